@@ -1,0 +1,1 @@
+"""What a user does to a league, each act in one transaction."""

@@ -1,0 +1,161 @@
+"""The kinds of record in a season, and their fields: one list for commands, imports and exports."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from fnexx import limits
+from fnexx.i18n import N_
+from fnexx.race.outcome import STATUSES
+from fnexx.race.setup import COMPOUNDS, SPEEDS
+
+Value = str | int | float | bool | None
+Record = Mapping[str, Value]
+"""Field names and checked values. A field that is absent is left alone; None clears one."""
+
+FieldType = Literal["name", "text", "integer", "decimal", "flag", "choice", "colour"]
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    """A header, in English until passed to `_`."""
+    type: FieldType
+    low: float = 0
+    high: float = 0
+    choices: tuple[str, ...] = ()
+    default: Value = None
+    """What a new record starts with, and what None resets the field to."""
+    needed: bool = False
+    """No race can start while this is empty."""
+    refers_to: str = ""
+    """The kind whose name this field holds."""
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    noun: str
+    title: str
+    key: tuple[str, ...]
+    """The fields that tell one record from another."""
+    fields: tuple[Field, ...]
+
+    def field(self, name: str) -> Field:
+        return next(field for field in self.fields if field.name == name)
+
+
+def _rating(name: str, label: str) -> Field:
+    return Field(name, label, "integer", -limits.RATING, limits.RATING, needed=True)
+
+
+def _bonus(name: str, label: str) -> Field:
+    return Field(name, label, "integer", -limits.RATING, limits.RATING, default=0)
+
+
+def _reference(name: str, label: str, kind: str) -> Field:
+    return Field(name, label, "name", needed=True, refers_to=kind)
+
+
+def _named(name: str, noun: str, title: str, label: str, *fields: Field) -> Kind:
+    name_ja = Field("name_ja", N_("Japanese name"), "name")
+    return Kind(name, noun, title, ("name",), (Field("name", label, "name"), *fields, name_ja))
+
+
+_SPEED_RATINGS = (
+    _rating("high", N_("High")),
+    _rating("medium", N_("Medium")),
+    _rating("low", N_("Low")),
+)
+_ROUND = Field("round", N_("Round"), "integer", 1, limits.ROUNDS)
+_CIRCUIT = _reference("circuit", N_("Circuit"), "circuits")
+_TEAM = _reference("team", N_("Team"), "teams")
+
+DRIVERS = _named(
+    "drivers",
+    N_("driver"),
+    N_("Drivers"),
+    N_("Driver"),
+    _TEAM,
+    Field("number", N_("No."), "integer", 0, 999),
+    Field("nationality", N_("Nationality"), "text"),
+    Field("role", N_("Role"), "choice", choices=("race", "reserve"), default="race"),
+    *_SPEED_RATINGS,
+    _bonus("street", N_("Street")),
+    _bonus("wet", N_("Wet")),
+)
+TEAMS = _named(
+    "teams",
+    N_("team"),
+    N_("Teams"),
+    N_("Team"),
+    _reference("chassis", N_("Chassis"), "chassis"),
+    _reference("engine", N_("Engine"), "engines"),
+    _reference("tyre_maker", N_("Tyre maker"), "tyre_makers"),
+    Field("colour", N_("Colour"), "colour"),
+)
+CHASSIS = _named("chassis", N_("chassis"), N_("Chassis"), N_("Chassis"), *_SPEED_RATINGS)
+ENGINES = _named("engines", N_("engine"), N_("Engines"), N_("Engine"), *_SPEED_RATINGS)
+TYRE_MAKERS = _named("tyre_makers", N_("tyre maker"), N_("Tyre makers"), N_("Tyre maker"))
+TYRES = Kind(
+    "tyres",
+    N_("tyre"),
+    N_("Tyres"),
+    ("maker", "compound"),
+    (
+        _reference("maker", N_("Maker"), "tyre_makers"),
+        Field("compound", N_("Compound"), "choice", choices=COMPOUNDS),
+        _rating("grip", N_("Grip")),
+        Field("life", N_("Life"), "integer", 1, limits.RATING, needed=True),
+        Field("fade", N_("Fade"), "integer", 0, limits.RATING, default=1),
+    ),
+)
+CIRCUITS = _named(
+    "circuits",
+    N_("circuit"),
+    N_("Circuits"),
+    N_("Circuit"),
+    Field("country", N_("Country"), "text"),
+    Field("length_km", N_("Length (km)"), "decimal", 0.1, 100, needed=True),
+    Field("laps", N_("Laps"), "integer", 1, limits.LAPS, needed=True),
+    Field("speed", N_("Speed"), "choice", choices=SPEEDS, needed=True),
+    Field("street", N_("Street"), "flag", default=False),
+    Field("rain", N_("Rain"), "integer", 0, 3, default=0),
+    Field("turns", N_("Turns"), "integer", 1, limits.LAPS // 4),
+)
+CALENDAR = Kind(
+    "calendar",
+    N_("round"),
+    N_("Calendar"),
+    ("round",),
+    (
+        _ROUND,
+        _CIRCUIT,
+        # 0.5 is half points, 2 double, and 0 a race outside the championship.
+        Field("points_factor", N_("Points factor"), "decimal", 0, 10, default=1.0),
+    ),
+)
+RESULTS = Kind(
+    "results",
+    N_("result"),
+    N_("Results"),
+    ("round", "driver"),
+    (
+        _ROUND,
+        _CIRCUIT,
+        _reference("driver", N_("Driver"), "drivers"),
+        _TEAM,
+        Field("position", N_("Position"), "integer", 1, limits.ENTRIES),
+        Field("status", N_("Status"), "choice", choices=STATUSES),
+        Field("grid", N_("Grid"), "integer", 1, limits.ENTRIES),
+        Field("fastest_lap", N_("Fastest lap"), "flag", default=False),
+        Field("half_points", N_("Half points"), "flag", default=False),
+    ),
+)
+
+ROSTER_KINDS = {
+    kind.name: kind
+    for kind in (CHASSIS, ENGINES, TYRE_MAKERS, TYRES, TEAMS, DRIVERS, CIRCUITS, CALENDAR)
+}
+"""In an order where each kind comes after those that it refers to."""

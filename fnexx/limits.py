@@ -1,0 +1,11 @@
+"""Sizes far above real use. Anything larger is refused before it costs time or memory."""
+
+FILE_BYTES = 50_000_000
+UNPACKED_BYTES = 500_000_000
+SHEET_ROWS = 100_000
+ENTRIES = 200
+ROUNDS = 200
+NAME_LENGTH = 200
+RATING = 99
+LAPS = 2_000
+RUNS = 1_000_000

@@ -1,0 +1,71 @@
+"""Everything that a race needs to know, frozen at its first roll."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
+
+if TYPE_CHECKING:
+    from fnexx.race.ruleset import Ruleset
+
+Speed = Literal["high", "medium", "low"]
+Compound = Literal["soft", "hard", "intermediate", "wet"]
+Weather = Literal["fine", "light", "heavy"]
+
+SPEEDS: tuple[Speed, ...] = get_args(Speed)
+COMPOUNDS: tuple[Compound, ...] = get_args(Compound)
+WEATHERS: tuple[Weather, ...] = get_args(Weather)
+
+
+class Ratings(NamedTuple):
+    high: int
+    medium: int
+    low: int
+
+    def at(self, speed: Speed) -> int:
+        return self[SPEEDS.index(speed)]
+
+
+class Tyre(NamedTuple):
+    grip: int
+    life: int
+    fade: int
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A car. The engine knows it by its index in `RaceSetup.entries`."""
+
+    driver_id: int
+    team_id: int
+    chassis_id: int
+    engine_id: int
+    tyre_maker_id: int
+    driver: Ratings
+    street: int
+    wet: int
+    chassis: Ratings
+    engine: Ratings
+    tyres: Mapping[Compound, Tyre]
+    """All four compounds."""
+
+
+@dataclass(frozen=True)
+class Venue:
+    circuit_id: int
+    length_km: float
+    laps: int
+    speed: Speed
+    street: bool
+    rain: int
+    turns: int
+    """The turn count in force: the circuit's own, else the formula's."""
+
+
+@dataclass(frozen=True)
+class RaceSetup:
+    rules: Ruleset
+    venue: Venue
+    entries: tuple[Entry, ...]
+    """In qualifying's running order."""

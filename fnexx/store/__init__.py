@@ -1,0 +1,1 @@
+"""The league file: tables, migrations, the undo journal and backups."""

@@ -1,0 +1,1 @@
+"""Events and tables as words, in the language in force."""
