@@ -13,6 +13,10 @@ LazyCommands = Mapping[str, tuple[str, str]]
 """Each command's name, with its `module:attribute` under `fnexx.cli` and its one-line summary."""
 
 
+def _translated(help: str | None) -> str:
+    return _(help) if help else ""
+
+
 class Command(click.Command):
     """Holds its help in English (marked with `N_`) and translates it when shown."""
 
@@ -20,21 +24,22 @@ class Command(click.Command):
         super().__init__(*args, **kwargs)
         self.examples = examples
         # Already read by `language.choose`; accepted here so that it may come last.
-        self.params.append(click.Option(["--lang"], hidden=True, expose_value=False))
+        if not any("--lang" in param.opts for param in self.params):
+            self.params.append(click.Option(["--lang"], hidden=True, expose_value=False))
 
     def get_short_help_str(self, limit: int = 45) -> str:
-        return _(self.help or "").split("\n")[0]
+        return _translated(self.help).split("\n")[0]
 
     def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         formatter.write_paragraph()
         with formatter.indentation():
-            formatter.write_text(_(self.help or ""))
+            formatter.write_text(_translated(self.help))
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         records = []
         for param in map(copy.copy, self.get_params(ctx)):
             if isinstance(param, click.Option):
-                param.help = _(param.help or "")
+                param.help = _translated(param.help)
                 if record := param.get_help_record(ctx):
                     records.append(record)
         with formatter.section(_("Options")):
