@@ -1,0 +1,77 @@
+"""Numbered runs of a simulation, spread over the machine's cores."""
+
+import os
+import signal
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import TypeVar
+
+T = TypeVar("T")
+
+# Work that ends sooner than this would not repay starting the workers.
+_POOL_SECONDS = 1.0
+_WINDOWS_MOST_WORKERS = 61
+
+
+def cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return len(usable(0)) if usable else os.cpu_count() or 1
+
+
+def map_chunks(
+    work: Callable[[range], T],
+    runs: int,
+    chunk_size: int,
+    jobs: int | None = None,
+    progress: Callable[[int], object] = lambda runs: None,
+) -> Iterator[T]:
+    """`work(chunk)` for each chunk of `range(runs)`, in order. `jobs` defaults to every core.
+
+    `work` must be picklable: a module's function, or a `partial` of one. The chunks do not
+    depend on `jobs`, so neither do the results if each run is seeded by its number. Ctrl-C waits
+    for the chunks under way, so keep a chunk well under a second. `progress` is told how many
+    more runs are done.
+    """
+    starts = range(0, runs, chunk_size)
+    chunks = (range(start, min(start + chunk_size, runs)) for start in starts)
+    workers = min(jobs or cores(), len(starts) - 1, _WINDOWS_MOST_WORKERS)
+    seconds = 0.0
+    for chunk in chunks:
+        began = time.perf_counter()
+        result = work(chunk)
+        seconds += time.perf_counter() - began
+        progress(len(chunk))
+        yield result
+        if workers > 1 and seconds / chunk.stop * (runs - chunk.stop) > _POOL_SECONDS:
+            yield from _in_pool(work, chunks, workers, progress)
+
+
+def _in_pool(
+    work: Callable[[range], T],
+    chunks: Iterator[range],
+    workers: int,
+    progress: Callable[[int], object],
+) -> Iterator[T]:
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # Spawn is all that Windows has, and it does not copy an open database or a bar's thread.
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), initializer=_ignore_ctrl_c)
+    try:
+        submitted = ((len(chunk), pool.submit(work, chunk)) for chunk in chunks)
+        under_way = deque(islice(submitted, 3 * workers))
+        while under_way:
+            size, future = under_way.popleft()
+            result = future.result()
+            under_way.extend(islice(submitted, 1))
+            progress(size)
+            yield result
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _ignore_ctrl_c() -> None:
+    """The terminal sends Ctrl-C to every process; only the parent should answer it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -1,0 +1,44 @@
+import multiprocessing
+from functools import partial
+from operator import getitem
+
+import pytest
+
+from fnexx import parallel
+
+CHUNKS = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [9]]
+
+
+@pytest.fixture
+def eager_pool(monkeypatch):
+    monkeypatch.setattr(parallel, "_POOL_SECONDS", 0.0)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_chunks_come_back_in_order_whatever_the_jobs(eager_pool, jobs):
+    done = []
+    assert list(parallel.map_chunks(list, 10, 3, jobs, done.append)) == CHUNKS
+    assert done == [3, 3, 3, 1]
+
+
+def test_small_work_starts_no_pool():
+    # A lambda cannot be sent to a worker.
+    assert list(parallel.map_chunks(lambda chunk: [*chunk], 10, 3, jobs=2)) == CHUNKS
+
+
+def test_ctrl_c_leaves_no_workers_and_does_not_finish_the_runs(eager_pool):
+    workers = []
+
+    def interrupt(_runs):
+        workers.extend(multiprocessing.active_children())
+        if workers:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        list(parallel.map_chunks(len, 10**12, 1, jobs=2, progress=interrupt))
+    assert not any(worker.is_alive() for worker in workers)
+
+
+def test_a_workers_error_reaches_the_caller(eager_pool):
+    with pytest.raises(KeyError):
+        list(parallel.map_chunks(partial(getitem, {range(1): "first"}), 4, 1, jobs=2))
