@@ -1,0 +1,41 @@
+"""`fnexx demo`."""
+
+from fnexx.cli.base import command
+from fnexx.cli.context import league_options, open_league
+from fnexx.cli.output import format_option, progress, tell
+from fnexx.cli.season import seed_option
+from fnexx.cli.standings import show_standings
+from fnexx.i18n import N_, _
+from fnexx.league import seasons
+from fnexx.league.sample import sample_records
+from fnexx.text.next_step import next_step
+from fnexx.text.seasons import season_summary, winners_lines
+from fnexx.text.standings import StandingsView
+
+
+@command(
+    "demo",
+    N_("Play a new sample season, print its standings and write its exports."),
+    ["fnexx demo --seed 7"],
+)
+@seed_option
+@format_option
+@league_options
+def demo(seed: int | None, format: str) -> None:
+    league = open_league(create=True)
+    with progress(len(sample_records()["calendar"]), "demo") as advance:
+        season = seasons.play_demo(league, seed, after_each_race=lambda: advance(1))
+    with league.reading(season.name) as book:
+        tell("\n".join([season_summary(book), "", *winners_lines(book, book.played), ""]), format)
+        show_standings(StandingsView(book, "drivers"), format)
+        if format == "table":
+            tell("")
+            show_standings(StandingsView(book, "teams"), format)
+        tell("", format)
+        if season.is_current:
+            tell(next_step(book), format)
+        else:
+            note = _(
+                "Your own season is still current. `fnexx --season {season} results` looks here."
+            )
+            tell(note.format(season=season.name), format)

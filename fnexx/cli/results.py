@@ -1,0 +1,78 @@
+"""`fnexx results` and `fnexx log`: a round, as it was stored."""
+
+import click
+
+from fnexx.cli.base import command
+from fnexx.cli.context import pass_league
+from fnexx.cli.output import format_option, show, tell
+from fnexx.errors import Refusal
+from fnexx.i18n import N_, _
+from fnexx.league.book import SeasonBook
+from fnexx.league.frozen import LoggedRace
+from fnexx.league.league import League
+from fnexx.text.log import log_lines, log_table
+from fnexx.text.results import grid_table, result_notes, result_table
+
+round_argument = click.argument("number", metavar="[ROUND]", type=int, required=False)
+
+
+@command(
+    "results",
+    N_("Show a round's result, by default the latest."),
+    ["fnexx results 3", "fnexx results 3 --qualifying"],
+)
+@round_argument
+@click.option("--qualifying", is_flag=True, help=N_("Show its qualifying instead."))
+@format_option
+@pass_league
+def results(league: League, number: int | None, qualifying: bool, format: str) -> None:
+    with league.reading() as book:
+        if not qualifying:
+            show_result(book, _chosen(number, book.played), format)
+            return
+        race = _logged_race(book, _chosen(number, sorted(book.phases)))
+        if not race.grid:
+            raise Refusal(_("Qualifying is not over. `fnexx qualify` finishes it."))
+        show(grid_table(book, race), format)
+
+
+@command(
+    "log",
+    N_("Show every roll of a round with its arithmetic, by default of the latest."),
+    ["fnexx log 3 --driver Chapman"],
+)
+@round_argument
+@click.option("--driver", metavar="NAME", help=N_("Only what involves this driver."))
+@format_option
+@pass_league
+def log(league: League, number: int | None, driver: str | None, format: str) -> None:
+    with league.reading() as book:
+        race = _logged_race(book, _chosen(number, sorted(book.begun)))
+        table = log_table(book, race, book.find("drivers", driver).id if driver else None)
+    if format == "table":
+        click.echo("\n".join(log_lines(table)))
+    else:
+        show(table, format)
+
+
+def show_result(book: SeasonBook, number: int, format: str) -> None:
+    show(result_table(book, number), format)
+    for note in result_notes(book, number):
+        tell(note, format)
+
+
+def _chosen(number: int | None, rounds: list[int]) -> int:
+    if number is None and not rounds:
+        raise Refusal(_("No round has been run yet. `fnexx race` runs the first."))
+    return rounds[-1] if number is None else number
+
+
+def _logged_race(book: SeasonBook, number: int) -> LoggedRace:
+    if race := book.race(number):
+        return race
+    book.result(number)
+    raise Refusal(
+        _("Round {round} was imported, so it has no log. `fnexx results {round}` shows it.").format(
+            round=number
+        )
+    )

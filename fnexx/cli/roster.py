@@ -1,0 +1,144 @@
+"""`fnexx list`, `add`, `set` and `remove`, for every kind of record."""
+
+from collections.abc import Callable
+from functools import partial
+
+import click
+
+from fnexx.cli.base import Command, Group, command
+from fnexx.cli.context import pass_league
+from fnexx.cli.output import format_option, show, tell
+from fnexx.i18n import N_, _, comma_list
+from fnexx.league import fields, roster
+from fnexx.league.commands import option
+from fnexx.league.fields import ROSTER_KINDS, Field, Kind
+from fnexx.league.league import League
+from fnexx.text.roster import edit_words, receipt_notes, roster_table
+
+KINDS = {name: kind for name, kind in ROSTER_KINDS.items() if kind is not fields.TYRE_MAKERS}
+_OTHER_WORDS = {"tire": "tyres", "tires": "tyres", "round": "calendar", "rounds": "calendar"}
+_EXAMPLES = {
+    "chassis": ("Arden --high 4 --medium 3 --low 3", "Sigmatec --low 4"),
+    "engines": ("Voltra --high 5 --medium 4 --low 3", "DMW --name DMW-Turbo"),
+    "tyres": ("Gripwell --compound soft --grip 3 --life 11", "Yokosuka --compound soft --life 11"),
+    "teams": (
+        "Kestrel --chassis Sigmatec --engine DMW --tyre-maker Yokosuka",
+        "Abramovich --engine Raiden",
+    ),
+    "drivers": ('"Ann Lee" --team Tulipa --high 5 --medium 6 --low 5', "Chapman --medium 8"),
+    "circuits": ("Aida --length-km 3.7 --laps 83 --speed low", "Monaco --turns 28"),
+    "calendar": ("Suzuka --round 5", "5 --circuit Fuji"),
+}
+
+
+def kind_named(word: str) -> Kind:
+    word = word.lower()
+    for name in (word, f"{word}s", _OTHER_WORDS.get(word)):
+        if name in KINDS:
+            return KINDS[name]
+    message = _('There is no kind called "{name}". The kinds are: {names}.')
+    raise click.UsageError(message.format(name=word, names=comma_list(list(KINDS))))
+
+
+def _kind_argument(ctx: click.Context, param: click.Parameter, word: str) -> Kind:
+    return kind_named(word)
+
+
+kind_argument = click.argument(
+    "kind",
+    callback=_kind_argument,
+    shell_complete=lambda ctx, param, typed: [name for name in KINDS if name.startswith(typed)],
+)
+
+
+@command(
+    "list",
+    N_("List the season's drivers, teams, chassis, engines, tyres, circuits or calendar."),
+    ["fnexx list drivers", "fnexx list calendar --format csv"],
+)
+@kind_argument
+@format_option
+@pass_league
+def list_(league: League, kind: Kind, format: str) -> None:
+    with league.reading() as book:
+        show(roster_table(book, kind), format)
+
+
+@command(
+    "remove",
+    N_("Remove a record that nothing uses. Removing a round moves the later ones up."),
+    ["fnexx remove drivers Velankar", "fnexx remove calendar 18"],
+)
+@kind_argument
+@click.argument("name")
+@click.option("--compound", help=N_("For tyres: just this one, not all of the maker's."))
+@pass_league
+def remove(league: League, kind: Kind, name: str, compound: str | None) -> None:
+    tell(_("Removed {subject}.").format(subject=roster.remove(league, kind, name, compound)))
+
+
+def _add(kind: Kind, league: League, subject: str, **options: str | None) -> None:
+    receipt = roster.add(league, kind, subject, _given(options))
+    tell(
+        "\n".join([_("Added {subject}.").format(subject=receipt.subject), *receipt_notes(receipt)])
+    )
+
+
+def _set(kind: Kind, league: League, subject: str, **options: str | None) -> None:
+    if not _given(options):
+        raise click.UsageError(_("Give at least one field to change."))
+    receipt = roster.change(league, kind, subject, _given(options))
+    heading = _("Changed {subject}:") if receipt.edits else _("Nothing to change in {subject}.")
+    edits = [f"  {edit_words(edit)}" for edit in receipt.edits]
+    tell("\n".join([heading.format(subject=receipt.subject), *edits, *receipt_notes(receipt)]))
+
+
+def _given(options: dict[str, str | None]) -> dict[str, str]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+class ByKind(Group):
+    """A verb with a subcommand for each kind, whose options are that kind's fields."""
+
+    def __init__(self, verb: str, act: Callable[..., None], help: str) -> None:
+        adding = verb == "add"
+        examples = {k: f"fnexx {verb} {k} {pair[not adding]}" for k, pair in _EXAMPLES.items()}
+        super().__init__(verb, help=help, examples=[examples["drivers"], examples["calendar"]])
+        for kind in KINDS.values():
+            named_by = "circuit" if kind is fields.CALENDAR else "name"
+            offered = [f for f in roster.typeable_fields(kind) if not adding or f.name != named_by]
+            callback = pass_league(partial(act, kind))
+            for field in reversed(offered):
+                callback = _field_option(field)(callback)
+            callback = click.argument("subject", metavar="NAME")(callback)
+            make = click.command(
+                kind.name, Command, help=kind.title, examples=[examples[kind.name]]
+            )
+            self.add_command(make(callback))
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        word = args[0] if ctx.resilient_parsing else kind_named(args[0]).name
+        return super().resolve_command(ctx, [word, *args[1:]])
+
+
+def _field_option(field: Field) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    spellings = [option(field), f"--{field.name}", option(field).replace("colour", "color")]
+    names = [*dict.fromkeys(spellings), field.name]
+    if field.type == "flag":
+        return click.option(
+            *names, is_flag=False, flag_value="yes", metavar="[yes|no]", help=field.label
+        )
+    metavar = "|".join(field.choices) or ("N" if field.type in ("integer", "decimal") else "TEXT")
+    return click.option(*names, metavar=metavar, help=field.label)
+
+
+add = ByKind(
+    "add", _add, N_("Add a record. A round added to the calendar moves the later ones down.")
+)
+set_ = ByKind(
+    "set",
+    _set,
+    N_('Change a record from the next race on. --name renames it, and "" empties a field.'),
+)

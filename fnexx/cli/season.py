@@ -1,0 +1,122 @@
+"""`fnexx season`."""
+
+from pathlib import Path
+
+import click
+
+from fnexx.cli.base import group
+from fnexx.cli.context import league_options, open_league, pass_league
+from fnexx.cli.output import confirm, format_option, progress, show, tell, yes_option
+from fnexx.cli.racing import warn_if_resumed
+from fnexx.cli.roster import kind_named
+from fnexx.cli.standings import show_standings
+from fnexx.i18n import N_, _
+from fnexx.league import racing, seasons
+from fnexx.league.fields import ROSTER_KINDS
+from fnexx.league.league import League
+from fnexx.league.rulesets import read_rules
+from fnexx.text.next_step import next_step
+from fnexx.text.seasons import season_summary, seasons_table, winners_lines
+from fnexx.text.standings import StandingsView
+
+seed_option = click.option(
+    "--seed", type=int, help=N_("The same seed gives the same dice. Default: a fresh one.")
+)
+
+
+@group("season", N_("Start, list, switch, run or delete seasons."), ["fnexx season new 2027"])
+def season() -> None:
+    pass
+
+
+@season.command(
+    "new",
+    help=N_("Start a season and make it current. It begins as the sample league."),
+    examples=[
+        "fnexx season new 2027",
+        "fnexx season new mine --without drivers,teams",
+        "fnexx season new 2028 --from 2027",
+    ],
+)
+@click.argument("name")
+@seed_option
+@click.option("--empty", is_flag=True, help=N_("Begin with no records at all."))
+@click.option(
+    "--from", "source", metavar="SEASON", help=N_("Carry over its roster, calendar and rules.")
+)
+@click.option("--without", metavar="KIND,...", multiple=True, help=N_("Leave these kinds out."))
+@click.option(
+    "--rules", type=click.Path(path_type=Path), metavar="FILE", help=N_("Play by this ruleset.")
+)
+@league_options
+def new(
+    name: str,
+    seed: int | None,
+    empty: bool,
+    source: str | None,
+    without: tuple[str, ...],
+    rules: Path | None,
+) -> None:
+    if empty and source is not None:
+        raise click.UsageError(_("Choose either --empty or --from."))
+    # PowerShell turns drivers,teams into "drivers teams".
+    left_out = [kind_named(word).name for word in " ".join(without).replace(",", " ").split()]
+    ruleset = read_rules(rules) if rules else None
+    plan = seasons.Plan(name, seed, source, ROSTER_KINDS if empty else left_out, ruleset)
+    league = open_league(create=source is None)
+    with league.reading(seasons.start(league, plan).name) as book:
+        tell(f"{season_summary(book)}\n{next_step(book)}")
+
+
+@season.command("list", help=N_("List the seasons."), examples=["fnexx season list"])
+@format_option
+@pass_league
+def list_(league: League, format: str) -> None:
+    with league.reading_all() as books:
+        show(seasons_table(books), format)
+
+
+@season.command("use", help=N_("Make a season current."), examples=["fnexx season use 2027"])
+@click.argument("name")
+@pass_league
+def use(league: League, name: str) -> None:
+    with league.reading(seasons.use(league, name).name) as book:
+        tell(_("The current season is {season}.").format(season=book.name) + "\n" + next_step(book))
+
+
+@season.command(
+    "run", help=N_("Run the remaining rounds."), examples=["fnexx season run --until 9"]
+)
+@click.option("--until", type=int, metavar="ROUND", help=N_("Stop after this round."))
+@format_option
+@pass_league
+def run(league: League, until: int | None, format: str) -> None:
+    with league.reading() as book:
+        name, rounds = book.name, racing.rounds_to_run(book, until)
+    with progress(len(rounds), name) as advance:
+        for meeting in racing.run_rounds(league, name, rounds):
+            warn_if_resumed(meeting)
+            advance(1)
+    with league.reading(name) as book:
+        tell("\n".join([*winners_lines(book, rounds), ""]), format)
+        show_standings(StandingsView(book, "drivers"), format)
+        tell(next_step(book), format)
+
+
+@season.command(
+    "delete",
+    help=N_("Delete a season with all its results, after a backup."),
+    examples=["fnexx season delete demo --yes"],
+)
+@click.argument("name")
+@yes_option
+@pass_league
+def delete(league: League, name: str, yes: bool) -> None:
+    with league.reading(name) as book:
+        question = _("Delete season {season}, with {count} of its rounds run?")
+        name, question = book.name, question.format(season=book.name, count=len(book.played))
+    confirm(question, yes)
+    current = seasons.erase(league, name)
+    tell(_("Deleted season {season}. `fnexx undo` brings it back.").format(season=name))
+    if current:
+        tell(_("The current season is {season}.").format(season=current.name))

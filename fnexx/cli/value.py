@@ -1,0 +1,64 @@
+"""`fnexx value`."""
+
+from typing import cast
+
+import click
+
+from fnexx.cli.base import command
+from fnexx.cli.context import pass_league
+from fnexx.cli.output import format_option, show_object
+from fnexx.i18n import N_, _
+from fnexx.league import fields
+from fnexx.league.entries import driver_gaps, entry, refuse_gaps, row_gaps, venue
+from fnexx.league.league import League
+from fnexx.league.racing import require_next_round
+from fnexx.league.values import parse_value
+from fnexx.names import exact_key
+from fnexx.race.setup import COMPOUNDS, WEATHERS, Compound, Weather
+from fnexx.race.value import value_terms
+from fnexx.text.value import value_table
+
+_WEATHER_WORDS: dict[Weather, str] = {
+    "fine": "fine dry sunny 晴れ 晴",
+    "light": "light lightrain 小雨",
+    "heavy": "heavy heavyrain 大雨",
+}
+
+
+def _weather(ctx: click.Context, param: click.Parameter, typed: str) -> Weather:
+    key = exact_key(typed).replace("-", "").replace("_", "")
+    for weather, words in _WEATHER_WORDS.items():
+        if key in words.split():
+            return weather
+    raise click.BadParameter(_("Choose fine, light or heavy."))
+
+
+@command(
+    "value",
+    N_("Work out a driver's driving value, term by term, on new tyres."),
+    ['fnexx value Chapman --circuit "Surfers Paradise" --tyre soft'],
+)
+@click.argument("driver")
+@click.option("--circuit", metavar="NAME", help=N_("Default: the next round's."))
+@click.option("--tyre", metavar="|".join(COMPOUNDS), default="soft", help=N_("Default: soft."))
+@click.option(
+    "--weather",
+    metavar="|".join(WEATHERS),
+    default="fine",
+    callback=_weather,
+    help=N_("Fine, light rain or heavy rain. Default: fine."),
+)
+@format_option
+@pass_league
+def value(
+    league: League, driver: str, circuit: str | None, tyre: str, weather: Weather, format: str
+) -> None:
+    compound = cast(Compound, parse_value(fields.TYRES.field("compound"), tyre) or "soft")
+    with league.reading() as book:
+        who = book.find("drivers", driver)
+        where = book.find("circuits", circuit or book.circuit_name(require_next_round(book)))
+        refuse_gaps([*driver_gaps(book, [who]), *row_gaps(fields.CIRCUITS, where)])
+        car, place = entry(book, who), venue(book, where)
+        terms = value_terms(car, place, book.rules, compound, weather)
+        table = value_table(book, car, place, compound, weather, terms)
+    show_object({**terms, "total": sum(terms.values())}, table, format)

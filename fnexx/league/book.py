@@ -1,0 +1,250 @@
+"""One season's records, read as needed within a transaction."""
+
+import json
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, TypeVar, cast
+
+from sqlmodel import Session, col, select
+
+from fnexx import names
+from fnexx.errors import Refusal
+from fnexx.i18n import _
+from fnexx.league.fields import ROSTER_KINDS, Kind
+from fnexx.league.frozen import LoggedRace
+from fnexx.league.rulesets import stored_rules
+from fnexx.race.ruleset import Ruleset
+from fnexx.race.sections import Points
+from fnexx.season.results import Action, Placing, RoundResult, Sanction, after_sanctions
+from fnexx.season.standings import Championship, Standing, standings
+from fnexx.store import tables
+from fnexx.store.database import raw
+from fnexx.store.tables import Named, RaceLog, Ruling
+
+Row = TypeVar("Row", bound=tables.InSeason)
+NamedRow = TypeVar("NamedRow", bound=Named)
+
+
+class SeasonBook:
+    """Rows are keyed by id and kept in the season's order. After writing, call `refresh`."""
+
+    def __init__(self, session: Session, season: tables.Season) -> None:
+        self.session = session
+        self.season = season
+
+    def refresh(self) -> None:
+        self.session.flush()
+        for name in vars(self).keys() - {"session", "season"}:
+            delattr(self, name)
+
+    @property
+    def name(self) -> str:
+        return self.season.name
+
+    @cached_property
+    def league_uid(self) -> str:
+        return self.session.exec(select(tables.LeagueRow.uid)).one()
+
+    @cached_property
+    def rules(self) -> Ruleset:
+        return stored_rules(json.loads(self.season.rules))
+
+    def set_rules(self, rules: Ruleset) -> None:
+        self.season.rules = json.dumps(rules.to_mapping())
+        self.refresh()
+
+    # The roster
+
+    def rows(self, table: type[Row]) -> Sequence[Row]:
+        return self.session.exec(select(table).where(table.season_id == self.season.id)).all()
+
+    def _by_id(self, table: type[NamedRow]) -> dict[int, NamedRow]:
+        return {row.id: row for row in sorted(self.rows(table), key=lambda row: row.sequence)}
+
+    @cached_property
+    def drivers(self) -> dict[int, tables.Driver]:
+        return self._by_id(tables.Driver)
+
+    @cached_property
+    def teams(self) -> dict[int, tables.Team]:
+        return self._by_id(tables.Team)
+
+    @cached_property
+    def chassis(self) -> dict[int, tables.Chassis]:
+        return self._by_id(tables.Chassis)
+
+    @cached_property
+    def engines(self) -> dict[int, tables.Engine]:
+        return self._by_id(tables.Engine)
+
+    @cached_property
+    def tyre_makers(self) -> dict[int, tables.TyreMaker]:
+        return self._by_id(tables.TyreMaker)
+
+    @cached_property
+    def circuits(self) -> dict[int, tables.Circuit]:
+        return self._by_id(tables.Circuit)
+
+    @cached_property
+    def tyres(self) -> dict[tuple[int, str], tables.Tyre]:
+        """By maker and compound."""
+        found = {(tyre.maker_id, tyre.compound): tyre for tyre in self.rows(tables.Tyre)}
+        compounds = ROSTER_KINDS["tyres"].field("compound").choices
+        order = ((maker, compound) for maker in self.tyre_makers for compound in compounds)
+        return {key: found[key] for key in order if key in found}
+
+    @cached_property
+    def calendar(self) -> dict[int, tables.Round]:
+        """By round number."""
+        return {row.round: row for row in sorted(self.rows(tables.Round), key=lambda r: r.round)}
+
+    def of_kind(self, kind: Kind | str) -> Mapping[Any, Any]:
+        """The rows of a kind that is known only at run time."""
+        return cast(Mapping[Any, Any], getattr(self, kind if isinstance(kind, str) else kind.name))
+
+    def find(self, kind: str, typed: str) -> Any:
+        """The row of a named kind that a person means by `typed`."""
+        listed = "tyres" if kind == "tyre_makers" else kind
+        way_out = _("`fnexx list {kind}` shows them all.").format(kind=listed)
+        noun = _(ROSTER_KINDS[kind].noun)
+        return names.find(typed, self.of_kind(kind).values(), Named.spellings, noun, way_out)
+
+    def shown(self, kind: str, row_id: int | None) -> str | None:
+        """A name in the language in force."""
+        return None if row_id is None else str(self.of_kind(kind)[row_id].shown)
+
+    @property
+    def race_drivers(self) -> list[tables.Driver]:
+        """The entry list for the next race."""
+        return [driver for driver in self.drivers.values() if driver.role == "race"]
+
+    # The calendar
+
+    def round(self, number: int) -> tables.Round:
+        if number not in self.calendar:
+            raise Refusal(
+                _("Season {season} has no round {round}. `fnexx list calendar` shows them.").format(
+                    season=self.name, round=number
+                )
+            )
+        return self.calendar[number]
+
+    def circuit_name(self, number: int) -> str:
+        return self.shown("circuits", self.round(number).circuit_id) or "?"
+
+    @cached_property
+    def phases(self) -> dict[int, str]:
+        """The phase of each round that has a log."""
+        query = select(RaceLog.round, RaceLog.phase).where(RaceLog.season_id == self.season.id)
+        return dict(self.session.exec(query).all())
+
+    @cached_property
+    def played(self) -> list[int]:
+        """The rounds that have a result, in order."""
+        query = select(tables.Result.round).where(tables.Result.season_id == self.season.id)
+        return sorted(self.session.exec(query.distinct()))
+
+    @property
+    def begun(self) -> set[int]:
+        """The rounds that are played or under way."""
+        return {*self.played, *self.phases}
+
+    @property
+    def round_under_way(self) -> int | None:
+        return next((number for number, phase in self.phases.items() if phase != "finished"), None)
+
+    @property
+    def remaining(self) -> list[int]:
+        """The rounds still to finish, in the order that they will be run."""
+        left = [number for number in self.calendar if number not in self.played]
+        return sorted(left, key=lambda number: number != self.round_under_way)
+
+    @property
+    def next_round(self) -> int | None:
+        return next(iter(self.remaining), None)
+
+    @property
+    def first_open_round(self) -> int | None:
+        """Once the season has begun, the first round that a change can still reach."""
+        begun = self.begun
+        return next((n for n in self.remaining if n not in begun), None) if begun else None
+
+    # Races
+
+    def log_row(self, number: int) -> RaceLog | None:
+        return self.session.get(RaceLog, {"season_id": self.season.id, "round": number})
+
+    def race(self, number: int) -> LoggedRace | None:
+        """A round's log, finished or not. None if the round is imported or has not begun."""
+        row = self.log_row(number)
+        return LoggedRace(row, self) if row else None
+
+    @cached_property
+    def classifications(self) -> dict[int, list[Placing]]:
+        """Each played round as the flag fell, before any ruling."""
+        # Plain SQL: every standings command reads all of these, and objects would triple the time.
+        rows = raw(self.session).execute(
+            f"SELECT round, {', '.join(Placing._fields)} FROM result "
+            "WHERE season_id = ? ORDER BY round, sequence",
+            (self.season.id,),
+        )
+        found = defaultdict(list)
+        for number, driver, team, position, status, grid, fastest, *rest in rows:
+            found[number].append(Placing(driver, team, position, status, grid, fastest == 1, *rest))
+        return dict(found)
+
+    @cached_property
+    def results(self) -> dict[int, RoundResult]:
+        """Each played round as it stands."""
+        sanctions = defaultdict(list)
+        query = select(Ruling).where(Ruling.season_id == self.season.id)
+        for row in self.session.exec(query.order_by(col(Ruling.sequence))):
+            action = cast(Action, row.action)
+            sanctions[row.round].append(
+                Sanction(action, row.driver_id, row.team_id, row.amount, row.reason)
+            )
+        return {
+            number: RoundResult(
+                number,
+                after_sanctions(placings, sanctions[number]),
+                self.calendar[number].points_factor,
+                sanctions[number],
+            )
+            for number, placings in self.classifications.items()
+        }
+
+    def result(self, number: int) -> RoundResult:
+        if self.round(number).round not in self.results:
+            raise Refusal(
+                _("Round {round} has not been run. `fnexx race` runs round {next}.").format(
+                    round=number, next=self.next_round
+                )
+            )
+        return self.results[number]
+
+    @property
+    def leader(self) -> int | None:
+        """The id of the driver at the top, once a round has been run."""
+        return self.standings("drivers")[0].id if self.played else None
+
+    def entrants(self, championship: Championship) -> list[int]:
+        """The drivers or teams entered for the next race."""
+        if championship == "drivers":
+            return [driver.id for driver in self.race_drivers]
+        return list(dict.fromkeys(d.team_id for d in self.race_drivers if d.team_id is not None))
+
+    def standings(
+        self, championship: Championship, after: int | None = None, system: Points | None = None
+    ) -> list[Standing]:
+        """Now, or as they stood after a round; under the season's points or another system."""
+        rounds = [r for r in self.results.values() if after is None or r.round <= after]
+        is_present = len(rounds) == len(self.results)
+        awaited = (
+            self.entrants(championship) if is_present and (self.remaining or not rounds) else []
+        )
+        rows = standings(championship, rounds, system or self.rules.points, awaited)
+        if championship == "drivers":
+            for row in rows:
+                row.team_id = row.team_id or self.drivers[row.id].team_id
+        return rows

@@ -1,0 +1,112 @@
+"""A league file, opened to read a season or to change one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sqlmodel import Session, col, select
+
+from fnexx import names
+from fnexx.errors import Refusal
+from fnexx.i18n import _
+from fnexx.league.book import SeasonBook
+from fnexx.store import backups, journal
+from fnexx.store.database import Database, raw
+from fnexx.store.tables import Season
+
+DEFAULT_PATH = Path("seasons", "fnexx.db")
+
+
+@dataclass
+class Step:
+    """One step of undo. Its label is kept in English, and translated when it is told."""
+
+    label: str
+    """The command, or a sentence marked with `N_`, with placeholders for `details`."""
+    details: dict[str, object] = field(default_factory=dict)
+    backup: str = ""
+    """If set, the league is backed up first, under this word."""
+    sitting: str | None = None
+    """Consecutive steps with the same sitting are undone together."""
+    season: str = ""
+
+    def describe(self) -> str:
+        what = _(self.label).format(**self.details)
+        if not self.season:
+            return what
+        return _("{what} (season {season})").format(what=what, season=self.season)
+
+
+class League:
+    def __init__(self, path: Path, season: str | None = None, create: bool = False) -> None:
+        """`season` names the one to work on, in place of the current one."""
+        self.path = path
+        self.database = Database(path, create)
+        self._season_name = season
+
+    @contextmanager
+    def reading(self, season: str | None = None) -> Iterator[SeasonBook]:
+        with self.database.transaction() as session:
+            yield self._book(session, season)
+
+    @contextmanager
+    def reading_all(self) -> Iterator[list[SeasonBook]]:
+        """Every season, oldest first."""
+        with self.database.transaction() as session:
+            yield [SeasonBook(session, season) for season in all_seasons(session)]
+
+    @contextmanager
+    def changing(self, step: Step, season: str | None = None) -> Iterator[SeasonBook]:
+        """All of the block's changes to the season are saved, as one step of undo, or none."""
+        with self.recording(step) as session:
+            book = self._book(session, season)
+            step.season = book.name
+            yield book
+
+    @contextmanager
+    def recording(self, step: Step) -> Iterator[Session]:
+        """Like `changing`, for an act that is not within one season."""
+        with self.database.transaction(write=True) as session:
+            recorder = journal.Recorder(raw(session))
+            yield session
+            session.flush()
+            if changed := recorder.changed():
+                if step.backup:
+                    backups.automatic(self.path, before=step.backup)
+                label = {"label": step.label, "details": step.details, "season": step.season}
+                journal.record(raw(session), changed, label, step.sitting)
+
+    def undo(self) -> Step:
+        return self._step(back=True, nothing=_("There is nothing to undo."))
+
+    def redo(self) -> Step:
+        return self._step(back=False, nothing=_("There is nothing to redo."))
+
+    def _step(self, back: bool, nothing: str) -> Step:
+        with self.database.transaction(write=True) as session:
+            if (label := journal.step(raw(session), back)) is None:
+                raise Refusal(nothing)
+            return Step(**label)
+
+    def _book(self, session: Session, name: str | None) -> SeasonBook:
+        name = self._season_name if name is None else name
+        if name is not None:
+            return SeasonBook(session, find_season(session, name))
+        if season := session.exec(select(Season).where(col(Season.is_current))).first():
+            return SeasonBook(session, season)
+        raise Refusal(
+            _("{path} has no season yet. Run `fnexx season new NAME` or `fnexx demo`.").format(
+                path=self.path
+            )
+        )
+
+
+def all_seasons(session: Session) -> list[Season]:
+    """Oldest first."""
+    return list(session.exec(select(Season).order_by(col(Season.id))))
+
+
+def find_season(session: Session, typed: str) -> Season:
+    way_out = _("`fnexx season list` shows them all.")
+    return names.find(typed, all_seasons(session), lambda s: [s.name], _("season"), way_out)

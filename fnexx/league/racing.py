@@ -1,0 +1,152 @@
+"""Running a season's rounds, and storing them. Each race is saved in one transaction."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from sqlmodel import col, delete, insert
+
+from fnexx.errors import Refusal
+from fnexx.i18n import N_, _
+from fnexx.league.book import SeasonBook
+from fnexx.league.commands import quoted
+from fnexx.league.entries import gaps, race_setup, refuse_gaps
+from fnexx.league.frozen import pack_setup
+from fnexx.league.league import League, Step
+from fnexx.race.setup import RaceSetup
+from fnexx.race.weekend import Weekend
+from fnexx.season.results import Placing
+from fnexx.store.packing import pack
+from fnexx.store.tables import RACE_TABLES, RaceLog, Result
+
+RACE_STEP = N_("the race of round {round}")
+QUALIFYING_STEP = N_("qualifying for round {round}")
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """A round of the calendar with its engine, new or resumed."""
+
+    round: int
+    setup: RaceSetup
+    weekend: Weekend
+
+
+def next_meeting(book: SeasonBook) -> Meeting:
+    number = require_next_round(book)
+    if race := book.race(number):
+        weekend = Weekend.resume(race.setup, book.season.seed, number, race.progress, race.events)
+        return Meeting(number, race.setup, weekend)
+    setup = race_setup(book, number)
+    return Meeting(number, setup, Weekend(setup, book.season.seed, number))
+
+
+def require_next_round(book: SeasonBook) -> int:
+    if book.next_round is not None:
+        return book.next_round
+    if not book.calendar:
+        refuse_gaps(gaps(book, []))
+    raise Refusal(
+        _(
+            "Season {season} is over. `fnexx standings` shows it, and "
+            "`fnexx season new NAME --from {quoted}` starts the next."
+        ).format(season=book.name, quoted=quoted(book.name))
+    )
+
+
+def save_meeting(book: SeasonBook, meeting: Meeting, play: object = None) -> None:
+    """Store the round as far as it has come. `play`, if given, replaces `RaceLog.play`."""
+    weekend = meeting.weekend
+    row = book.log_row(meeting.round) or RaceLog(
+        season_id=book.season.id,
+        round=meeting.round,
+        phase=weekend.phase,
+        setup=pack_setup(meeting.setup),
+        play=pack(None),
+    )
+    row.phase = weekend.phase
+    row.grid = pack([] if weekend.phase == "qualifying" else weekend.grid)
+    row.progress = pack(weekend.progress())
+    row.events = pack(weekend.events)
+    if play is not None:
+        row.play = pack(play)
+    book.session.add(row)
+    if weekend.phase == "finished":
+        store_result(book, meeting.round, placings(meeting))
+    book.refresh()
+
+
+def placings(meeting: Meeting) -> list[Placing]:
+    entries = meeting.setup.entries
+    return [
+        Placing(entries[finish.car].driver_id, entries[finish.car].team_id, *finish[1:])
+        for finish in meeting.weekend.classification
+    ]
+
+
+def store_result(book: SeasonBook, number: int, lines: Iterable[Placing]) -> None:
+    """Write the classification of a round that has none, in finishing order."""
+    where = {"season_id": book.season.id, "round": number}
+    rows = [where | line._asdict() | {"sequence": index} for index, line in enumerate(lines)]
+    book.session.flush()
+    book.session.connection().execute(insert(Result), rows)
+
+
+def erase_race(book: SeasonBook, number: int) -> None:
+    """Remove a round's log, result and rulings. It stays on the calendar."""
+    for table in RACE_TABLES:
+        in_round = (col(table.season_id) == book.season.id, col(table.round) == number)
+        book.session.exec(delete(table).where(*in_round))
+
+
+def run_next_race(book: SeasonBook) -> Meeting:
+    meeting = next_meeting(book)
+    meeting.weekend.run_to_flag()
+    save_meeting(book, meeting)
+    return meeting
+
+
+def qualify(league: League) -> tuple[Meeting, bool]:
+    """The next round with its grid, and whether qualifying was run just now."""
+    step = Step(QUALIFYING_STEP)
+    with league.changing(step) as book:
+        meeting = next_meeting(book)
+        step.details["round"] = meeting.round
+        if meeting.weekend.phase != "qualifying":
+            return meeting, False
+        meeting.weekend.run_qualifying()
+        save_meeting(book, meeting)
+        return meeting, True
+
+
+def race(league: League) -> Meeting:
+    step = Step(RACE_STEP)
+    with league.changing(step) as book:
+        step.details["round"] = book.next_round
+        return run_next_race(book)
+
+
+def rounds_to_run(book: SeasonBook, until: int | None) -> list[int]:
+    """Refuses unless all of them can be run, so that a season does not stop half-way."""
+    first = require_next_round(book)
+    if until is not None and book.round(until).round < first:
+        raise Refusal(
+            _("Round {round} has already been run. The next is round {next}.").format(
+                round=until, next=first
+            )
+        )
+    rounds = [number for number in book.remaining if until is None or number <= until]
+    if fresh := [number for number in rounds if number not in book.begun]:
+        refuse_gaps(gaps(book, fresh))
+    return rounds
+
+
+def run_rounds(league: League, season: str, rounds: list[int]) -> Iterator[Meeting]:
+    """Each race is a step of undo. Rounds that another command ran meanwhile are passed over."""
+    while True:
+        step = Step(RACE_STEP)
+        with league.changing(step, season) as book:
+            if book.next_round not in rounds:
+                return
+            step.details["round"] = book.next_round
+            meeting = run_next_race(book)
+        yield meeting

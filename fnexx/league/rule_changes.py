@@ -1,0 +1,51 @@
+"""Changing a season's ruleset."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from fnexx import names
+from fnexx.i18n import _, comma_list
+from fnexx.league.league import League, Step
+from fnexx.race.ruleset import Ruleset
+from fnexx.season.presets import PRESETS
+
+
+@dataclass(frozen=True)
+class Amendment:
+    changes: Mapping[str, tuple[object, object]]
+    """Each changed key's old and new value."""
+    rescored_rounds: int
+    first_round: int | None
+
+
+def amend(league: League, command: str, rewrite: Callable[[Ruleset], Ruleset]) -> Amendment:
+    with league.changing(Step("{command}", {"command": command})) as book:
+        rules = rewrite(book.rules)
+        old, new = book.rules.flat(), rules.flat()
+        changes = {key: (old[key], new[key]) for key in new if old[key] != new[key]}
+        if changes:
+            book.set_rules(rules)
+        scoring = {key for key in changes if key.startswith("points.")}
+        return Amendment(
+            changes,
+            len(book.played) if scoring else 0,
+            book.first_open_round if changes.keys() - scoring else None,
+        )
+
+
+def with_points(rules: Ruleset, typed: str) -> Ruleset:
+    """`typed` is a preset's name, or a table with commas such as 12,9,7. Neither has bonuses."""
+    if "," in names.exact_key(typed):
+        table, best_results = typed, 0
+    else:
+        way_out = _("The presets are {names}; or give a table such as 12,9,7.")
+        name = names.find(
+            typed,
+            PRESETS,
+            lambda name: [name, "-".join(map(str, PRESETS[name].table))],
+            _("points preset"),
+            way_out.format(names=comma_list(list(PRESETS))),
+        )
+        table, best_results = ",".join(map(str, PRESETS[name].table)), PRESETS[name].best_results
+    values = {"table": table, "best_results": best_results, "pole": 0, "fastest_lap": 0}
+    return rules.with_values({f"points.{key}": value for key, value in values.items()})

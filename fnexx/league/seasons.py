@@ -1,0 +1,139 @@
+"""Starting, switching and deleting seasons."""
+
+import json
+import secrets
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from itertools import count
+
+from sqlmodel import Session, col, delete
+
+from fnexx.errors import Refusal
+from fnexx.i18n import N_, _
+from fnexx.league.book import SeasonBook
+from fnexx.league.commands import quoted
+from fnexx.league.editor import Editor, as_record
+from fnexx.league.fields import ROSTER_KINDS, Field
+from fnexx.league.league import League, Step, all_seasons, find_season
+from fnexx.league.racing import run_next_race
+from fnexx.league.rulesets import default_rules
+from fnexx.league.sample import sample_records
+from fnexx.league.values import parse_value
+from fnexx.names import exact_key
+from fnexx.race.ruleset import Ruleset
+from fnexx.store.tables import RACE_TABLES, ROSTER_TABLES, Season
+
+LARGEST_SEED = 2**63 - 1
+_NAME = Field("name", N_("Season"), "name")
+# Kinds that cannot stand without another.
+_GOES_WITH = {"tyres": "tyre_makers", "circuits": "calendar"}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What a new season starts from. Checked on creation, before any file is touched."""
+
+    name: str
+    seed: int | None = None
+    source: str | None = None
+    """An earlier season, in place of the sample league."""
+    without: Collection[str] = ()
+    rules: Ruleset | None = None
+
+    def __post_init__(self) -> None:
+        if (name := parse_value(_NAME, self.name)) is None:
+            raise Refusal(_("A name cannot be empty."))
+        if self.seed is not None and abs(self.seed) > LARGEST_SEED:
+            raise Refusal(_("A seed is at most {limit}.").format(limit=LARGEST_SEED))
+        object.__setattr__(self, "name", name)
+
+
+def start(league: League, plan: Plan) -> Season:
+    with league.recording(_step("season new", plan.name)) as session:
+        book = _create(session, plan)
+        _make_current(session, book.season)
+        return book.season
+
+
+def play_demo(league: League, seed: int | None, after_each_race: Callable[[], object]) -> Season:
+    """A whole sample season, which is current only where no real season exists."""
+    with league.recording(Step("demo")) as session:
+        seasons = all_seasons(session)
+        taken = {exact_key(season.name) for season in seasons}
+        names = ("demo" if number == 1 else f"demo-{number}" for number in count(1))
+        book = _create(session, Plan(next(n for n in names if n not in taken), seed), demo=True)
+        if all(season.is_demo for season in seasons):
+            _make_current(session, book.season)
+        while book.remaining:
+            run_next_race(book)
+            after_each_race()
+        return book.season
+
+
+def use(league: League, typed: str) -> Season:
+    with league.recording(_step("season use", typed)) as session:
+        season = find_season(session, typed)
+        _make_current(session, season)
+        return season
+
+
+def erase(league: League, name: str) -> Season | None:
+    """Delete a season, and return the one that is then current."""
+    with league.recording(_step("season delete", name, backup="delete")) as session:
+        season = find_season(session, name)
+        for table in (*RACE_TABLES, *reversed(ROSTER_TABLES.values())):
+            session.exec(delete(table).where(col(table.season_id) == season.id))
+        session.delete(season)
+        if not (others := all_seasons(session)):
+            return None
+        heir = max(others, key=lambda other: (other.is_current, not other.is_demo, other.id))
+        _make_current(session, heir)
+        return heir
+
+
+def _step(command: str, name: str, backup: str = "") -> Step:
+    return Step("{command}", {"command": f"{command} {quoted(name)}"}, backup)
+
+
+def _make_current(session: Session, chosen: Season) -> None:
+    for season in all_seasons(session):
+        season.is_current = season is chosen
+
+
+def _create(session: Session, plan: Plan, demo: bool = False) -> SeasonBook:
+    if any(exact_key(season.name) == exact_key(plan.name) for season in all_seasons(session)):
+        raise Refusal(
+            _(
+                "There is already a season called {name}. Choose another name, or switch to it "
+                "with `fnexx season use {quoted}`."
+            ).format(name=plan.name, quoted=quoted(plan.name))
+        )
+    source = SeasonBook(session, find_season(session, plan.source)) if plan.source else None
+    rules = plan.rules or (source.rules if source else default_rules())
+    season = Season(
+        name=plan.name,
+        seed=secrets.randbelow(10**9) if plan.seed is None else plan.seed,
+        rules=json.dumps(rules.to_mapping()),
+        is_demo=demo,
+    )
+    session.add(season)
+    session.flush()
+    book = SeasonBook(session, season)
+    _fill(Editor(book), source, plan.without)
+    book.refresh()
+    return book
+
+
+def _fill(editor: Editor, source: SeasonBook | None, without: Collection[str]) -> None:
+    left_out = {*without, *(_GOES_WITH.get(kind) for kind in without)}
+    for kind in ROSTER_KINDS.values():
+        if kind.name in left_out:
+            continue
+        loose_ends = dict.fromkeys(f.name for f in kind.fields if f.refers_to in left_out)
+        if source is None:
+            for record in sample_records()[kind.name]:
+                editor.create(kind, {**record, **loose_ends})
+        else:
+            for row in source.of_kind(kind).values():
+                record = as_record(source, kind, row) | loose_ends
+                editor.create(kind, record, identity=getattr(row, "id", None))

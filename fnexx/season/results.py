@@ -1,0 +1,87 @@
+"""A round's result, and what the referee's rulings make of it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from fnexx.race.outcome import Status
+
+Action = Literal["disqualify", "demote", "deduct"]
+
+
+class Placing(NamedTuple):
+    driver_id: int
+    team_id: int | None
+    position: int | None
+    status: Status
+    grid: int | None = None
+    fastest_lap: bool = False
+    laps_down: int = 0
+    retired_on: int | None = None
+    cause: str | None = None
+
+    @property
+    def started(self) -> bool:
+        return self.status not in ("dns", "dnq")
+
+
+class Sanction(NamedTuple):
+    """A ruling after the race. `amount` is places or points; only points are taken from a team."""
+
+    action: Action
+    driver_id: int | None
+    team_id: int | None
+    amount: float
+    reason: str
+
+
+@dataclass(frozen=True)
+class RoundResult:
+    round: int
+    placings: Sequence[Placing]
+    """In finishing order, with the sanctions already applied."""
+    factor: float = 1
+    """0.5 for half points; 0 for a race outside the championship."""
+    sanctions: Sequence[Sanction] = ()
+
+    @property
+    def winner(self) -> int | None:
+        """The driver's id. A race in which every car retired has none."""
+        return next((p.driver_id for p in self.placings if p.position == 1), None)
+
+
+def after_sanctions(placings: Iterable[Placing], sanctions: Iterable[Sanction]) -> list[Placing]:
+    ruled = list(placings)
+    for sanction in sanctions:
+        target = next((p for p in ruled if p.driver_id == sanction.driver_id), None)
+        if target and sanction.action == "disqualify":
+            ruled = _disqualify(ruled, target)
+        elif target and sanction.action == "demote":
+            ruled = _demote(ruled, target, int(sanction.amount))
+    return ruled
+
+
+def _disqualify(placings: list[Placing], target: Placing) -> list[Placing]:
+    others = _move_up([p for p in placings if p is not target], target.position, None)
+    starters = sum(p.started for p in others)
+    out = target._replace(position=None, status="dsq", fastest_lap=False, laps_down=0)
+    return [*others[:starters], out, *others[starters:]]
+
+
+def _demote(placings: list[Placing], target: Placing, places: int) -> list[Placing]:
+    if target.position is None:
+        return placings
+    position = min(target.position + places, max(p.position or 0 for p in placings))
+    others = _move_up([p for p in placings if p is not target], target.position, position)
+    moved = [*others, target._replace(position=position)]
+    return sorted(moved, key=lambda p: (p.position is None, p.position or 0))
+
+
+def _move_up(placings: list[Placing], vacated: int | None, down_to: int | None) -> list[Placing]:
+    def moves(position: int) -> bool:
+        return vacated is not None and vacated < position <= (down_to or position)
+
+    return [
+        p._replace(position=p.position - 1) if p.position and moves(p.position) else p
+        for p in placings
+    ]

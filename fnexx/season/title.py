@@ -1,0 +1,121 @@
+"""Who can still win a championship, and what would settle it at the next round.
+
+Any car may retire from any race, so a contender's best case is to win everything that is left
+while nobody else scores. Rulings still to come cannot be foreseen.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from fnexx.race.sections import Points
+from fnexx.season.results import Placing
+from fnexx.season.standings import Merit, Standing, count_back, counted_points, points_for, tidy
+
+
+class Ahead(NamedTuple):
+    """A round still to be run."""
+
+    round: int
+    factor: float
+    pole: int | None = None
+    """Who holds pole, once qualifying is over."""
+
+
+class Terms(NamedTuple):
+    """The title is settled if the leader finishes so high, and no rival beats its limit."""
+
+    position: int | None
+    """None: wherever the leader finishes, or not at all."""
+    limits: dict[int, int | None]
+    """The best position that each rival may take. None: the rival must not be classified."""
+
+
+@dataclass(frozen=True)
+class TitleFight:
+    table: Sequence[Standing]
+    ahead: Sequence[Ahead]
+    system: Points
+    best_results: int
+    cars: Mapping[int, int] = field(default_factory=dict)
+    """How many cars each team runs. A driver has one."""
+
+    def contenders(self) -> list[Standing]:
+        """Those who can finish first, alone or level on count-back."""
+        if not self.table:
+            return []
+        to_beat = max(self._worst_case(row) for row in self.table)
+        return [row for row in self.table if self._best_case(row, self.ahead) >= to_beat]
+
+    def champions(self) -> list[Standing]:
+        """Empty while the title is open. Only a finished season can share it."""
+        contenders = self.contenders()
+        return contenders if len(contenders) == 1 or not self.ahead else []
+
+    def terms(self, field_size: int) -> Terms | None:
+        """For drivers: the lowest finish that is enough whatever the rivals do, else what a win
+        needs of them, else None. The leader is assumed to lose any bonus to each rival."""
+        places: list[int | None] = [*range(1, field_size + 1), None]
+        enough = None
+        for place in places:
+            limits = self._limits(place, places)
+            if limits != {}:
+                return enough or (None if limits is None else Terms(place, limits))
+            enough = Terms(place, {})
+        return enough
+
+    def margins(self) -> dict[int, float] | None:
+        """For teams: the leader is champion if, at the next round, it outscores each rival by
+        more than this (which may be negative). None if it cannot."""
+        leader, *rivals = self._leader_first()
+        needed = {
+            rival.id: tidy(self._best_case(rival, self.ahead[1:])[0] - leader.points)
+            for rival in rivals
+        }
+        most = self._haul(leader, self.ahead[0], self._best_places(leader), bonuses=True)
+        return needed if all(margin < most for margin in needed.values()) else None
+
+    def _leader_first(self) -> list[Standing]:
+        return [self.table[0], *(row for row in self.contenders() if row is not self.table[0])]
+
+    def _limits(self, place: int | None, places: list[int | None]) -> dict[int, int | None] | None:
+        leader, *rivals = self._leader_first()
+        secured = self._merit(leader, [(self.ahead[0], [place])], bonuses=False)
+        limits: dict[int, int | None] = {}
+        for rival in rivals:
+            later = [(round_, self._best_places(rival)) for round_ in self.ahead[1:]]
+            open_to_it = [other for other in places if other is None or other != place]
+            dangerous = [
+                other
+                for other in open_to_it
+                if self._merit(rival, [(self.ahead[0], [other]), *later], bonuses=True) >= secured
+            ]
+            if None in dangerous:
+                return None
+            if dangerous:
+                limits[rival.id] = open_to_it[open_to_it.index(dangerous[-1]) + 1]
+        return limits
+
+    def _best_places(self, row: Standing) -> list[int | None]:
+        return list(range(1, self.cars.get(row.id, 1) + 1))
+
+    def _best_case(self, row: Standing, rounds: Sequence[Ahead]) -> Merit:
+        return self._merit(row, [(r, self._best_places(row)) for r in rounds], bonuses=True)
+
+    def _worst_case(self, row: Standing) -> Merit:
+        return self._merit(row, [(r, [None]) for r in self.ahead], bonuses=False)
+
+    def _merit(
+        self, row: Standing, races: Sequence[tuple[Ahead, list[int | None]]], bonuses: bool
+    ) -> Merit:
+        hauls = [self._haul(row, round_, places, bonuses) for round_, places in races]
+        finishes = Counter(p for round_, places in races if round_.factor for p in places if p)
+        points = counted_points([*row.scores.values(), *hauls], self.best_results)
+        return tidy(points - row.deducted), count_back(row.finishes + finishes)
+
+    def _haul(self, row: Standing, round_: Ahead, places: list[int | None], bonuses: bool) -> float:
+        on_pole = bonuses if round_.pole is None else round_.pole == row.id
+        cars = [Placing(row.id, None, place, "finished") for place in places]
+        cars[0] = cars[0]._replace(grid=1 if on_pole else None, fastest_lap=bonuses)
+        return sum(points_for(car, self.system, round_.factor) for car in cars)

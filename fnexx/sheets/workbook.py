@@ -1,0 +1,80 @@
+"""What every workbook that we write has in common."""
+
+import io
+import re
+from collections.abc import Iterable
+
+from openpyxl import Workbook
+from openpyxl.cell import Cell
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.worksheet.worksheet import Worksheet
+
+from fnexx.sheets.stamp import Stamp
+
+_NOT_ALLOWED_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NOT_ALLOWED_IN_A_SHEET_NAME = re.compile(r"[/\\:*?\[\]\s]+")
+_LONGEST_SHEET_NAME = 31
+
+HAIRLINE = Side(style="thin", color="999999")
+BOX = Border(left=HAIRLINE, right=HAIRLINE, top=HAIRLINE, bottom=HAIRLINE)
+HEADER_FILL = PatternFill("solid", fgColor="E4E7EB")
+HEADER_FONT = Font(name="Calibri", size=10, bold=True)
+CENTRED = Alignment(horizontal="center", vertical="center", wrap_text=True)
+
+
+def new_workbook(stamp: Stamp) -> Workbook:
+    """A stamped workbook with no sheets."""
+    workbook = Workbook()
+    workbook.remove(workbook.worksheets[0])
+    workbook.properties.creator = "fnexx"
+    stamp.write(workbook)
+    return workbook
+
+
+def add_sheet(workbook: Workbook, title: str) -> Worksheet:
+    """A sheet named as near to `title` as Excel allows."""
+    sheet: Worksheet = workbook.create_sheet(sheet_name(title, workbook.sheetnames))
+    return sheet
+
+
+def sheet_name(title: str, taken: Iterable[str]) -> str:
+    # Excel keeps "History" for itself.
+    used = {name.casefold() for name in (*taken, "History")}
+    base = _NOT_ALLOWED_IN_A_SHEET_NAME.sub(" ", clean(title))
+    name, copy = _shortened(base, _LONGEST_SHEET_NAME), 1
+    while name.casefold() in used:
+        copy += 1
+        name = f"{_shortened(base, _LONGEST_SHEET_NAME - len(str(copy)) - 1)} {copy}"
+    return name
+
+
+def put(sheet: Worksheet, row: int, column: int, value: str | float | None) -> Cell:
+    """Write a value. Text stays text, even `=LOVE` or `#N/A`."""
+    cell = sheet.cell(row, column)
+    assert isinstance(cell, Cell), "a merged range is written through its first cell"
+    cell.value = clean(value) if isinstance(value, str) else value
+    if isinstance(value, str):
+        cell.data_type = "s"
+    return cell
+
+
+def put_header(sheet: Worksheet, row: int, column: int, text: str) -> Cell:
+    cell = put(sheet, row, column, text)
+    cell.font, cell.fill, cell.border, cell.alignment = HEADER_FONT, HEADER_FILL, BOX, CENTRED
+    return cell
+
+
+def clean(text: str) -> str:
+    return _NOT_ALLOWED_IN_XML.sub("\ufffd", text)
+
+
+def to_bytes(workbook: Workbook) -> bytes:
+    content = io.BytesIO()
+    workbook.save(content)
+    return content.getvalue()
+
+
+def _shortened(name: str, length: int) -> str:
+    """Excel counts UTF-16 units, and lets no name begin or end with an apostrophe."""
+    cut = name.strip(" '").encode("utf-16-le")[: 2 * length].decode("utf-16-le", errors="ignore")
+    return cut.strip(" '") or "Sheet"

@@ -1,0 +1,59 @@
+"""SQLite's errors, in words that say what happened to the user's file."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy.exc import DBAPIError
+
+from fnexx.errors import Refusal
+from fnexx.files import explain
+from fnexx.i18n import N_, _
+
+NOT_A_LEAGUE = N_("{path} is not an fnexx league file. Name the right one with --db.")
+DAMAGED = N_(
+    "{path} is damaged, and was left as it is. `fnexx restore` brings back the latest backup."
+)
+_READ_ONLY = N_("Cannot write to {path}: the file or its folder is read-only. Nothing was changed.")
+_MESSAGES = {
+    sqlite3.SQLITE_NOTADB: NOT_A_LEAGUE,
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_BUSY: N_(
+        "{path} is in use by another command. Nothing was changed; try again when it has finished."
+    ),
+    sqlite3.SQLITE_FULL: N_("Cannot write to {path}: the disk is full. Nothing was changed."),
+    sqlite3.SQLITE_IOERR: N_(
+        "Cannot use {path}: the disk is full or has failed. Nothing was changed."
+    ),
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: N_(
+        "Cannot open {path}: it is a folder, or it or its folder is read-only. Nothing was changed."
+    ),
+}
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, DBAPIError) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        primary_code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+        if primary_code not in _MESSAGES:
+            raise
+        raise Refusal(_(_MESSAGES[primary_code]).format(path=path)) from error
+    except zlib.error as error:
+        raise Refusal(_(DAMAGED).format(path=path)) from error
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(
+            _("Cannot write {path}: {cause}. Nothing was changed.").format(
+                path=folder, cause=explain(error)
+            )
+        ) from error

@@ -1,0 +1,246 @@
+"""The league file's tables. A change here needs a migration: see docs/architecture.md."""
+
+from typing import Any
+
+from sqlalchemy import CheckConstraint, ForeignKeyConstraint, LargeBinary
+from sqlmodel import Field, SQLModel
+
+from fnexx import limits
+from fnexx.i18n import language
+from fnexx.race.outcome import STATUSES
+from fnexx.race.setup import COMPOUNDS, SPEEDS
+
+SQLModel.metadata.naming_convention = {
+    "pk": "pk_%(table_name)s",
+    "fk": "fk_%(table_name)s_%(column_0_N_name)s",
+    "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+    "ck": "ck_%(table_name)s_%(constraint_name)s",
+}
+# Exported workbooks carry ids, so one that was handed out must never mean something else.
+_IDS_NEVER_REUSED = {"sqlite_autoincrement": True}
+
+
+def _in_season(column: str, table: str, key: str = "id") -> ForeignKeyConstraint:
+    return ForeignKeyConstraint(["season_id", column], [f"{table}.season_id", f"{table}.{key}"])
+
+
+def _one_of(column: str, choices: tuple[str, ...]) -> CheckConstraint:
+    return CheckConstraint(f"{column} IN {choices!r}", name=column)
+
+
+def _ratings(*columns: str) -> list[CheckConstraint]:
+    return [CheckConstraint(f"abs({name}) <= {limits.RATING}", name=name) for name in columns]
+
+
+def _blob() -> Any:
+    return Field(sa_type=LargeBinary)
+
+
+class LeagueRow(SQLModel, table=True):
+    """One row, which tells this league's exports from another's."""
+
+    __tablename__ = "league"
+    uid: str = Field(primary_key=True)
+
+
+class Change(SQLModel, table=True):
+    """One step of undo: see `store.journal`."""
+
+    id: int | None = Field(default=None, primary_key=True)
+    label: str
+    sitting: str | None = None
+    undone: bool = False
+    rows: bytes = _blob()
+
+
+class Season(SQLModel, table=True):
+    __table_args__ = _IDS_NEVER_REUSED
+    id: int = Field(default=None, primary_key=True)
+    name: str = Field(unique=True)
+    seed: int
+    rules: str
+    """The ruleset, as JSON."""
+    is_current: bool = False
+    is_demo: bool = False
+
+
+class Identity(SQLModel, table=True):
+    """A driver, team, part or circuit across seasons. Even its name belongs to a season."""
+
+    __table_args__ = _IDS_NEVER_REUSED
+    id: int = Field(default=None, primary_key=True)
+    kind: str
+
+
+class InSeason(SQLModel):
+    season_id: int = Field(primary_key=True, foreign_key="season.id")
+
+
+class Named(InSeason):
+    id: int = Field(primary_key=True, foreign_key="identity.id")
+    name: str
+    name_ja: str | None = None
+    sequence: int = 0
+    """Its place in the season's list."""
+
+    @property
+    def shown(self) -> str:
+        """The name in the language in force."""
+        return self.name_ja if self.name_ja and language() == "ja" else self.name
+
+    def spellings(self) -> list[str]:
+        return list(dict.fromkeys(name for name in (self.shown, self.name, self.name_ja) if name))
+
+
+class Rated(Named):
+    high: int | None = None
+    medium: int | None = None
+    low: int | None = None
+
+
+class Chassis(Rated, table=True):
+    __table_args__ = (*_ratings(*SPEEDS),)
+
+
+class Engine(Rated, table=True):
+    __table_args__ = (*_ratings(*SPEEDS),)
+
+
+class TyreMaker(Named, table=True):
+    __tablename__ = "tyre_maker"
+
+
+class Tyre(InSeason, table=True):
+    __table_args__ = (
+        _in_season("maker_id", "tyre_maker"),
+        _one_of("compound", COMPOUNDS),
+        *_ratings("grip", "life", "fade"),
+    )
+    maker_id: int = Field(primary_key=True)
+    compound: str = Field(primary_key=True)
+    grip: int | None = None
+    life: int | None = None
+    fade: int = 1
+
+
+class Team(Named, table=True):
+    __table_args__ = (
+        _in_season("chassis_id", "chassis"),
+        _in_season("engine_id", "engine"),
+        _in_season("tyre_maker_id", "tyre_maker"),
+    )
+    chassis_id: int | None = None
+    engine_id: int | None = None
+    tyre_maker_id: int | None = None
+    colour: str | None = None
+
+
+class Driver(Rated, table=True):
+    __table_args__ = (
+        _in_season("team_id", "team"),
+        _one_of("role", ("race", "reserve")),
+        *_ratings(*SPEEDS, "street", "wet"),
+    )
+    team_id: int | None = None
+    number: int | None = None
+    nationality: str | None = None
+    role: str = "race"
+    street: int = 0
+    wet: int = 0
+
+
+class Circuit(Named, table=True):
+    __table_args__ = (
+        _one_of("speed", SPEEDS),
+        CheckConstraint(f"laps BETWEEN 1 AND {limits.LAPS}", name="laps"),
+    )
+    country: str | None = None
+    length_km: float | None = None
+    laps: int | None = None
+    speed: str | None = None
+    street: bool = False
+    rain: int = 0
+    turns: int | None = None
+
+
+class Round(InSeason, table=True):
+    __tablename__ = "calendar"
+    __table_args__ = (
+        _in_season("circuit_id", "circuit"),
+        CheckConstraint(f"round BETWEEN 1 AND {limits.ROUNDS}", name="round"),
+    )
+    round: int = Field(primary_key=True)
+    circuit_id: int | None = None
+    points_factor: float = 1.0
+
+
+class RaceLog(InSeason, table=True):
+    """A race begun or finished here; an imported one has none. Blobs are `store.packing`'s."""
+
+    __tablename__ = "race_log"
+    __table_args__ = (
+        _in_season("round", "calendar", "round"),
+        _one_of("phase", ("qualifying", "grid", "racing", "finished")),
+    )
+    round: int = Field(primary_key=True)
+    phase: str
+    setup: bytes = _blob()
+    grid: bytes = _blob()
+    play: bytes = _blob()
+    """What the player has arranged for a race by hand: managed cars, standing orders."""
+    progress: bytes = _blob()
+    events: bytes = _blob()
+
+
+class Result(InSeason, table=True):
+    """A line of a classification as the flag fell. Rulings are applied on reading."""
+
+    __table_args__ = (
+        _in_season("round", "calendar", "round"),
+        _in_season("driver_id", "driver"),
+        _in_season("team_id", "team"),
+        _one_of("status", STATUSES),
+        CheckConstraint("position >= 1", name="position"),
+    )
+    round: int = Field(primary_key=True)
+    driver_id: int = Field(primary_key=True)
+    team_id: int | None = None
+    sequence: int
+    position: int | None = None
+    status: str
+    grid: int | None = None
+    fastest_lap: bool = False
+    laps_down: int = 0
+    retired_on: int | None = None
+    cause: str | None = None
+
+
+class Ruling(InSeason, table=True):
+    """The referee's decision after a race, against a driver or (points only) a team."""
+
+    __table_args__ = (
+        _in_season("round", "calendar", "round"),
+        _in_season("driver_id", "driver"),
+        _in_season("team_id", "team"),
+        _one_of("action", ("disqualify", "demote", "deduct")),
+    )
+    round: int = Field(primary_key=True)
+    sequence: int = Field(primary_key=True)
+    action: str
+    driver_id: int | None = None
+    team_id: int | None = None
+    amount: float = 0
+    reason: str
+
+
+ROSTER_TABLES: dict[str, type[InSeason]] = {
+    "chassis": Chassis,
+    "engines": Engine,
+    "tyre_makers": TyreMaker,
+    "tyres": Tyre,
+    "teams": Team,
+    "drivers": Driver,
+    "circuits": Circuit,
+    "calendar": Round,
+}
+RACE_TABLES: tuple[type[RaceLog | Result | Ruling], ...] = (RaceLog, Result, Ruling)

@@ -1,0 +1,139 @@
+"""A round's grid and result as tables."""
+
+from collections.abc import Sequence
+
+from fnexx.i18n import _, ngettext
+from fnexx.league.book import SeasonBook
+from fnexx.league.frozen import LoggedRace
+from fnexx.season.results import Placing, Sanction
+from fnexx.season.standings import points_for
+from fnexx.text.events import cause_name, status_name
+from fnexx.text.table import Column, Row, Table, plain
+
+
+def round_title(book: SeasonBook, number: int) -> str:
+    return _("{season}, round {round}: {circuit}").format(
+        season=book.name, round=number, circuit=book.circuit_name(number)
+    )
+
+
+def grid_table(book: SeasonBook, race: LoggedRace) -> Table:
+    drivers, teams = race.names(), race.names("teams")
+    rows = [
+        {
+            "position": line.position,
+            "driver": drivers[line.car],
+            "team": teams[line.car],
+            "attempts": list(line.attempts),
+            "best": line.best,
+        }
+        for line in race.grid
+    ]
+    columns = [
+        Column("position", _("Pos"), lambda row: plain(row["position"]) or "DNQ"),
+        Column("driver", _("Driver")),
+        Column("team", _("Team")),
+        Column("attempts", _("Attempts")),
+        Column("best", _("Best")),
+    ]
+    return Table(columns, rows, round_title(book, race.row.round))
+
+
+def result_table(book: SeasonBook, number: int) -> Table:
+    result = book.result(number)
+    rows = [
+        {
+            "position": line.position,
+            "driver": book.shown("drivers", line.driver_id),
+            "team": book.shown("teams", line.team_id),
+            "status": line.status,
+            "grid": line.grid,
+            "points": points_for(line, book.rules.points, result.factor),
+            "round": number,
+            "circuit": book.circuit_name(number),
+            "fastest_lap": line.fastest_lap,
+            "laps_down": line.laps_down,
+            "note": remark(line),
+        }
+        for line in result.placings
+    ]
+    columns = [
+        Column("position", _("Pos"), lambda row: plain(row["position"]) or "-"),
+        Column("driver", _("Driver")),
+        Column("team", _("Team")),
+        Column("grid", _("Grid")),
+        Column("points", _("Pts"), _points_if_any),
+        Column("note", _("Note")),
+    ]
+    return Table(columns, rows, round_title(book, number))
+
+
+def remark(line: Placing) -> str:
+    """What the position alone does not say: a retirement, laps down, the fastest lap."""
+    notes = []
+    if line.retired_on is not None and line.cause and line.status == "retired":
+        notes.append(
+            _("{cause}, turn {turn}").format(cause=cause_name(line.cause), turn=line.retired_on)
+        )
+    elif line.status != "finished":
+        notes.append(status_name(line.status))
+    if line.laps_down:
+        notes.append(
+            ngettext("+{count} lap", "+{count} laps", line.laps_down).format(count=line.laps_down)
+        )
+    if line.fastest_lap:
+        notes.append(_("fastest lap"))
+    return "; ".join(notes)
+
+
+def result_notes(book: SeasonBook, number: int) -> list[str]:
+    """Whatever makes the round score unlike an ordinary one."""
+    result = book.result(number)
+    notes = [sanction_sentence(book, sanction) for sanction in result.sanctions]
+    if result.factor == 0:
+        notes.append(_("This race is outside the championship."))
+    elif result.factor != 1:
+        notes.append(_("Points in this round count ×{factor}.").format(factor=plain(result.factor)))
+    return notes
+
+
+def sanction_sentence(book: SeasonBook, sanction: Sanction) -> str:
+    amount = sanction.amount
+    sentence = {
+        "disqualify": _("{name} is disqualified: {reason}"),
+        "demote": ngettext(
+            "{name} drops {amount} place: {reason}",
+            "{name} drops {amount} places: {reason}",
+            amount,
+        ),
+        "deduct": ngettext(
+            "{name} loses {amount} point: {reason}",
+            "{name} loses {amount} points: {reason}",
+            amount,
+        ),
+    }[sanction.action]
+    return sentence.format(
+        name=_accused(book, sanction), amount=plain(amount), reason=sanction.reason
+    )
+
+
+def sanction_log_rows(book: SeasonBook, sanctions: Sequence[Sanction], turn: int) -> list[Row]:
+    return [
+        {
+            "turn": turn,
+            "kind": "sanction",
+            "text": sanction_sentence(book, sanction),
+            "driver" if sanction.driver_id else "team": _accused(book, sanction),
+            "action": sanction.action,
+            "reason": sanction.reason,
+        }
+        for sanction in sanctions
+    ]
+
+
+def _accused(book: SeasonBook, sanction: Sanction) -> str | None:
+    return book.shown("drivers", sanction.driver_id) or book.shown("teams", sanction.team_id)
+
+
+def _points_if_any(row: Row) -> str:
+    return plain(row["points"] or None)

@@ -1,0 +1,88 @@
+"""The season's records as tables, and the words that confirm a change to one."""
+
+from collections.abc import Callable
+from typing import Any
+
+from fnexx.i18n import _, language
+from fnexx.league import fields
+from fnexx.league.book import SeasonBook
+from fnexx.league.editor import Edit, as_record
+from fnexx.league.entries import turns_in_force
+from fnexx.league.fields import Field, Kind, Value
+from fnexx.league.roster import Receipt
+from fnexx.text.events import compound_name, speed_name
+from fnexx.text.table import Column, Row, Table, plain
+
+
+def roster_table(book: SeasonBook, kind: Kind) -> Table:
+    if kind is fields.CALENDAR:
+        return _calendar_table(book)
+    rows = [as_record(book, kind, row, shown=True) for row in book.of_kind(kind).values()]
+    columns = [_column(field) for field in kind.fields if field.name != "name_ja"]
+    if kind is fields.DRIVERS and all(row["role"] == "race" for row in rows):
+        columns = [column for column in columns if column.key != "role"]
+    return Table(columns, rows)
+
+
+def value_words(field: Field, value: Value) -> str:
+    """A field's value as a person reads it."""
+    if value is None or field.type != "choice":
+        return plain(value)
+    words: dict[str, Callable[[Any], str]] = {
+        "speed": speed_name,
+        "compound": compound_name,
+        "role": lambda role: _("reserve") if role == "reserve" else _("race driver"),
+    }
+    return words.get(field.name, str)(value)
+
+
+def edit_words(edit: Edit) -> str:
+    old, new = (value_words(edit.field, value) or "-" for value in (edit.old, edit.new))
+    return f"{_(edit.field.label)}: {old} → {new}"
+
+
+def receipt_notes(receipt: Receipt) -> list[str]:
+    notes = [str(gap) for gap in receipt.gaps]
+    changed = {edit.field.name for edit in receipt.edits}
+    if "points_factor" in changed:
+        notes.append(_("If the round has been run, it is rescored."))
+    elif receipt.first_round and changed - {"name", "name_ja", "colour", "nationality", "number"}:
+        notes.append(_("This applies from round {round}.").format(round=receipt.first_round))
+    return notes
+
+
+def _column(field: Field) -> Column:
+    def show(row: Row) -> str:
+        if field.name == "name" and language() == "ja" and row["name_ja"]:
+            return str(row["name_ja"])
+        return value_words(field, row[field.name])
+
+    return Column(field.name, _(field.label), show)
+
+
+def _calendar_table(book: SeasonBook) -> Table:
+    rows = [_calendar_row(book, number) for number in book.calendar]
+    facts = (fields.CIRCUITS.field(name) for name in ("length_km", "laps", "turns", "speed"))
+    columns = [
+        *map(_column, (*fields.CALENDAR.fields[:2], *facts)),
+        Column("street", _("Street"), lambda row: plain(row["street"] or None)),
+    ]
+    if any(row["points_factor"] != 1 for row in rows):
+        columns.append(_column(fields.CALENDAR.field("points_factor")))
+    if book.played:
+        columns.append(Column("winner", _("Winner")))
+    return Table(columns, rows)
+
+
+def _calendar_row(book: SeasonBook, number: int) -> Row:
+    round_ = book.calendar[number]
+    circuit = book.circuits.get(round_.circuit_id or 0)
+    race = book.race(number)
+    venue = race.setup.venue if race else circuit
+    result = book.results.get(number)
+    return {
+        **as_record(book, fields.CALENDAR, round_, shown=True),
+        **{fact: getattr(venue, fact, None) for fact in ("length_km", "laps", "speed", "street")},
+        "turns": race.setup.venue.turns if race else circuit and turns_in_force(book, circuit),
+        "winner": book.shown("drivers", result.winner if result else None),
+    }
