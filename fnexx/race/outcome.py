@@ -7,7 +7,7 @@ STATUSES: tuple[Status, ...] = get_args(Status)
 
 
 class Event(NamedTuple):
-    """One thing that happened, as data that survives JSON. Qualifying is turn 0."""
+    """One thing that happened, as data that survives JSON. Qualifying is turn 0. See `events.py`."""
 
     turn: int
     kind: str

@@ -1,0 +1,131 @@
+"""Questions and answers as the world outside the engine sees them."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple, Self
+
+from fnexx.errors import Refusal
+from fnexx.i18n import _, comma_list, ngettext
+from fnexx.race import asks
+from fnexx.race.asks import Ask
+from fnexx.race.rulings import Ruling, checked_ruling
+from fnexx.race.setup import COMPOUNDS
+from fnexx.race.state import Race
+
+Source = Literal["auto", "accepted", "player"]
+
+
+class Question(NamedTuple):
+    """A roll or a choice that the race is waiting for.
+
+    Rolls (`dice` > 0), by purpose, with what `context` holds besides `value` (the car's
+    driving value) and `other_value`:
+
+    - weather, rain_starts (rain), rain_changes, safety_car_stay: nobody's roll.
+    - attempt (attempt), start, trouble, burst, crew.
+    - challenge (margin), lapping, blame: `car` is the attacker and `other` the car it attacks.
+    - reply, defence, duel (against: the total to beat, None for a duel's first roll).
+    - accident: `car` was blamed. amount (effect); penalty and safety_car (needs).
+
+    Choices, with their `options`:
+
+    - qualifying_tyres (kept_for_race), starting_tyres: a compound.
+    - attack (margin): "hold", "challenge" or, at margin 0, "battle" to commit before rolling.
+    - battle (total): "battle" or "wait".
+    - pit: "stay" (not with a burst tyre) or a compound.
+    - first_in: which of these team-mates, by index, the crew serves.
+    - retire: "retire" or "continue".
+    - referee: "go-on", or any `rulings.Ruling`. Asked before each turn.
+    """
+
+    turn: int
+    purpose: str
+    car: int | None
+    other: int | None
+    dice: int
+    options: tuple[str | int, ...]
+    context: dict[str, Any]
+
+
+class Answer(NamedTuple):
+    turn: int
+    purpose: str
+    car: int | None
+    value: Any
+    """A tuple of dice, one of the options, or a Ruling."""
+    source: Source
+    """ "accepted" is an automatic answer that the player was shown the question for."""
+
+    @property
+    def by_player(self) -> bool:
+        return self.source != "auto"
+
+    def to_list(self) -> list[Any]:
+        turn, purpose, car, value, source = self
+        if isinstance(value, tuple):
+            value = value._asdict() if isinstance(value, Ruling) else list(value)
+        return [turn, purpose, car, value, source]
+
+    @classmethod
+    def from_list(cls, stored: Sequence[Any]) -> Self:
+        turn, purpose, car, value, source = stored
+        if isinstance(value, dict):
+            value = Ruling(**{key: value[key] for key in Ruling._fields if key in value})
+        elif isinstance(value, list):
+            value = tuple(value)
+        return cls(turn, purpose, car, value, source)
+
+
+def question(race: Race, ask: Ask) -> Question:
+    purpose, car, other, detail = ask
+    context = {purpose.detail: detail} if purpose.detail else {}
+    if car:
+        context["value"] = car.value
+    if other:
+        context["other_value"] = other.value
+    return Question(
+        race.turn,
+        purpose.name,
+        car.index if car else None,
+        other.index if other else None,
+        purpose.dice,
+        () if purpose.dice else _options(ask),
+        context,
+    )
+
+
+def checked_answer(race: Race, ask: Ask, value: object) -> object:
+    """The answer in the form that the rules expect, or a refusal: a bad one would kill them."""
+    purpose = ask[0]
+    if purpose.dice:
+        dice = tuple(value) if isinstance(value, list | tuple) else (value,)
+        if len(dice) == purpose.dice and all(type(die) is int and 1 <= die <= 6 for die in dice):
+            return dice
+        message = ngettext(
+            "Give {count} die, from 1 to 6.", "Give {count} dice, each from 1 to 6.", purpose.dice
+        )
+        raise Refusal(message.format(count=purpose.dice))
+    if purpose is asks.REFEREE and isinstance(value, Ruling):
+        return checked_ruling(race, value)
+    options = _options(ask)
+    if type(value) in (str, int) and value in options:
+        return value
+    raise Refusal(_("Choose one of: {options}.").format(options=comma_list([*map(str, options)])))
+
+
+def _options(ask: Ask) -> tuple[str | int, ...]:
+    purpose, car, _other, detail = ask
+    match purpose:
+        case asks.ATTACK:
+            return ("hold", "challenge") if detail else ("hold", "challenge", "battle")
+        case asks.BATTLE:
+            return ("battle", "wait")
+        case asks.PIT:
+            return COMPOUNDS if car and car.burst else ("stay", *COMPOUNDS)
+        case asks.FIRST_IN:
+            return tuple(detail)
+        case asks.RETIRE:
+            return ("retire", "continue")
+        case asks.REFEREE:
+            return (asks.GO_ON,)
+        case _:
+            return COMPOUNDS

@@ -1,0 +1,69 @@
+"""Planning tyre stints. A plan's score is its tyres' grip summed over the turns, less its stops."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from fnexx.race.length import pit_turns
+from fnexx.race.setup import COMPOUNDS, Compound, RaceSetup, Tyre, Weather
+from fnexx.race.value import mismatch
+
+# No stop is planned later than this after a set's life, which keeps very long races quick.
+_LONGEST_OVERRUN = 40
+
+
+class Plan(NamedTuple):
+    score: int
+    stop: int | None
+    """The turn of the next stop, or None to run to the flag."""
+
+
+class Stints:
+    """The best plans for one maker's tyres, supposing that the weather holds."""
+
+    def __init__(
+        self, setup: RaceSetup, tyres: Mapping[Compound, Tyre], weather: Weather, stop_cost: int
+    ) -> None:
+        self.grip = {c: tyres[c].grip - mismatch(c, weather, setup.rules) for c in COMPOUNDS}
+        self._tyres, self._stop_cost = tyres, stop_cost
+        self._end = setup.venue.turns + 1
+        self._open = pit_turns(setup.venue, setup.rules)
+        self._plans: dict[tuple[int, int, Compound, int, int], Plan] = {}
+        self.new_set: dict[int, tuple[int, Compound]] = {}
+        """The best score from each turn on which tyres can be fitted, and the tyres for it."""
+        for turn in (*reversed(self._open), 1):
+            scores = {c: self.plan(turn, turn + 1, c, 0).score for c in COMPOUNDS}
+            best = max(scores, key=lambda compound: (scores[compound], self.grip[compound]))
+            self.new_set[turn] = scores[best], best
+
+    def qualifying_set(self, wear: int, worth: int) -> Compound:
+        """The best tyres to qualify and start on, if qualifying counts as `worth` turns."""
+        return max(COMPOUNDS, key=lambda c: worth * self.grip[c] + self.plan(1, 2, c, wear).score)
+
+    def plan(self, turn: int, earliest: int, compound: Compound, age: int, damage: int = 0) -> Plan:
+        """The best plan from `turn` with no stop before `earliest`. A stop repairs `damage`."""
+        key = turn, earliest, compound, age, damage
+        if key not in self._plans:
+            self._plans[key] = self._search(*key)
+        return self._plans[key]
+
+    def _search(self, turn: int, earliest: int, compound: Compound, age: int, damage: int) -> Plan:
+        _grip, life, fade = self._tyres[compound]
+
+        def stint(until: int) -> int:
+            turns = until - turn
+            faded = _triangle(age + turns - life) - _triangle(age - life)
+            return (self.grip[compound] - damage) * turns - fade * faded
+
+        best = Plan(stint(self._end), None)
+        latest = min(self._end - 1, turn + max(0, life - age) + _LONGEST_OVERRUN)
+        # Of equal plans the later stop wins: a safety car may yet make it cheaper.
+        for stop in range(latest, earliest - 1, -1):
+            if stop in self._open:
+                score = stint(stop) + self.new_set[stop][0] - self._stop_cost
+                if score > best.score:
+                    best = Plan(score, stop)
+        return best
+
+
+def _triangle(turns: int) -> int:
+    return turns * (turns + 1) // 2 if turns > 0 else 0

@@ -1,0 +1,40 @@
+"""The weather before each session, and its changes during the race."""
+
+from fnexx.race import asks
+from fnexx.race.asks import Steps
+from fnexx.race.setup import WEATHERS, Weather
+from fnexx.race.state import Race
+
+
+def roll_weather(race: Race) -> Steps[None]:
+    rules, rain = race.setup.rules.weather, race.setup.venue.rain
+    dice = yield asks.WEATHER, None, None, rain
+    total = sum(dice) + rain
+    set_weather(race, WEATHERS[(total >= rules.light_from) + (total >= rules.heavy_from)])
+    race.note("weather", None, dice=list(dice), rain=rain, weather=race.weather)
+
+
+def change_is_due(race: Race) -> bool:
+    every = race.setup.rules.weather.change_every
+    return every > 0 and race.turn % every == 0 and race.turn < race.setup.venue.turns
+
+
+def roll_change(race: Race) -> Steps[None]:
+    rules, was = race.setup.rules.weather, race.weather
+    if was == "fine":
+        rain = race.setup.venue.rain
+        dice = yield asks.RAIN_STARTS, None, None, rain
+        step = int(sum(dice) + rain >= rules.rain_starts_from)
+    else:
+        rain = None
+        dice = yield asks.RAIN_CHANGES, None, None, None
+        step = (dice[0] >= rules.wetter_from) - (dice[0] <= rules.drier_up_to)
+    set_weather(race, WEATHERS[min(WEATHERS.index(was) + step, len(WEATHERS) - 1)])
+    race.note("weather_check", None, dice=list(dice), rain=rain, was=was, weather=race.weather)
+
+
+def set_weather(race: Race, weather: Weather) -> None:
+    if weather != race.weather:
+        race.weather = weather
+        for car in race.order:
+            race.revalue(car)
