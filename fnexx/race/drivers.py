@@ -13,18 +13,6 @@ from fnexx.race.state import Car, Race
 from fnexx.race.stints import Stints
 from fnexx.race.value import MADE_FOR
 
-# The automatic driver's judgement, found by racing variants of it against each other.
-TROUBLE_COST = 4.0
-"""Squares that trouble is reckoned to cost, on average."""
-ACCIDENT_COST = 4.0
-"""The same for an accident, for which the other car may be blamed."""
-SQUARE_WORTH = 5
-"""A square is worth this much driving value for one turn."""
-QUALIFYING_WORTH = 8
-"""A point of driving value in qualifying is worth as much as for this many turns of the race."""
-CLOSING_TURNS = 3
-"""In these last turns a car that can neither catch nor be caught takes no risk."""
-
 
 class Decisions(dict[int, str]):
     """The choice for each lead in driving value, worked out when first needed."""
@@ -40,10 +28,22 @@ class Decisions(dict[int, str]):
 class AutoDriver:
     """Weighs each risk against its gain, and plans its stints to the flag."""
 
+    # Its judgement, found by racing subclasses with other values against it.
+    TROUBLE_COST = 4.0
+    """Squares that trouble is reckoned to cost, on average."""
+    ACCIDENT_COST = 4.0
+    """The same for an accident, for which the other car may be blamed."""
+    SQUARE_WORTH = 5
+    """A square is worth this much driving value for one turn."""
+    QUALIFYING_WORTH = 8
+    """A point of driving value in qualifying is worth as much as for this many turns of the race."""
+    CLOSING_TURNS = 3
+    """In these last turns a car that can neither catch nor be caught takes no risk."""
+
     def __init__(self, setup: RaceSetup) -> None:
         self._setup, self._rules = setup, setup.rules
         self._open = pit_turns(setup.venue, setup.rules)
-        self._closing = setup.venue.turns - CLOSING_TURNS
+        self._closing = setup.venue.turns - self.CLOSING_TURNS
         self._chasing = Decisions(self._weigh_chase)
         self._following = Decisions(self._weigh_look)
         self._battling = Decisions(self._weigh_battle)
@@ -72,7 +72,7 @@ class AutoDriver:
         stints = self._stints_for(race, car)
         if not kept_for_race:
             return max(COMPOUNDS, key=stints.grip.__getitem__)
-        return stints.qualifying_set(self._rules.tyres.qualifying_wear, QUALIFYING_WORTH)
+        return stints.qualifying_set(self._rules.tyres.qualifying_wear, self.QUALIFYING_WORTH)
 
     def starting_tyres(self, race: Race, car: Car) -> Compound:
         return self._stints_for(race, car).new_set[1][1]
@@ -106,15 +106,15 @@ class AutoDriver:
 
     def _weigh_chase(self, lead: int) -> str:
         odds = challenge_chances(self._rules, lead, 1)
-        return "challenge" if odds.squares > odds.trouble * TROUBLE_COST else "hold"
+        return "challenge" if odds.squares > odds.trouble * self.TROUBLE_COST else "hold"
 
     def _weigh_look(self, lead: int) -> str:
         odds = challenge_chances(self._rules, lead, 0)
-        return "challenge" if odds.squares > odds.trouble * TROUBLE_COST else "hold"
+        return "challenge" if odds.squares > odds.trouble * self.TROUBLE_COST else "hold"
 
     def _weigh_battle(self, lead: int) -> str:
         odds = battle_chances(self._rules, lead)
-        return "battle" if odds.passes > odds.accident * ACCIDENT_COST else "wait"
+        return "battle" if odds.passes > odds.accident * self.ACCIDENT_COST else "wait"
 
     def _is_settled(self, race: Race, car: Car, margin: int) -> bool:
         """Whether the cars ahead and behind are both out of reach before the flag."""
@@ -141,7 +141,7 @@ class AutoDriver:
         return [mate for mate in mates if mate is not car and mate.running]
 
     def _stop_cost(self, under_safety_car: bool) -> int:
-        return SQUARE_WORTH * stop_loss(self._rules, 0, under_safety_car)
+        return self.SQUARE_WORTH * stop_loss(self._rules, 0, under_safety_car)
 
     def _stints_for(self, race: Race, car: Car) -> Stints:
         entry = self._setup.entries[car.index]

@@ -7,9 +7,10 @@ STATUSES: tuple[Status, ...] = get_args(Status)
 
 
 class Event(NamedTuple):
-    """One thing that happened, as data that survives JSON. Qualifying is turn 0. See `events.py`."""
+    """One thing that happened, as data that survives JSON; `events.py` lists the kinds."""
 
     turn: int
+    """Qualifying is turn 0."""
     kind: str
     car: int | None
     data: dict[str, Any]

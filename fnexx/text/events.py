@@ -1,6 +1,6 @@
 """Events as words, with each roll's arithmetic, so that a player can check the referee."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from fnexx.i18n import _, comma_list
@@ -33,7 +33,7 @@ __all__ = [
 _WITH_ORDER = ("grid", "turn_end")
 _WITH_ROLLED_AMOUNT = ("pile_up", "damage", "drop", "tyre_wear")
 _CARS_SHOWN = 3
-_WORDS = {
+_WORDS: dict[str, Callable[[Any], str]] = {
     "weather": weather_name,
     "was": weather_name,
     "compound": compound_name,
