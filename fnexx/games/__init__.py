@@ -1,0 +1,1 @@
+"""The Dwevo games and Sea Traders: one table for all of them, and one package a game."""

@@ -1,0 +1,19 @@
+"""Every game and variant that the table can seat."""
+
+from fnexx.errors import Refusal
+from fnexx.games import area_race, traders, tycoon
+from fnexx.games.game import Game
+from fnexx.i18n import _
+
+GAMES = (tycoon.GAME, area_race.GAME, *traders.VARIANTS)
+
+
+def find(name: object, variant: object = None) -> Game:
+    """The game of this name. Without a variant, its first."""
+    for game in GAMES:
+        if game.name == name and variant in (None, game.variant):
+            return game
+    wanted = f"{name} {variant}" if variant else name
+    raise Refusal(
+        _('There is no game "{name}". `fnexx games --help` lists them.').format(name=wanted)
+    )

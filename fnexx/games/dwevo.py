@@ -1,0 +1,60 @@
+"""The Dwevo dice: every way to put 6 pips on a cube."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+from typing import NamedTuple
+
+from fnexx.errors import Refusal
+from fnexx.games.luck import Luck
+from fnexx.games.settings import shipped
+from fnexx.i18n import _
+from fnexx.names import exact_key
+
+
+class Die(NamedTuple):
+    name: str
+    faces: tuple[int, ...]
+
+    def roll(self, luck: Luck) -> "Rolled":
+        return Rolled(self, luck.choice(self.faces))
+
+
+class Rolled(NamedTuple):
+    die: Die
+    face: int
+
+
+BAG = tuple(Die(name, tuple(faces)) for name, faces in shipped("dice").items())
+BLANK = Die("ß", (0,) * 6)
+
+_BY_KEY = {exact_key(die.name): die for die in (*BAG, BLANK)}
+# For keyboards without umlauts. ß needs no entry: it folds to ss.
+_BY_KEY |= {"ae": _BY_KEY["ä"], "oe": _BY_KEY["ö"], "ue": _BY_KEY["ü"]}
+
+
+def named(typed: str) -> Die:
+    if die := _BY_KEY.get(exact_key(typed)):
+        return die
+    raise Refusal(
+        _('There is no die "{name}". The dice are A to Z, Ä (AE), Ö (OE) and Ü (UE).').format(
+            name=typed
+        )
+    )
+
+
+def draw(count: int, luck: Luck, held: Collection[Die] = ()) -> list[Die]:
+    """Dice at random from the bag, which lacks those already `held`."""
+    bag = [die for die in BAG if die not in held]
+    if not 0 <= count <= len(bag):
+        raise Refusal(
+            _("The bag holds {most} dice, so {count} cannot be drawn.").format(
+                most=len(bag), count=count
+            )
+        )
+    return luck.sample(bag, count)
+
+
+def all_named(typed: str) -> list[Die]:
+    """The dice in a list such as `A, K z`."""
+    return [named(name) for name in re.findall(r"[^\s,、]+", unicodedata.normalize("NFKC", typed))]

@@ -1,0 +1,106 @@
+"""The numbers that a game is played with: the shipped ones, and a user's file laid over them."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from fnexx import files
+from fnexx.errors import Refusal
+from fnexx.i18n import _, comma_list
+from fnexx.names import nearest
+from fnexx.resources import DATA
+
+Document = dict[str, Any]
+
+_STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
+
+
+def shipped_text(name: str) -> str:
+    return (DATA / "games" / f"{name}.toml").read_text(encoding="utf-8")
+
+
+def shipped(name: str) -> Document:
+    return tomllib.loads(shipped_text(name))
+
+
+def load(name: str, path: Path | None, check: Callable[[Document], object]) -> Document:
+    """A game's settings, with those in the user's file in place of the shipped ones."""
+    if path is None:
+        return shipped(name)
+    text = files.read_text(path)
+    with blaming(path):
+        document = overlay(shipped(name), _parse(text))
+        check(document)
+    return document
+
+
+def overlay(base: Document, changes: object, section: str = "") -> Document:
+    merged = dict(base)
+    for key, value in section_of(changes, base, section).items():
+        nested = isinstance(base[key], dict)
+        merged[key] = overlay(base[key], value, key) if nested else value
+    return merged
+
+
+def section_of(value: object, known: Collection[str], section: str) -> Document:
+    """`value` as a table of known keys, however they were capitalised."""
+    if not isinstance(value, dict):
+        raise Refusal(
+            _("{key} must hold settings of its own: {names}.").format(
+                key=section, names=comma_list(list(known))
+            )
+        )
+    found = {}
+    for typed, inner in value.items():
+        key = re.sub(r"[-\s]", "_", typed.strip().lower())
+        if key not in known:
+            raise Refusal(_unknown_key(f"{section}.{typed}" if section else typed, key, known))
+        if key in found:
+            raise Refusal(_("{key} is given twice. Remove one.").format(key=key))
+        found[key] = inner
+    return found
+
+
+def whole_number(value: object, key: str, low: int, high: int) -> int:
+    typed = unicodedata.normalize("NFKC", str(value)).strip().removesuffix(".0")
+    if re.fullmatch("[0-9]{1,9}", typed) and low <= int(typed) <= high:
+        return int(typed)
+    raise Refusal(
+        _('{key} must be a whole number from {low} to {high}, not "{value}".').format(
+            key=key, low=low, high=high, value=typed[:40]
+        )
+    )
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Name the file in any refusal of what it holds."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(_("Cannot use {path}. {cause}").format(path=path, cause=refusal)) from refusal
+
+
+def _parse(text: str) -> Document:
+    # The second reading forgives an IME's full-width signs and a word processor's quotes.
+    for reading in (text, unicodedata.normalize("NFKC", text).translate(_STRAIGHT_QUOTES)):
+        try:
+            return tomllib.loads(reading)
+        except (ValueError, RecursionError) as error:
+            cause = str(error)
+    raise Refusal(
+        _("It is not valid TOML: {cause}. `fnexx games settings` writes a file to edit.").format(
+            cause=cause
+        )
+    )
+
+
+def _unknown_key(typed: str, key: str, known: Collection[str]) -> str:
+    message = _('This game has no setting "{key}".').format(key=typed)
+    if guess := nearest(key, known):
+        return message + " " + _('Did you mean "{name}"?').format(name=guess)
+    return message + " " + _("Choose from: {names}.").format(names=comma_list(list(known)))

@@ -1,0 +1,104 @@
+"""One game being played: who sits where, the moves so far, the bots' turns and undo."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from fnexx.errors import Refusal
+from fnexx.games.game import Game
+from fnexx.games.luck import Luck
+from fnexx.games.settings import Document
+from fnexx.i18n import _, comma_list
+
+HUMAN = "human"
+# Thousands of times a normal game: only settings that nobody can win under come near it.
+MOST_MOVES = 50_000
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that fixes a game, apart from what people decide."""
+
+    game: Game
+    seats: tuple[str, ...]
+    seed: int
+    settings: Document
+
+    def __post_init__(self) -> None:
+        kinds = [HUMAN, *self.game.bots]
+        for seat in self.seats:
+            if seat not in kinds:
+                raise Refusal(
+                    _('"{seat}" is not a kind of seat. Choose from: {names}.').format(
+                        seat=seat, names=comma_list(kinds)
+                    )
+                )
+        players = self.game.players
+        if len(self.seats) not in players:
+            raise Refusal(
+                _("{game} takes {low} to {high} players, not {count}. Change the seats.").format(
+                    game=_(self.game.title), low=players[0], high=players[-1], count=len(self.seats)
+                )
+            )
+
+
+class Decision(NamedTuple):
+    """A point at which a person chose a move: how many moves and events came before it."""
+
+    seat: int
+    moves: int
+    events: int
+
+
+class Sitting:
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.game = setup.game
+        self.settings = setup.game.read_settings(setup.settings)
+        self._deal()
+
+    def view(self) -> Any:
+        return self.state.seen_by(self.state.seat)
+
+    def play(self, move: Any) -> None:
+        state = self.state
+        decision = Decision(state.seat, len(self.moves), len(state.events))
+        by_person = self._waits_for_person()
+        state.apply(move, self._luck)
+        self.moves.append(move)
+        if by_person:
+            self.decisions.append(decision)
+
+    def play_on(self) -> None:
+        """Make the bots' moves and the forced ones, until a person must decide or the game ends."""
+        while not self.state.over and not self._waits_for_person():
+            if len(self.moves) >= MOST_MOVES:
+                raise Refusal(
+                    _("Nobody had won after {count} moves. Try settings that are easier.").format(
+                        count=MOST_MOVES
+                    )
+                )
+            forced = self.state.forced()
+            self.play(self._bot_move() if forced is None else forced)
+
+    def undo(self) -> None:
+        """Go back to the last decision that a person made. The same move meets the same luck."""
+        if not self.decisions:
+            raise Refusal(_("There is no move to take back."))
+        kept = self.moves[: self.decisions[-1].moves]
+        self._deal()
+        for move in kept:
+            self.play(move)
+
+    def _deal(self) -> None:
+        self._luck = Luck(self.setup.seed)
+        self.state = self.game.start(self.settings, len(self.setup.seats), self._luck)
+        self.moves: list[Any] = []
+        self.decisions: list[Decision] = []
+
+    def _waits_for_person(self) -> bool:
+        return self.setup.seats[self.state.seat] == HUMAN and self.state.forced() is None
+
+    def _bot_move(self) -> Any:
+        # Luck of its own for each move, so that a bot plays the same after an undo or a resume.
+        luck = Luck(self.setup.seed, "bot", len(self.moves))
+        return self.game.bots[self.setup.seats[self.state.seat]](self.view(), luck)

@@ -1,0 +1,185 @@
+"""The loop at which people play any of the games, with bots or each other."""
+
+import unicodedata
+from pathlib import Path
+from typing import Protocol
+
+from fnexx.errors import Refusal
+from fnexx.games import saves
+from fnexx.games.sitting import HUMAN, Setup, Sitting
+from fnexx.i18n import N_, _
+from fnexx.text.table import printable
+
+_COMMANDS = N_(
+    "At any prompt: rules, help, show (the table again), undo, save [FILE], quit (which saves)."
+)
+
+
+class Console(Protocol):
+    def say(self, text: str) -> None: ...
+
+    def ask(self, prompt: str) -> str:
+        """The next line, or `EOFError`."""
+
+    def clear(self) -> None: ...
+
+
+def seat_names(setup: Setup) -> list[str]:
+    alone = setup.seats.count(HUMAN) == 1
+    return [
+        f"#{number} " + (_("you") if alone and kind == HUMAN else kind)
+        for number, kind in enumerate(setup.seats, 1)
+    ]
+
+
+class GameTable:
+    def __init__(self, sitting: Sitting, console: Console, path: Path | None = None) -> None:
+        self.sitting = sitting
+        self.console = console
+        self.path = path
+        """Once a game has a file, the file follows every move."""
+        self.words = sitting.game.words
+        self.names = seat_names(sitting.setup)
+        people = [seat for seat, kind in enumerate(sitting.setup.seats) if kind == HUMAN]
+        self.viewer = people[0] if people else None
+        """Whose secrets the screen may show. With only bots at the table, everyone's."""
+        self.passes_keyboard = len(people) > 1 and sitting.state.has_secrets
+        self.handed_over = False
+        self.told = sitting.decisions[-1].events if sitting.decisions else 0
+        self.leaving = False
+
+    def play(self) -> bool:
+        """Play to the end, or until somebody leaves. True if the game is over."""
+        setup = self.sitting.setup
+        self.console.say(_("{game}, seed {seed}").format(game=_(setup.game.title), seed=setup.seed))
+        if self.viewer is not None:
+            self.console.say(_(_COMMANDS))
+        try:
+            while not self.leaving and not self._play_bots():
+                self._decision()
+        except EOFError:
+            self._quit("")
+        except KeyboardInterrupt:
+            if self.viewer is None:
+                raise
+            self.console.say("")
+            self._quit("")
+        return not self.leaving
+
+    def _play_bots(self) -> bool:
+        self.sitting.play_on()
+        self._keep()
+        state = self.sitting.state
+        if state.over:
+            self._tell_news()
+            ending = self.words.ending(state, self.names)
+            self.console.say(f"\n{ending}\n" if ending else "")
+        return state.over
+
+    def _decision(self) -> None:
+        """Ask the person to move, until the game has gone forward or back."""
+        if self._must_hand_over():
+            self.console.clear()
+            self.handed_over = False
+        else:
+            self.viewer = self.sitting.state.seat
+            self._tell_news()
+        self._show("")
+        moves = len(self.sitting.moves)
+        while not self.leaving and len(self.sitting.moves) == moves:
+            line = self.console.ask(f"{self.names[self.sitting.state.seat]}> ").strip()
+            try:
+                self._obey(line)
+            except Refusal as refusal:
+                self.console.say(printable(str(refusal)))
+
+    def _obey(self, line: str) -> None:
+        commands = {
+            "rules": self._rules,
+            "help": self._help,
+            "?": self._help,
+            "show": self._show,
+            "undo": self._undo,
+            "save": self._save,
+            "quit": self._quit,
+            "exit": self._quit,
+            "q": self._quit,
+        }
+        word, *rest = line.split(maxsplit=1) or [""]
+        if command := commands.get(_plain(word)):
+            command("".join(rest))
+        elif self._must_hand_over():
+            self._take_keyboard()
+        elif not line:
+            self._help("")
+        else:
+            self.sitting.play(self.words.parse(_plain(line), self.sitting.view()))
+
+    def _must_hand_over(self) -> bool:
+        holding = self.handed_over and self.viewer == self.sitting.state.seat
+        return self.passes_keyboard and not holding
+
+    def _take_keyboard(self) -> None:
+        self.viewer, self.handed_over = self.sitting.state.seat, True
+        own = [decision for decision in self.sitting.decisions if decision.seat == self.viewer]
+        self.told = own[-1].events if own else 0
+        self._tell_news()
+        self._show("")
+
+    def _tell_news(self) -> None:
+        state = self.sitting.state
+        if news := state.events[self.told :]:
+            lines = (self.words.describe(event, state, self.names, self.viewer) for event in news)
+            self.console.say("\n" + "\n".join(lines))
+        self.told = len(state.events)
+
+    def _show(self, _argument: str) -> None:
+        state = self.sitting.state
+        who = self.names[state.seat]
+        if self._must_hand_over():
+            self.console.say(_("Pass the keyboard to {who}, then press Enter.").format(who=who))
+            return
+        heading = _("Round {round}: {who}").format(round=state.round, who=who)
+        self.console.say(f"\n== {heading} ==\n{self.words.screen(self.sitting.view(), self.names)}")
+
+    def _rules(self, _argument: str) -> None:
+        self.console.say(self.words.rules(self.sitting.settings))
+
+    def _help(self, _argument: str) -> None:
+        self.console.say(f"{self.words.help(self.sitting.view())}\n{_(_COMMANDS)}")
+
+    def _undo(self, _argument: str) -> None:
+        self.sitting.undo()
+        self.told = len(self.sitting.state.events)
+        who = self.names[self.sitting.state.seat]
+        self.console.say(_("Took back the last move of {who}.").format(who=who))
+
+    def _save(self, typed: str) -> None:
+        # Windows puts quotes around a copied path.
+        named = Path(printable(typed).strip('"')) if typed else None
+        path = named or self.path or saves.free_path(self.sitting.setup)
+        if path != self.path and saves.taken(path):
+            raise Refusal(_("{path} already exists. Choose another name.").format(path=path))
+        saves.save(self.sitting, path)
+        self.path = path
+        quoted = f'"{path}"' if " " in str(path) else path
+        self.console.say(_("Saved. To carry on: fnexx games resume {path}").format(path=quoted))
+
+    def _quit(self, typed: str) -> None:
+        if typed or self.path or self.sitting.decisions:
+            self._save(typed)
+        else:
+            self.console.say(_("You had made no move, so there is nothing to save."))
+        self.leaving = True
+
+    def _keep(self) -> None:
+        try:
+            if self.path:
+                saves.save(self.sitting, self.path)
+        except Refusal as refusal:
+            self.console.say(f"{refusal} " + _("Type save FILE to keep the game elsewhere."))
+
+
+def _plain(text: str) -> str:
+    """Whatever the IME and the shift key were doing."""
+    return unicodedata.normalize("NFKC", text).lower()

@@ -1,0 +1,86 @@
+"""Cards and moves as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from fnexx import names
+from fnexx.errors import Refusal
+from fnexx.games.traders.deck import CARDS, Deck, letter
+from fnexx.games.traders.rules.common import Cards, Move, Traders, Verb
+from fnexx.i18n import _
+
+_GIVE = re.compile(r"\b(?:give|pay)\b")
+_NUMBER = "[0-9]{1,4}"
+_SHORTEST_PART = 3
+
+
+def read_move(line: str, view: Traders) -> Move:
+    """`verb [number] [cards] [give cards]`, where the usual verb may be left out."""
+    wanted, *given = _GIVE.split(line, maxsplit=1)
+    words = _words(wanted)
+    verb = Verb(words.pop(0)) if words and words[0] in list(Verb) else view.verbs()[0]
+    number = int(words.pop(0)) if words and re.fullmatch(_NUMBER, words[0]) else None
+    return Move(verb, number, _cards(words, view.deck), _cards(_words("".join(given)), view.deck))
+
+
+def spell(move: Move) -> str:
+    words = [move.verb.value, str(move.number or ""), *map(letter, move.cards)]
+    words += ["give", *map(letter, move.give)] if move.give else []
+    return " ".join(filter(None, words))
+
+
+def read_hand(text: str, deck: Deck) -> list[int]:
+    """Cards such as `AABJ`, `amber amber jute`, `2 amber, 3 jute` or `amber x2, jute x3`."""
+    plain = unicodedata.normalize("NFKC", text).lower()
+    plain = re.sub(r"[×*枚]|(?<![a-z])x(?=\s*[0-9])|(?<=[0-9])x\b", " ", plain)
+    return [card for part in re.split("[,、;]", plain) for card in _counted(_words(part), deck)]
+
+
+def _counted(words: list[str], deck: Deck) -> list[int]:
+    """Counts come before their goods if the first word is one, and after them otherwise."""
+    runs = re.split(rf"(?<!\S)({_NUMBER})(?!\S)", " ".join(words))
+    groups = [_cards(run.split(), deck) for run in runs[::2]]
+    counts = list(map(int, runs[1::2]))
+    counted = [g[:1] for g in groups[1:]] if not groups[0] else [g[-1:] for g in groups[:-1]]
+    if not all(counted) or any(not 1 <= count <= CARDS for count in counts):
+        raise Refusal(
+            _('Cannot tell what the numbers in "{text}" count. Write: amber 2, jute 3').format(
+                text=" ".join(words)
+            )
+        )
+    copies = [one[0] for one, count in zip(counted, counts, strict=True) for _n in range(count - 1)]
+    return [card for group in groups for card in group] + copies
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[0-9]+|[^\s,、0-9]+", text)
+
+
+def _cards(words: Sequence[str], deck: Deck) -> Cards:
+    """A name may run over several words: the longest that fits is taken."""
+    if len(words) > 2 * CARDS:
+        raise Refusal(_("That is more cards than the deck holds."))
+    whole_names = {names.loose_key(n): c for c, good in enumerate(deck) for n in good.spellings}
+    cards: list[int] = []
+    while words:
+        runs = ((size, names.loose_key("".join(words[:size]))) for size in (4, 3, 2))
+        # Letters stay letters, so that a saved move means the same with any deck.
+        letters = all(len(word) == 1 for word in words[:2])
+        size, key = next(((s, k) for s, k in runs if k in whole_names and not letters), (1, ""))
+        cards += [whole_names[key]] if key else _word(words[0], deck)
+        words = words[size:]
+    return tuple(cards)
+
+
+def _word(word: str, deck: Deck) -> list[int]:
+    """One letter, a name or its beginning, or a run of letters."""
+    letters = {letter(card).lower(): card for card in range(len(deck))}
+    key = names.loose_key(word)
+    begins = any(names.loose_key(n).startswith(key) for good in deck for n in good.spellings)
+    if set(word) <= letters.keys() and not (begins and len(word) >= _SHORTEST_PART):
+        return [letters[one] for one in word]
+    way_out = _("Type a good's name, or its letter from A to {last}.").format(
+        last=letter(len(deck) - 1)
+    )
+    return [names.find(word, range(len(deck)), lambda c: deck[c].spellings, _("good"), way_out)]

@@ -1,0 +1,130 @@
+"""Sea Traders as it is read and typed."""
+
+from fnexx.games.game import Names, Words
+from fnexx.games.traders import notation, screens
+from fnexx.games.traders.deck import Deck, listed
+from fnexx.games.traders.rules import scoring
+from fnexx.games.traders.rules.barter import Barter
+from fnexx.games.traders.rules.central_market import CentralMarket
+from fnexx.games.traders.rules.common import Act, Event, Move, Traders
+from fnexx.games.traders.rules.port_city import PortCity
+from fnexx.games.traders.rules.warehouses import Warehouses
+from fnexx.i18n import N_, _, ngettext
+from fnexx.text.table import Column
+
+_SCORING = N_(
+    "Sea Traders is from a draft rulebook on the blog ゲームのらくがき. The name and the deck are\n"
+    "ours. The highest score wins. Each good scores a majority, else pairs, then singles.\n"
+    "A majority needs 2 cards and replaces all your cards of that good. 11(8): 11 for the sole\n"
+    "leader, 8 each if tied. 16/10: 16 for first, 10 for second; no second if firsts tie.\n"
+    "Three players each give up cards, down to 16, to a dummy that competes for majorities."
+)
+_RULES: dict[type[Traders], str] = {
+    CentralMarket: N_(
+        "Draw a card. Take any number from the market (house rule: at least 1) and put back one\n"
+        "fewer from your hand. When the deck runs out, everyone has one more turn. Ties stand."
+    ),
+    Barter: N_(
+        "All but the start player offer a card face down. The start player takes one and gives\n"
+        "its owner the priority card (house rule: they start the next round). Whoever's card was\n"
+        "taken takes another offer and a market card; the last takes the two market cards left.\n"
+        "The game ends when the cards run out. A tie goes to the priority card."
+    ),
+    Warehouses: N_(
+        "Pay any number of cards, choose a pile, look through it and take one more than you paid.\n"
+        "The paid cards go into that pile. After each round the order tiles pass to the left.\n"
+        "The game ends when the piles are empty. Ties stand."
+    ),
+    PortCity: N_(
+        "Draw a card, or take any one from the row, or take 2 or more from its front and put one\n"
+        "or two fewer at its back. At the hand limit (house rule: 60 ÷ players) you leave.\n"
+        "The game ends when all cards are taken. A tie goes to whoever left later."
+    ),
+}
+_EVENTS = {
+    Act.DREW: N_("{who} draws {cards}."),
+    Act.TOOK: N_("{who} takes {cards}."),
+    Act.GAVE: N_("{who} gives up {cards}."),
+    Act.OFFERED: N_("{who} offers {cards}."),
+    Act.TOOK_OFFER: N_("{who} takes {cards} from {owner}."),
+    Act.VISITED: N_("{who} looks through pile {number}."),
+    Act.LEFT: N_("{who} reaches the hand limit and leaves with order tile {number}."),
+    Act.DISCARDED: N_("{who} gives the dummy {cards}."),
+    Act.LAST_ROUND: N_("The deck has run out. After this turn, everyone has one more."),
+}
+
+
+class TradersWords(Words[Traders, Move, Event]):
+    def __init__(self, variant: type[Traders]) -> None:
+        self.variant = variant
+
+    def rules(self, settings: Deck) -> str:
+        return "\n\n".join([_(_SCORING), _(_RULES[self.variant]), screens.goods_table(settings)])
+
+    def help(self, view: Traders) -> str:
+        cards = _(
+            "Type goods by letter or by name, once for each card: A J J, ajj or amber jute jute.\n"
+            "The move's first word may be left out, except for front and draw."
+        )
+        return f"{_question(view)}\n{cards}"
+
+    def screen(self, view: Traders, names: Names) -> str:
+        return f"{screens.screen(view, names)}\n\n{_question(view)}"
+
+    def parse(self, line: str, view: Traders) -> Move:
+        return notation.read_move(line, view)
+
+    def spell(self, move: Move) -> str:
+        return notation.spell(move)
+
+    def describe(self, event: Event, state: Traders, names: Names, viewer: int | None) -> str:
+        count = len(event.cards)
+        if event.secret and viewer not in (None, event.seat):
+            cards = ngettext("{count} card", "{count} cards", count).format(count=count)
+        else:
+            cards = listed(state.deck, event.cards)
+        owner = names[event.number] if event.act == Act.TOOK_OFFER else ""
+        return _(_EVENTS[event.act]).format(
+            who=names[event.seat], cards=cards, number=event.number, owner=owner
+        )
+
+    def columns(self) -> list[Column]:
+        return [Column("cards", _("Cards"))]
+
+    def feature_headers(self) -> tuple[str, str]:
+        return _("Good"), _("Points")
+
+    def feature_name(self, feature: str, settings: Deck) -> str:
+        return next(good.label for good in settings if good.name == feature)
+
+    def ending(self, state: Traders, names: Names) -> str:
+        breakdown = state.breakdown()
+        sheet = screens.score_sheet(state.deck, breakdown, state.dummy, names)
+        scores = [scoring.total(lines) for lines in breakdown]
+        if scoring.winners(scores, state.ties_go_to()) == scoring.winners(scores, []):
+            return sheet
+        if isinstance(state, Barter):
+            return sheet + "\n" + _("The tie goes to the holder of the priority card.")
+        return sheet + "\n" + _("The tie goes to whoever left later.")
+
+
+def _question(view: Traders) -> str:
+    match view:
+        case Traders(discarding=True):
+            question = _("Choose {count} cards for the dummy, for example: discard H I J")
+            return question.format(count=view.surplus)
+        case Barter(offering=True):
+            return _("Offer one card face down, for example: offer J")
+        case Barter(opening=True):
+            return _("Take one seat's offer, for example: take 2")
+        case Barter():
+            return _("Type a seat's number and one market card, for example: take 2 A")
+        case Warehouses(open_pile=None):
+            return _("Choose a pile from 1 to 7 and any cards to pay, for example: pile 3 give J")
+        case Warehouses():
+            return _("Take {count} from the pile, by letter or name.").format(
+                count=len(view.paid) + 1
+            )
+        case PortCity():
+            return _("draw, take one (take 4), or take from the front (front 3 give J).")
+    return _("Take at least one card and give one fewer, for example: take A B give J")

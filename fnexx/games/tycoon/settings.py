@@ -1,0 +1,63 @@
+"""The skills, and the numbers that the author calls provisional."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from fnexx.games.settings import Document, whole_number
+
+
+class Skill(StrEnum):
+    BAILOUT = "bailout"
+    PICK = "pick"
+    MONEY1 = "money1"
+    BP1 = "bp1"
+    MONEY2 = "money2"
+    COPY = "copy"
+    SALE = "sale"
+    BAG = "bag"
+    MONEY3 = "money3"
+
+
+class Offer(NamedTuple):
+    """So many dice for a price, up to `bundles` times in a turn."""
+
+    dice: int
+    price: int
+    bundles: int
+
+
+class Bonuses(NamedTuple):
+    money1: int
+    bp1: int
+    money2: int
+    money3: int
+
+
+@dataclass(frozen=True)
+class Settings:
+    target: int
+    starting_money: int
+    costs: tuple[tuple[Skill, int], ...]
+    """Pairs, not a dict, so that the bots can cache their sums by the settings."""
+    bonuses: Bonuses
+    sale: Offer
+    bag: Offer
+
+    def cost(self, skill: Skill) -> int:
+        return dict(self.costs)[skill]
+
+
+def read(document: Document) -> Settings:
+    def number(section: str, key: str, low: int, high: int) -> int:
+        return whole_number(document[section][key], f"{section}.{key}", low, high)
+
+    target = whole_number(document["target"], "target", 1, 500)
+    return Settings(
+        target=target,
+        starting_money=whole_number(document["starting_money"], "starting_money", 1, target),
+        costs=tuple((skill, number("costs", skill, 0, 999)) for skill in Skill),
+        bonuses=Bonuses(*(number("bonuses", key, 0, 20) for key in Bonuses._fields)),
+        sale=Offer(*(number("sale", key, 1, 29) for key in Offer._fields)),
+        bag=Offer(*(number("bag", key, 1, 29) for key in Offer._fields)),
+    )
