@@ -1,0 +1,106 @@
+"""A race's events as the board after each turn and each car's stints, for charts and reports."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fnexx.race.outcome import Event
+from fnexx.race.setup import Compound, Weather
+
+
+class Board(NamedTuple):
+    """Where a turn left the running cars. Turn 0 is the grid."""
+
+    turn: int
+    squares: dict[int, int]
+    """By car, from front to back."""
+    weather: Weather
+    """What the turn was run in, before any change at its end."""
+    safety_car: bool
+    laps_down: dict[int, int]
+
+    @property
+    def order(self) -> list[int]:
+        return list(self.squares)
+
+    @property
+    def leader(self) -> int | None:
+        return next(iter(self.squares), None)
+
+    def position(self, car: int) -> int | None:
+        return self.order.index(car) + 1 if car in self.squares else None
+
+
+class Stint(NamedTuple):
+    """The turns on one set of tyres. A stop comes at the start of its turn."""
+
+    compound: Compound
+    first: int
+    last: int
+
+    @property
+    def turns(self) -> int:
+        return self.last - self.first + 1
+
+
+class Timeline:
+    """The completed turns of a race. One that was left half-way is not part of it yet."""
+
+    def __init__(self, events: Sequence[Event]) -> None:
+        ends = [n for n, event in enumerate(events) if event.kind in ("grid", "turn_end", "flag")]
+        self.events = events[: max(ends, default=-1) + 1]
+        self.boards = _boards(self.events)
+        """Indexed by turn. Empty until qualifying is over."""
+        self.retirements = {e.car: e for e in self.of_kind("retirement") if e.car is not None}
+        """By car, in the order in which they went out."""
+        self.stints = self._stints()
+        """By car. Empty until the first turn is over."""
+
+    @property
+    def turns(self) -> int:
+        return max(0, len(self.boards) - 1)
+
+    @property
+    def is_finished(self) -> bool:
+        return bool(self.events) and self.events[-1].kind == "flag"
+
+    def of_kind(self, kind: str) -> list[Event]:
+        return [event for event in self.events if event.kind == kind]
+
+    def positions(self, car: int) -> list[int]:
+        """On the grid, then after each turn that the car completed."""
+        return [position for board in self.boards if (position := board.position(car))]
+
+    def order(self, turn: int = -1) -> list[int]:
+        """Every starter after a turn: the running cars, then the retired, the latest first."""
+        board = self.boards[turn]
+        out = [car for car, event in self.retirements.items() if event.turn <= board.turn]
+        # A pile-up's cars go out together, and keep their order.
+        together = {car: e.data["cars"] for e in self.of_kind("pile_up") for car in e.data["cars"]}
+        groups = dict.fromkeys(tuple(together.get(car, [car])) for car in reversed(out))
+        return [*board.squares, *(car for group in groups for car in group)]
+
+    def _stints(self) -> dict[int, list[Stint]]:
+        stints: dict[int, list[Stint]] = {}
+        for turn, kind, car, data in self.events:
+            if kind in ("starting_tyres", "pit_stop") and car is not None:
+                own = stints.setdefault(car, [])
+                if own and (before := own.pop()).first < turn:
+                    own.append(before._replace(last=turn - 1))
+                last = self.retirements[car].turn if car in self.retirements else self.turns
+                own.append(Stint(data["compound"], turn, last))
+        return stints
+
+
+def _boards(events: Sequence[Event]) -> list[Board]:
+    boards = []
+    weather: Weather = "fine"
+    for turn, kind, _car, data in events:
+        if kind in ("weather", "ruling"):
+            weather = data["weather"] or weather
+        elif kind in ("grid", "turn_end"):
+            behind_safety_car, laps_down = data.get("safety_car", False), data.get("laps_down", ())
+            boards.append(
+                Board(turn, dict(data["squares"]), weather, behind_safety_car, dict(laps_down))
+            )
+            weather = data.get("weather", weather)
+    return boards
