@@ -36,7 +36,7 @@ class AutoDriver:
     SQUARE_WORTH = 5
     """A square is worth this much driving value for one turn."""
     QUALIFYING_WORTH = 8
-    """A point of driving value in qualifying is worth as much as for this many turns of the race."""
+    """Driving value in qualifying counts as much as in this many turns of the race."""
     CLOSING_TURNS = 3
     """In these last turns a car that can neither catch nor be caught takes no risk."""
 
