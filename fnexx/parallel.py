@@ -1,12 +1,14 @@
 """Numbered runs of a simulation, spread over the machine's cores."""
 
 import os
+import pickle
 import signal
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
@@ -37,6 +39,7 @@ def map_chunks(
     starts = range(0, runs, chunk_size)
     chunks = (range(start, min(start + chunk_size, runs)) for start in starts)
     workers = min(jobs or cores(), len(starts) - 1, _WINDOWS_MOST_WORKERS)
+    pickled = pickle.dumps(work) if workers > 1 else b""  # before its caches fill
     seconds = 0.0
     for chunk in chunks:
         began = time.perf_counter()
@@ -45,22 +48,19 @@ def map_chunks(
         progress(len(chunk))
         yield result
         if workers > 1 and seconds / chunk.stop * (runs - chunk.stop) > _POOL_SECONDS:
-            yield from _in_pool(work, chunks, workers, progress)
+            yield from _in_pool(pickled, chunks, workers, progress)
 
 
 def _in_pool(
-    work: Callable[[range], T],
-    chunks: Iterator[range],
-    workers: int,
-    progress: Callable[[int], object],
-) -> Iterator[T]:
+    work: bytes, chunks: Iterator[range], workers: int, progress: Callable[[int], object]
+) -> Iterator[Any]:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
     # Spawn is all that Windows has, and it does not copy an open database or a bar's thread.
     pool = ProcessPoolExecutor(workers, get_context("spawn"), initializer=_ignore_ctrl_c)
     try:
-        submitted = ((len(chunk), pool.submit(work, chunk)) for chunk in chunks)
+        submitted = ((len(chunk), pool.submit(_work_on, work, chunk)) for chunk in chunks)
         under_way = deque(islice(submitted, 3 * workers))
         while under_way:
             size, future = under_way.popleft()
@@ -70,6 +70,14 @@ def _in_pool(
             yield result
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+# A worker keeps one copy of its work, so what that has worked out serves every chunk.
+_unpickled = lru_cache(maxsize=1)(pickle.loads)
+
+
+def _work_on(work: bytes, chunk: range) -> Any:
+    return _unpickled(work)(chunk)
 
 
 def _ignore_ctrl_c() -> None:

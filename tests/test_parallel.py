@@ -22,8 +22,8 @@ def test_chunks_come_back_in_order_whatever_the_jobs(eager_pool, jobs):
 
 
 def test_small_work_starts_no_pool():
-    # A lambda cannot be sent to a worker.
-    assert list(parallel.map_chunks(lambda chunk: [*chunk], 10, 3, jobs=2)) == CHUNKS
+    for _chunk in parallel.map_chunks(list, 10, 3, jobs=2):
+        assert not multiprocessing.active_children()
 
 
 def test_ctrl_c_leaves_no_workers_and_does_not_finish_the_runs(eager_pool):
