@@ -14,7 +14,7 @@ from fnexx.league.frozen import pack_setup
 from fnexx.league.league import League, Step
 from fnexx.race.setup import RaceSetup
 from fnexx.race.weekend import Weekend
-from fnexx.season.results import Placing
+from fnexx.season.results import Placing, as_placings
 from fnexx.store.packing import pack
 from fnexx.store.tables import RACE_TABLES, RaceLog, Result
 
@@ -76,11 +76,7 @@ def save_meeting(book: SeasonBook, meeting: Meeting, play: object = None) -> Non
 
 
 def placings(meeting: Meeting) -> list[Placing]:
-    entries = meeting.setup.entries
-    return [
-        Placing(entries[finish.car].driver_id, entries[finish.car].team_id, *finish[1:])
-        for finish in meeting.weekend.classification
-    ]
+    return as_placings(meeting.setup, meeting.weekend.classification)
 
 
 def store_result(book: SeasonBook, number: int, lines: Iterable[Placing]) -> None:

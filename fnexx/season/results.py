@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from fnexx.race.outcome import Status
+from fnexx.race.outcome import Finish, Status
+from fnexx.race.setup import RaceSetup
 
 Action = Literal["disqualify", "demote", "deduct"]
 
@@ -48,6 +49,15 @@ class RoundResult:
     def winner(self) -> int | None:
         """The driver's id. A race in which every car retired has none."""
         return next((p.driver_id for p in self.placings if p.position == 1), None)
+
+
+def as_placings(setup: RaceSetup, classification: Iterable[Finish]) -> list[Placing]:
+    """The engine's result, with drivers and teams in place of car numbers."""
+    entries = setup.entries
+    return [
+        Placing(entries[finish.car].driver_id, entries[finish.car].team_id, *finish[1:])
+        for finish in classification
+    ]
 
 
 def after_sanctions(placings: Iterable[Placing], sanctions: Iterable[Sanction]) -> list[Placing]:

@@ -1,0 +1,83 @@
+"""Gathering what a simulation needs from a season, and running it on every core.
+
+Gather within a transaction and simulate after it: a reader would keep other commands from saving.
+Nothing here is given the season's seed.
+"""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from fnexx import limits
+from fnexx.errors import Refusal
+from fnexx.i18n import _
+from fnexx.league.book import SeasonBook
+from fnexx.league.entries import race_setup
+from fnexx.league.racing import next_meeting, require_next_round, rounds_to_run
+from fnexx.league.title import title_fight
+from fnexx.parallel import map_chunks
+from fnexx.race.state import Race
+from fnexx.season.odds import Fixture, RaceOdds, TitleOdds
+from fnexx.season.sampling import Sample, Study, sample
+from fnexx.season.standings import Championship
+
+# In units of `race_effort`, so that a seed gives the same numbers on a faster machine.
+FULL_EFFORT = 5_500_000
+"""About seven seconds on two cores."""
+QUICK_EFFORT = 400_000
+_CHUNK_EFFORT = 60_000
+_FEWEST_RUNS, _MOST_RUNS = 10, 10_000
+
+
+class Settings(NamedTuple):
+    runs: int
+    seed: int
+    jobs: int | None
+
+
+def settings_for(
+    study: Study,
+    runs: int | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    effort: int = FULL_EFFORT,
+) -> Settings:
+    """What was asked for, checked, with defaults for the rest."""
+    if runs is not None and not 1 <= runs <= limits.RUNS:
+        message = _("{runs} runs cannot be simulated. Ask for 1 to {limit:,}.")
+        raise Refusal(message.format(runs=runs, limit=limits.RUNS))
+    if jobs is not None and jobs < 1:
+        raise Refusal(_("--jobs must be 1 or more. Leave it out to use every core."))
+    affordable = min(max(effort // study.effort, _FEWEST_RUNS), _MOST_RUNS)
+    rounded = round(affordable, 2 - len(str(affordable)))
+    return Settings(runs or rounded, secrets.randbelow(10**9) if seed is None else seed, jobs)
+
+
+def simulate(
+    study: Study, settings: Settings, progress: Callable[[int], object] = lambda runs: None
+) -> Sample:
+    work, chunk_size = partial(sample, study, settings.seed), _CHUNK_EFFORT // study.effort or 1
+    found = Sample()
+    for part in map_chunks(work, settings.runs, chunk_size, settings.jobs, progress):
+        found.merge(part)
+    return found
+
+
+def race_odds(book: SeasonBook, championship: Championship) -> RaceOdds:
+    return RaceOdds(championship, _fixture(book, require_next_round(book)), book.rules.points)
+
+
+def title_odds(book: SeasonBook, championship: Championship) -> TitleOdds:
+    is_over = book.played and not book.remaining
+    fixtures = [] if is_over else [_fixture(book, number) for number in rounds_to_run(book, None)]
+    results = list(book.results.values())
+    return TitleOdds(championship, title_fight(book, championship), results, fixtures)
+
+
+def _fixture(book: SeasonBook, number: int) -> Fixture:
+    if number == book.round_under_way:
+        start = next_meeting(book).weekend.turn_start
+    else:
+        start = Race.new(race_setup(book, number))
+    return Fixture(number, start, book.round(number).points_factor)

@@ -1,0 +1,144 @@
+"""The chances of the next race and of the title, found by playing them out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import NamedTuple
+
+from fnexx.intervals import Estimate
+from fnexx.race.sections import Points
+from fnexx.race.simulation import Simulator
+from fnexx.race.state import Race
+from fnexx.race.turns import classification
+from fnexx.season.results import Placing, RoundResult, as_placings
+from fnexx.season.sampling import Dice, Figures, Sample, race_effort
+from fnexx.season.standings import Championship, Standing, points_for, standings
+from fnexx.season.title import TitleFight
+
+_PODIUM = 3
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """A round that is still to be finished."""
+
+    round: int
+    start: Race
+    """Before its first roll, or at the start of the turn that it has reached."""
+    factor: float = 1
+
+    @cached_property
+    def _simulator(self) -> Simulator:
+        return Simulator(self.start.setup)
+
+    @property
+    def effort(self) -> int:
+        return race_effort(self.start.setup, self.start.turn)
+
+    def play(self, random: Random) -> list[Placing]:
+        race = self._simulator.play(random, self.start)
+        return as_placings(race.setup, classification(race))
+
+
+class RaceChances(NamedTuple):
+    """A team has won, or is on the podium or in the points, if any of its cars is."""
+
+    id: int
+    win: Estimate
+    podium: Estimate
+    scoring: Estimate
+    points: Estimate
+
+
+@dataclass(frozen=True)
+class RaceOdds:
+    championship: Championship
+    fixture: Fixture
+    system: Points
+
+    @property
+    def effort(self) -> int:
+        return self.fixture.effort
+
+    @cached_property
+    def _ids(self) -> dict[int, int]:
+        """Who is credited with each driver's result."""
+        for_drivers, entries = self.championship == "drivers", self.fixture.start.setup.entries
+        return {e.driver_id: e.driver_id if for_drivers else e.team_id for e in entries}
+
+    @cached_property
+    def _nothing(self) -> Figures:
+        return {(key, what): 0 for key in self._ids.values() for what in RaceChances._fields[1:]}
+
+    def trial(self, run: int, dice: Dice) -> Figures:
+        figures = self._nothing.copy()
+        for placing in self.fixture.play(dice()):
+            key = self._ids[placing.driver_id]
+            if placing.position == 1:
+                figures[key, "win"] = 1
+            if placing.position and placing.position <= _PODIUM:
+                figures[key, "podium"] = 1
+            if points := points_for(placing, self.system):
+                figures[key, "scoring"] = 1
+                figures[key, "points"] += points * self.fixture.factor
+        return figures
+
+    def chances(self, found: Sample) -> list[RaceChances]:
+        """The favourite first."""
+        rows = [
+            RaceChances(
+                key,
+                found.share((key, "win")),
+                found.share((key, "podium")),
+                found.share((key, "scoring")),
+                found.mean((key, "points")),
+            )
+            for key in dict.fromkeys(self._ids.values())
+        ]
+        return sorted(rows, key=lambda r: (-r.win.value, -r.podium.value, -r.scoring.value))
+
+
+class TitleChances(NamedTuple):
+    standing: Standing
+    """As it is now."""
+    title: Estimate
+    points: Estimate
+    """At the end of the season."""
+
+
+@dataclass(frozen=True)
+class TitleOdds:
+    championship: Championship
+    fight: TitleFight
+    results: Sequence[RoundResult]
+    fixtures: Sequence[Fixture]
+    """In the order that they will be run; none once the season is over."""
+
+    @property
+    def effort(self) -> int:
+        scoring = sum(len(result.placings) for result in self.results)
+        return scoring + sum(fixture.effort for fixture in self.fixtures)
+
+    def trial(self, run: int, dice: Dice) -> Figures:
+        random, rounds = dice(), list(self.results)
+        for fixture in self.fixtures:
+            rounds.append(RoundResult(fixture.round, fixture.play(random), fixture.factor))
+        entrants = (row.id for row in self.fight.table)
+        final = standings(self.championship, rounds, self.fight.system, entrants)
+        champions = sum(row.position == 1 for row in final)
+        figures: Figures = {(row.id, "points"): row.points for row in final}
+        figures.update(((row.id, "title"), (row.position == 1) / champions) for row in final)
+        return figures
+
+    def chances(self, found: Sample) -> list[TitleChances]:
+        """The favourite first. What arithmetic has already settled has no interval."""
+        contenders = {row.id for row in self.fight.contenders()}
+        is_open = not self.fight.champions()
+        rows = []
+        for row in self.fight.table:
+            title = found.share((row.id, "title"))
+            if not (is_open and row.id in contenders):
+                title = Estimate(title.value, title.value, title.value)
+            rows.append(TitleChances(row, title, found.mean((row.id, "points"))))
+        return sorted(rows, key=lambda r: (-r.title.value, -r.points.value))
