@@ -3,12 +3,15 @@
 Usage: python scripts/translations.py [FILE_OR_FOLDER]...
 """
 
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import polib
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
+
+from fnexx.league.rulesets import WORDED_COMMENT
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCES = (ROOT / "fnexx", ROOT / "data")
@@ -25,7 +28,7 @@ def key(entry: polib.POEntry) -> Key:
 def messages(places: Iterable[Path] = SOURCES) -> dict[Key, polib.POEntry]:
     """Every message marked for translation in these files and folders."""
     files = (file for place in places for file in [place, *sorted(place.rglob("*"))])
-    found = (entry for file in files if file.suffix in EXTRACTORS for entry in _extract(file))
+    found = (entry for file in files if file.is_file() for entry in _extract(file))
     return {key(entry): entry for entry in found}
 
 
@@ -38,6 +41,11 @@ def translations() -> list[tuple[Path, polib.POEntry]]:
 
 
 def _extract(file: Path) -> Iterator[polib.POEntry]:
+    if file.name == "rules.toml":  # its comments are the meanings that `rules show` prints
+        for _mark, comment in re.findall(WORDED_COMMENT, file.read_text(encoding="utf-8")):
+            yield polib.POEntry(msgid=comment)
+    if file.suffix not in EXTRACTORS:
+        return
     for _line, text, _comments, context in extract_from_file(
         EXTRACTORS[file.suffix], file, DEFAULT_KEYWORDS
     ):
