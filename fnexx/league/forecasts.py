@@ -6,18 +6,23 @@ Nothing here is given the season's seed.
 
 import secrets
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from fnexx import limits
 from fnexx.errors import Refusal
 from fnexx.i18n import _
 from fnexx.league.book import SeasonBook
-from fnexx.league.entries import race_setup
+from fnexx.league.entries import entry, gaps, race_setup, refuse_gaps, venue
 from fnexx.league.racing import next_meeting, require_next_round, rounds_to_run
 from fnexx.league.title import title_fight
 from fnexx.parallel import map_chunks
+from fnexx.race.length import turn_count
+from fnexx.race.ruleset import Ruleset
+from fnexx.race.setup import RaceSetup
 from fnexx.race.state import Race
+from fnexx.season.balance import Balance
 from fnexx.season.odds import Fixture, RaceOdds, TitleOdds
 from fnexx.season.sampling import Sample, Study, sample
 from fnexx.season.standings import Championship
@@ -75,9 +80,28 @@ def title_odds(book: SeasonBook, championship: Championship) -> TitleOdds:
     return TitleOdds(championship, title_fight(book, championship), results, fixtures)
 
 
+def balance(book: SeasonBook, other: Ruleset | None = None) -> Balance:
+    """Of the season's rules, and of `other` beside them."""
+    refuse_gaps(gaps(book, book.calendar))
+    rulesets = [book.rules, other] if other else [book.rules]
+    return Balance([_calendar_under(book, rules) for rules in rulesets])
+
+
 def _fixture(book: SeasonBook, number: int) -> Fixture:
     if number == book.round_under_way:
         start = next_meeting(book).weekend.turn_start
     else:
         start = Race.new(race_setup(book, number))
     return Fixture(number, start, book.round(number).points_factor)
+
+
+def _calendar_under(book: SeasonBook, rules: Ruleset) -> list[RaceSetup]:
+    """Every round, played or not, with today's field."""
+    cars = tuple(entry(book, driver) for driver in book.race_drivers)
+    setups = []
+    for row in book.calendar.values():
+        circuit = book.circuits[cast(int, row.circuit_id)]
+        place = venue(book, circuit)
+        turns = circuit.turns or turn_count(place.laps, rules)
+        setups.append(RaceSetup(rules, replace(place, turns=turns), cars))
+    return setups

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from functools import partial
 from random import Random
+from statistics import NormalDist
 from typing import Protocol
 
 from fnexx import intervals
@@ -15,6 +16,7 @@ Dice = Callable[[], Random]
 
 # What setting up, qualifying and classifying a car cost, in turns.
 _OVERHEAD_TURNS = 5
+_FEWEST_TO_JUDGE = 30
 
 
 class Study(Protocol):
@@ -58,10 +60,14 @@ class Sample:
         count, total, _squares = self._sums[key]
         return intervals.share(total, count)
 
-    def exceeds_noise(self, key: Hashable) -> bool:
-        """Whether a mean of differences is clear of zero. A handful of runs shows nothing."""
-        difference = self.mean(key)
-        return self._sums[key][0] >= 30 and not difference.low <= 0 <= difference.high
+    def exceeds_noise(self, key: Hashable, among: int) -> bool:
+        """Whether a mean of differences is clear of zero, as one of so many comparisons.
+
+        The bar rises with their number (Bonferroni), so that 19 tables in 20 have no false mark.
+        """
+        difference, quantile = self.mean(key), NormalDist().inv_cdf
+        bar = difference.margin * quantile(0.025 / among) / quantile(0.025)
+        return self._sums[key][0] >= _FEWEST_TO_JUDGE and abs(difference.value) > bar
 
     def _grow(self, key: Hashable, count: int, total: float, squares: float) -> None:
         before = self._sums.get(key, (0, 0, 0))
