@@ -40,7 +40,7 @@ _AFFIXES = {
 }
 """The words that may stand before and after a field's number."""
 _KILOMETRES = {"km": 1, "キロ": 1, "m": 0.001, "mi": 1.609344, "miles": 1.609344}
-_NAMED_NUMBERS = {
+_NAMED_NUMBERS: dict[str, dict[str, float]] = {
     "round": {"開幕戦": 1},
     "position": {"優勝": 1, "win": 1, "winner": 1},
     "grid": {"pp": 1, "pole": 1, "ポール": 1},

@@ -52,7 +52,7 @@ def test_anything_doubtful_is_refused(field):
 
 
 def test_a_refusal_says_what_was_expected():
-    with pytest.raises(BadValue, match='High cannot be "fast": .* whole number from -99 to 99'):
+    with pytest.raises(BadValue, match=r'High cannot be "fast": .* whole number from -99 to 99'):
         parse_value(HIGH, "fast")
 
 

@@ -1,0 +1,129 @@
+"""What the cells around a table say about it: its title, and the labels of a form."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from fnexx.league.importing.batch import Place
+from fnexx.sheets.reading.cells import Sheet
+from fnexx.sheets.reading.tables import Table
+from fnexx.sheets.reading.view import Located
+from fnexx.sheets.reading.vocabulary import term_of, topic_of, word_of
+
+_LABELS = ("team", "chassis", "engine", "tyre_maker", "colour", "round", "circuit")
+_LABEL_AND_VALUE = re.compile(r"([^:：]+)[:：](.+)")
+_VALUE_REACH = 3
+_LINES_OF_LABELS = 6
+
+
+class Label(NamedTuple):
+    """Team | Kestrel in two cells, or "Team: Kestrel" in one."""
+
+    word: str
+    place: Place
+    value: Located
+
+
+class Surroundings:
+    def __init__(self, sheet: Sheet, tables: list[Table]) -> None:
+        self.sheet = sheet
+        self.tables = tables
+        for table in tables[:-1]:
+            _cut_at_labels(table)
+        self.outside = _cells_outside(sheet, tables)
+        self.labels = list(self._labels())
+        self.used: set[Place] = set()
+
+    def titles(self, table: Table) -> list[str]:
+        """Nearest first, ending with the sheet's name."""
+        return [*table.titles(), self.sheet.name]
+
+    def topic(self, table: Table) -> str:
+        return next(filter(None, map(topic_of, self.titles(table))), "")
+
+    def label(self, word: str, table: Table) -> Located | None:
+        """The value of the nearest such label that does not come after the table."""
+        area = table.area
+        mine = [label for label in self.labels if label.word == word]
+        before = [x for x in mine if x.place.row <= area.top and x.place.column <= area.right]
+        if not (found := before or (mine if len(mine) == 1 else [])):
+            return None
+        return self.use(max(found, key=lambda label: label.place))
+
+    def use(self, label: Label) -> Located:
+        self.used |= {label.place, label.value.place}
+        return label.value
+
+    def forms(self) -> Iterator[dict[str, Located]]:
+        """The fields of each team that has a label, from the labels that follow it."""
+        form: dict[str, Located] = {}
+        for label in sorted(self.labels, key=lambda label: label.place):
+            if label.word == "team":
+                yield from [form] * (len(form) > 1)
+                form = {"name": label.value}
+            elif form and label.word not in ("round", "circuit", *form):
+                form[label.word] = self.use(label)
+        yield from [form] * (len(form) > 1)
+
+    def unread(self) -> list[Place]:
+        """The first cell of each row that is neither in a table, its heading, nor a label."""
+        headings = {
+            table.view.shown(table.row - 1, heading.column).place
+            for table in self.tables
+            for heading in table.headings
+            if heading.above or table.view.at(table.row, heading.column) is None
+        } | {table.place(heading) for table in self.tables for heading in table.headings}
+        known = headings | self.used
+        rows = {place.row: place for place in reversed(self.outside) if place not in known}
+        return sorted(rows.values())
+
+    def note_form(self, table: Table) -> None:
+        """A table of one team is the head of a form, and labels the drivers that follow."""
+        team = table.first("team", "name")
+        if team and len(table.sample(team)) == 1:
+            row = next(row for row in table.body if table.view.at(row, team.column) is not None)
+            self.labels.append(Label("team", table.place(), table.view.shown(row, team.column)))
+
+    def _labels(self) -> Iterator[Label]:
+        for place in self.outside:
+            cells = self.sheet.rows[place.row]
+            text = cells[place.column]
+            both = _LABEL_AND_VALUE.fullmatch(text.strip()) if isinstance(text, str) else None
+            if both and word_of(both[1]) in _LABELS:
+                yield Label(word_of(both[1]), place, Located(both[2].strip(), place))
+            elif word_of(text) in _LABELS:
+                near = range(place.column + 1, place.column + 1 + _VALUE_REACH)
+                at = next((place._replace(column=c) for c in near if c in cells), None)
+                if at in self.outside and at and not term_of(cells[at.column]):
+                    yield Label(word_of(text), place, Located(cells[at.column], at))
+
+
+def _cells_outside(sheet: Sheet, tables: list[Table]) -> dict[Place, None]:
+    """In reading order."""
+    spans: dict[int, list[range]] = {}
+    for table in tables:
+        area = table.area
+        for row in range(area.top, area.bottom + 1) if table.view.sideways else _rows_of(table):
+            spans.setdefault(row, []).append(range(area.left, area.right + 1))
+    return {
+        Place(sheet.name, row, column): None
+        for row in sorted(sheet.rows)
+        for column in sheet.rows[row]
+        if not any(column in span for span in spans.get(row, ()))
+    }
+
+
+def _rows_of(table: Table) -> list[int]:
+    return [table.row, *table.body]
+
+
+def _cut_at_labels(table: Table) -> None:
+    """End an upright table where the next form on its sheet begins: "Team: Mistral"."""
+    for row in table.body[-_LINES_OF_LABELS:]:
+        cells = list(table.view.within(row, table.left, table.right).values())
+        text = cells[0] if len(cells) <= 2 and isinstance(cells[0], str) else ""
+        both = _LABEL_AND_VALUE.fullmatch(text.strip())
+        is_label = word_of(both[1] if both else text) in ("team", "round") and (both or cells[1:])
+        if is_label and not table.view.sideways:
+            del table.body[table.body.index(row) :]
+            return

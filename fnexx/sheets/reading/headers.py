@@ -1,0 +1,226 @@
+"""Reading one row as a header: its headings, and where one table ends and the next begins."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from fnexx.league.importing.batch import column_letters
+from fnexx.league.value_words import word_key
+from fnexx.league.values import as_text
+from fnexx.sheets.reading.cells import Cell
+from fnexx.sheets.reading.view import View
+from fnexx.sheets.reading.vocabulary import (
+    COMPOUNDS,
+    GROUPS,
+    KIND_OF,
+    RATINGS,
+    Term,
+    round_in,
+    term_of,
+    word_of,
+)
+
+SKIP = "skip"
+"""The word for a column that the user wants left out."""
+KIND = "kind"
+"""The word for a column that says what each row is: a chassis, an engine, a driver."""
+
+_REFERENCE = re.compile(r"[A-Z]{1,2}|row\d+")
+NAMING = (*KIND_OF, "name", "maker", "family_name", "race")
+_DRIVER_DETAILS = (*RATINGS, "street", "wet", "team", "number", "position", "result")
+# What makes a column of names a table in its own right.
+_DETAILS = {
+    "driver": _DRIVER_DETAILS,
+    "team": ("chassis", "engine", "tyre_maker", "colour", "driver", "points"),
+    "chassis": RATINGS,
+    "engine": RATINGS,
+    "tyre_maker": ("grip", *COMPOUNDS),
+    "maker": ("grip", *COMPOUNDS, *RATINGS),
+    "circuit": ("round", "length_km", "laps", "speed"),
+    "name": (*_DRIVER_DETAILS, "chassis", "engine", "length_km", "laps", "grip"),
+}
+
+
+@dataclass(frozen=True)
+class Heading:
+    column: int
+    text: str
+    word: str = ""
+    """Empty if the text is not in the vocabulary."""
+    group: str = ""
+    above: str = ""
+    """The text over it, in a header of two rows."""
+    mapped: bool = False
+
+
+class Glossary:
+    """The vocabulary, overruled by the user's `--map`."""
+
+    def __init__(self, mapping: Mapping[str, Term]) -> None:
+        self._by_text = {word_key(header): term for header, term in mapping.items()}
+        self._mapping = mapping
+        self._used: set[str] = set()
+
+    def mapped(self, cell: Cell | None, letters: str = "") -> Term | None:
+        """A header's own text comes before its column's letter."""
+        if not self._mapping:
+            return None
+        key = "" if cell is None else word_key(as_text(cell))
+        if key in self._by_text:
+            self._used.add(key)
+            return self._by_text[key]
+        if letters in self._mapping and word_key(letters) not in self._used:
+            return self._mapping[letters]
+        return None
+
+    def knows(self, cell: Cell) -> bool:
+        return bool(self.mapped(cell) or term_of(cell))
+
+    def unused(self) -> list[str]:
+        """The mapped headers that no cell has held, column letters apart."""
+        texts = (header for header in self._mapping if not _REFERENCE.fullmatch(header))
+        return [header for header in texts if word_key(header) not in self._used]
+
+
+def headers_in(view: View, row: int, glossary: Glossary) -> list[list[Heading]]:
+    """The header of each table that could start on this row."""
+    headings = list(_headings(view, row, glossary))
+    runs = [run for run in _unbroken_runs(headings) if _is_wording(view, row, run)]
+    headers: list[list[Heading]] = []
+    for block in _split_at_repeats(runs):
+        headers += _joined(block)
+    named = [_with_unheaded_names(view, row, header) for header in headers]
+    return [header for header in named if any(heading.word in NAMING for heading in header)]
+
+
+def reference(view: View, column: int) -> str:
+    return f"row{column + 1}" if view.sideways else column_letters(column)
+
+
+def round_number(text: str) -> int | None:
+    """The round that a heading of a season's grid stands for: 3, R3 or 第3戦."""
+    first = text.split()[0] if text.split() else ""
+    return int(first) if first.isdecimal() and len(first) <= 3 else round_in(text)
+
+
+def _headings(view: View, row: int, glossary: Glossary) -> Iterator[Heading]:
+    upper = view.rows.get(row - 1, {})
+    over = ""
+    columns = sorted({*view.rows[row], *upper, *_merged_down(view, row)})
+    for previous, column in zip([-2, *columns], columns, strict=False):
+        area = view.merge_at(row, column)
+        cell = view.shown(row, column).raw if not area or area.left == column else None
+        top = view.shown(row - 1, column).raw if not area or area.top == row else None
+        # Unmerged, a group's name stands over its first column only.
+        carried = over if column == previous + 1 and not view.merge_at(row - 1, previous) else ""
+        over = carried if top is None else as_text(top)
+        if cell is None:
+            # The upper row speaks for a column that has no lower heading, unless it is a title.
+            cell, over = (top if len(upper) > 1 else None), ""
+        if cell is not None:
+            mapped = glossary.mapped(cell, reference(view, column))
+            yield _heading(column, as_text(cell), over, top is not None, mapped)
+
+
+def _merged_down(view: View, row: int) -> list[int]:
+    """The columns whose heading is merged down from two rows above."""
+    return [column for column in view.rows.get(row - 2, ()) if view.merge_at(row, column)]
+
+
+def _heading(column: int, text: str, over: str, directly: bool, mapped: Term | None) -> Heading:
+    if mapped:
+        return Heading(column, text, *mapped, above=over, mapped=True)
+    term = term_of(text)
+    if term is None and directly and text.strip().startswith(("(", "（", "[")):
+        text = f"{over} {text}"  # a unit under its heading
+        term = term_of(text)
+    if term is None:
+        return Heading(column, text, above=over)
+    group = term.group or (word_of(over) if word_of(over) in GROUPS else "")
+    if term.word in ("name", "maker") and group in KIND_OF:
+        return Heading(column, text, group, above=over)
+    return Heading(column, text, term.word, group, over)
+
+
+def _unbroken_runs(headings: list[Heading]) -> list[list[Heading]]:
+    runs: list[list[Heading]] = []
+    for heading in headings:
+        if runs and heading.column == runs[-1][-1].column + 1:
+            runs[-1].append(heading)
+        else:
+            runs.append([heading])
+    return runs
+
+
+def _is_wording(view: View, row: int, run: list[Heading]) -> bool:
+    """False for a row of data that happens to hold a header's word, and for stray text."""
+    rounds = [number for h in run if not h.word and (number := round_number(h.text))]
+    if len(rounds) > 1 and rounds == list(range(rounds[0], rounds[0] + len(rounds))):
+        return True
+    numbers = sum(_is_number(view.at(row, heading.column)) for heading in run)
+    return sum(bool(heading.word) for heading in run) > numbers
+
+
+def _is_number(cell: Cell | None) -> bool:
+    return isinstance(cell, float) or (isinstance(cell, str) and cell.strip("+- ").isdecimal())
+
+
+def _split_at_repeats(runs: list[list[Heading]]) -> list[list[list[Heading]]]:
+    """Cut where a whole header starts over, as when a long list is set in two blocks."""
+    blocks: list[list[list[Heading]]] = []
+    so_far: list[Heading] = []
+    for run in runs:
+        for index, heading in enumerate(run):
+            again = [(h.word, h.group) for h in run[index : index + 2]]
+            opening = [(h.word, h.group) for h in so_far[:2]]
+            if not so_far or (again == opening and _stands_alone(so_far)):
+                blocks.append([[]])
+                so_far = []
+            elif index == 0:
+                blocks[-1].append([])
+            blocks[-1][-1].append(heading)
+            so_far.append(heading)
+    return blocks
+
+
+def _joined(runs: list[list[Heading]]) -> list[list[Heading]]:
+    """An empty column parts two tables only if each could stand without the other."""
+    pieces: list[list[Heading]] = []
+    for run in runs:
+        if pieces and not any(heading.word in NAMING for heading in run):
+            pieces[-1] += run
+        else:
+            pieces.append(list(run))
+    headers: list[list[Heading]] = []
+    for piece in pieces:
+        if headers and not (_stands_alone(headers[-1]) and _stands_alone(piece)):
+            headers[-1] += piece
+        else:
+            headers.append(piece)
+    return headers
+
+
+def _stands_alone(headings: list[Heading]) -> bool:
+    words = {heading.word for heading in headings}
+    return any(words.intersection(_DETAILS.get(word, ())) for word in words)
+
+
+def _with_unheaded_names(view: View, row: int, header: list[Heading]) -> list[Heading]:
+    """Add the columns that need no heading: names in the corner, and what each row is."""
+    words = {heading.word for heading in header}
+    if len(words.intersection(RATINGS)) < 2 and len(words.intersection(COMPOUNDS)) < 2:
+        return header
+    by_column = {heading.column: heading for heading in header}
+    first = min(h.column for h in header if h.word in (*RATINGS, *COMPOUNDS))
+    below = view.between(row + 1, row + 8)
+    if not words.intersection(KIND_OF) and first >= 2:
+        kinds = {word_of(view.at(line, first - 2)) for line in below}
+        if len(kinds & {"driver", "chassis", "engine"}) > 1:
+            for column, word in ((first - 2, KIND), (first - 1, "name")):
+                by_column[column] = replace(by_column.get(column, Heading(column, "")), word=word)
+            return [by_column[column] for column in sorted(by_column)]
+    corner = header[0].column - 1
+    has_names = below and isinstance(view.at(below[0], corner), str)
+    if has_names and header[0].column == first and not words.intersection(NAMING):
+        return [Heading(corner, "", "name"), *header]
+    return header

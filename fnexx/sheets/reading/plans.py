@@ -1,0 +1,78 @@
+"""A plan says how each line of a table becomes records: which cell feeds which field."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from fnexx.league.fields import Field, Kind
+from fnexx.league.values import BadValue, is_blank, parse_value
+from fnexx.sheets.reading.headers import Heading
+from fnexx.sheets.reading.view import Located
+
+Line = dict[int, Located]
+"""A table's row, by column, with merged cells and ditto marks filled in."""
+Source = Callable[[Line], Located]
+
+
+class Unclear(Exception):
+    """A table that cannot be read without guessing. The message says what would settle it."""
+
+
+@dataclass
+class Part:
+    """One record from each line. A line of drivers can also describe a team and its engine."""
+
+    kind: Kind
+    sources: dict[str, Source] = field(default_factory=dict)
+    listed: bool = True
+    applies: Callable[[Line], bool] = lambda line: True
+
+
+@dataclass
+class Plan:
+    key: Heading
+    """The column without which a line is no record."""
+    parts: list[Part] = field(default_factory=list)
+    fields: dict[int, Field] = field(default_factory=dict)
+    """The columns that are read, and as what."""
+    grouping: list[Heading] = field(default_factory=list)
+    """Columns that may be filled only where their value changes."""
+    assumed: list[str] = field(default_factory=list)
+    clashes: list[tuple[Heading, Heading]] = field(default_factory=list)
+
+    def add(self, kind: Kind, listed: bool = True) -> Part:
+        self.parts.append(Part(kind, listed=listed))
+        return self.parts[-1]
+
+    def feed(self, part: Part, name: str, heading: Heading, source: Source | None = None) -> None:
+        part.sources[name] = source or column(heading)
+        self.fields.setdefault(heading.column, part.kind.field(name))
+
+
+def column(heading: Heading) -> Source:
+    return lambda line: line[heading.column]
+
+
+def fixed(value: Located) -> Source:
+    return lambda line: value
+
+
+def changed(heading: Heading, change: Callable[[str], str | None]) -> Source:
+    """A column whose text needs a change before it is read."""
+
+    def source(line: Line) -> Located:
+        cell = line[heading.column]
+        return Located(change(cell.raw), cell.place) if isinstance(cell.raw, str) else cell
+
+    return source
+
+
+def fits(field: Field, raw: object) -> bool:
+    try:
+        return parse_value(field, raw) is not None
+    except BadValue:
+        return False
+
+
+def mostly_fit(field: Field, cells: list[object]) -> bool:
+    filled = [cell for cell in cells if not is_blank(cell)]
+    return 2 * sum(fits(field, cell) for cell in filled) > len(filled)

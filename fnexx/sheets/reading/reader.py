@@ -1,0 +1,144 @@
+"""From a file to a batch of records, with an account of everything that was left out."""
+
+import re
+from pathlib import Path
+
+from fnexx import names
+from fnexx.errors import Refusal
+from fnexx.i18n import _, comma_list
+from fnexx.league import fields
+from fnexx.league.importing.batch import Batch, Place, Remark, refuse_problems
+from fnexx.league.values import as_shown
+from fnexx.sheets.reading.cells import Book, Sheet
+from fnexx.sheets.reading.clues import Clues
+from fnexx.sheets.reading.context import Label, Surroundings
+from fnexx.sheets.reading.exports import read_race_sheet, stamp_of
+from fnexx.sheets.reading.formats import open_book
+from fnexx.sheets.reading.headers import Glossary
+from fnexx.sheets.reading.plans import Part, Unclear, fixed
+from fnexx.sheets.reading.recognising import plan_for
+from fnexx.sheets.reading.records import Collector
+from fnexx.sheets.reading.rule_tables import read_rules
+from fnexx.sheets.reading.table_reader import read_table
+from fnexx.sheets.reading.tables import Table, find_tables
+from fnexx.sheets.reading.view import Located
+from fnexx.sheets.reading.vocabulary import topic_of
+
+_MOST_LISTED = 12
+_DEFAULT_SHEET_NAME = re.compile(r"(sheet|シート|tabelle|feuille?|hoja)?[\s\d()-]*", re.IGNORECASE)
+
+
+def read_file(path: Path, clues: Clues) -> Batch:
+    """The batch carries any problems, so that they can be reported with the season's own."""
+    book = open_book(path, clues.encoding)
+    batch = Batch(encoding=book.encoding)
+    stamp = stamp_of(book, clues)
+    if not read_race_sheet(book, stamp, clues, batch):
+        sheets = _chosen_sheets(book, clues, batch)
+        if stamp and stamp.kind == "roster":
+            sheets = [sheet for sheet in sheets if not read_rules(sheet, batch)]
+        _read_sheets(sheets, clues, batch)
+    if not any(batch.items.values()) and not batch.rules:
+        refuse_problems(batch.problems)
+        raise _nothing_found(path, batch)
+    return batch
+
+
+def _chosen_sheets(book: Book, clues: Clues, batch: Batch) -> list[Sheet]:
+    if clues.sheets:
+        listed = comma_list([as_shown(sheet.name) for sheet in book.sheets])
+        way_out = _("The sheets are: {names}.").format(names=listed)
+        found = (
+            names.find(typed, book.sheets, lambda sheet: [sheet.name], _("sheet"), way_out)
+            for typed in clues.sheets
+        )
+        return list({sheet.name: sheet for sheet in found}.values())
+    for sheet in book.sheets:
+        if sheet.hidden and sheet.rows:
+            reason = _("the sheet is hidden. To read it, name it with --sheet")
+            batch.skipped.append(Remark(Place(sheet.name), reason))
+    return [sheet for sheet in book.sheets if not sheet.hidden]
+
+
+def _read_sheets(sheets: list[Sheet], clues: Clues, batch: Batch) -> None:
+    glossary, collector = Glossary(clues.mapping), Collector(batch)
+    pages = [Surroundings(sheet, find_tables(sheet, glossary)) for sheet in sheets]
+    if unused := glossary.unused():
+        seen = "\n  ".join(f"{as_shown(sheet.name)}: {_first_headings(sheet)}" for sheet in sheets)
+        message = _('--map names the header "{header}", which is not in the file. It has:')
+        raise Refusal(message.format(header=unused[0]) + "\n  " + seen)
+    _take_teams_from_sheet_names(pages)
+    for around in pages:
+        # A form's team must be known before its drivers are read, wherever it stands.
+        for table in sorted(around.tables, key=lambda table: "driver" in table.words):
+            _read_one(table, around, clues, collector)
+        for form in around.forms():
+            sources = {name: fixed(value) for name, value in form.items()}
+            collector.add(Part(fields.TEAMS, sources, listed=False), {}, None, blanks_clear=False)
+        _report_unread(around, batch)
+
+
+def _read_one(table: Table, around: Surroundings, clues: Clues, collector: Collector) -> None:
+    try:
+        plan = plan_for(table, around, clues)
+    except Unclear as reason:
+        headings = comma_list([as_shown(h.text) for h in table.headings[:_MOST_LISTED] if h.text])
+        message = _("the table headed {headings}: {reason}")
+        remark = Remark(table.place(), message.format(headings=headings, reason=reason))
+        collector.batch.skipped.append(remark)
+        return
+    if plan.parts[0].kind is fields.TEAMS:
+        around.note_form(table)
+    read_table(table, plan, clues, collector)
+
+
+def _take_teams_from_sheet_names(pages: list[Surroundings]) -> None:
+    """Several sheets of drivers that name no team, each with a name of its own, are teams."""
+    forms = [
+        page
+        for page in pages
+        if any({"driver", "high"} <= table.words for table in page.tables)
+        and not any("team" in table.words for table in page.tables)
+        and not any(label.word == "team" for label in page.labels)
+        and not topic_of(page.sheet.name)
+        and not _DEFAULT_SHEET_NAME.fullmatch(page.sheet.name)
+    ]
+    for page in forms if len(forms) > 1 else ():
+        place = Place(page.sheet.name)
+        page.labels.append(Label("team", place, Located(page.sheet.name, place)))
+
+
+def _report_unread(around: Surroundings, batch: Batch) -> None:
+    sheet = around.sheet
+    if not around.tables:
+        message = (
+            _("no table is recognised. The sheet has: {headings}") if sheet.rows else _("empty")
+        )
+        remark = message.format(headings=_first_headings(sheet))
+        batch.skipped.append(Remark(Place(sheet.name), remark))
+        return
+    for place in around.unread():
+        text = as_shown(sheet.rows[place.row][place.column])
+        remark = _('"{text}": {reason}').format(text=text, reason=_("outside any table"))
+        batch.skipped.append(Remark(place, remark))
+
+
+def _first_headings(sheet: Sheet) -> str:
+    """The wordiest of the first rows, which is likely to be the header."""
+    rows = [sheet.rows[row].values() for row in sorted(sheet.rows)[:20]]
+    wordiest = max(rows, key=lambda cells: sum(isinstance(c, str) for c in cells), default=())
+    return comma_list([as_shown(cell) for cell in wordiest][:_MOST_LISTED])
+
+
+def _nothing_found(path: Path, batch: Batch) -> Refusal:
+    seen = [f"  {remark}" for remark in (*batch.read, *batch.skipped)[: 3 * _MOST_LISTED]]
+    if batch.encoding:
+        seen.append("  " + _("Read as {encoding} text.").format(encoding=batch.encoding))
+    needs = _(
+        "A table needs a row of headers, such as Driver, Team, High, Medium, Low, and rows under"
+        " it. Name other headers with --map HEADER=FIELD and the table's kind with --as KIND,"
+        " or start from the template that `fnexx export roster` writes."
+    )
+    return Refusal(
+        "\n".join([_("Found nothing to import in {path}.").format(path=path), *seen, needs])
+    )

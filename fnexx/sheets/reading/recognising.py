@@ -1,0 +1,105 @@
+"""Deciding what a table holds, from its headings first and its title or contents second."""
+
+from fnexx.i18n import _
+from fnexx.league import fields
+from fnexx.league.fields import ROSTER_KINDS
+from fnexx.league.values import as_text
+from fnexx.names import exact_key
+from fnexx.sheets.reading.clues import Clues
+from fnexx.sheets.reading.context import Surroundings
+from fnexx.sheets.reading.headers import KIND
+from fnexx.sheets.reading.plans import Plan, Unclear, mostly_fit
+from fnexx.sheets.reading.result_plans import grid_plan, grid_rounds, results_plan
+from fnexx.sheets.reading.roster_plans import calendar_plan, could_hold, mixed_plan, named_plan
+from fnexx.sheets.reading.tables import Table
+from fnexx.sheets.reading.tyre_plans import FIGURES, tyre_plan
+from fnexx.sheets.reading.vocabulary import KIND_OF, RATINGS
+
+_NAMED_KINDS = ("drivers", "teams", "chassis", "engines", "circuits")
+
+
+def plan_for(table: Table, around: Surroundings, clues: Clues) -> Plan:
+    """Raises `Unclear` rather than guess."""
+    if KIND in table.words:
+        return mixed_plan(table, around)
+    rated = table.words.intersection(RATINGS)
+    could_be_grid = clues.kind == "results" or not (clues.kind or rated)
+    if could_be_grid and table.first("driver", "name") and "round" not in table.words:
+        rounds = grid_rounds(table, clues)
+        if len(rounds) > 1 or (rounds and not table.words & {"position", "status"}):
+            return grid_plan(table, rounds, around, clues)
+    match kind := clues.kind or _kind_of(table, around.topic(table), clues):
+        case "results":
+            return results_plan(table, around, clues)
+        case "calendar":
+            return calendar_plan(table, around)
+        case "tyres":
+            return tyre_plan(table, around)
+    plan = named_plan(table, ROSTER_KINDS[kind], around)
+    if len(plan.fields) == 1 and not clues.kind and not _is_bare_list(table):
+        raise Unclear(_("only its names are recognised. Name the other columns with --map"))
+    return plan
+
+
+def _is_bare_list(table: Table) -> bool:
+    return all(h.word in (*KIND_OF, "name", "number", "id", "skip") for h in table.headings)
+
+
+def _kind_of(table: Table, topic: str, clues: Clues) -> str:
+    words = table.words
+    rated = bool(words.intersection(RATINGS))
+    if words.intersection(FIGURES) or {"soft", "hard"} <= words:
+        return "tyres"
+    if not rated and _has_finishers(table):
+        if "round" not in words and topic == "standings" and not clues.round:
+            raise Unclear(_("standings are worked out from results, so they are not imported"))
+        return "results"
+    if not rated and "points" in words and not words & {"circuit", "chassis", "engine"}:
+        raise Unclear(_("standings are worked out from results, so they are not imported"))
+    if words & {"circuit", "race"} and not rated:
+        return "calendar" if "round" in words or topic == "calendar" else "circuits"
+    if "driver" in words or "family_name" in words:
+        several = sum(heading.word == "driver" for heading in table.headings) > 1
+        return "teams" if several and "team" in words else "drivers"
+    if "name" in words:
+        return "calendar" if "round" in words else _kind_of_names(table, topic, clues)
+    if rated and topic in ("chassis", "engines") and not {"chassis", "engine"} <= words:
+        return topic
+    if "maker" in words and not words.intersection(KIND_OF):
+        return _kind_of_names(table, topic, clues)
+    if "team" in words:
+        return "teams"
+    if {"chassis", "engine"} <= words:
+        raise Unclear(_("it describes cars, but no column names their teams or parts"))
+    return next((KIND_OF[word] for word in KIND_OF if word in words), "circuits")
+
+
+def _has_finishers(table: Table) -> bool:
+    words = table.words
+    status = table.first("status")
+    ended = status and mostly_fit(fields.RESULTS.field("status"), [*table.sample(status)])
+    placed = words & {"position", "result"} or {"grid", "race"} <= words
+    return bool(words & {"driver", "name"} and (placed or ended))
+
+
+def _kind_of_names(table: Table, topic: str, clues: Clues) -> str:
+    """For a table whose first heading is just Name."""
+    details = table.words - {"name", "maker"}
+    fit = {k: sum(could_hold(ROSTER_KINDS[k], word) for word in details) for k in _NAMED_KINDS}
+    if "team" in details and topic not in ("chassis", "engines") and "name" in table.words:
+        return "drivers"
+    best = max(fit.values())
+    if topic in fit and 2 * fit[topic] >= best and (topic != "teams" or fit[topic] == best):
+        return topic
+    likely = [kind for kind in fit if fit[kind] == best]
+    key = table.first("name", "maker")
+    names = {exact_key(as_text(cell)) for cell in table.sample(key)} if key else set()
+    known = [kind for kind in likely if 2 * len(names & clues.names.get(kind, set())) >= len(names)]
+    for kinds in (likely, known):
+        if len(kinds) == 1:
+            return kinds[0]
+    raise Unclear(
+        _("nothing says what its names are. Add {options}").format(
+            options=" | ".join(f"--as {kind}" for kind in likely)
+        )
+    )

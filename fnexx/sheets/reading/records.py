@@ -1,0 +1,141 @@
+"""Turning a table's lines into checked records, each of which the file may give only once."""
+
+import re
+from collections.abc import Hashable
+from functools import lru_cache
+
+from fnexx.i18n import _
+from fnexx.league import fields
+from fnexx.league.fields import Field, Kind, Value
+from fnexx.league.importing.batch import Batch, Item, Place, Remark
+from fnexx.league.values import BadValue, as_shown, as_text, expectation, parse_value
+from fnexx.names import exact_key
+from fnexx.sheets.reading.cells import Cell, Fault
+from fnexx.sheets.reading.plans import Line, Part, fits
+from fnexx.sheets.reading.view import Located
+
+_STATUS = fields.RESULTS.field("status")
+_LAPS_DOWN = re.compile(r"[+＋-]?\s*\d+\s*(laps?|周遅れ|周)", re.IGNORECASE)
+_NO_GRID_SLOT = ("0", "pl", "pit", "pitlane", "ピット", "ピットスタート")
+
+_key_of = lru_cache(maxsize=4096)(exact_key)
+
+
+class Collector:
+    """Gathers a whole file's records into a batch."""
+
+    def __init__(self, batch: Batch) -> None:
+        self.batch = batch
+        self._known: dict[Hashable, tuple[Item, object]] = {}
+        self._values: dict[tuple[object, ...], Value] = {}
+
+    def add(self, part: Part, line: Line, table: object, blanks_clear: bool) -> Item | None:
+        """`table` is anything that is equal for the lines of one table and for no others."""
+        cells = {name: source(line) for name, source in part.sources.items()}
+        if part.kind is fields.RESULTS:
+            _tidy_result(cells)
+        item = Item({}, {}, part.listed)
+        for name, cell in cells.items():
+            if cell.raw is not None or blanks_clear:
+                self._read(part.kind, name, cell, item)
+        key = [item.values.get(name) for name in part.kind.key]
+        if None in key:
+            self._report_missing_key(part, cells, item)
+            return None
+        identity = (part.kind.name, *(_key_of(k) if isinstance(k, str) else k for k in key))
+        first, source = self._known.setdefault(identity, (item, table))
+        if first is item:
+            self.batch.items[part.kind.name].append(item)
+        elif source == table and part.listed and first.listed:
+            self._report_duplicate(part.kind, first, item)
+        else:
+            self._merge(part.kind, first, item)
+        return first
+
+    def _read(self, kind: Kind, name: str, cell: Located, item: Item) -> None:
+        # Long tables repeat a few values many times over.
+        seen = (kind.name, name, type(cell.raw), cell.raw)
+        if seen not in self._values:
+            try:
+                self._values[seen] = parse_value(kind.field(name), cell.raw)
+            except BadValue as problem:
+                self._report(cell.place, _complaint(kind.field(name), cell.raw, problem.expected))
+                return
+        item.values[name], item.places[name] = self._values[seen], cell.place
+
+    def _report_missing_key(self, part: Part, cells: dict[str, Located], item: Item) -> None:
+        details = [n for n, value in item.values.items() if n not in part.kind.key and value]
+        for name in part.kind.key:
+            refused = cells[name].raw is not None and name not in item.values
+            if item.values.get(name) is None and not refused and (part.listed or details):
+                label = _(part.kind.field(name).label)
+                self._report(cells[name].place, _("{field} is missing").format(field=label))
+
+    def _report_duplicate(self, kind: Kind, first: Item, again: Item) -> None:
+        key = kind.key[-1]
+        message = _('"{value}" is a duplicate of {place}; expected each {kind} once').format(
+            value=" ".join(as_shown(again.values[name]) for name in kind.key),
+            place=first.place(key),
+            kind=_(kind.noun),
+        )
+        self._report(again.place(key), message)
+
+    def _merge(self, kind: Kind, first: Item, again: Item) -> None:
+        """Two tables may each tell part of a record, as long as they agree."""
+        first.listed |= again.listed
+        for name, value in again.values.items():
+            earlier = first.values.get(name)
+            if earlier is None:
+                first.values[name], first.places[name] = value, again.places[name]
+            elif value is not None and _key_of(str(value)) != _key_of(str(earlier)):
+                message = _('{field} of {name} is "{value}" here, but "{other}" at {place}').format(
+                    field=_(kind.field(name).label),
+                    name=" ".join(as_shown(first.values[key]) for key in kind.key),
+                    value=as_shown(value),
+                    other=as_shown(earlier),
+                    place=first.places[name],
+                )
+                self._report(again.places[name], message)
+
+    def _report(self, place: Place, message: str) -> None:
+        self.batch.problems.append(Remark(place, message))
+
+
+def _complaint(field: Field, raw: Cell | None, expected: str) -> str:
+    if isinstance(raw, Fault) and raw.is_formula:
+        message = _(
+            'the formula "{value}" has no saved value; expected {expected} for {field}.'
+            " Open the file in Excel and save it again"
+        )
+    elif isinstance(raw, Fault):
+        message = _('the cell shows the error "{value}"; expected {expected} for {field}')
+    elif isinstance(raw, str | float | int):
+        message = _('found "{value}"; expected {expected} for {field}')
+    else:
+        message = _('found the date or time "{value}"; expected {expected} for {field}')
+    if field.name == "position":
+        expected = _("{number} or DNF").format(number=expectation(field))
+    shown = as_shown(raw).removesuffix(" 00:00:00")
+    return message.format(value=shown, expected=expected, field=_(field.label))
+
+
+def _tidy_result(cells: dict[str, Located]) -> None:
+    """Move each word to the field that it belongs to: DNF is written where a position would be."""
+    position, status, grid = cells.get("position"), cells.get("status"), cells.get("grid")
+    if status and isinstance(status.raw, str) and _LAPS_DOWN.fullmatch(status.raw.strip()):
+        status = cells["status"] = Located("finished", status.place)
+    if position and _is_status(position.raw):
+        said = status and _is_status(status.raw) and parse_value(_STATUS, status.raw)
+        # "1 | retired" is a classified retirement, but "DNF | finished" is left to be refused.
+        if said != "finished" or parse_value(_STATUS, position.raw) == "finished":
+            cells["position"] = Located(None, position.place)
+            cells["status"] = status if status and said else position
+    if grid and (_is_status(grid.raw) or _key_of(as_text(grid.raw)) in _NO_GRID_SLOT):
+        cells["grid"] = Located(None, grid.place)
+        if _is_status(grid.raw) and not any(c and c.raw for c in (position, status)):
+            cells["status"] = grid
+
+
+@lru_cache(maxsize=512)
+def _is_status(raw: Cell | None) -> bool:
+    return isinstance(raw, str) and fits(_STATUS, raw)

@@ -1,0 +1,84 @@
+"""Reading one table by its plan, and saying what was and was not taken from it."""
+
+from collections import Counter
+
+from fnexx.i18n import _, comma_list, ngettext
+from fnexx.league import fields
+from fnexx.league.importing.batch import Batch, Item, Remark
+from fnexx.league.usage import spans
+from fnexx.league.values import as_shown, as_text
+from fnexx.sheets.reading.clues import Clues
+from fnexx.sheets.reading.headers import SKIP, Heading
+from fnexx.sheets.reading.lines import LineReader
+from fnexx.sheets.reading.plans import Line, Part, Plan, fixed
+from fnexx.sheets.reading.records import Collector
+from fnexx.sheets.reading.tables import Table
+from fnexx.sheets.row_ids import row_id
+
+
+def read_table(table: Table, plan: Plan, clues: Clues, collector: Collector) -> None:
+    batch, main = collector.batch, plan.parts[0]
+    for first, second in plan.clashes:
+        _report_clash(table, first, second, batch)
+    reader = LineReader(table, plan, batch)
+    counts: Counter[str] = Counter()
+    # A header repeated down a list starts a new table, but a name may still appear only once.
+    source = (table.view.sheet.name, *sorted(table.words))
+    for line in reader.lines():
+        if reader.section:
+            main.sources["team"] = fixed(reader.section)
+        for part in (part for part in plan.parts if part.applies(line)):
+            clears = reader.is_ours or part.kind is fields.RESULTS
+            item = collector.add(part, line, source, blanks_clear=clears and part.listed)
+            counts[part.kind.title] += bool(item and part.listed)
+            if item and part is main:
+                _identify(item, part, table, line, clues)
+    _report_table(table, plan, +counts, batch)
+
+
+def _identify(item: Item, part: Part, table: Table, line: Line, clues: Clues) -> None:
+    if heading := table.first("id"):
+        text = as_text(line[heading.column].raw)
+        # A race sheet's ids are bare, since its stamp has already vouched for the league.
+        bare = part.kind is fields.RESULTS and clues.on_race_sheet and text.isdecimal()
+        item.identity = int(text) if bare else row_id(text, clues.league)
+
+
+def _report_clash(table: Table, first: Heading, second: Heading, batch: Batch) -> None:
+    place = table.place(second)
+    message = _(
+        '"{heading}" means the same as "{other}" at {place}. Rename one, or leave it out with'
+        " --map {column}=skip"
+    ).format(
+        heading=as_shown(second.text),
+        other=as_shown(first.text),
+        place=table.place(first),
+        column=table.reference(second),
+    )
+    batch.problems.append(Remark(place, message))
+
+
+def _report_table(table: Table, plan: Plan, counts: Counter[str], batch: Batch) -> None:
+    found = [f"{_(title)} ({count})" for title, count in counts.items()] or [_("empty")]
+    notes = [comma_list(found), *dict.fromkeys(plan.assumed)]
+    hidden = [row + 1 for row in table.body if row in table.view.sheet.hidden_rows]
+    if hidden and not table.view.sideways:
+        message = ngettext(
+            "hidden row {rows} is included", "hidden rows {rows} are included", len(hidden)
+        )
+        notes.append(message.format(rows=as_shown(spans(hidden))))
+    batch.read.append(Remark(table.place(), "; ".join(notes)))
+    for heading in table.headings:
+        if heading.column not in plan.fields and heading.word != "id" and table.sample(heading):
+            reason = _why_unread(heading)
+            message = _('the column "{heading}": {reason}')
+            remark = message.format(heading=as_shown(heading.text), reason=reason)
+            batch.skipped.append(Remark(table.place(heading), remark))
+
+
+def _why_unread(heading: Heading) -> str:
+    if heading.word == SKIP:
+        return _("left out by --map")
+    if heading.word:
+        return _("not a field of this table")
+    return _("not a known header. If it is a field, name it with --map")
