@@ -18,6 +18,13 @@ _UNFIT_FOR_A_FILE_NAME = re.compile(r'[<>:"/\\|?*\s]+')
 _LONGEST_SEASON_NAME = 60
 _DIGESTS_KEPT = 5_000
 
+paper_option = click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    default="a4",
+    help=N_("The paper to lay the pages out for."),
+)
+
 
 def export_options(callback: Callback) -> Callback:
     """Adds `output` and `force`."""
