@@ -1,0 +1,31 @@
+"""The season's standings as a workbook.
+
+The finishing positions in the drivers' grid are its only input. Points, totals, the teams' grid and
+the points race are formulas over them.
+"""
+
+from fnexx.i18n import _
+from fnexx.league.book import SeasonBook
+from fnexx.sheets.pages import Binder
+from fnexx.sheets.stamp import Stamp
+from fnexx.sheets.standings_book import grids, points, points_race, rounds, statistics
+from fnexx.sheets.standings_book.flat import standings_csv
+from fnexx.sheets.standings_book.season import Season
+
+__all__ = ["standings_csv", "standings_workbook"]
+
+
+def standings_workbook(book: SeasonBook, paper: str = "a4") -> bytes:
+    binder, season = Binder(Stamp.of("standings", book), paper), Season(book)
+    titles = (_("Drivers"), _("Teams"), _("Points race"), _("Statistics"), _("Points"))
+    drivers, teams, race, figures, workings = map(binder.add, titles)
+    ledger = points.Ledger(workings, season)
+    ledger.write(drivers)
+    grids.write_drivers(drivers, season, ledger)
+    grids.write_teams(teams, season, ledger, drivers)
+    points_race.write(race, season, ledger)
+    statistics.write(figures, season)
+    for number in book.calendar:
+        if number in book.results or number in season.races:
+            rounds.write(binder.add(season.round_name(number)), season, number)
+    return binder.to_bytes()

@@ -1,0 +1,73 @@
+"""Native line charts with a line a competitor, in team colours."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import cycle
+from typing import Any
+
+from openpyxl.chart import LineChart, Reference
+from openpyxl.chart.shapes import GraphicalProperties
+from openpyxl.chart.text import RichText
+from openpyxl.drawing.line import LineProperties
+from openpyxl.drawing.text import CharacterProperties, Paragraph, ParagraphProperties
+
+from fnexx.sheets.pages import Page
+
+_SPARE_COLOURS = ("1F77B4", "FF7F0E", "2CA02C", "D62728", "9467BD", "8C564B", "E377C2", "17BECF")
+_DASHES = ("solid", "sysDash", "sysDot", "lgDashDot")
+_POINT, _POINTS_A_CM = 12_700, 28.35
+
+
+def line_chart(
+    page: Page,
+    top: int,
+    left: int,
+    steps: int,
+    colours: Sequence[str | None],
+    titles: Sequence[str],
+) -> LineChart:
+    """Chart the table at this cell: a header row, then a name and so many values a row.
+
+    `titles` are the chart's and its x axis's. Lines of one colour differ in their dashes.
+    """
+    chart, sheet = LineChart(), page.sheet
+    rows = Reference(sheet, left, top + 1, left + steps, top + len(colours))
+    chart.add_data(rows, from_rows=True, titles_from_data=True)
+    chart.set_categories(Reference(sheet, left + 1, top, left + steps, top))
+    used = Counter[str]()
+    for series, own, spare in zip(chart.series, colours, cycle(_SPARE_COLOURS), strict=False):
+        colour = own or spare
+        line = series.graphicalProperties.line
+        line.solidFill, line.width = colour, int(1.75 * _POINT)
+        line.prstDash = _DASHES[used[colour] % len(_DASHES)]
+        series.smooth = False
+        used[colour] += 1
+    _dress(chart, *titles)
+    return chart
+
+
+def place(page: Page, chart: LineChart, cell: str, width: float, height: float) -> None:
+    chart.width, chart.height = width / _POINTS_A_CM, height / _POINTS_A_CM  # type: ignore[assignment]
+    page.sheet.add_chart(chart, cell)
+
+
+def _dress(chart: Any, title: str, x_title: str) -> None:
+    chart.title, chart.x_axis.title = title, x_title
+    chart.roundedCorners, chart.varyColors = False, False
+    for heading, size in ((chart.title, 11), (chart.x_axis.title, 9)):
+        # Without this, Excel draws a title over the plot.
+        heading.overlay = False
+        heading.tx.rich.p[0].pPr = _lettering(size)
+    for axis in (chart.x_axis, chart.y_axis):
+        axis.delete = False
+        axis.txPr = RichText(p=[Paragraph(pPr=_lettering(9))])
+    chart.x_axis.axPos, chart.x_axis.tickLblPos = "b", "low"
+    chart.y_axis.crossBetween = "midCat"
+    faint = LineProperties(solidFill="E4E7EB", w=_POINT // 2)
+    chart.y_axis.majorGridlines.spPr = GraphicalProperties(ln=faint)
+    chart.legend.overlay = False
+    chart.legend.txPr = RichText(p=[Paragraph(pPr=_lettering(9))])
+
+
+def _lettering(size: int) -> ParagraphProperties:
+    return ParagraphProperties(defRPr=CharacterProperties(sz=100 * size, b=size > 9))

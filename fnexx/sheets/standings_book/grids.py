@@ -1,0 +1,162 @@
+"""The two season grids: a row a car, a column a round."""
+
+from collections.abc import Sequence
+
+from openpyxl.formatting.rule import FormulaRule
+
+from fnexx.i18n import _
+from fnexx.season.results import Placing
+from fnexx.season.standings import Championship, Standing
+from fnexx.sheets import typeset
+from fnexx.sheets.pages import Page, address, area
+from fnexx.sheets.standings_book.points import Ledger
+from fnexx.sheets.standings_book.season import (
+    FIRST_ROUND_COLUMN,
+    FIRST_ROW,
+    Season,
+    noun,
+    result_mark,
+    retired_mark,
+)
+from fnexx.sheets.stored_values import Formula
+from fnexx.sheets.styles import BODY, CENTRE, HEADER, NOTE, TOTAL, Style, solid
+from fnexx.text.results import result_notes
+from fnexx.text.standings import StandingsView
+
+_WIN, _PODIUM, _SCORED, _RETIRED, _ABSENT = "FFD966", "F8E8C0", "D5EFD0", "E6D5F2", "D9D9D9"
+
+
+def write_drivers(page: Page, season: Season, ledger: Ledger) -> None:
+    table = season.tables["drivers"]
+    teams = [season.teams_of(standing) for standing in table]
+    _head(page, season, "drivers", _("Team"), typeset.column_width(teams, 60, 125))
+    for row, (standing, team) in enumerate(zip(table, teams, strict=True), FIRST_ROW):
+        who = (standing.position, season.name("drivers", standing.id), team)
+        page.write_row(row, 1, who, [CENTRE, BODY, BODY])
+        for number, column in season.columns.items():
+            line = season.placings.get((standing.id, number))
+            style = _marked(line, dropped=number in standing.dropped)
+            page.write(row, column, line and result_mark(line), style)
+        page.write(row, _total_column(season), ledger.total("drivers", standing), TOTAL)
+    _foot(page, season, "drivers", FIRST_ROW + len(table) - 1)
+
+
+def write_teams(page: Page, season: Season, ledger: Ledger, drivers: Page) -> None:
+    table = season.tables["teams"]
+    engines = [season.name("engines", season.book.teams[row.id].engine_id) for row in table]
+    _head(page, season, "teams", _("Engine"), typeset.column_width(engines, 60, 125))
+    row = FIRST_ROW
+    for standing, engine in zip(table, engines, strict=True):
+        cars = _write_cars(page, season, standing, row, drivers)
+        name = BODY.but(lines=cars) if cars > 1 else BODY
+        page.write(row, 1, standing.position, CENTRE, down=cars)
+        page.write(row, 2, season.name("teams", standing.id), name, down=cars)
+        page.write(row, 3, engine, name, down=cars)
+        page.write(row, _total_column(season), ledger.total("teams", standing), TOTAL, down=cars)
+        row += cars
+    _foot(page, season, "teams", row - 1)
+
+
+def _write_cars(page: Page, season: Season, team: Standing, top: int, drivers: Page) -> int:
+    """A team's results, linked to its drivers'. Returns the rows that they take."""
+    line_ups = {number: season.line_ups.get((team.id, number), []) for number in season.columns}
+    cars = max([1, *map(len, line_ups.values())])
+    for number, column in season.columns.items():
+        for row, driver in enumerate(line_ups[number], top):
+            source = drivers.ref(address(season.driver_rows[driver], column))
+            line = season.placings.get((driver, number))
+            link = Formula(f'IF({source}="","",{source})', result_mark(line) if line else "")
+            page.write(row, column, link, _marked(line))
+        for row in range(top + len(line_ups[number]), top + cars):
+            page.write(row, column, None, CENTRE)
+    return cars
+
+
+def _marked(line: Placing | None, dropped: bool = False) -> Style:
+    """The marks are only the cell's format, so that the position stays a number."""
+    if line is None:
+        return CENTRE
+    pole = line.grid == 1
+    style = CENTRE.but(bold=pole, underline=pole, italic=line.fastest_lap)
+    shape = ("({})" if dropped else "{}") + ('"*"' if line.fastest_lap else "")
+    if shape == "{}":
+        return style
+    return style.but(format=";".join(map(shape.format, ("0", "0", "0", "@"))))
+
+
+def _total_column(season: Season) -> int:
+    return FIRST_ROUND_COLUMN + len(season.columns)
+
+
+def _head(page: Page, season: Season, which: Championship, label: str, width: float) -> None:
+    last, rounds = _total_column(season), len(season.columns)
+    fixed = [26, season.name_width(which), width]
+    each = min(max((page.paper.width - sum(fixed) - 44) / max(rounds, 1), 26), 34)
+    page.set_columns([*fixed, *[each] * rounds, 44])
+    page.title(season.title(_("Drivers") if which == "drivers" else _("Teams")), last)
+    for column, text in ((1, _("Pos")), (2, noun(which)), (3, label), (last, _("Points"))):
+        page.write(2, column, text, HEADER, down=2)
+    for number, column in season.columns.items():
+        circuit = typeset.shortened(season.book.circuit_name(number), 115, 1)
+        page.write(2, column, circuit, HEADER.but(rotated=True, vertical="bottom"))
+        page.write(3, column, number, HEADER.but(bold=True))
+    page.sheet.freeze_panes = address(FIRST_ROW, FIRST_ROUND_COLUMN)
+
+
+def _foot(page: Page, season: Season, which: Championship, bottom: int) -> None:
+    last = _total_column(season)
+    _colour_results(page, season, bottom)
+    page.grow(bottom + 1, 5)
+    _key(page, bottom + 2, last)
+    marks = _("Underlined: pole position. With *: fastest lap.")
+    if any(standing.dropped for standing in season.tables[which]):
+        marks += " " + _("In brackets: a dropped score.")
+    notes = [" ".join([marks, *StandingsView(season.book, which).title_lines()]), *_notes(season)]
+    for row, note in enumerate(notes, bottom + 3):
+        page.write(row, 1, note, NOTE, across=last)
+    end = bottom + 2 + len(notes)
+    page.stretch(range(FIRST_ROW, bottom + 1), end, most=18)
+    page.finish(end, last, repeat=(3, 2))
+
+
+def _notes(season: Season) -> Sequence[str]:
+    return [
+        f"{season.round_name(number)}: {' '.join(notes)}"
+        for number in season.book.played
+        if (notes := result_notes(season.book, number))
+    ]
+
+
+def _key(page: Page, row: int, last: int) -> None:
+    key = [
+        (_("Win"), _WIN),
+        (_("Podium"), _PODIUM),
+        (_("Points"), _SCORED),
+        (_("Retired"), _RETIRED),
+        ("DSQ DNS DNQ NC", _ABSENT),
+    ]
+    column = 2
+    for label, colour in key:
+        across = 1 if column < FIRST_ROUND_COLUMN else 4
+        if column + across - 1 <= last:
+            page.write(row, column, label, CENTRE.but(fill=colour), across=across)
+        column += across
+
+
+def _colour_results(page: Page, season: Season, bottom: int) -> None:
+    """As conditions, so that the colours follow a position that the user types."""
+    if bottom < FIRST_ROW or not season.columns:
+        return
+    cell = address(FIRST_ROW, FIRST_ROUND_COLUMN)
+    scoring = sum(points > 0 for points in season.book.rules.points.table)
+    conditions = {
+        _WIN: f"{cell}=1",
+        _PODIUM: f"AND(ISNUMBER({cell}),{cell}<=3)",
+        _SCORED: f"AND(ISNUMBER({cell}),{cell}<={scoring})",
+        _RETIRED: f'{cell}="{retired_mark()}"',
+        _ABSENT: f'AND(ISTEXT({cell}),{cell}<>"")',
+    }
+    cells = area(FIRST_ROW, FIRST_ROUND_COLUMN, bottom, _total_column(season) - 1)
+    for colour, condition in conditions.items():
+        rule = FormulaRule(formula=[condition], fill=solid(colour), stopIfTrue=True)  # type: ignore[no-untyped-call]
+        page.sheet.conditional_formatting.add(cells, rule)

@@ -1,0 +1,79 @@
+"""A round's tab: its result beside its qualifying, then the positions turn by turn."""
+
+from fnexx.i18n import _
+from fnexx.league.frozen import LoggedRace
+from fnexx.season.statistics import positions_by_turn
+from fnexx.sheets.pages import Page, address
+from fnexx.sheets.standings_book import charts
+from fnexx.sheets.standings_book.season import Season
+from fnexx.sheets.standings_book.tables import table_widths, write_table
+from fnexx.sheets.styles import BODY, CENTRE, HEADING, NOTE
+from fnexx.text.results import grid_table, result_notes, result_table, round_title
+from fnexx.text.table import Column, Table
+
+_GAP = 14
+
+
+def write(page: Page, season: Season, number: int) -> None:
+    book, race = season.book, season.races.get(number)
+    tables = {_("Qualifying"): _qualifying(season, number)}
+    if number in book.results:
+        tables = {_("Result"): result_table(book, number)} | tables
+    tables = {heading: table for heading, table in tables.items() if table.rows}
+    widths = table_widths(list(tables.values()), page.paper.width, _GAP)
+    page.set_columns(widths)
+    page.title(round_title(book, number), last := len(widths))
+    left, bottom = 1, 3
+    for heading, table in tables.items():
+        page.write(2, left, heading, HEADING, across=len(table.columns))
+        bottom = max(bottom, write_table(page, 3, left, table))
+        left += len(table.columns) + 1
+    notes = result_notes(book, number) if number in book.results else []
+    for row, note in enumerate(notes, bottom + 1):
+        page.write(row, 1, note, NOTE, across=last)
+    end = bottom + len(notes)
+    page.stretch(range(4, bottom + 1), end + 1, most=17)
+    if race and number in book.results:
+        end = _chart_positions(page, season, race, end + 1, last)
+    page.finish(end, last, repeat=(1, 0))
+
+
+def _qualifying(season: Season, number: int) -> Table:
+    """An imported round has at most its grid."""
+    if race := season.races.get(number):
+        table = grid_table(season.book, race)
+        return Table([column for column in table.columns if column.key != "team"], table.rows)
+    rows = [row for row in result_table(season.book, number).rows if row["grid"]]
+    columns = [Column("grid", _("Pos")), Column("driver", _("Driver"))]
+    return Table(columns, sorted(rows, key=lambda row: row["grid"]))
+
+
+def _chart_positions(page: Page, season: Season, race: LoggedRace, top: int, last: int) -> int:
+    """A second page for the chart, whose figures lie to the right, unprinted."""
+    positions, names, teams = positions_by_turn(race.events), race.names(), race.ids("teams")
+    cars = {driver: car for car, driver in enumerate(race.ids("drivers"))}
+    finishers = (cars.get(line.driver_id) for line in season.book.results[race.row.round].placings)
+    order = [car for car in finishers if car in positions]
+    if not order:
+        return top - 1
+    steps, left = max(map(len, positions.values())), last + 2
+    page.set_columns([30, season.name_width("drivers", most=1000), *[22] * steps], first=last + 1)
+    page.write(2, left, _("Positions turn by turn"), HEADING, across=steps + 1)
+    page.header(3, left, [_("Driver"), *range(steps)])
+    for row, car in enumerate(order, start=4):
+        page.write(row, left, names[car], BODY)
+        page.write_row(row, left + 1, positions[car], CENTRE)
+    colours = [season.colour(teams[car]) for car in order]
+    titles = (_("Positions turn by turn"), _("Turn (0 is the grid)"))
+    chart = charts.line_chart(page, 3, left, steps, colours, titles)
+    scale = chart.y_axis.scaling
+    scale.orientation, scale.min, scale.max = "maxMin", 1, max(len(order), 2)
+    chart.y_axis.majorUnit = 1 + len(order) // 40
+    chart.x_axis.tickLblPos, chart.x_axis.crosses = "nextTo", "max"
+    page.break_before(top)
+    # Two rows, since one can be only 409 points high.
+    height = page.paper.height - 60
+    for row in (top, top + 1):
+        page.grow(row, height / 2)
+    charts.place(page, chart, address(top, 1), page.width(1, last) - 50, height - 8)
+    return top + 1

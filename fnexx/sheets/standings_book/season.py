@@ -1,0 +1,91 @@
+"""What the tabs of the workbook share: who is in which row, and which round in which column."""
+
+from collections import defaultdict
+from functools import cached_property
+
+from fnexx.i18n import _, pgettext
+from fnexx.league.book import SeasonBook
+from fnexx.league.frozen import LoggedRace
+from fnexx.season.results import Placing
+from fnexx.season.standings import Championship, Standing
+from fnexx.sheets.typeset import column_width
+
+CHAMPIONSHIPS: tuple[Championship, ...] = ("drivers", "teams")
+FIRST_ROW, FIRST_ROUND_COLUMN = 4, 4
+"""Where the results begin in both grids."""
+
+
+class Season:
+    def __init__(self, book: SeasonBook) -> None:
+        self.book = book
+        self.tables = {which: book.standings(which) for which in CHAMPIONSHIPS}
+        self.columns = {n: column for column, n in enumerate(book.calendar, FIRST_ROUND_COLUMN)}
+        self.driver_rows = {s.id: row for row, s in enumerate(self.tables["drivers"], FIRST_ROW)}
+        self.placings = {
+            (line.driver_id, number): line
+            for number, result in book.results.items()
+            for line in result.placings
+        }
+
+    @cached_property
+    def races(self) -> dict[int, LoggedRace]:
+        """The rounds that have a log with a grid."""
+        logs = {number: self.book.race(number) for number in self.book.phases}
+        return {number: race for number, race in logs.items() if race and race.grid}
+
+    @cached_property
+    def line_ups(self) -> dict[tuple[int | None, int], list[int]]:
+        """A team's drivers in a round, best placed first. Rounds to come get today's."""
+        found = defaultdict(list)
+        for (driver, number), line in self.placings.items():
+            found[line.team_id, number].append(driver)
+        for number in self.book.remaining:
+            for entered in self.book.race_drivers:
+                found[entered.team_id, number].append(entered.id)
+        return dict(found)
+
+    def name(self, kind: str, row_id: int | None) -> str:
+        return self.book.shown(kind, row_id) or ""
+
+    def name_width(self, which: Championship, most: float = 150) -> float:
+        return column_width((self.name(which, row.id) for row in self.tables[which]), 70, most)
+
+    def teams_of(self, driver: Standing) -> str:
+        lines = (self.placings[driver.id, number] for number in driver.scores)
+        teams = dict.fromkeys([*(line.team_id for line in lines), driver.team_id])
+        return " / ".join(self.name("teams", team) for team in teams if team is not None)
+
+    def colour(self, team_id: int | None) -> str | None:
+        colour = None if team_id is None else self.book.teams[team_id].colour
+        return colour and colour.removeprefix("#").upper()
+
+    def round_name(self, number: int) -> str:
+        return _("R{round} {circuit}").format(round=number, circuit=self.book.circuit_name(number))
+
+    def title(self, subject: str) -> str:
+        played, calendar = self.book.played, self.book.calendar
+        if not played:
+            title = _("{season}: {championship}, before the first round")
+        else:
+            title = _("{season}: {championship}, after round {round} of {rounds}")
+        return title.format(
+            season=self.book.name,
+            championship=subject,
+            round=max(played, default=0),
+            rounds=max(calendar, default=0),
+        )
+
+
+def noun(which: Championship) -> str:
+    return _("Driver") if which == "drivers" else _("Team")
+
+
+def result_mark(line: Placing) -> int | str:
+    """The position, or the letters that stand for having none."""
+    if line.position:
+        return line.position
+    return {"retired": retired_mark(), "finished": "NC"}.get(line.status, line.status.upper())
+
+
+def retired_mark() -> str:
+    return pgettext("short for retired", "Ret")
