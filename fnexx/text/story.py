@@ -118,7 +118,7 @@ class _Teller:
         assert trouble.car is not None
         cause = cause_name(trouble.data["cause"])
         if trouble.data["other"] is not None:
-            cause = _("{cause}, fighting {other}").format(
+            cause = _("{cause}, tangling with {other}").format(
                 cause=cause, other=self._names[trouble.data["other"]]
             )
         facts = {"driver": self._names[trouble.car], "cause": cause}
@@ -141,13 +141,15 @@ class _Teller:
     def _news(self, event: Event) -> str:
         """The events that need no others to explain them. Most are not news."""
         data, driver = event.data, "" if event.car is None else self._names[event.car]
+        weather = data.get("weather", "fine")
+        dry = weather == "fine"
         match event.kind:
             case "weather" if event.turn == 0:
-                message = _("Qualifying weather: {weather}.")
+                message = _("Qualifying is dry.") if dry else _("Qualifying is run in {weather}.")
             case "weather":
-                message = _("Race weather: {weather}.")
+                message = _("The race starts dry.") if dry else _("The race starts in {weather}.")
             case "weather_check" if is_incident(event):
-                message = _("The weather turns to {weather}.")
+                message = _("The rain stops.") if dry else _("The weather turns to {weather}.")
             case "safety_car":
                 turns = turns_text(data["turns"])
                 return _("The safety car is called for {turns}.").format(turns=turns)
@@ -159,7 +161,7 @@ class _Teller:
                 return describe(event, self._setup, self._names)
             case _:
                 return ""
-        return message.format(driver=driver, weather=weather_name(data.get("weather", "fine")))
+        return message.format(driver=driver, weather=weather_name(weather))
 
     def _list(self, cars: list[int]) -> str:
         return comma_list([self._names[car] for car in cars])

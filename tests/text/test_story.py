@@ -19,8 +19,8 @@ def test_a_scripted_race():
     )
     play(race, "2 challenge 1 1", "2 trouble 4 6")
     assert race_story(race.events, race.setup, NAMES) == [
-        "Qualifying weather: fine. Ann takes pole with 26.",
-        "Turn 1: Race weather: fine. Ann keeps the lead at the start.",
+        "Qualifying is dry. Ann takes pole with 26.",
+        "Turn 1: The race starts dry. Ann keeps the lead at the start.",
         "Turn 2: Cy, Di stop for hard tyres.",
         "Turn 4: Di retires (misfire). Bo takes the lead from Ann.",
         "Turn 5: Cy has trouble (cut the chicane). Cy is given a penalty. "
