@@ -3,6 +3,7 @@ from hypothesis import settings
 
 from fnexx import i18n
 from tests.support.command import Fnexx
+from tests.support.leagues import LEAGUE, small_season
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -22,3 +23,30 @@ def isolated(tmp_path, tmp_path_factory, monkeypatch):
 @pytest.fixture
 def fnexx():
     return Fnexx()
+
+
+@pytest.fixture(scope="session")
+def league_files():
+    return {}
+
+
+@pytest.fixture
+def prepared(fnexx, league_files):
+    """Lay out a league file, building each recipe only once in a run."""
+
+    def prepare(recipe):
+        if recipe in league_files:
+            LEAGUE.parent.mkdir(exist_ok=True)
+            LEAGUE.write_bytes(league_files[recipe])
+        else:
+            recipe(fnexx)
+            league_files[recipe] = LEAGUE.read_bytes()
+        return fnexx
+
+    return prepare
+
+
+@pytest.fixture
+def small(prepared):
+    """`fnexx`, in a league of six cars and three rounds, none of them run."""
+    return prepared(small_season)

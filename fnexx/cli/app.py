@@ -53,6 +53,14 @@ class App(Group):
             return super().invoke(ctx)
         except Refusal as refusal:
             raise click.ClickException(str(refusal)) from refusal
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except OSError as error:
+            from fnexx.files import explain
+
+            where = error.filename or _("the output")
+            message = _("Cannot use {path}: {cause}.").format(path=where, cause=explain(error))
+            raise click.ClickException(message) from error
         except KeyboardInterrupt:
             click.echo("\n" + _("Stopped. Whatever had finished is saved."), err=True)
             ctx.exit(130)

@@ -22,9 +22,10 @@ from fnexx.text.standings import StandingsView
 @format_option
 @league_options
 def demo(seed: int | None, format: str) -> None:
+    plan = seasons.Plan("demo", seed)
     league = open_league(create=True)
     with progress(len(sample_records()["calendar"]), "demo") as advance:
-        season = seasons.play_demo(league, seed, after_each_race=lambda: advance(1))
+        season = seasons.play_demo(league, plan, after_each_race=lambda: advance(1))
     with league.reading(season.name) as book:
         tell("\n".join([season_summary(book), "", *winners_lines(book, book.played), ""]), format)
         show_standings(StandingsView(book, "drivers"), format)

@@ -20,7 +20,10 @@ from fnexx.text.seasons import season_summary, seasons_table, winners_lines
 from fnexx.text.standings import StandingsView
 
 seed_option = click.option(
-    "--seed", type=int, help=N_("The same seed gives the same dice. Default: a fresh one.")
+    "--seed",
+    type=int,
+    metavar="N",
+    help=N_("The same seed gives the same dice. Default: a fresh one."),
 )
 
 

@@ -247,4 +247,5 @@ class SeasonBook:
         if championship == "drivers":
             for row in rows:
                 row.team_id = row.team_id or self.drivers[row.id].team_id
-        return rows
+        listed = self.of_kind(championship)
+        return sorted(rows, key=lambda row: (row.position, listed[row.id].sequence))

@@ -3,8 +3,8 @@
 import json
 import secrets
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
-from itertools import count
+from dataclasses import dataclass, replace
+from itertools import chain, count
 
 from sqlmodel import Session, col, delete
 
@@ -23,7 +23,7 @@ from fnexx.names import exact_key
 from fnexx.race.ruleset import Ruleset
 from fnexx.store.tables import RACE_TABLES, ROSTER_TABLES, Season
 
-LARGEST_SEED = 2**63 - 1
+_LARGEST_SEED = 2**63 - 1
 _NAME = Field("name", N_("Season"), "name")
 # Kinds that cannot stand without another.
 _GOES_WITH = {"tyres": "tyre_makers", "circuits": "calendar"}
@@ -43,8 +43,8 @@ class Plan:
     def __post_init__(self) -> None:
         if (name := parse_value(_NAME, self.name)) is None:
             raise Refusal(_("A name cannot be empty."))
-        if self.seed is not None and abs(self.seed) > LARGEST_SEED:
-            raise Refusal(_("A seed is at most {limit}.").format(limit=LARGEST_SEED))
+        if self.seed is not None and abs(self.seed) > _LARGEST_SEED:
+            raise Refusal(_("A seed is at most {limit}.").format(limit=_LARGEST_SEED))
         object.__setattr__(self, "name", name)
 
 
@@ -55,13 +55,14 @@ def start(league: League, plan: Plan) -> Season:
         return book.season
 
 
-def play_demo(league: League, seed: int | None, after_each_race: Callable[[], object]) -> Season:
+def play_demo(league: League, plan: Plan, after_each_race: Callable[[], object]) -> Season:
     """A whole sample season, which is current only where no real season exists."""
     with league.recording(Step("demo")) as session:
         seasons = all_seasons(session)
         taken = {exact_key(season.name) for season in seasons}
-        names = ("demo" if number == 1 else f"demo-{number}" for number in count(1))
-        book = _create(session, Plan(next(n for n in names if n not in taken), seed), demo=True)
+        names = chain([plan.name], (f"{plan.name}-{number}" for number in count(2)))
+        free = next(name for name in names if exact_key(name) not in taken)
+        book = _create(session, replace(plan, name=free), demo=True)
         if all(season.is_demo for season in seasons):
             _make_current(session, book.season)
         while book.remaining:

@@ -1,12 +1,11 @@
 """Copies of the league file, made through SQLite so that each is whole."""
 
-import os
-import sqlite3
-from contextlib import closing
-from datetime import datetime
+from contextlib import closing, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
-from fnexx.store.faults import explained, make_folder
+from fnexx import files
+from fnexx.store.faults import connect, explained
 
 KEPT_AUTOMATIC = 20
 
@@ -15,25 +14,29 @@ def folder(league: Path) -> Path:
     return league.with_name(f"{league.name}.backups")
 
 
-def copy(source: Path, target: Path) -> None:
-    make_folder(target.parent)
-    draft = target.with_name(f".fnexx-{os.getpid()}.tmp")
-    try:
-        with (
-            explained(target),
-            closing(sqlite3.connect(source)) as original,
-            closing(sqlite3.connect(draft)) as duplicate,
-        ):
-            original.backup(duplicate)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+def existing(league: Path) -> list[Path]:
+    """Oldest first."""
+    return sorted(folder(league).glob("[0-9]*.db"))
+
+
+def new_path(league: Path, ending: str = ".db") -> Path:
+    # In UTC, so that names sort by age even across a change of clocks.
+    return folder(league) / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}{ending}"
+
+
+def copy(league: Path, target: Path) -> None:
+    with explained(league), closing(connect(league)) as connection:
+        connection.execute("BEGIN")
+        connection.execute("PRAGMA page_count")  # takes the lock, or says why not
+        content = connection.serialize()
+    files.write_whole(target, content)
 
 
 def automatic(league: Path, before: str) -> Path:
     """Back up before a risky act, dropping the oldest automatic backups."""
-    target = folder(league) / f"{datetime.now():%Y%m%d-%H%M%S-%f}-before-{before}.db"
+    target = new_path(league, f"-before-{before}.db")
     copy(league, target)
-    for old in sorted(folder(league).glob("*-before-*.db"))[:-KEPT_AUTOMATIC]:
-        old.unlink(missing_ok=True)
+    for old in [path for path in existing(league) if "-before-" in path.name][:-KEPT_AUTOMATIC]:
+        with suppress(OSError):  # open elsewhere, on Windows: it will go next time
+            old.unlink()
     return target

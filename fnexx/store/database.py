@@ -1,8 +1,9 @@
 """Opening a league file, and its transactions."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import cast
 
@@ -11,19 +12,19 @@ from sqlmodel import Session
 
 from fnexx.errors import Refusal
 from fnexx.i18n import _
-from fnexx.store import backups, faults
-
-APPLICATION_ID = int.from_bytes(b"FNXX")
-REVISIONS = ("0001",)
-"""Every schema, oldest first. Listed here because loading Alembic to ask is slow."""
-_SECONDS_TO_WAIT_FOR_A_LOCK = 20
+from fnexx.store import backups, faults, health
+from fnexx.store.faults import connect
 
 
 class Database:
     def __init__(self, path: Path, create: bool = False) -> None:
         self.path = path
-        self._engine = create_engine("sqlite://", creator=self._connect, poolclass=NullPool)
-        revision = self._revision() if path.exists() else None
+        self._engine = create_engine("sqlite://", creator=lambda: connect(path), poolclass=NullPool)
+        self._known_intact = False
+        revision = None
+        if os.path.exists(path):  # noqa: PTH110 (never raises)
+            with self._begin(write=False) as connection:
+                revision = health.revision(_driver(connection), path)
         if revision is None and not create:
             raise Refusal(
                 _(
@@ -31,7 +32,7 @@ class Database:
                     "`fnexx season new NAME` to start your own, or name another file with --db."
                 ).format(path=path.absolute())
             )
-        if revision != REVISIONS[-1]:
+        if revision != health.REVISIONS[-1]:
             self._migrate(from_nothing=revision is None)
 
     @contextmanager
@@ -49,37 +50,34 @@ class Database:
 
     @contextmanager
     def _begin(self, write: bool, foreign_keys: bool = True) -> Iterator[Connection]:
-        with faults.explained(self.path), self._engine.connect() as connection:
+        with (
+            self._blaming_damage(),
+            faults.explained(self.path),
+            self._engine.connect() as connection,
+        ):
             connection.exec_driver_sql(f"PRAGMA foreign_keys = {int(foreign_keys)}")
+            # Until the commit the file keeps its old content, and a backup can still read it.
+            connection.exec_driver_sql("PRAGMA cache_spill = OFF")
             # Without IMMEDIATE, two commands at once can silently lose an update.
             connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
+            if write and not self._known_intact:
+                if not health.is_intact(_driver(connection)):
+                    raise faults.damaged(self.path)
+                self._known_intact = True
             yield connection
 
-    def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(
-            self.path, timeout=_SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None
-        )
-        # Until the commit the file keeps its old content, and a backup can still read it.
-        connection.execute("PRAGMA cache_spill = OFF")
-        return connection
-
-    def _revision(self) -> str | None:
-        """The file's schema, or None for an empty file."""
-        with self._begin(write=False) as connection:
-            ask = connection.exec_driver_sql
-            if ask("PRAGMA application_id").scalar() != APPLICATION_ID:
-                # SQLite takes a one-byte file for an empty database.
-                if not self.path.stat().st_size:
-                    return None
-                raise Refusal(_(faults.NOT_A_LEAGUE).format(path=self.path))
-            revision = str(ask("SELECT version_num FROM alembic_version").scalar())
-        if revision not in REVISIONS:
-            raise Refusal(
-                _(
-                    "{path} was written by a newer version of fnexx. Upgrade fnexx to open it."
-                ).format(path=self.path)
-            )
-        return revision
+    @contextmanager
+    def _blaming_damage(self) -> Iterator[None]:
+        """Damage can surface as any error at all, so look for it before calling one a bug."""
+        try:
+            yield
+        except (Refusal, OSError):
+            raise
+        except Exception as error:
+            with closing(connect(self.path)) as connection:
+                if health.first_fault(connection):
+                    raise faults.damaged(self.path) from error
+            raise
 
     def _migrate(self, from_nothing: bool) -> None:
         from fnexx.store import migrations
@@ -90,13 +88,22 @@ class Database:
             backups.automatic(self.path, before="migration")
         # With foreign keys on, rebuilding a table would take its children with it.
         with self._begin(write=True, foreign_keys=False) as connection:
-            connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
-            migrations.upgrade(connection)
-            if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-                raise Refusal(_(faults.DAMAGED).format(path=self.path))
+            connection.exec_driver_sql(f"PRAGMA application_id = {health.APPLICATION_ID}")
+            try:
+                migrations.upgrade(connection)
+                if fault := health.first_fault(_driver(connection)):
+                    raise ValueError(fault)
+            except Exception as error:
+                message = _("{path} could not be upgraded, and was left as it is: {cause}")
+                cause = getattr(error, "orig", error)
+                raise Refusal(message.format(path=self.path, cause=cause)) from error
             connection.commit()
 
 
 def raw(session: Session) -> sqlite3.Connection:
     """The driver's own connection, inside the session's transaction."""
-    return cast(sqlite3.Connection, session.connection().connection.driver_connection)
+    return _driver(session.connection())
+
+
+def _driver(connection: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, connection.connection.driver_connection)

@@ -1,5 +1,6 @@
-"""SQLite's errors, in words that say what happened to the user's file."""
+"""Reaching a SQLite file, and saying in plain words what went wrong with it."""
 
+import json
 import sqlite3
 import zlib
 from collections.abc import Iterator
@@ -12,14 +13,15 @@ from fnexx.errors import Refusal
 from fnexx.files import explain
 from fnexx.i18n import N_, _
 
+_SECONDS_TO_WAIT_FOR_A_LOCK = 20
 NOT_A_LEAGUE = N_("{path} is not an fnexx league file. Name the right one with --db.")
-DAMAGED = N_(
+_DAMAGED = N_(
     "{path} is damaged, and was left as it is. `fnexx restore` brings back the latest backup."
 )
 _READ_ONLY = N_("Cannot write to {path}: the file or its folder is read-only. Nothing was changed.")
 _MESSAGES = {
     sqlite3.SQLITE_NOTADB: NOT_A_LEAGUE,
-    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_BUSY: N_(
         "{path} is in use by another command. Nothing was changed; try again when it has finished."
     ),
@@ -34,6 +36,19 @@ _MESSAGES = {
 }
 
 
+class Unreadable(Refusal):
+    """The file is damaged, or no database at all."""
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """A connection that waits its turn behind another command, and begins nothing unasked."""
+    return sqlite3.connect(path, timeout=_SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None)
+
+
+def damaged(path: Path) -> Unreadable:
+    return Unreadable(_(_DAMAGED).format(path=path))
+
+
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
     try:
@@ -43,9 +58,11 @@ def explained(path: Path) -> Iterator[None]:
         primary_code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
         if primary_code not in _MESSAGES:
             raise
-        raise Refusal(_(_MESSAGES[primary_code]).format(path=path)) from error
-    except zlib.error as error:
-        raise Refusal(_(DAMAGED).format(path=path)) from error
+        is_unreadable = primary_code in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
+        refusal = Unreadable if is_unreadable else Refusal
+        raise refusal(_(_MESSAGES[primary_code]).format(path=path)) from error
+    except (zlib.error, json.JSONDecodeError) as error:
+        raise damaged(path) from error
 
 
 def make_folder(folder: Path) -> None:

@@ -48,6 +48,17 @@ class Recorder:
         self._before.setdefault(address, row if existed else None)
 
 
+def difference(before: sqlite3.Connection, after: sqlite3.Connection) -> Images:
+    """What `Recorder.changed` would hold if one file had been edited into the other."""
+    images: Images = {}
+    for table, (_columns, keys) in _shapes().items():
+        every_key = 'SELECT {} FROM "{}"'.format(", ".join(f'"{key}"' for key in keys), table)
+        for key in {*before.execute(every_key), *after.execute(every_key)}:
+            if (image := _read(before, (table, key))) != _read(after, (table, key)):
+                images[table, key] = image
+    return images
+
+
 def record(
     connection: sqlite3.Connection, images: Images, label: object, sitting: str | None
 ) -> None:

@@ -1,0 +1,100 @@
+"""The public Python API. Every other module is private, and may change in any release.
+
+Tables come back as lists of dictionaries, with the keys of the matching command's JSON.
+"""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from fnexx.errors import Refusal
+from fnexx.i18n import _
+from fnexx.league import racing, seasons
+from fnexx.league.fields import ROSTER_KINDS
+from fnexx.league.league import DEFAULT_PATH, League
+from fnexx.league.rulesets import read_rules
+from fnexx.season.standings import Championship
+from fnexx.text.results import result_table
+from fnexx.text.roster import roster_table
+from fnexx.text.seasons import seasons_table
+from fnexx.text.standings import StandingsView
+from fnexx.text.table import Table
+
+__all__ = ["LeagueFile", "Refusal", "open_league"]
+
+Rows = list[dict[str, Any]]
+
+
+def open_league(
+    path: str | os.PathLike[str] = DEFAULT_PATH, *, season: str | None = None, create: bool = False
+) -> "LeagueFile":
+    """Open a league to work on `season`, by default whichever is current at each call."""
+    return LeagueFile(League(Path(path), season, create))
+
+
+class LeagueFile:
+    """Made by `open_league`. It holds no lock between calls, so there is nothing to close."""
+
+    def __init__(self, league: League) -> None:
+        self._league = league
+
+    def seasons(self) -> Rows:
+        with self._league.reading_all() as books:
+            return _rows(seasons_table(books))
+
+    def roster(self, kind: str = "drivers") -> Rows:
+        """Any kind that `fnexx list` takes."""
+        if kind not in ROSTER_KINDS:
+            raise _unknown(kind, list(ROSTER_KINDS))
+        with self._league.reading() as book:
+            return _rows(roster_table(book, ROSTER_KINDS[kind]))
+
+    def standings(
+        self, championship: Championship = "drivers", *, after: int | None = None
+    ) -> Rows:
+        if championship not in ("drivers", "teams"):
+            raise _unknown(championship, ["drivers", "teams"])
+        with self._league.reading() as book:
+            return _rows(StandingsView(book, championship, after).table())
+
+    def results(self, round: int) -> Rows:
+        with self._league.reading() as book:
+            return _rows(result_table(book, round))
+
+    def new_season(
+        self,
+        name: str,
+        *,
+        seed: int | None = None,
+        source: str | None = None,
+        rules: str | os.PathLike[str] | None = None,
+    ) -> None:
+        """Start a season from the sample league or from `source`, and make it current."""
+        ruleset = read_rules(Path(rules)) if rules else None
+        seasons.start(self._league, seasons.Plan(name, seed, source, rules=ruleset))
+
+    def race(self) -> Rows:
+        """Run the next race, and return its result."""
+        return self.results(racing.race(self._league).round)
+
+    def run_season(self, *, until: int | None = None) -> None:
+        with self._league.reading() as book:
+            name, rounds = book.name, racing.rounds_to_run(book, until)
+        for _meeting in racing.run_rounds(self._league, name, rounds):
+            pass
+
+    def undo(self) -> str:
+        """Returns what was taken back."""
+        return self._league.undo().describe()
+
+    def redo(self) -> str:
+        return self._league.redo().describe()
+
+
+def _rows(table: Table) -> Rows:
+    return [dict(row) for row in table.rows]
+
+
+def _unknown(kind: str, known: list[str]) -> Refusal:
+    message = _('There is no kind called "{name}". The kinds are: {names}.')
+    return Refusal(message.format(name=kind, names=", ".join(known)))

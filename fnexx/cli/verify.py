@@ -1,0 +1,39 @@
+"""`fnexx verify`."""
+
+from fnexx.cli.base import command
+from fnexx.cli.context import pass_league
+from fnexx.cli.output import format_option, progress, show, tell
+from fnexx.errors import Refusal
+from fnexx.i18n import N_, _
+from fnexx.league.league import League
+from fnexx.league.verifying import check_file, check_round
+from fnexx.text.verification import fault_sentence, season_row, verification_table
+
+
+@command(
+    "verify",
+    N_("Check the league file, and replay each logged race from its rolls. Changes nothing."),
+    ["fnexx verify"],
+)
+@format_option
+@pass_league
+def verify(league: League, format: str) -> None:
+    with league.database.transaction() as session:
+        check_file(session)
+    rows, faults = [], []
+    with (
+        league.reading_all() as books,
+        progress(sum(len(book.begun) for book in books), "verify") as advance,
+    ):
+        for book in books:
+            findings = [check_round(book, number) for number in sorted(book.begun)]
+            rows.append(season_row(book, findings))
+            faults += [fault_sentence(book, finding) for finding in findings if finding.is_fault]
+            advance(len(findings))
+    show(verification_table(rows), format)
+    if faults:
+        way_out = _("Nothing was changed. `fnexx backup --list` shows what can be restored.")
+        raise Refusal("\n".join([*faults, way_out]))
+    if any(row["older_rules"] for row in rows):
+        tell(_("Races run under older rules cannot be replayed, but stand as they are."), format)
+    tell(_("{path} is sound.").format(path=league.path), format)

@@ -1,0 +1,74 @@
+"""Checking a league: the file's integrity, then every logged race against its own answers."""
+
+import json
+from typing import Literal, NamedTuple
+
+from sqlmodel import Session, select
+
+from fnexx.errors import Refusal
+from fnexx.i18n import _
+from fnexx.league.book import SeasonBook
+from fnexx.league.frozen import LoggedRace, car_names
+from fnexx.league.racing import Meeting, placings
+from fnexx.race.replay import Difference, replay
+from fnexx.race.weekend import ENGINE_VERSION
+from fnexx.store import health
+from fnexx.store.database import raw
+from fnexx.store.packing import unpack
+from fnexx.store.tables import Change, Season
+
+Verdict = Literal["ok", "imported", "older-rules", "differs", "unreadable"]
+
+
+class Finding(NamedTuple):
+    round: int
+    verdict: Verdict
+    difference: Difference | Literal["grid", "result"] | None = None
+
+    @property
+    def is_fault(self) -> bool:
+        return self.verdict in ("differs", "unreadable")
+
+
+def check_file(session: Session) -> None:
+    if fault := health.first_fault(raw(session)):
+        message = _("The file is damaged ({fault}). `fnexx restore` brings back the latest backup.")
+        raise Refusal(message.format(fault=fault))
+    # SQLite cannot see inside these; a damaged one raises, and is reported as damage.
+    for rules in session.exec(select(Season.rules)):
+        json.loads(rules)
+    for rows in session.exec(select(Change.rows)):
+        unpack(rows)
+
+
+def check_round(book: SeasonBook, number: int) -> Finding:
+    if not (race := book.race(number)):
+        return Finding(number, "imported")
+    try:
+        car_names(book, race.setup)
+        unpack(race.row.play)
+        is_older = race.progress["engine"] != ENGINE_VERSION
+        difference = _first_difference(book, race, forgiving=is_older)
+    except Exception:  # whatever the damage made of it
+        return Finding(number, "unreadable")
+    if difference is None:
+        return Finding(number, "ok")
+    return Finding(number, "older-rules") if is_older else Finding(number, "differs", difference)
+
+
+def _first_difference(
+    book: SeasonBook, race: LoggedRace, forgiving: bool
+) -> Difference | Literal["grid", "result"] | None:
+    number, setup, events, grid = race.row.round, race.setup, race.events, race.grid
+    try:
+        weekend, difference = replay(setup, book.season.seed, number, race.progress, events)
+    except Exception:
+        if forgiving:  # an older engine's answers need not even have today's shape
+            return "result"
+        raise
+    if difference:
+        return difference
+    if weekend.phase != "qualifying" and weekend.grid != grid:
+        return "grid"
+    stored = book.classifications.get(number, [])
+    return "result" if placings(Meeting(number, setup, weekend)) != stored else None

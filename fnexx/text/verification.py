@@ -1,0 +1,65 @@
+"""What `verify` found, in words."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from fnexx.i18n import _
+from fnexx.league.book import SeasonBook
+from fnexx.league.verifying import Finding
+from fnexx.race.outcome import Event
+from fnexx.text.events import describe
+from fnexx.text.table import Column, Row, Table
+
+
+def season_row(book: SeasonBook, findings: Sequence[Finding]) -> Row:
+    counts = Counter(finding.verdict for finding in findings)
+    return {
+        "season": book.name,
+        "replayed": counts["ok"],
+        "imported": counts["imported"],
+        "older_rules": counts["older-rules"],
+        "faults": sum(finding.is_fault for finding in findings),
+    }
+
+
+def verification_table(rows: Sequence[Row]) -> Table:
+    columns = [
+        Column("season", _("Season")),
+        Column("replayed", _("Replayed exactly")),
+        Column("imported", _("Imported, no log")),
+        Column("older_rules", _("Under older rules")),
+        Column("faults", _("Faults")),
+    ]
+    return Table(columns, rows)
+
+
+def fault_sentence(book: SeasonBook, finding: Finding) -> str:
+    return _("Season {season}, round {round}: {fault}").format(
+        season=book.name, round=finding.round, fault=_fault(book, finding)
+    )
+
+
+def _fault(book: SeasonBook, finding: Finding) -> str:
+    difference = finding.difference
+    if difference is None:
+        return _("its log cannot be read.")
+    if difference == "grid":
+        return _("the stored grid is not the one that its rolls give.")
+    if difference == "result":
+        return _("the stored result is not the one that its rolls give.")
+    if difference.what == "answer":
+        message = _("on turn {turn}, a stored answer does not fit the question that the rules ask.")
+        return message.format(turn=difference.turn)
+    return _('on turn {turn}, the log has "{stored}" where its rolls give "{replayed}"').format(
+        turn=difference.turn,
+        stored=_words(book, finding.round, difference.stored),
+        replayed=_words(book, finding.round, difference.replayed),
+    )
+
+
+def _words(book: SeasonBook, number: int, event: Event | None) -> str:
+    race = book.race(number)
+    try:
+        return describe(event, race.setup, race.names()) if event and race else "-"
+    except (LookupError, TypeError, ValueError):  # too damaged to put into words
+        return str(event)

@@ -1,0 +1,113 @@
+from pathlib import Path
+
+import openpyxl
+
+from tests.support.leagues import LEAGUE, by
+
+
+def points(fnexx, line="standings"):
+    return {row.get("driver", row["team"]): row["points"] for row in fnexx.json(line)}
+
+
+def test_changing_the_points_rescores_and_says_so(small):
+    winner = small.json("race")[0]["driver"]
+    assert "rescores the 1 round" in small("rules points 10-8-6")
+    assert points(small)[winner] == 10
+    small("rules points 9-6-4-3-2-1")
+    assert by(small.json("rules show points"), "key")["points.best_results"]["value"] == 11
+    assert "10-6-4-3-2-1" in small.refuses("rules points nineties")
+
+
+def test_a_view_under_other_points_changes_nothing(small):
+    winner = small.json("race")[0]["driver"]
+    before = LEAGUE.read_bytes()
+    assert points(small, "standings --points 9-6-4-3-2-1")[winner] == 9
+    assert points(small, "standings --points 12,9")[winner] == 12
+    assert LEAGUE.read_bytes() == before
+
+
+def test_a_round_at_half_points_or_outside_the_championship(small):
+    winner = small.json("race")[0]["driver"]
+    assert "rescored" in small("set calendar 1 --points-factor 0.5")
+    assert small.json("results 1")[0]["points"] == points(small)[winner] == 12.5
+    small("set calendar 1 --points-factor 0")
+    assert {row["position"] for row in small.json("standings")} == {1}
+
+
+def test_standings_after_a_round_are_those_of_the_time(small):
+    small("season run --until 2")
+    then = small.json("standings")
+    small("race")
+    assert small.json("standings --after 2") == then
+    before = by(then, "driver")
+    for row in small.json("standings"):
+        assert row["movement"] == before[row["driver"]]["position"] - row["position"]
+
+
+def test_the_title_is_announced_when_it_is_clinched(small):
+    small("set calendar 1 --points-factor 10")
+    printed = small("race")
+    winner = small.json("results 1")[0]["driver"]
+    assert f"{winner} has clinched the title, with 2 rounds to go." in printed
+    assert [row["driver"] for row in small.json("standings") if row["can_win"]] == [winner]
+    assert by(small.json("records"), "driver")[winner]["titles"] == 1
+
+
+def test_rulings_show_in_the_result_the_log_and_the_standings(small):
+    first, second, third = (row["driver"] for row in small.json("race")[:3])
+    small(f"penalty 1 {first} --disqualify --reason underweight")
+    small(f"penalty 1 {second} --places 1 --reason 'jump start'")
+    small(f"penalty 1 {first} --points 5 --reason arguing")
+    small("penalty 1 Red --team --points 100 --reason spying")
+    result = by(small.json("results 1"), "driver")
+    assert [result[name]["position"] for name in (first, second, third)] == [None, 2, 1]
+    assert (result[first]["status"], points(small)[first], points(small)[third]) == ("dsq", -5, 25)
+    assert points(small, "standings teams")["Red"] < 0
+    assert f"{first} is disqualified: underweight" in small("log 1")
+    assert "is sound" in small("verify")
+    small(f"penalty 1 {first} --lift")
+    assert points(small)[first] == 25
+
+
+def test_a_ruling_needs_a_reason_and_a_finished_race(small):
+    assert "has not been run" in small.refuses("penalty 1 Ann --disqualify --reason x")
+    small("race")
+    assert "--reason" in small.refuses("penalty 1 Ann --disqualify")
+    assert small.run("penalty 1 Ann --reason x").exit_code == 2
+
+
+def test_rules_survive_export_and_load(small):
+    small("rules set points.table 9,6,4")
+    small("rules export -o mine.toml")
+    changed = small.json("rules show")
+    small("season new 2028")
+    assert small.json("rules show") != changed
+    assert "points.table" in small("rules load mine.toml")
+    assert small.json("rules show") == changed
+
+
+def test_an_export_replaces_only_an_untouched_export(small):
+    small("rules export -o mine.toml")
+    small("rules set points.pole 1")
+    small("rules export -o mine.toml")
+    Path("mine.toml").write_text("# mine\n")
+    assert "--force" in small.refuses("rules export -o mine.toml")
+    assert Path("mine.toml").read_text() == "# mine\n"
+    small("rules export -o mine.toml --force")
+    assert "pole = 1" in Path("mine.toml").read_text(encoding="utf-8")
+
+
+def test_records_agree_with_the_results_in_the_terminal_and_the_workbook(small):
+    small("set drivers Ann --name =LOVE")
+    small("season run")
+    winners = [small.json(f"results {number}")[0]["driver"] for number in (1, 2, 3)]
+    careers = small.json("records")
+    assert all(row["wins"] == winners.count(row["driver"]) for row in careers)
+    assert [row["latest_winner"] for row in small.json("records circuits")] == winners
+    assert small.json("records champions")[0]["driver"] == small.json("standings")[0]["driver"]
+    assert small.json("records head-to-head Bob Cy")[0]["races"] == 3
+    assert {row["starts"] for row in small.json("records teams")} == {3}
+    small("export records")
+    sheet = openpyxl.load_workbook("exports/fnexx-records.xlsx")["Drivers' careers"]
+    assert [cell.value for cell in sheet["A"][1:]] == [row["driver"] for row in careers]
+    assert {cell.data_type for cell in sheet["A"]} == {"s"}

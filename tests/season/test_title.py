@@ -1,0 +1,124 @@
+"""The title fight against brute force: every way that small seasons can end."""
+
+import random
+from functools import cache
+from itertools import permutations, product
+
+import pytest
+
+from fnexx.race.sections import Points
+from fnexx.season.results import Placing, RoundResult, Sanction
+from fnexx.season.standings import standings
+from fnexx.season.title import Ahead, TitleFight
+
+TEAM = {1: 1, 2: 1, 3: 2}
+CARS = {1: 2, 2: 1}
+
+
+@cache
+def every_race(bonuses):
+    """Any cars may finish, in any order; anyone may take pole and the fastest lap."""
+    orders = [order for count in range(4) for order in permutations(TEAM, count)]
+    honours = list(product(TEAM, TEAM)) if bonuses else [(1, 1)]
+    return [
+        [
+            Placing(
+                driver,
+                team,
+                order.index(driver) + 1 if driver in order else None,
+                "finished" if driver in order else "retired",
+                grid=1 if driver == pole else 2,
+                fastest_lap=driver == fastest,
+            )
+            for driver, team in TEAM.items()
+        ]
+        for order in orders
+        for pole, fastest in honours
+    ]
+
+
+class Case:
+    def __init__(self, seed, championship):
+        dice = random.Random(seed)
+        self.championship = championship
+        left = dice.choice([1, 2])
+        bonus = dice.choice([0, 1]) if left == 1 else 0
+        self.system = Points(
+            dice.choice([(3, 2, 1), (2, 1), (2, 2)]), dice.choice([0, 2, 3]), bonus, bonus
+        )
+        self.races = every_race(bool(bonus))
+        fine = [Sanction("deduct", 1, 1, 2, "")] * (seed % 5 == 0)
+        self.past = [
+            RoundResult(number, dice.choice(every_race(True)), 1, fine * (number == 1))
+            for number in range(1, dice.randint(2, 5))
+        ]
+        self.ahead = [Ahead(10 + n, dice.choice([1, 1, 1, 0.5, 2, 0])) for n in range(left)]
+
+    def fight(self, done=()):
+        table = self.table(done)
+        if self.championship == "teams":
+            return TitleFight(table, self.ahead[len(done) :], self.system, 0, CARS)
+        return TitleFight(table, self.ahead[len(done) :], self.system, self.system.best_results)
+
+    def table(self, done):
+        later = [
+            RoundResult(a.round, race, a.factor) for a, race in zip(self.ahead, done, strict=False)
+        ]
+        return standings(self.championship, [*self.past, *later], self.system)
+
+    def possible_champions(self, done=()):
+        endings = product(self.races, repeat=len(self.ahead) - len(done))
+        return {row.id for end in endings for row in self.table([*done, *end]) if row.position == 1}
+
+
+@pytest.mark.parametrize("championship", ["drivers", "teams"])
+def test_can_still_win_is_exact(championship):
+    sizes = set()
+    for seed in range(60):
+        case = Case(seed, championship)
+        contenders = {row.id for row in case.fight().contenders()}
+        assert contenders == case.possible_champions(), seed
+        sizes.add(len(contenders))
+    assert {1, 2} <= sizes
+
+
+def test_a_driver_who_meets_the_terms_has_clinched_it():
+    kinds = set()
+    for seed in range(60):
+        case = Case(seed, "drivers")
+        fight = case.fight()
+        if fight.champions() or not (terms := fight.terms(3)):
+            continue
+        kinds.add(bool(terms.limits))
+        leader = fight.table[0].id
+        for race in case.races:
+            place = {line.driver_id: line.position or 99 for line in race}
+            if place[leader] <= (terms.position or 99) and all(
+                place[rival] >= (limit or 99) for rival, limit in terms.limits.items()
+            ):
+                assert case.possible_champions([race]) == {leader}, seed
+    assert kinds == {True, False}
+
+
+def test_a_team_that_makes_its_margin_has_clinched_it():
+    met = 0
+    for seed in range(60):
+        case = Case(seed, "teams")
+        fight = case.fight()
+        if fight.champions() or not (margins := fight.margins()):
+            continue
+        leader = fight.table[0].id
+        for race in case.races:
+            scored = {row.id: row.scores[10] for row in case.table([race])}
+            if all(scored[leader] - scored[rival] > margin for rival, margin in margins.items()):
+                met += 1
+                assert case.possible_champions([race]) == {leader}, seed
+    assert met
+
+
+def test_a_pole_already_taken_is_out_of_a_rivals_reach():
+    system = Points((2,), 0, 1, 0)
+    past = [RoundResult(1, [Placing(1, 1, 1, "finished", 1), Placing(2, 2, 2, "finished", 2)])]
+    table = standings("drivers", past, system)
+    assert len(TitleFight(table, [Ahead(2, 1)], system, 0).contenders()) == 2
+    assert len(TitleFight(table, [Ahead(2, 1, pole=1)], system, 0).contenders()) == 1
