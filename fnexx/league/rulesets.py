@@ -38,9 +38,15 @@ def read_rules(path: Path) -> Ruleset:
     import tomllib
 
     text = files.read_text(path)
+    if not text.strip():
+        raise Refusal(
+            _("{path} is empty. `fnexx rules export` writes a file to start from.").format(
+                path=path
+            )
+        )
     try:
-        # A Japanese keyboard types a wide space, which looks like any other.
-        changes = tomllib.loads(text.replace("\u3000", " ") + "\n")
+        # A Japanese keyboard's wide space and a web page's no-break space look like any other.
+        changes = tomllib.loads(re.sub("[\u3000\xa0]", " ", text) + "\n")
     except (ValueError, RecursionError) as error:
         raise _syntax_refusal(path, text, error) from error
     try:

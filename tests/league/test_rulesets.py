@@ -26,6 +26,10 @@ def test_files_as_notepad_saves_them(encoding):
     assert rules.trouble_row("2-2").name == "落雷"
 
 
+def test_text_pasted_from_a_web_page():
+    assert read("[pits]\nloss\xa0=\xa04").pits.loss == 4
+
+
 @pytest.mark.parametrize("language", i18n.LANGUAGES)
 def test_an_export_reads_back(language):
     i18n.set_language(language)
@@ -47,6 +51,7 @@ def test_an_export_marks_what_was_changed():
         ("[points]\ntable = [9, 6", "line 2"),
         ("[pits]\nlos = 5", 'rules.toml: .*"pits.los".*"pits.loss"'),
         ("[pits]\nloss = 1979-05-27", r"pits\.loss cannot be"),
+        ("\n", "is empty"),
         ("pits = 5", 'no rule called "pits"'),
     ],
 )
