@@ -56,10 +56,18 @@ def start(line, **options):
     return subprocess.Popen([*COMMAND, *line.split()], **quiet | options)
 
 
+def written_at():
+    try:
+        return JOURNAL.stat().st_mtime_ns
+    except FileNotFoundError:
+        return LEAGUE.stat().st_mtime_ns
+
+
 def kill_while_writing(process, dice):
     """At a random moment after it first writes, since most of a short command is start-up."""
-    while process.poll() is None and not JOURNAL.exists():
-        pass
+    stale = written_at()  # an earlier kill may have left its journal
+    while process.poll() is None and written_at() == stale:
+        time.sleep(0.0005)
     time.sleep(dice.choice([0, 0.003, 0.03]) * dice.random())
     process.kill()
     return process.wait() < 0
@@ -79,9 +87,11 @@ def test_a_killed_import_is_all_or_nothing(league, unbroken):
     rows = "".join(f"Driver {number},Team {number % 20},5,5,5\n" for number in range(150))
     Path("field.csv").write_text(f"name,team,high,medium,low\n{rows}")
     before, expected, dice = story(league), unbroken("import field.csv"), random.Random(2)
+    untouched = LEAGUE.read_bytes()
     for _kill in range(KILLS):
-        if story(league) == before:
-            kill_while_writing(start("import field.csv"), dice)
+        JOURNAL.unlink(missing_ok=True)
+        LEAGUE.write_bytes(untouched)
+        assert kill_while_writing(start("import field.csv"), dice)
         assert "is sound" in league("verify")
         assert story(league) in (before, expected)
     league("import field.csv")
@@ -93,7 +103,7 @@ def test_a_killed_race_by_hand_resumes_to_the_same_result(league, unbroken):
     Path("keys").write_text("\n" * 30)
     for _kill in range(KILLS):
         with Path("keys").open() as keys:
-            kill_while_writing(start("race --play --manage Red", stdin=keys), dice)
+            assert kill_while_writing(start("race --play --manage Red", stdin=keys), dice)
         assert "is sound" in league("verify")
     league("season run")
     assert story(league) == expected

@@ -175,7 +175,7 @@ class StandingsView:
         return line.format(
             name=self._name(self.fight.table[0].id),
             round=self.fight.ahead[0].round,
-            conditions=comma_list(conditions),
+            conditions=_all_of(conditions),
             **more,
         )
 
@@ -189,6 +189,13 @@ class StandingsView:
 def leader_lines(book: SeasonBook) -> list[str]:
     """Both championships in brief."""
     return [*StandingsView(book, "drivers").headline(), *StandingsView(book, "teams").headline()]
+
+
+def _all_of(conditions: list[str]) -> str:
+    if len(conditions) < 2:
+        return "".join(conditions)
+    *others, last = conditions
+    return _("{first} and {second}").format(first=comma_list(others), second=last)
 
 
 def _arrow(row: Row) -> str:

@@ -124,18 +124,13 @@ def test_qualifying_runs_in_an_earlier_grid_reversed_after_newcomers(small, orde
 
 
 def test_a_race_in_which_every_car_retires_ends_normally(small):
-    for driver in ("Bob", "Cy", "Di", "Ed", "Flo"):
-        small(f"remove drivers {driver}")
-    small("set circuits Surfers --turns 500")
-    small("set drivers Ann --medium 6")
-    small("add drivers Zed --team Red --high 6 --medium 6 --low 6")
-    small("rules set trouble.1-2.effect pile-up")
-    for seed in range(40):
-        small(f"season new s{seed} --from 2027 --seed {seed}")
-        result = small.json("race")
-        if all(row["status"] == "retired" for row in result):
-            break
-    assert [(row["position"], row["points"]) for row in result] == [(None, 0), (None, 0)]
+    rows = [f"{low}-{high}" for low in range(1, 7) for high in range(low, 7)]
+    pile_ups = "".join(f'[trouble.{row}]\neffect = "pile-up"\namount = 99\n' for row in rows)
+    Path("carnage.toml").write_text(pile_ups)
+    small("rules load carnage.toml")
+    small("set circuits Surfers --turns 200")
+    result = small.json("race")
+    assert [(row["status"], row["position"]) for row in result] == [("retired", None)] * 6
     assert {row["points"] for row in small.json("standings")} == {0}
 
 
