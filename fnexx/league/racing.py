@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from sqlmodel import col, delete, insert
 
@@ -11,11 +12,12 @@ from fnexx.league.book import SeasonBook
 from fnexx.league.commands import quoted
 from fnexx.league.entries import gaps, race_setup, refuse_gaps
 from fnexx.league.frozen import pack_setup
+from fnexx.league.hand_play.game import stored_wall
 from fnexx.league.league import League, Step
 from fnexx.race.setup import RaceSetup
 from fnexx.race.weekend import Weekend
 from fnexx.season.results import Placing, as_placings
-from fnexx.store.packing import pack
+from fnexx.store.packing import pack, unpack
 from fnexx.store.tables import RACE_TABLES, RaceLog, Result
 
 RACE_STEP = N_("the race of round {round}")
@@ -75,6 +77,12 @@ def save_meeting(book: SeasonBook, meeting: Meeting, play: object = None) -> Non
     book.refresh()
 
 
+def stored_play(book: SeasonBook, number: int) -> Any:
+    """What `save_meeting` was last given as `play`, if anything."""
+    row = book.log_row(number)
+    return unpack(row.play) if row else None
+
+
 def placings(meeting: Meeting) -> list[Placing]:
     return as_placings(meeting.setup, meeting.weekend.classification)
 
@@ -96,7 +104,7 @@ def erase_race(book: SeasonBook, number: int) -> None:
 
 def run_next_race(book: SeasonBook) -> Meeting:
     meeting = next_meeting(book)
-    meeting.weekend.run_to_flag()
+    stored_wall(stored_play(book, meeting.round)).run_to_flag(meeting.weekend)
     save_meeting(book, meeting)
     return meeting
 

@@ -1,0 +1,90 @@
+"""The cars of a race as a player knows them: by name, short name, code, number or team."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from wcwidth import clip, width
+
+from fnexx import names
+from fnexx.i18n import _
+from fnexx.league.book import SeasonBook
+from fnexx.race.setup import RaceSetup
+
+_CODE_WIDTH = 3
+_SHORTEST_SURNAME = 3
+_EVERYBODY = ("all", "everybody", "everyone", "全員", "全車")
+_NOBODY = ("none", "nobody", "なし")
+
+
+class _Choice(NamedTuple):
+    spellings: list[str]
+    cars: list[int]
+
+
+class LineUp:
+    """Lists follow `setup.entries`."""
+
+    def __init__(self, book: SeasonBook, setup: RaceSetup) -> None:
+        drivers = [book.drivers[entry.driver_id] for entry in setup.entries]
+        teams = [book.teams[entry.team_id] for entry in setup.entries]
+        self.full_names = [driver.shown for driver in drivers]
+        self.names = _short_names(self.full_names)
+        self.codes = _codes(_short_names([driver.name for driver in drivers]))
+        self.teams = [team.shown for team in teams]
+        self.colours = [team.colour for team in teams]
+
+        self._choices = [_Choice(d.spellings(), [car]) for car, d in enumerate(drivers)]
+        for team in {team.id: team for team in teams}.values():
+            cars = [car for car, own in enumerate(teams) if own.id == team.id]
+            self._choices.append(_Choice(team.spellings(), cars))
+        self._labels = {names.exact_key(code): [car] for car, code in enumerate(self.codes)}
+        for car, driver in enumerate(drivers):
+            if driver.number is not None:
+                self._labels.setdefault(f"#{driver.number}", []).append(car)
+        self._labels |= {word: list(range(len(drivers))) for word in _EVERYBODY}
+        self._labels |= {word: [] for word in _NOBODY}
+        self._whole_names = {names.loose_key(n) for c in self._choices for n in c.spellings}
+
+    def is_whole_name(self, typed: str) -> bool:
+        return names.loose_key(typed) in self._whole_names
+
+    def find(self, typed: str) -> list[int]:
+        """The cars meant by a driver, a team, `all` or `none`, or several with commas."""
+        if not self.is_whole_name(typed):
+            if (key := names.exact_key(typed)) in self._labels:
+                return self._labels[key]
+            if len(parts := re.split("[,，、]", typed)) > 1:
+                found = (car for part in parts if part.strip() for car in self.find(part))
+                return list(dict.fromkeys(found))
+        noun = _("driver or team in this race")
+        return names.find(typed.strip(), self._choices, lambda c: c.spellings, noun).cars
+
+
+def _short_names(full_names: list[str]) -> list[str]:
+    """Surnames, for those who can be told apart by them."""
+    surnames = [_surname(name) for name in full_names]
+    uses = Counter(surnames)
+    return [s if uses[s] == 1 else full for s, full in zip(surnames, full_names, strict=True)]
+
+
+def _surname(name: str) -> str:
+    words = name.replace("・", " ").split() or [name]
+    if "・" not in name and re.match("[\u3400-\u9fff]", name):
+        return words[0]  # a name in kanji has the family name first
+    is_a_name = width(words[-1]) >= _SHORTEST_SURNAME and words[-1][-1].isalpha()
+    return words[-1] if is_a_name else name
+
+
+def _codes(short_names: list[str]) -> list[str]:
+    """Three letters, as on a timing screen, or two wide ones. A digit parts those that clash."""
+    codes: list[str] = []
+    for name in short_names:
+        letters = "".join(filter(str.isalnum, names.loose_key(name))).upper() or "CAR"
+        room = _CODE_WIDTH + (width(letters[0]) > 1)
+        code, number = clip(letters, 0, room).strip(), 1
+        while code in codes:
+            number += 1
+            code = clip(letters, 0, room - len(str(number))).strip() + str(number)
+        codes.append(code)
+    return codes

@@ -1,0 +1,88 @@
+"""Standing orders: answers given in advance for one car."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, get_args
+
+from fnexx.errors import Refusal
+from fnexx.i18n import _
+from fnexx.race.length import pit_turns
+from fnexx.race.setup import Compound
+from fnexx.race.state import Race
+from fnexx.race.weekend import Weekend
+
+Stance = Literal["hold", "challenge", "push", "auto"]
+Kind = Literal[Stance, "stay", "stop"]
+STANCES: tuple[Stance, ...] = get_args(Stance)
+
+
+class Order(NamedTuple):
+    car: int
+    kind: Kind
+    turn: int
+    """The turn of a stop, or the turn on which any other order lapses."""
+    compound: Compound | None = None
+
+    @property
+    def is_stance(self) -> bool:
+        """Whether it is about the car ahead. The other orders are about the pits."""
+        return self.kind in STANCES
+
+    def stands(self, race: Race) -> bool:
+        """A stop stands until it is made, so one that the crew put off is tried again."""
+        car = race.cars[self.car]
+        if race.phase != "qualifying" and not car.running:
+            return False
+        return (car.fitted_on if self.kind == "stop" else race.turn) < self.turn
+
+    def replaces(self, earlier: "Order", as_well: bool) -> bool:
+        """`as_well` adds a stop to those already ordered."""
+        if self.car != earlier.car or self.is_stance != earlier.is_stance:
+            return False
+        if earlier.kind != "stop":
+            return True
+        if self.kind == "stay":
+            return earlier.turn < self.turn
+        return earlier.turn == self.turn or not as_well
+
+
+def with_order(orders: Iterable[Order], new: Order, as_well: bool = False) -> tuple[Order, ...]:
+    kept = [order for order in orders if not new.replaces(order, as_well)]
+    return tuple(sorted([*kept, new], key=lambda o: (o.car, not o.is_stance, o.turn)))
+
+
+def lasting_order(weekend: Weekend, car: int, kind: Kind, until: int | None) -> Order:
+    """An order that holds until a turn begins, or else to the flag."""
+    _require_running(weekend, car)
+    if until is not None:
+        require_later_turn(weekend, until)
+    return Order(car, kind, until or weekend.setup.venue.turns + 1)
+
+
+def stop_order(weekend: Weekend, car: int, turn: int | None, compound: Compound) -> Order:
+    """A stop on a turn, or else at the first chance."""
+    _require_running(weekend, car)
+    decided = (
+        answer.turn for answer in weekend.answers if (answer.purpose, answer.car) == ("pit", car)
+    )
+    earliest = max(weekend.turn, max(decided, default=0) + 1)
+    chances = [n for n in pit_turns(weekend.setup.venue, weekend.setup.rules) if n >= earliest]
+    if not chances:
+        raise Refusal(_("The pit lane will not open again."))
+    if turn is not None and turn not in chances:
+        message = _("There is no stopping on turn {turn}. The nearest chance is turn {nearest}.")
+        nearest = min(reversed(chances), key=lambda chance: abs(chance - turn))
+        raise Refusal(message.format(turn=turn, nearest=nearest))
+    return Order(car, "stop", turn or chances[0], compound)
+
+
+def require_later_turn(weekend: Weekend, turn: int) -> None:
+    first, last = weekend.turn + 1, weekend.setup.venue.turns
+    if first > last:
+        raise Refusal(_("This is the last turn."))
+    if not first <= turn <= last:
+        raise Refusal(_("Give a turn from {first} to {last}.").format(first=first, last=last))
+
+
+def _require_running(weekend: Weekend, car: int) -> None:
+    if weekend.phase != "qualifying" and not weekend.state.cars[car].running:
+        raise Refusal(_("That car is not running."))

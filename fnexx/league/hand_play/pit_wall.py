@@ -1,0 +1,153 @@
+"""What the player has taken charge of, and so which questions are put to them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Any, Literal, Self, get_args
+
+from fnexx.league.hand_play.orders import Order
+from fnexx.race.chances import battle_chances
+from fnexx.race.events import is_incident
+from fnexx.race.length import pit_turns
+from fnexx.race.outcome import Event
+from fnexx.race.questions import Question
+from fnexx.race.state import Car
+from fnexx.race.value import MADE_FOR
+from fnexx.race.weekend import Weekend
+
+DiceMode = Literal["auto", "managed", "all"]
+DICE_MODES: tuple[DiceMode, ...] = get_args(DiceMode)
+PitCall = Literal["burst", "weather", "safety-car", "damage", "advice", "worn"]
+
+
+@dataclass(frozen=True)
+class PitWall:
+    managed: frozenset[int] = frozenset()
+    dice: DiceMode = "auto"
+    """Whose dice the player types."""
+    orders: tuple[Order, ...] = ()
+    """Any car may have them, managed or not. Those that have lapsed are kept, and ignored."""
+
+    def to_mapping(self) -> dict[str, Any]:
+        return {"managed": sorted(self.managed), "dice": self.dice, "orders": self.orders}
+
+    @classmethod
+    def from_mapping(cls, stored: dict[str, Any]) -> Self:
+        orders = tuple(Order(*order) for order in stored["orders"])
+        return cls(frozenset(stored["managed"]), stored["dice"], orders)
+
+    def standing_orders(self, weekend: Weekend) -> list[Order]:
+        race = weekend.state
+        return [order for order in self.orders if order.stands(race)]
+
+    def asks(self, weekend: Weekend, question: Question) -> bool:
+        """Whether this roll or choice is the player's to answer."""
+        if question.dice:
+            return self.dice == "all" or (self.dice == "managed" and question.car in self.managed)
+        if question.purpose == "first_in":
+            return not self.managed.isdisjoint(question.options)
+        if question.car not in self.managed:
+            return False
+        if question.purpose == "pit":
+            return self.pit_call(weekend, question) is not None
+        return self.ordered(weekend, question) is None
+
+    def ordered(self, weekend: Weekend, question: Question) -> str | int | None:
+        """The answer that a standing order gives, if one does."""
+        if question.dice or not self.orders:
+            return None
+        if question.purpose == "first_in":
+            due = {o.car for o in self.standing_orders(weekend) if _is_due(o, question)}
+            return next((car for car in question.options if car in due), None)
+        orders = self._orders_for(weekend, question)
+        if not orders:
+            return None
+        order = orders[0]
+        match question.purpose, order.kind:
+            case "pit", "stop" if _is_due(order, question) or "stay" not in question.options:
+                return order.compound
+            case "pit", _ if "stay" in question.options:
+                return "stay"
+            case "attack" | "battle", "auto":
+                return str(weekend.suggestion())
+            case "attack", kind:
+                return "hold" if kind == "hold" else "challenge"
+            case "battle", "hold":
+                return "wait"
+            case "battle", "push":
+                return "battle" if _can_pass(weekend, question) else "wait"
+        return None
+
+    def pit_call(self, weekend: Weekend, question: Question) -> PitCall | None:
+        """The reason, if there is one, to ask whether this car should stop.
+
+        The rules offer a stop on nearly every turn, and nearly always the answer is obvious.
+        """
+        assert question.car is not None
+        car, orders = weekend.state.cars[question.car], self._orders_for(weekend, question)
+        every = pit_turns(weekend.setup.venue, weekend.setup.rules).step
+        if orders and _is_due(orders[0], question):
+            assert orders[0].compound is not None
+            suits = MADE_FOR[orders[0].compound] == weekend.state.weather
+            return "weather" if not suits and _weather_changed(weekend, every) else None
+        if news := _news(weekend, car, every):
+            return news
+        if orders:
+            return None
+        if weekend.suggestion() != "stay":
+            return "advice"
+        return "worn" if -every < car.life_left <= 0 else None
+
+    def answer_unasked(self, weekend: Weekend, question: Question) -> None:
+        weekend.answer(self.ordered(weekend, question))
+
+    def run_to_flag(self, weekend: Weekend) -> None:
+        """The automatic driver does whatever the standing orders leave open."""
+        while self.orders and (question := weekend.question):
+            self.answer_unasked(weekend, question)
+        weekend.run_to_flag()
+
+    def _orders_for(self, weekend: Weekend, question: Question) -> list[Order]:
+        """The standing orders that bear on a question, soonest first."""
+        if question.purpose not in ("pit", "attack", "battle"):
+            return []
+        return [
+            order
+            for order in self.orders
+            if order.car == question.car and order.is_stance == (question.purpose != "pit")
+            if order.stands(weekend.state)
+        ]
+
+
+def _is_due(order: Order, question: Question) -> bool:
+    return order.kind == "stop" and order.turn <= question.turn
+
+
+def _can_pass(weekend: Weekend, question: Question) -> bool:
+    lead = question.context["total"] - question.context["other_value"]
+    return battle_chances(weekend.setup.rules, lead).passes > 0
+
+
+def _news(weekend: Weekend, car: Car, turns: int) -> PitCall | None:
+    """What could upset a tyre plan, since the pit lane was last open `turns` ago."""
+    race = weekend.state
+    if car.burst:
+        return "burst"
+    if MADE_FOR[car.compound] != race.weather and _weather_changed(weekend, turns):
+        return "weather"
+    if race.safety_car:
+        return "safety-car"
+    hits = (e for e in _recent(weekend, turns) if e.kind == "damage" and e.car == car.index)
+    return "damage" if any(hit.data["body"] for hit in hits) else None
+
+
+def _weather_changed(weekend: Weekend, turns: int) -> bool:
+    return any(
+        (event.kind == "weather_check" and is_incident(event))
+        or (event.kind == "ruling" and event.data["action"] == "weather")
+        for event in _recent(weekend, turns)
+    )
+
+
+def _recent(weekend: Weekend, turns: int) -> Iterator[Event]:
+    return takewhile(lambda event: event.turn >= weekend.turn - turns, reversed(weekend.events))

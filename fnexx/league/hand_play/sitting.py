@@ -1,0 +1,84 @@
+"""One sitting at a race: its game, kept in the league file. No transaction outlasts a call."""
+
+import uuid
+from collections.abc import Sequence
+from dataclasses import replace
+
+from fnexx.errors import Refusal
+from fnexx.i18n import N_, _
+from fnexx.league import racing
+from fnexx.league.book import SeasonBook
+from fnexx.league.entries import gaps, race_setup
+from fnexx.league.hand_play.game import Game
+from fnexx.league.hand_play.line_up import LineUp
+from fnexx.league.hand_play.pit_wall import DiceMode
+from fnexx.league.league import League, Step
+from fnexx.race.setup import RaceSetup
+
+_STEP = N_("a sitting at round {round}, played by hand")
+
+
+class Sitting:
+    """All of its saves make one step of `fnexx undo`."""
+
+    def __init__(self, league: League, qualifying_only: bool = False) -> None:
+        self._league, self._id = league, uuid.uuid4().hex
+        with league.reading() as book:
+            self.meeting = meeting = racing.next_meeting(book)
+            self.season, self.circuit = book.name, book.circuit_name(meeting.round)
+            self.line_up = LineUp(book, meeting.setup)
+            self.is_resumed = meeting.round in book.phases
+            self.has_later_edits = self.is_resumed and _is_edited(book, meeting)
+            stored = racing.stored_play(book, meeting.round)
+            self.game = Game(meeting.weekend, stored, qualifying_only)
+            self._seen = self._as_stored(book)
+
+    def begin(self, manage: Sequence[str] = (), dice: DiceMode | None = None) -> None:
+        """Play to the first prompt. Whatever is not given stays as it was last time."""
+        wall = replace(self.game.wall, dice=dice or self.game.wall.dice)
+        if manage:
+            cars = frozenset(car for name in manage for car in self.line_up.find(name))
+            wall = replace(wall, managed=cars)
+        self.game.begin(wall)
+        self.save()
+
+    def save(self) -> None:
+        """Refuses if another command has touched the race: saving would undo its work."""
+        number = self.meeting.round
+        step = Step(_STEP, {"round": number}, sitting=self._id)
+        with self._league.changing(step, self.season) as book:
+            if self._as_stored(book) != self._seen:
+                raise Refusal(
+                    _(
+                        "Another command has changed round {round} meanwhile, so play stops here "
+                        "without your last answer. `fnexx status` shows where things stand."
+                    ).format(round=number)
+                )
+            if number in book.played:  # the player has stepped back from the flag
+                racing.erase_race(book, number)
+            racing.save_meeting(book, self.meeting, self.game.to_mapping())
+            seen = self._as_stored(book)
+        self._seen = seen
+
+    def _as_stored(self, book: SeasonBook) -> object:
+        """Differs after any change that this sitting must not overwrite or build on."""
+        number = self.meeting.round
+        row = book.log_row(number)
+        if number in book.played:
+            return row and row.progress, book.begun, book.results[number].sanctions
+        if row is None:
+            return book.season.id, book.next_round, race_setup(book, number)
+        return book.season.id, row.setup, row.progress, row.play
+
+
+def _is_edited(book: SeasonBook, meeting: racing.Meeting) -> bool:
+    """Whether the ratings or rules are no longer those that the race began with."""
+    if gaps(book, [meeting.round]):
+        return True
+    return _substance(race_setup(book, meeting.round)) != _substance(meeting.setup)
+
+
+def _substance(setup: RaceSetup) -> object:
+    """A set-up without its running order, or the points, which are never frozen."""
+    rules = {k: value for k, value in setup.rules.flat().items() if not k.startswith("points.")}
+    return rules, setup.venue, {entry.driver_id: entry for entry in setup.entries}
