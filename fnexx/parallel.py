@@ -3,9 +3,11 @@
 import os
 import pickle
 import signal
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import islice
 from typing import Any, TypeVar
@@ -61,7 +63,8 @@ def _in_pool(
     pool = ProcessPoolExecutor(workers, get_context("spawn"), initializer=_ignore_ctrl_c)
     try:
         submitted = ((len(chunk), pool.submit(_work_on, work, chunk)) for chunk in chunks)
-        under_way = deque(islice(submitted, 3 * workers))
+        with _ctrl_c_held_back():
+            under_way = deque(islice(submitted, 3 * workers))
         while under_way:
             size, future = under_way.popleft()
             result = future.result()
@@ -78,6 +81,19 @@ _unpickled = lru_cache(maxsize=1)(pickle.loads)
 
 def _work_on(work: bytes, chunk: range) -> Any:
     return _unpickled(work)(chunk)
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """Workers started here inherit the block, and so load their modules undisturbed."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _ignore_ctrl_c() -> None:
