@@ -193,16 +193,20 @@ def _play(
 
 
 def _sit(sitting: Sitting, path: Path | None, format: str) -> None:
-    if GameTable(sitting, Terminal(err=format != "table"), path).play():
-        standings, columns = sitting.state.standings(), sitting.game.words.columns()
+    if standings := GameTable(sitting, Terminal(err=format != "table"), path).play():
+        columns = sitting.game.words.columns()
         output.show(reports.result(sitting.setup.seats, standings, columns), format)
 
 
 def _play_match(
     setup: Setup, games: int, jobs: int | None, report: str | None, format: str
 ) -> None:
-    with output.progress(games, _("Games")) as advance:
-        tables = reports.match_tables(match.play(setup, games, jobs, advance), setup)
+    try:
+        with output.progress(games, _("Games")) as advance:
+            tables = reports.match_tables(match.play(setup, games, jobs, advance), setup)
+    except KeyboardInterrupt:
+        output.warn("\n" + _("Stopped before the end of the match. Try fewer --games."))
+        sys.exit(130)
     heading = _("{game}, seed {seed}. Games: {count}, with the seats rotating.")
     output.tell(heading.format(game=_(setup.game.title), seed=setup.seed, count=games), format)
     for_people = format in ("table", "markdown")

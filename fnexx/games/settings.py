@@ -33,7 +33,9 @@ def load(name: str, path: Path | None, check: Callable[[Document], object]) -> D
         return shipped(name)
     text = files.read_text(path)
     with blaming(path):
-        document = overlay(shipped(name), _parse(text))
+        if not (changes := _parse(text)):
+            raise Refusal(_("It holds no settings. `fnexx games settings` writes a file to edit."))
+        document = overlay(shipped(name), changes)
         check(document)
     return document
 

@@ -54,7 +54,10 @@ class Sitting:
         self.setup = setup
         self.game = setup.game
         self.settings = setup.game.read_settings(setup.settings)
-        self._deal()
+        self._luck = Luck(setup.seed)
+        self.state = self.game.start(self.settings, len(setup.seats), self._luck)
+        self.moves: list[Any] = []
+        self.decisions: list[Decision] = []
 
     def view(self) -> Any:
         return self.state.seen_by(self.state.seat)
@@ -80,20 +83,14 @@ class Sitting:
             forced = self.state.forced()
             self.play(self._bot_move() if forced is None else forced)
 
-    def undo(self) -> None:
-        """Go back to the last decision that a person made. The same move meets the same luck."""
+    def undone(self) -> "Sitting":
+        """The game at the last decision that a person made. The same move meets the same luck."""
         if not self.decisions:
             raise Refusal(_("There is no move to take back."))
-        kept = self.moves[: self.decisions[-1].moves]
-        self._deal()
-        for move in kept:
-            self.play(move)
-
-    def _deal(self) -> None:
-        self._luck = Luck(self.setup.seed)
-        self.state = self.game.start(self.settings, len(self.setup.seats), self._luck)
-        self.moves: list[Any] = []
-        self.decisions: list[Decision] = []
+        earlier = Sitting(self.setup)
+        for move in self.moves[: self.decisions[-1].moves]:
+            earlier.play(move)
+        return earlier
 
     def _waits_for_person(self) -> bool:
         return self.setup.seats[self.state.seat] == HUMAN and self.state.forced() is None

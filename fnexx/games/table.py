@@ -6,7 +6,8 @@ from typing import Protocol
 
 from fnexx.errors import Refusal
 from fnexx.games import saves
-from fnexx.games.sitting import HUMAN, Setup, Sitting
+from fnexx.games.sitting import HUMAN, Sitting
+from fnexx.games.state import Standing
 from fnexx.i18n import N_, _
 from fnexx.text.table import printable
 
@@ -24,14 +25,6 @@ class Console(Protocol):
     def clear(self) -> None: ...
 
 
-def seat_names(setup: Setup) -> list[str]:
-    alone = setup.seats.count(HUMAN) == 1
-    return [
-        f"#{number} " + (_("you") if alone and kind == HUMAN else kind)
-        for number, kind in enumerate(setup.seats, 1)
-    ]
-
-
 class GameTable:
     def __init__(self, sitting: Sitting, console: Console, path: Path | None = None) -> None:
         self.sitting = sitting
@@ -39,7 +32,7 @@ class GameTable:
         self.path = path
         """Once a game has a file, the file follows every move."""
         self.words = sitting.game.words
-        self.names = seat_names(sitting.setup)
+        self.names = [f"#{number} {kind}" for number, kind in enumerate(sitting.setup.seats, 1)]
         people = [seat for seat, kind in enumerate(sitting.setup.seats) if kind == HUMAN]
         self.viewer = people[0] if people else None
         """Whose secrets the screen may show. With only bots at the table, everyone's."""
@@ -48,8 +41,8 @@ class GameTable:
         self.told = sitting.decisions[-1].events if sitting.decisions else 0
         self.leaving = False
 
-    def play(self) -> bool:
-        """Play to the end, or until somebody leaves. True if the game is over."""
+    def play(self) -> list[Standing] | None:
+        """Play to the end and give the result, unless somebody leaves first."""
         setup = self.sitting.setup
         self.console.say(_("{game}, seed {seed}").format(game=_(setup.game.title), seed=setup.seed))
         if self.viewer is not None:
@@ -64,7 +57,7 @@ class GameTable:
                 raise
             self.console.say("")
             self._quit("")
-        return not self.leaving
+        return None if self.leaving else self.sitting.state.standings()
 
     def _play_bots(self) -> bool:
         self.sitting.play_on()
@@ -149,7 +142,7 @@ class GameTable:
         self.console.say(f"{self.words.help(self.sitting.view())}\n{_(_COMMANDS)}")
 
     def _undo(self, _argument: str) -> None:
-        self.sitting.undo()
+        self.sitting = self.sitting.undone()
         self.told = len(self.sitting.state.events)
         who = self.names[self.sitting.state.seat]
         self.console.say(_("Took back the last move of {who}.").format(who=who))

@@ -9,7 +9,8 @@ GAME = Game(
     name="area-race",
     title=N_("Dwevo Area Acquisition Race"),
     players=range(2, 5),
-    usual_bots=("greedy", "strong"),
+    # A greedy bot runs for the goal, which makes for a very short game.
+    usual_bots=("strong",),
     read_settings=rules.read_settings,
     start=rules.AreaRace,
     bots={"random": bots.at_random, "greedy": bots.greedy, "strong": bots.strong},

@@ -97,6 +97,8 @@ class _Search:
     DEPTH = 4
     LATER_GAIN = 2
     """Points to be expected from the turns beyond `DEPTH`."""
+    PATIENCE = 0.985
+    """A win is better taken now: a rival may play better than the trial runs did."""
     PRIDE = 0.002
     """The worth of a point for its own sake, so that a decided game is still played out."""
 
@@ -125,7 +127,7 @@ class _Search:
             return self._final(square, claimed, None, self.LATER_GAIN)
         ending = self.rivals.chance_of_goal(played)
         turns = (self._turn(square, claimed, played, last) for last in (True, False))
-        return ending * next(turns) + (1 - ending) * next(turns)
+        return self.PATIENCE * (ending * next(turns) + (1 - ending) * next(turns))
 
     def _turn(self, square: int, claimed: Claims, played: int, last: bool) -> float:
         # Every last turn is worth the same, however many came before it.

@@ -128,7 +128,7 @@ def _drawing(state: AreaRace, reachable: list[int]) -> str:
         for margin, halves in zip((row + 1, " "), zip(*cells, strict=True), strict=True):
             lines.append(f"{margin} |{'|'.join(halves)}|")
         lines.append(rule)
-    key = _("3 pips   [1] owned by seat 1   @2 seat 2's piece   * you can end here")
+    key = _("Numbers are pips. [1]: owned by #1. @2: the piece of #2. *: you can end here.")
     return "\n".join([*lines, "  " + key])
 
 

@@ -77,8 +77,9 @@ def _word(word: str, deck: Deck) -> list[int]:
     """One letter, a name or its beginning, or a run of letters."""
     letters = {letter(card).lower(): card for card in range(len(deck))}
     key = names.loose_key(word)
-    begins = any(names.loose_key(n).startswith(key) for good in deck for n in good.spellings)
-    if set(word) <= letters.keys() and not (begins and len(word) >= _SHORTEST_PART):
+    known = [names.loose_key(name) for good in deck for name in good.spellings]
+    begins = len(word) >= _SHORTEST_PART and any(name.startswith(key) for name in known)
+    if word in letters or (set(word) <= letters.keys() and not begins and key not in known):
         return [letters[one] for one in word]
     way_out = _("Type a good's name, or its letter from A to {last}.").format(
         last=letter(len(deck) - 1)

@@ -21,7 +21,7 @@ def goods_table(deck: Deck, counts: Sequence[tuple[str, list[int]]] = ()) -> str
     """The goods and their values, with a column for each named set of cards."""
     columns = [
         Column("good", _("Good")),
-        Column("cards", _("Of")),
+        Column("cards", _("Copies")),
         Column("majority", _("Majority")),
         Column("pair", _("Pair")),
         Column("single", _("Single")),

@@ -29,8 +29,11 @@ def strong(view: Tycoon, luck: Luck) -> Purchase:
     settings, purse = view.settings, view.purse
     outlook = forecast.outlook(settings)
     choices = list(forecast.skill_choices(settings, purse.bp, view.showing))
+    largest = list(forecast.largest_purchases(settings, purse.money, choices))
+    # Near the target, a picked or copied die on its own can be a certain win.
+    smallest = [purchase._replace(dice=purchase.fewest_dice) for purchase in largest]
     return max(
-        forecast.largest_purchases(settings, purse.money, choices),
+        largest + [p for p in smallest if rules.price(settings, p) <= purse.money],
         key=lambda purchase: outlook.worth(purchase, purse.money, purse.bp),
     )
 

@@ -116,11 +116,11 @@ class Outlook:
     Found by value iteration for a player on their own, so without Copy and paste.
     """
 
-    PATIENCE = 0.75
+    PATIENCE = 0.88
     """A win that comes a turn later is worth this much: a rival may get there first."""
     MOST_BP = 22
     FURTHEST_TARGET = 45
-    SWEEPS = 6
+    SWEEPS = 12
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings

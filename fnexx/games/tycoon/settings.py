@@ -1,6 +1,5 @@
 """The skills, and the numbers that the author calls provisional."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -19,6 +18,9 @@ class Skill(StrEnum):
     MONEY3 = "money3"
 
 
+_ORDER = {skill: index for index, skill in enumerate(Skill)}
+
+
 class Offer(NamedTuple):
     """So many dice for a price, up to `bundles` times in a turn."""
 
@@ -34,18 +36,17 @@ class Bonuses(NamedTuple):
     money3: int
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     target: int
     starting_money: int
-    costs: tuple[tuple[Skill, int], ...]
-    """Pairs, not a dict, so that the bots can cache their sums by the settings."""
+    costs: tuple[int, ...]
+    """In the order of `Skill`. Not a dict, so that the bots can cache by the settings."""
     bonuses: Bonuses
     sale: Offer
     bag: Offer
 
     def cost(self, skill: Skill) -> int:
-        return dict(self.costs)[skill]
+        return self.costs[_ORDER[skill]]
 
 
 def read(document: Document) -> Settings:
@@ -56,7 +57,7 @@ def read(document: Document) -> Settings:
     return Settings(
         target=target,
         starting_money=whole_number(document["starting_money"], "starting_money", 1, target),
-        costs=tuple((skill, number("costs", skill, 0, 999)) for skill in Skill),
+        costs=tuple(number("costs", skill, 0, 999) for skill in Skill),
         bonuses=Bonuses(*(number("bonuses", key, 0, 20) for key in Bonuses._fields)),
         sale=Offer(*(number("sale", key, 1, 29) for key in Offer._fields)),
         bag=Offer(*(number("bag", key, 1, 29) for key in Offer._fields)),
