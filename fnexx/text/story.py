@@ -18,7 +18,7 @@ from fnexx.text.race_words import (
     weather_name,
 )
 
-__all__ = ["is_incident", "race_story"]
+__all__ = ["is_incident", "race_story", "turn_stories"]
 
 
 def race_story(events: Sequence[Event], setup: RaceSetup, names: Sequence[str]) -> list[str]:
@@ -34,6 +34,18 @@ def race_story(events: Sequence[Event], setup: RaceSetup, names: Sequence[str]) 
     if events and events[-1].kind == "flag":
         lines.append(sentences(*teller.finish(events)))
     return lines
+
+
+def turn_stories(
+    events: Sequence[Event], setup: RaceSetup, names: Sequence[str]
+) -> dict[int, list[str]]:
+    """The same sentences by turn, for a reader who is shown one turn at a time."""
+    teller = _Teller(setup, names)
+    turns = groupby(events, key=lambda event: event.turn)
+    told = {turn: list(teller.tell(list(group))) for turn, group in turns}
+    if events and events[-1].kind == "flag":
+        told[events[-1].turn] += teller.finish(events)
+    return {turn: [line for line in lines if line] for turn, lines in told.items()}
 
 
 class _Teller:
