@@ -1,24 +1,66 @@
 """`fnexx qualify` and `fnexx race`."""
 
+from collections.abc import Sequence
+
+import click
+
 from fnexx.cli.base import command
-from fnexx.cli.context import pass_league
+from fnexx.cli.context import Callback, pass_league
 from fnexx.cli.output import format_option, show, tell, warn
 from fnexx.cli.results import show_result
+from fnexx.cli.terminal import Terminal
 from fnexx.i18n import N_, _
 from fnexx.league import racing
 from fnexx.league.frozen import car_names
+from fnexx.league.hand_play.pit_wall import DICE_MODES, DiceMode
+from fnexx.league.hand_play.sitting import Sitting
 from fnexx.league.league import League
 from fnexx.league.racing import Meeting
 from fnexx.text.next_step import next_step
 from fnexx.text.results import grid_table, round_title
 from fnexx.text.standings import leader_lines
 from fnexx.text.story import race_story
+from fnexx.text.table import as_json
 
 
-@command("qualify", N_("Run qualifying for the next round."), ["fnexx qualify"])
+def _play_options(callback: Callback) -> Callback:
+    options = (
+        click.option("--play", is_flag=True, help=N_("Play step by step, saving as you go.")),
+        click.option(
+            "--manage",
+            metavar="NAME",
+            multiple=True,
+            help=N_("With --play: make this driver's or team's choices. Repeat it, or say all."),
+        ),
+        click.option(
+            "--dice",
+            type=click.Choice(DICE_MODES, case_sensitive=False),
+            help=N_("With --play: whose dice you type. Default: auto, which is nobody's."),
+        ),
+    )
+    for option in reversed(options):
+        callback = option(callback)
+    return callback
+
+
+@command(
+    "qualify",
+    N_("Run qualifying for the next round."),
+    ["fnexx qualify", "fnexx qualify --play --manage Chapman --dice managed"],
+)
+@_play_options
 @format_option
 @pass_league
-def qualify(league: League, format: str) -> None:
+def qualify(
+    league: League, play: bool, manage: Sequence[str], dice: DiceMode | None, format: str
+) -> None:
+    _require_play(play, manage, dice)
+    if play and not _has_grid(league):
+        sitting = Sitting(league, qualifying_only=True)
+        _sit(sitting, manage, dice, format)
+        if sitting.is_over:
+            show_grid(league, sitting.meeting, format)
+        return
     meeting, just_run = racing.qualify(league)
     warn_if_resumed(meeting)
     if not just_run:
@@ -31,14 +73,45 @@ def qualify(league: League, format: str) -> None:
 @command(
     "race",
     N_("Run the next race to the flag, qualifying first if needed, or finish one in progress."),
-    ["fnexx race"],
+    ["fnexx race", "fnexx race --play", "fnexx race --play --manage Abramovich --dice managed"],
 )
+@_play_options
 @format_option
 @pass_league
-def race(league: League, format: str) -> None:
-    meeting = racing.race(league)
-    warn_if_resumed(meeting)
-    show_race(league, meeting, format)
+def race(
+    league: League, play: bool, manage: Sequence[str], dice: DiceMode | None, format: str
+) -> None:
+    _require_play(play, manage, dice)
+    if not play:
+        meeting = racing.race(league)
+        warn_if_resumed(meeting)
+        show_race(league, meeting, format)
+        return
+    sitting = Sitting(league)
+    _sit(sitting, manage, dice, format)
+    if sitting.is_over:
+        show_race(league, sitting.meeting, format)
+        message = _("`fnexx penalty {round} NAME` disqualifies, demotes or deducts points.")
+        tell(message.format(round=sitting.meeting.round), format)
+
+
+def _require_play(play: bool, manage: Sequence[str], dice: DiceMode | None) -> None:
+    if not play and (manage or dice):
+        raise click.UsageError(_("--manage and --dice are for playing by hand. Add --play."))
+
+
+def _has_grid(league: League) -> bool:
+    with league.reading() as book:
+        return book.phases.get(racing.require_next_round(book), "qualifying") != "qualifying"
+
+
+def _sit(sitting: Sitting, manage: Sequence[str], dice: DiceMode | None, format: str) -> None:
+    from fnexx.cli.play.loop import Loop  # so that an automatic race need not load it
+
+    warn_if_resumed(sitting.meeting)
+    Loop(sitting, Terminal(err=format != "table")).play(manage, dice)
+    if format == "json" and not sitting.is_over:
+        click.echo(as_json([]))
 
 
 def show_grid(league: League, meeting: Meeting, format: str) -> None:
@@ -48,9 +121,9 @@ def show_grid(league: League, meeting: Meeting, format: str) -> None:
         tell("\n" + next_step(book), format)
 
 
-def show_race(league: League, meeting: Meeting, format: str, story: bool = True) -> None:
+def show_race(league: League, meeting: Meeting, format: str) -> None:
     with league.reading() as book:
-        if story and format == "table":
+        if format == "table":
             names = car_names(book, meeting.setup)
             lines = race_story(meeting.weekend.events, meeting.setup, names)
             tell("\n".join([round_title(book, meeting.round), "", *lines, ""]))

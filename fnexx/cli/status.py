@@ -4,10 +4,12 @@ from fnexx.cli.base import command
 from fnexx.cli.context import pass_league
 from fnexx.cli.output import format_option, show_object, tell
 from fnexx.i18n import N_, _
+from fnexx.league.book import SeasonBook
+from fnexx.league.frozen import car_names
 from fnexx.league.league import League
 from fnexx.text.next_step import next_step
 from fnexx.text.standings import leader_lines
-from fnexx.text.table import Column, Table
+from fnexx.text.table import Column, Table, printable
 
 
 @command(
@@ -26,9 +28,34 @@ def status(league: League, format: str) -> None:
             "next_round": book.next_round,
             "phase": book.phases.get(book.round_under_way or 0),
             "leader": book.shown("drivers", book.leader),
+            **_paused_at(book),
         }
         if format != "table":
             show_object(facts, Table([Column(key, key) for key in facts], [facts]), format)
             return
         heading = _("Season {season} in {file}: {played} of {rounds} rounds run (seed {seed}).")
-        tell("\n".join([heading.format(**facts), *leader_lines(book), next_step(book)]))
+        lines = [heading.format(**facts), *leader_lines(book)]
+        if facts["question"]:
+            paused = _("Paused on turn {turn} of {turns}. {question}")
+            paused = paused if facts["turn"] else _("Paused in qualifying. {question}")
+            lines.append(printable(paused.format(**facts)))
+        tell("\n".join([*lines, next_step(book)]))
+
+
+def _paused_at(book: SeasonBook) -> dict[str, object]:
+    """Where a round played by hand is waiting. A grid that is merely set waits for nothing."""
+    if book.round_under_way is None:
+        return dict.fromkeys(("turn", "turns", "question"))
+    # Imported here, since most of the time no round is under way.
+    from fnexx.league import racing
+    from fnexx.league.hand_play.game import Game
+    from fnexx.text.play.prompts import headline
+
+    meeting = racing.next_meeting(book)
+    game = Game(meeting.weekend, racing.stored_play(book, meeting.round))
+    is_waiting = game.asked or meeting.weekend.phase != "grid"
+    return {
+        "turn": meeting.weekend.turn,
+        "turns": meeting.setup.venue.turns,
+        "question": headline(game, car_names(book, meeting.setup)) if is_waiting else None,
+    }

@@ -12,24 +12,16 @@ from fnexx.league import fields
 from fnexx.league.entries import driver_gaps, entry, refuse_gaps, row_gaps, venue
 from fnexx.league.league import League
 from fnexx.league.racing import require_next_round
+from fnexx.league.value_words import CHOICES, word_key
 from fnexx.league.values import parse_value
-from fnexx.names import exact_key
 from fnexx.race.setup import COMPOUNDS, WEATHERS, Compound, Weather
 from fnexx.race.value import value_terms
 from fnexx.text.value import value_table
 
-_WEATHER_WORDS: dict[Weather, str] = {
-    "fine": "fine dry sunny 晴れ 晴",
-    "light": "light lightrain 小雨",
-    "heavy": "heavy heavyrain 大雨",
-}
-
 
 def _weather(ctx: click.Context, param: click.Parameter, typed: str) -> Weather:
-    key = exact_key(typed).replace("-", "").replace("_", "")
-    for weather, words in _WEATHER_WORDS.items():
-        if key in words.split():
-            return weather
+    if weather := CHOICES["weather"].get(word_key(typed)):
+        return cast(Weather, weather)
     raise click.BadParameter(_("Choose fine, light or heavy."))
 
 

@@ -34,6 +34,9 @@ CHOICES = {
             " フルウェット 雨 雨用 深溝",
         }
     ),
+    "weather": _index(
+        {"fine": "dry sunny 晴れ 晴", "light": "light-rain 小雨", "heavy": "heavy-rain 大雨"}
+    ),
     "role": _index(
         {
             "race": "racer racing race-driver regular main first second 1st 2nd レース 正 出走"

@@ -23,6 +23,8 @@ class Sitting:
 
     def __init__(self, league: League, qualifying_only: bool = False) -> None:
         self._league, self._id = league, uuid.uuid4().hex
+        self.is_over = False
+        """Whether the last save reached the flag or, in qualifying, the grid."""
         with league.reading() as book:
             self.meeting = meeting = racing.next_meeting(book)
             self.season, self.circuit = book.name, book.circuit_name(meeting.round)
@@ -43,22 +45,28 @@ class Sitting:
         self.save()
 
     def save(self) -> None:
-        """Refuses if another command has touched the race: saving would undo its work."""
         number = self.meeting.round
         step = Step(_STEP, {"round": number}, sitting=self._id)
         with self._league.changing(step, self.season) as book:
-            if self._as_stored(book) != self._seen:
-                raise Refusal(
-                    _(
-                        "Another command has changed round {round} meanwhile, so play stops here "
-                        "without your last answer. `fnexx status` shows where things stand."
-                    ).format(round=number)
-                )
+            self._refuse_if_touched(book)
             if number in book.played:  # the player has stepped back from the flag
                 racing.erase_race(book, number)
             racing.save_meeting(book, self.meeting, self.game.to_mapping())
             seen = self._as_stored(book)
-        self._seen = seen
+        self._seen, self.is_over = seen, self.game.question is None
+
+    def require_untouched(self) -> None:
+        with self._league.reading(self.season) as book:
+            self._refuse_if_touched(book)
+
+    def _refuse_if_touched(self, book: SeasonBook) -> None:
+        if self._as_stored(book) != self._seen:
+            raise Refusal(
+                _(
+                    "Another command has changed round {round} meanwhile, so this sitting ends "
+                    "and leaves it as it is. `fnexx status` shows where things stand."
+                ).format(round=self.meeting.round)
+            )
 
     def _as_stored(self, book: SeasonBook) -> object:
         """Differs after any change that this sitting must not overwrite or build on."""

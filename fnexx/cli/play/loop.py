@@ -1,0 +1,112 @@
+"""Ask, act, save, and ask again."""
+
+from collections.abc import Sequence
+
+from fnexx import limits
+from fnexx.cli.play import typed
+from fnexx.cli.play.commands import Commands, Unrecognised
+from fnexx.cli.play.screen import Screen
+from fnexx.cli.terminal import Terminal
+from fnexx.errors import Refusal
+from fnexx.i18n import _
+from fnexx.league.hand_play.pit_wall import DiceMode
+from fnexx.league.hand_play.sitting import Sitting
+from fnexx.text.play import prompts
+from fnexx.text.play.arrangements import charge
+
+_LEAVING = ("quit", "exit", "q")
+_ON_TO_THE_RESULTS = ("", "results", "turn", "incident", "finish")
+_LONGEST_LINE = 3 * limits.NAME_LENGTH
+
+
+class Loop:
+    def __init__(self, sitting: Sitting, terminal: Terminal) -> None:
+        self._sitting, self._game, self._terminal = sitting, sitting.game, terminal
+        self._screen = Screen(sitting, terminal)
+        self._commands = Commands(sitting, self._screen)
+
+    def play(self, manage: Sequence[str], dice: DiceMode | None) -> None:
+        """To the flag or, in qualifying, the grid, unless the player leaves before."""
+        weekend = self._game.weekend
+        self._screen.retell(weekend.turn)
+        self._sitting.begin(manage, dice)
+        try:
+            self._welcome()
+            self._converse()
+        except (EOFError, KeyboardInterrupt) as leaving:
+            if isinstance(leaving, KeyboardInterrupt):
+                self._screen.say("")
+        if not self._sitting.is_over:
+            self._sitting.require_untouched()
+            self._farewell()
+
+    def _converse(self) -> None:
+        was_refused = False
+        while True:
+            self._screen.catch_up()
+            if self._game.question is None and not self._may_think_again():
+                return
+            line = self._screen.prompt(again=was_refused)
+            if typed.plain(line) in _LEAVING:
+                return
+            if self._game.question is None and typed.plain(line) in _ON_TO_THE_RESULTS:
+                return
+            was_refused = not self._obey(line)
+            if not was_refused:
+                self._sitting.save()
+
+    def _obey(self, line: str) -> bool:
+        """Act on a line, or give a hint and return False."""
+        question, line_up = self._game.asked, self._sitting.line_up
+        try:
+            if len(line) > _LONGEST_LINE:
+                raise Unrecognised
+            if not typed.plain(line):
+                self._game.answer()
+            elif question and (value := typed.answer(line, question, line_up)) is not None:
+                self._game.answer(value)
+            else:
+                self._commands.run(line)
+        except Unrecognised:
+            self._screen.say(prompts.hint(self._game, line_up.names))
+        except Refusal as refusal:
+            self._screen.say(str(refusal))
+        else:
+            return True
+        return False
+
+    def _may_think_again(self) -> bool:
+        """A slip at the last prompt must not cost a race: `fnexx undo` takes a whole sitting."""
+        wall = self._game.wall
+        took_part = bool(wall.managed) or wall.dice == "all"
+        return took_part and self._terminal.has_keyboard and self._game.weekend.phase == "finished"
+
+    def _welcome(self) -> None:
+        sitting, screen = self._sitting, self._screen
+        screen.say(
+            _("{season}, round {round}: {circuit}").format(
+                season=sitting.season, round=sitting.meeting.round, circuit=sitting.circuit
+            )
+        )
+        screen.say(charge(self._game.wall, sitting.line_up.names))
+        if self._game.wall.managed:
+            screen.say(_("Enter takes what stands in [brackets]. `help` lists the commands."))
+        else:
+            screen.say(_("`manage NAME` takes charge of a driver or team. `help` lists the rest."))
+        if sitting.has_later_edits:
+            screen.say(
+                _(
+                    "Ratings or rules have changed since this round began. "
+                    "The changes apply from the next race."
+                )
+            )
+        if sitting.is_resumed and self._game.asked:
+            screen.board()
+
+    def _farewell(self) -> None:
+        command = "qualify" if self._game.qualifying_only else "race"
+        self._screen.say(
+            _(
+                "Saved. `fnexx {command} --play` resumes here, and `fnexx {command}` finishes."
+            ).format(command=command)
+        )

@@ -1,0 +1,126 @@
+"""What the player sees of a sitting, and the line that they type."""
+
+import os
+import shutil
+from collections.abc import Iterable
+from functools import partial
+from itertools import groupby
+
+import click
+
+from fnexx.cli.terminal import Terminal
+from fnexx.i18n import _
+from fnexx.league.hand_play.sitting import Sitting
+from fnexx.race.outcome import Event
+from fnexx.race.questions import Question
+from fnexx.text.play import prompts
+from fnexx.text.play.arrangements import order_lines
+from fnexx.text.play.board import board
+from fnexx.text.play.commentary import commentary
+from fnexx.text.play.layout import Page, wrapped
+from fnexx.text.play.timing import timing_screen
+
+_NARROWEST, _WIDEST = 40, 110
+_LINES_BESIDES_CARS = 10
+"""The rest of a board, and the prompt."""
+_FEWEST_CARS = 8
+
+
+class Screen:
+    def __init__(self, sitting: Sitting, terminal: Terminal) -> None:
+        self._game, self._line_up = sitting.game, sitting.line_up
+        self._weekend, self._terminal = sitting.game.weekend, terminal
+        self._told = 0
+        self._headed: int | None = None
+        self._board_shows: object = None
+        self._unread_lines = 0
+        self._tips_given: set[str] = set()
+
+    def say(self, text: str, indent: str = "") -> None:
+        self.lines(wrapped(text, self._page().columns, indent))
+
+    def lines(self, lines: Iterable[str]) -> None:
+        if text := list(lines):
+            self._terminal.say("\n".join(text))
+            self._unread_lines += len(text)
+
+    def retell(self, from_turn: int | None = None) -> None:
+        """Take the commentary up again at the start of a turn, or else from now on."""
+        events, self._headed = self._weekend.events, None
+        self._told = sum(from_turn is None or event.turn < from_turn for event in events)
+
+    def catch_up(self) -> None:
+        """Tell what has happened since the last prompt."""
+        wall = self._game.wall
+        everybody = range(len(self._line_up.names))
+        self.tell(
+            self._weekend.events[self._told :], everybody if wall.dice == "all" else wall.managed
+        )
+        self._told = len(self._weekend.events)
+
+    def tell(self, events: list[Event], followed: Iterable[int]) -> None:
+        setup, names = self._weekend.setup, self._line_up.names
+        for turn, group in groupby(events, key=lambda event: event.turn):
+            for line in commentary(list(group), setup, names, set(followed)):
+                self._head(turn)
+                self.say(line, indent="  ")
+
+    def board(self, whole: bool = False) -> None:
+        page = self._page()._replace(rows=None) if whole else self._page()
+        draw = timing_screen if self._weekend.phase == "qualifying" else board
+        if lines := draw(self._game, self._line_up, page):
+            self.lines(["", page.stress(lines[0]), *lines[1:]])
+            self.orders()
+        self._board_shows, self._headed = self._moment(), None
+
+    def orders(self) -> bool:
+        orders = self._game.wall.standing_orders(self._weekend)
+        for line in order_lines(orders, self._line_up.names, self._weekend.setup.venue.turns):
+            self.say(line)
+        return bool(orders)
+
+    def prompt(self, again: bool = False) -> str:
+        """Ask for a line. `again` leaves out the numbers, which are still on the screen."""
+        if question := self._game.asked:
+            self._put(question, again)
+        elif self._board_shows != self._moment():
+            self.board()
+        self._unread_lines = 0
+        return self._terminal.ask(prompts.input_line(self._game, self._line_up.names))
+
+    def _put(self, question: Question, again: bool) -> None:
+        game, names, page = self._game, self._line_up.names, self._page()
+        self._head(question.turn)
+        self.lines(map(page.stress, wrapped(prompts.headline(game, names), page.columns)))
+        tips = [tip for tip in prompts.tips(question) if tip not in self._tips_given]
+        self._tips_given.update(tips)
+        for line in () if again else (*prompts.facts(game, question, names), *tips):
+            self.say(line, indent="  ")
+
+    def _head(self, turn: int) -> None:
+        if turn != self._headed:
+            title = _("Turn {turn}").format(turn=turn) if turn else _("Qualifying")
+            self.lines(["", f"--- {title} ---"])
+            self._headed = turn
+
+    def _moment(self) -> object:
+        return len(self._weekend.answers), self._weekend.state.squares()
+
+    def _page(self) -> Page:
+        if not self._terminal.has_screen:
+            return Page()
+        size = shutil.get_terminal_size()
+        columns = min(max(size.columns - 1, _NARROWEST), _WIDEST)
+        # The board gives way, so that it does not push the commentary off the screen unread.
+        rows = max(size.lines - self._unread_lines - _LINES_BESIDES_CARS, _FEWEST_CARS)
+        if os.environ.get("NO_COLOR"):
+            return Page(columns, rows)
+        return Page(columns, rows, _paint, partial(click.style, bold=True))
+
+
+def _paint(text: str, colour: str | None) -> str:
+    if colour is None:
+        return text
+    red, green, blue = bytes.fromhex(colour.removeprefix("#"))
+    is_light = 0.299 * red + 0.587 * green + 0.114 * blue > 150
+    return click.style(text, fg=(0, 0, 0) if is_light else (255, 255, 255), bg=(red, green, blue))

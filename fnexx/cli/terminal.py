@@ -1,0 +1,40 @@
+"""The keyboard and screen at which a game is played, or the pipes that stand in for them."""
+
+import sys
+
+import click
+
+from fnexx.text.table import printable
+
+_CLEAR_SCREEN_AND_SCROLLBACK = "\033[H\033[2J\033[3J"
+
+
+class Terminal:
+    """With `err`, the game is played on standard error and standard output holds only data."""
+
+    def __init__(self, err: bool) -> None:
+        self.err = err
+
+    @property
+    def has_keyboard(self) -> bool:
+        return bool(sys.stdin and sys.stdin.isatty())
+
+    @property
+    def has_screen(self) -> bool:
+        return (sys.stderr if self.err else sys.stdout).isatty()
+
+    def say(self, text: str) -> None:
+        click.echo(text, err=self.err)
+
+    def ask(self, prompt: str) -> str:
+        click.echo(prompt, nl=False, err=self.err)
+        line = sys.stdin.readline() if sys.stdin else ""
+        if not line or not self.has_keyboard:
+            self.say(printable(line).strip())
+        if not line:
+            raise EOFError
+        return line.lstrip("\ufeff")
+
+    def clear(self) -> None:
+        # Click drops the codes when the stream is not a terminal.
+        self.say(_CLEAR_SCREEN_AND_SCROLLBACK)

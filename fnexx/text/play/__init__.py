@@ -1,0 +1,1 @@
+"""What the screen says during a race played by hand."""
