@@ -1,0 +1,101 @@
+"""How drivers and teams appear in a report: their names, colours and lines."""
+
+import colorsys
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from fnexx.league.book import SeasonBook
+
+# For teams without a colour.
+_PALETTE = (
+    "#D62F2F", "#1F63C6", "#14934F", "#F08A00", "#8744C4", "#0AA5B5", "#E0519E", "#7A9A01",
+    "#8C5A2B", "#53627C", "#C9A400", "#8E1B3E", "#5AA9F0", "#0B5E55", "#F4755B", "#3A2F8F",
+)  # fmt: skip
+_NO_TEAM = "#808080"
+_DASHES = ((), (7, 4), (2, 4), (12, 4, 2, 4))
+_WORD = r"[^\W\d_][^\W\d_]*(?:[-'’][^\W\d_]+)*\.?"
+_WESTERN_NAME = re.compile(rf"(?=[\x20-\u024f’]+$){_WORD} ((?=.{{3}}){_WORD}(?: {_WORD})*)")
+_KATAKANA_NAME = re.compile(r"[ァ-ヺー]+・([ァ-ヺー][ァ-ヺー・＝]+)")
+
+
+class Livery(NamedTuple):
+    key: str
+    paint: str
+    """The team's colour as given."""
+    ink: str
+    """For a number written on the paint."""
+    on_light: str
+    on_dark: str
+    """For lines, since a white car would vanish on white paper and a black one on a dark page."""
+
+    @classmethod
+    def of(cls, key: str, paint: str) -> "Livery":
+        red, green, blue = (part / 255 for part in bytes.fromhex(paint[1:]))
+        hue, lightness, saturation = colorsys.rgb_to_hls(red, green, blue)
+        is_pale = 0.299 * red + 0.587 * green + 0.114 * blue > 0.56
+
+        def lit(to: float) -> str:
+            parts = colorsys.hls_to_rgb(hue, to, saturation)
+            return "#" + bytes(round(part * 255) for part in parts).hex()
+
+        on_light = lit(min(lightness, 0.45 + 0.15 * (1 - saturation))) if is_pale else paint
+        return cls(key, paint, "#111" if is_pale else "#fff", on_light, lit(max(lightness, 0.58)))
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A driver or a team."""
+
+    key: str
+    """The same wherever it appears, so that choosing it once picks it out everywhere."""
+    name: str
+    short: str
+    livery: Livery
+    badge: str = ""
+    """What is written on the car."""
+    dashes: tuple[int, ...] = ()
+    """Tells the lines of team-mates apart."""
+
+
+class Cast:
+    def __init__(self, book: SeasonBook) -> None:
+        self._book = book
+        self._short = short_names({row.id: row.shown for row in book.drivers.values()})
+        self.liveries: dict[int | None, Livery] = {None: Livery.of("livery", _NO_TEAM)}
+        for place, team in enumerate(book.teams.values()):
+            paint = team.colour or _PALETTE[place % len(_PALETTE)]
+            self.liveries[team.id] = Livery.of(f"livery{team.id}", paint)
+
+    def team(self, team_id: int) -> Entrant:
+        name = self._book.teams[team_id].shown
+        return Entrant(f"t{team_id}", name, name, self.liveries[team_id])
+
+    def drivers(self, seats: Iterable[tuple[int, int | None]]) -> dict[int, Entrant]:
+        """By id, in roster order, from each driver's id and the team to show them in."""
+        teams, seated = dict(seats), Counter[int | None]()
+        entrants = {}
+        for driver in self._book.drivers.values():
+            if driver.id in teams:
+                team, short = teams[driver.id], self._short[driver.id]
+                badge = short[:2] if driver.number is None else str(driver.number)
+                dashes = _DASHES[seated[team] % len(_DASHES)]
+                entrants[driver.id] = Entrant(
+                    f"d{driver.id}", driver.shown, short, self.liveries[team], badge, dashes
+                )
+                seated[team] += 1
+        return entrants
+
+
+def short_names(names: dict[int, str]) -> dict[int, str]:
+    """Each name without its given name, where it clearly has one and nobody could be confused."""
+
+    def shortened(name: str) -> str:
+        found = _WESTERN_NAME.fullmatch(name) or _KATAKANA_NAME.fullmatch(name)
+        return found[1] if found else name
+
+    short = {key: shortened(name) for key, name in names.items()}
+    uses = Counter([*short.values(), *names.values()])
+    return {key: name if uses[name] == 1 else names[key] for key, name in short.items()}

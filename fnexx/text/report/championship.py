@@ -1,0 +1,123 @@
+"""A championship as a report shows it: the table, each round's scores and the points race."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fnexx.i18n import _, ngettext, pgettext
+from fnexx.league.book import SeasonBook
+from fnexx.season.results import Placing
+from fnexx.season.standings import Championship, Standing, tidy
+from fnexx.text.report.cast import Cast, Entrant
+from fnexx.text.report.charts import Chart, points_chart
+from fnexx.text.standings import StandingsView
+from fnexx.text.table import Table, plain
+
+
+class Listing(NamedTuple):
+    """A table, and whom each of its rows is about."""
+
+    table: Table
+    entrants: Sequence[Entrant]
+
+
+class Score(NamedTuple):
+    """A cell of the season's grid of results."""
+
+    text: str = ""
+    kind: str = ""
+    pole: bool = False
+    fastest_lap: bool = False
+
+
+class ChampionshipReport:
+    def __init__(
+        self, book: SeasonBook, cast: Cast, which: Championship, after: int | None = None
+    ) -> None:
+        self._book, self._which = book, which
+        self.rounds = [number for number in book.played if after is None or number <= after]
+        self.view = StandingsView(book, which, after)
+        self.rows = self.view.fight.table
+        if which == "drivers":
+            drivers = cast.drivers((row.id, row.team_id) for row in self.rows)
+            self.entrants = [drivers[row.id] for row in self.rows]
+        else:
+            self.entrants = [cast.team(row.id) for row in self.rows]
+
+    @property
+    def title(self) -> str:
+        return _("Drivers' championship") if self._which == "drivers" else _("Teams' championship")
+
+    def story(self) -> list[str]:
+        """Who leads, and who can still win."""
+        if not self.rounds or self.view.fight.champions() or len(self.rows) < 2:
+            return self.view.title_lines()
+        first, second = self.rows[:2]
+        gap = tidy(first.points - second.points)
+        before = self._book.standings(self._which, self.rounds[-2]) if self.rounds[1:] else []
+        if not gap:
+            line = _("{name} and {other} are level at the top on {points}.")
+        elif any(row.id == first.id and row.position > 1 for row in before):
+            line = _("{name} moves to the top on {points}, {gap} ahead of {other}.")
+        else:
+            line = _("{name} leads on {points}, {gap} ahead of {other}.")
+        name, other = (who.name for who in self.entrants[:2])
+        points = ngettext("{count} point", "{count} points", first.points)
+        lead = line.format(
+            name=name, other=other, points=points.format(count=plain(first.points)), gap=plain(gap)
+        )
+        return [lead, *self.view.title_lines()]
+
+    def listing(self, most: int | None = None) -> Listing:
+        table = self.view.table()
+        return Listing(Table(table.columns, table.rows[:most]), self.entrants[:most])
+
+    def chart(self) -> Chart | None:
+        tables = [
+            {row.id: row.points for row in self._book.standings(self._which, after)}
+            for after in self.rounds
+        ]
+        totals = [
+            (who, row.position, [table.get(row.id, 0) for table in tables])
+            for who, row in zip(self.entrants, self.rows, strict=True)
+        ]
+        return points_chart(_("The points race"), self.rounds, totals)
+
+    def scores(self) -> list[list[Score]]:
+        """For each row and round, a driver's finish or a team's points."""
+        if self._which == "teams":
+            return [[_haul(row, number) for number in self.rounds] for row in self.rows]
+        placings = {
+            (line.driver_id, number): line
+            for number in self.rounds
+            for line in self._book.results[number].placings
+        }
+        return [
+            [_finish(row, n, placings.get((row.id, n))) for n in self.rounds] for row in self.rows
+        ]
+
+
+def championships(
+    book: SeasonBook, cast: Cast, after: int | None = None
+) -> list[ChampionshipReport]:
+    """The drivers' and the teams', each only if somebody is in it."""
+    both = (ChampionshipReport(book, cast, which, after) for which in ("drivers", "teams"))
+    return [report for report in both if report.rows]
+
+
+def _haul(row: Standing, number: int) -> Score:
+    points = row.scores.get(number)
+    return Score(plain(points), "scored" if points else "")
+
+
+def _finish(row: Standing, number: int, line: Placing | None) -> Score:
+    if line is None:
+        return Score()
+    if line.position is None:
+        return Score(_abbreviation(line.status), "unplaced", line.grid == 1, line.fastest_lap)
+    kind = f"p{line.position}" if line.position <= 3 else "scored" if row.scores[number] else ""
+    text = f"({line.position})" if number in row.dropped else str(line.position)
+    return Score(text, kind, line.grid == 1, line.fastest_lap)
+
+
+def _abbreviation(status: str) -> str:
+    return pgettext("short for retired", "Ret") if status == "retired" else status.upper()

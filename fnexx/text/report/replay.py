@@ -1,0 +1,47 @@
+"""What the page's script needs to replay a race: a frame for the grid and for each turn."""
+
+from typing import Any
+
+from fnexx.i18n import _, ngettext
+from fnexx.race.timeline import Board, Timeline
+from fnexx.text.race_words import cause_name, sentences, weather_name
+from fnexx.text.report.rounds import RoundReport
+
+
+def replay_frames(report: RoundReport) -> list[dict[str, Any]]:
+    timeline, commentary = report.timeline, report.commentary()
+    if timeline.is_finished:
+        commentary[timeline.turns] += report.notes()
+    return [
+        {
+            "title": _title(report, board),
+            "weather": weather_name(board.weather),
+            "safetyCar": board.safety_car,
+            "story": sentences(*commentary.get(board.turn, [])),
+            "cars": [_car(timeline, board, car) for car in timeline.order(board.turn)],
+        }
+        for board in timeline.boards
+    ]
+
+
+def _title(report: RoundReport, board: Board) -> str:
+    if not board.turn:
+        return _("On the grid")
+    if report.timeline.is_finished and board.turn == report.timeline.turns:
+        return _("Chequered flag")
+    return _("Turn {turn} of {turns}").format(turn=board.turn, turns=report.distance)
+
+
+def _car(timeline: Timeline, board: Board, car: int) -> list[Any]:
+    """The car, its square (None once it is out), its tyres, whether it just stopped, and a note.
+
+    A list, since a season has some ten thousand of these.
+    """
+    if car not in board.squares:
+        return [car, None, "", False, cause_name(timeline.retirements[car].data["cause"])]
+    stints = timeline.stints.get(car, [])
+    fitted = [stint for stint in stints if stint.first <= max(1, board.turn)]
+    stopped = len(fitted) > 1 and fitted[-1].first == board.turn
+    laps = board.laps_down.get(car)
+    note = ngettext("+{count} lap", "+{count} laps", laps).format(count=laps) if laps else ""
+    return [car, board.squares[car], fitted[-1].compound if fitted else "", stopped, note]
