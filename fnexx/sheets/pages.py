@@ -5,9 +5,12 @@ from copy import copy
 from math import ceil
 from typing import Any, NamedTuple
 
+from openpyxl.formatting.rule import Rule
 from openpyxl.styles import Font
+from openpyxl.styles.differential import DifferentialStyle
 from openpyxl.utils import get_column_letter, quote_sheetname
 from openpyxl.utils.indexed_list import IndexedList
+from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.page import PageMargins
 from openpyxl.worksheet.pagebreak import Break
@@ -16,7 +19,7 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from fnexx.sheets import typeset
 from fnexx.sheets.stamp import Stamp
 from fnexx.sheets.stored_values import Formula, with_stored_values
-from fnexx.sheets.styles import BODY, HEADER, TITLE, Style
+from fnexx.sheets.styles import BODY, HEADER, TITLE, Style, solid
 from fnexx.sheets.workbook import add_sheet, new_workbook, put, to_bytes
 
 Content = str | float | Formula | None
@@ -62,6 +65,9 @@ class Binder:
     def add(self, title: str) -> "Page":
         self.pages.append(Page(self, title))
         return self.pages[-1]
+
+    def define(self, name: str, cells: str) -> None:
+        self.workbook.defined_names.add(DefinedName(name, attr_text=cells))
 
     def dress(self, cell: Any, style: Style) -> None:
         """Copying a style's indexes is some fifty times faster than applying it again."""
@@ -154,10 +160,16 @@ class Page:
         self.grow(1, 24)
 
     def drop_down(self, cells: str, source: str, strict: bool = True) -> None:
-        """Offer a choice of the values in `source`, a range on this page."""
+        """Offer a choice of the values in `source`, a range on this page or a quoted list."""
         rule = DataValidation("list", formula1=source, allow_blank=True, showErrorMessage=strict)
         rule.add(cells)
         self.sheet.add_data_validation(rule)
+
+    def highlight(self, cells: str, condition: str, colour: str) -> None:
+        """Colour the cells while `condition`, written for the first, holds. Earlier ones win."""
+        look = DifferentialStyle(fill=solid(colour))
+        rule = Rule("expression", formula=[condition], dxf=look, stopIfTrue=True)
+        self.sheet.conditional_formatting.add(cells, rule)
 
     def ref(self, cells: str) -> str:
         """How a formula on another page names these cells."""

@@ -10,7 +10,7 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from fnexx.sheets.workbook import BOX, HAIRLINE
 
 FONT = "Arial"
-INK, PALE, SHADE, WHITE = "1F2933", "EEF0F3", "C4C8CE", "FFFFFF"
+INK, PALE, SHADE, WHITE = "1F2933", "EEF0F3", "D2D5DA", "FFFFFF"
 
 _STRONG = Side(style="medium", color=INK)
 _BORDERS = {
@@ -73,6 +73,7 @@ def solid(colour: str) -> PatternFill:
 BODY = Style()
 CENTRE = BODY.but(align="center")
 TOTAL = CENTRE.but(bold=True, fill=PALE)
+INPUT = CENTRE.but(fill="FFFCE8")
 HEADER = CENTRE.but(fill=PALE)
 NOTE = BODY.but(border="none", vertical="top")
 HEADING = BODY.but(bold=True, colour=WHITE, fill=INK, border="none")

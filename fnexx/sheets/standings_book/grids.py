@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from openpyxl.formatting.rule import FormulaRule
-
 from fnexx.i18n import _
 from fnexx.season.results import Placing
 from fnexx.season.standings import Championship, Standing
@@ -19,7 +17,7 @@ from fnexx.sheets.standings_book.season import (
     retired_mark,
 )
 from fnexx.sheets.stored_values import Formula
-from fnexx.sheets.styles import BODY, CENTRE, HEADER, NOTE, TOTAL, Style, solid
+from fnexx.sheets.styles import BODY, CENTRE, HEADER, NOTE, TOTAL, Style
 from fnexx.text.results import result_notes
 from fnexx.text.standings import StandingsView
 
@@ -158,5 +156,4 @@ def _colour_results(page: Page, season: Season, bottom: int) -> None:
     }
     cells = area(FIRST_ROW, FIRST_ROUND_COLUMN, bottom, _total_column(season) - 1)
     for colour, condition in conditions.items():
-        rule = FormulaRule(formula=[condition], fill=solid(colour), stopIfTrue=True)  # type: ignore[no-untyped-call]
-        page.sheet.conditional_formatting.add(cells, rule)
+        page.highlight(cells, condition, colour)

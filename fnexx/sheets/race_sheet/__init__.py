@@ -1,0 +1,35 @@
+"""The race sheet: five pages on which to play a round with dice and a pencil."""
+
+from collections.abc import Sequence
+
+from fnexx.i18n import _
+from fnexx.league.book import SeasonBook
+from fnexx.sheets.pages import Binder
+from fnexx.sheets.race_sheet import board_page, chart_page, result_page, rules_page
+from fnexx.sheets.race_sheet.grid_page import GridPage
+from fnexx.sheets.race_sheet.meeting import Meeting
+from fnexx.sheets.stamp import Stamp
+
+RESULT_NAME = "fnexx_result"
+"""The defined name by which an import finds the result box; `_N` follows it in a set of rounds."""
+
+
+def race_sheets(book: SeasonBook, rounds: Sequence[int], paper: str = "a4") -> bytes:
+    """One workbook with the pages of each round."""
+    alone = len(rounds) == 1
+    binder = Binder(Stamp.of("sheet", book, rounds[0] if alone else None), paper)
+    for number in rounds:
+        prefix, suffix = ("", "") if alone else (f"{number} ", f"_{number}")
+        _add_round(binder, Meeting(book, number), prefix, RESULT_NAME + suffix)
+    return binder.to_bytes()
+
+
+def _add_round(binder: Binder, meeting: Meeting, prefix: str, result_name: str) -> None:
+    grid = GridPage(binder.add(prefix + _("Grid")), meeting)
+    grid.write()
+    board_page.write(binder.add(prefix + _("Board")), meeting, grid)
+    if meeting.venue:
+        chart_page.write(binder.add(prefix + _("Chart")), meeting, meeting.venue, grid)
+    rules_page.write(binder.add(prefix + _("Rules")), meeting)
+    box = result_page.write(binder.add(prefix + _("Result")), meeting)
+    binder.define(result_name, box)

@@ -1,0 +1,133 @@
+"""The chart of cars by turns, filled in as far as the race has gone."""
+
+from collections import defaultdict
+
+from fnexx.i18n import _, pgettext
+from fnexx.race.length import pit_turns
+from fnexx.race.outcome import Event
+from fnexx.race.setup import Venue
+from fnexx.season.statistics import positions_by_turn
+from fnexx.sheets.pages import Content, Page, address
+from fnexx.sheets.race_sheet import wording
+from fnexx.sheets.race_sheet.grid_page import GridPage
+from fnexx.sheets.race_sheet.layout import Frame
+from fnexx.sheets.race_sheet.meeting import Car, Meeting
+from fnexx.sheets.styles import CENTRE, HEADER, INK, SHADE, TOTAL, WHITE, Style
+from fnexx.sheets.typeset import column_width
+
+_NAME, _FIXED = 3, 4
+"""The driver's column, and how many come before the first turn."""
+_HEADER_ROW, _WEATHER_ROW, _SAFETY_CAR_ROW, _FIRST_ROW = 2, 3, 4, 5
+_NARROWEST_TURN = 17.5
+_MARKS: dict[str, dict[str, object]] = {
+    "pit_stop": {"fill": INK, "colour": WHITE, "bold": True},
+    "drive_through": {"border": "strong"},
+    "trouble": {"underline": True, "bold": True},
+    "lapped": {"italic": True},
+}
+
+
+class _Log:
+    """The events of a race, sorted by car and turn."""
+
+    def __init__(self, events: list[Event]) -> None:
+        self.positions = positions_by_turn(events)
+        self.kinds: dict[tuple[int | None, int], set[str]] = defaultdict(set)
+        self.tyres: dict[int | None, list[str]] = defaultdict(list)
+        self.damage: dict[int | None, list[str]] = defaultdict(list)
+        self.weather: dict[int, str] = {}
+        self.safety_car: set[int] = set()
+        for event in events:
+            self._note(event)
+
+    def _note(self, event: Event) -> None:
+        turn, kind, car, data = event
+        self.kinds[car, turn].add(kind)
+        if kind in ("starting_tyres", "pit_stop"):
+            when = turn if kind == "pit_stop" else ""
+            self.tyres[car].append(f"{data['compound'][0].upper()}{when}")
+        elif kind == "damage":
+            self.damage[car].append(f"{'B' if data['body'] else 'M'}{data['amount']}")
+        elif kind == "weather_check":
+            self.weather[turn] = data["was"]
+        elif kind == "turn_end":
+            self.weather.setdefault(turn, data["weather"])
+            if data["safety_car"]:
+                self.safety_car.add(turn)
+            for lapped, _laps in data["laps_down"]:
+                self.kinds[lapped, turn].add("lapped")
+
+    def cell(self, car: Car, turn: int, style: Style) -> tuple[Content, Style]:
+        if car.index is None:
+            return None, style
+        kinds, positions = self.kinds[car.index, turn], self.positions.get(car.index, [])
+        for kind, changes in _MARKS.items():
+            if kind in kinds:
+                style = style.but(**changes)
+        if "retirement" in kinds:
+            return "×", style.but(bold=True, underline=False)
+        return positions[turn] if turn < len(positions) else None, style
+
+
+def write(page: Page, meeting: Meeting, venue: Venue, grid: GridPage) -> None:
+    cars, log, last = meeting.starters, _Log(meeting.events), _FIXED + venue.turns + 2
+    texts = [
+        {
+            _NAME: car.name,
+            last - 1: " ".join(log.tyres[car.index]),
+            last: " ".join(log.damage[car.index]),
+        }
+        for car in cars
+    ]
+    _set_columns(page, venue.turns, texts)
+    is_open = pit_turns(venue, meeting.rules)
+    turns = {
+        n: CENTRE if n in is_open else CENTRE.but(fill=SHADE) for n in range(1, venue.turns + 1)
+    }
+    _write_head(page, meeting, log, turns)
+    rows = range(_FIRST_ROW, _FIRST_ROW + len(cars))
+    frame = Frame(page, rows, last, wording.chart_notes(meeting.rules))
+    text_style = frame.text_style(texts)
+    for row, car, words in zip(rows, cars, texts, strict=True):
+        page.write_row(row, 1, [grid.link(car, "grid"), car.number], CENTRE)
+        page.write(row, _FIXED, grid.link(car, "value"), TOTAL)
+        for column, text in words.items():
+            page.write(row, column, text or None, text_style)
+        for turn, style in turns.items():
+            page.write(row, _FIXED + turn, *log.cell(car, turn, style))
+    page.sheet.freeze_panes = address(_FIRST_ROW, _FIXED + 1)
+    frame.finish(repeated_columns=_FIXED)
+
+
+def _set_columns(page: Page, turns: int, texts: list[dict[int, str]]) -> None:
+    """The turns get what the words leave, and the words yield if that is too little."""
+    tyres = column_width((row[_FIXED + turns + 1] for row in texts), 70, 110)
+    numbers, damage = [27, 25, 33], 47
+    room = page.paper.width - sum(numbers) - damage - tyres
+    name = column_width((row[_NAME] for row in texts), 80, 190)
+    name = min(name, max(room - turns * _NARROWEST_TURN, 80))
+    each = max((room - name) / turns, _NARROWEST_TURN)
+    page.set_columns([*numbers[:2], name, numbers[2], *[each] * turns, tyres, damage])
+
+
+def _write_head(page: Page, meeting: Meeting, log: _Log, turns: dict[int, Style]) -> None:
+    after = _FIXED + len(turns) + 1
+    page.title(wording.page_title(meeting, _("Turn by turn")), after + 1)
+    page.header(_HEADER_ROW, 1, [_("Grid"), _("No."), _("Driver")])
+    page.write(_HEADER_ROW, _FIXED, pgettext("driving value", "Value"), HEADER)
+    page.write(_HEADER_ROW, after, _("Tyres"), HEADER, down=3)
+    page.write(_HEADER_ROW, after + 1, _("Damage"), HEADER, down=3)
+    page.write(_WEATHER_ROW, 1, _("Weather"), HEADER.but(align="right"), across=_FIXED)
+    page.write(_SAFETY_CAR_ROW, 1, _("Safety car"), HEADER.but(align="right"), across=_FIXED)
+    every = meeting.rules.weather.change_every
+    for turn, style in turns.items():
+        column = _FIXED + turn
+        page.write(_HEADER_ROW, column, turn, TOTAL.but(fill=style.fill or TOTAL.fill))
+        is_rolled = turn == 1 or (every and (turn - 1) % every == 0)
+        weather = wording.weather_letter(log.weather[turn]) if turn in log.weather else None
+        page.write(
+            _WEATHER_ROW, column, weather, style.but(border="strong") if is_rolled else style
+        )
+        page.write(_SAFETY_CAR_ROW, column, "●" if turn in log.safety_car else None, style)
+    for row in (_WEATHER_ROW, _SAFETY_CAR_ROW):
+        page.grow(row, 15)

@@ -1,0 +1,191 @@
+"""The first page: the circuit, the entries with their driving values, and qualifying."""
+
+from fnexx.i18n import _, pgettext
+from fnexx.race.setup import COMPOUNDS, Entry, Venue
+from fnexx.race.value import value_terms
+from fnexx.sheets.pages import Content, Page, address, area
+from fnexx.sheets.race_sheet import wording
+from fnexx.sheets.race_sheet.layout import Frame, name_widths
+from fnexx.sheets.race_sheet.meeting import Car, Meeting
+from fnexx.sheets.race_sheet.team_sheet import TeamSheet
+from fnexx.sheets.stored_values import Formula
+from fnexx.sheets.styles import BODY, CENTRE, HEADER, HEADING, INPUT, NOTE, TOTAL, Style
+from fnexx.sheets.typeset import column_width
+from fnexx.text.race_words import compound_name, weather_name
+
+_WEATHER_ROW, _GROUP_ROW, _HEADER_ROW = 3, 5, 6
+_FAILED = "×"
+_TERM = CENTRE.but(format="0;-0;")
+
+
+class GridPage:
+    """Its columns are known by key; other pages ask it where a car's cells are."""
+
+    def __init__(self, page: Page, meeting: Meeting) -> None:
+        self._page, self._meeting = page, meeting
+        self._rows = {car: row for row, car in enumerate(meeting.cars, _HEADER_ROW + 1)}
+        self._terms = _term_labels(meeting.venue)
+        self._attempts = _attempt_labels(meeting)
+        self._labels = {
+            "number": _("No."),
+            "name": _("Driver"),
+            "team": _("Team"),
+            "maker": _("Tyre maker"),
+            "wet": _("Wet bonus"),
+            "compound": _("Tyre"),
+            **self._terms,
+            "value": pgettext("driving value", "Value"),
+            **self._attempts,
+            "grid": _("Grid"),
+        }
+        self._columns = {key: column for column, key in enumerate(self._labels, start=1)}
+        sessions = meeting.session_weather
+        self._weather = sessions.get(1) or sessions.get(0) or "fine"
+        self._weather_cell = address(_WEATHER_ROW, self._columns["team"], fixed=True)
+
+    def link(self, car: Car, key: str) -> Formula:
+        """For another page, a cell that follows this car's `grid` or `value`."""
+        cell = self._page.ref(self._address(car, key))
+        known = car.grid if key == "grid" else self._value(car)
+        return Formula(f'IF(ISNUMBER({cell}),{cell},"")', "" if known is None else known)
+
+    def lookup(self, slot: int) -> str:
+        """For another page, a formula for the name of the driver in a grid slot."""
+        top, bottom = _HEADER_ROW + 1, _HEADER_ROW + len(self._rows)
+        names, slots = (
+            self._page.ref(area(top, self._columns[name], bottom, self._columns[name], fixed=True))
+            for name in ("name", "grid")
+        )
+        match = f"MATCH({slot},{slots},0)"
+        return f'IF(ISNA({match}),"",INDEX({names},{match}))'
+
+    def write(self) -> None:
+        page, meeting, last = self._page, self._meeting, len(self._columns)
+        self._set_columns()
+        self._write_head()
+        rows = range(_HEADER_ROW + 1, _HEADER_ROW + 1 + len(self._rows))
+        frame = Frame(page, rows, last, wording.grid_notes(meeting))
+        name, team = self._columns["name"], self._columns["team"]
+        text = frame.text_style([{name: car.name, team: car.team} for car in meeting.cars])
+        for car in meeting.cars:
+            self._write_entry(car, text)
+        if meeting.venue and any(car.entry for car in meeting.cars):
+            self._write_values(TeamSheet(page, meeting, meeting.venue, _HEADER_ROW, last + 1))
+        page.sheet.freeze_panes = address(rows.start, 1)
+        frame.finish()
+
+    def _set_columns(self) -> None:
+        widths = {key: _narrowest(label) for key, label in self._labels.items()}
+        widths |= dict.fromkeys(self._attempts, 30 if len(self._attempts) < 5 else 20)
+        widths["maker"] = column_width(map(self._maker, self._meeting.cars), 40, 66)
+        widths["compound"] = column_width(map(compound_name, COMPOUNDS), 40, 90)
+        widths["name"] = widths["team"] = 0
+        room = self._page.paper.width - sum(widths.values())
+        widths["name"], widths["team"] = name_widths(self._meeting.cars, room)
+        self._page.set_columns(widths.values())
+
+    def _write_head(self) -> None:
+        page, meeting, columns = self._page, self._meeting, self._columns
+        last, team = len(columns), columns["team"]
+        page.title(meeting.title, last)
+        page.write(2, 1, wording.circuit_facts(meeting), NOTE.but(lines=2), across=last)
+        page.write(_WEATHER_ROW, 1, _("Weather for the values"), HEADER, across=team - 1)
+        page.write(_WEATHER_ROW, team, weather_name(self._weather), INPUT)
+        ticks = NOTE.but(align="right", vertical="center")
+        page.write(_WEATHER_ROW, team + 1, wording.weather_ticks(meeting), ticks, last - team)
+        page.grow(_WEATHER_ROW, 16)
+        page.grow(_WEATHER_ROW + 1, 4)
+        order = _("Entries in grid order") if meeting.has_grid else _("Entries in running order")
+        groups = {
+            1: _("Entries") if meeting.result and not meeting.has_grid else order,
+            columns["driver"]: _("Driving value"),
+            columns["value"] + 1: _("Qualifying"),
+        }
+        for (left, label), end in zip(groups.items(), [*list(groups)[1:], last + 1], strict=True):
+            page.write(_GROUP_ROW, left, label, HEADING, across=end - left)
+        page.header(_HEADER_ROW, 1, self._labels.values())
+
+    def _write_entry(self, car: Car, text: Style) -> None:
+        self._page.write_row(self._rows[car], 1, [None] * len(self._columns), CENTRE)
+        self._put(car, "number", car.number, CENTRE)
+        self._put(car, "name", car.name, text)
+        self._put(car, "team", car.team or None, text)
+        self._put(car, "maker", self._maker(car) or None, BODY.but(lines=1))
+        attempts = [key for key in self._attempts if key != "best"]
+        for key, total in zip(attempts, car.attempts, strict=False):
+            self._put(car, key, _FAILED if total is None else total, CENTRE)
+        if "best" in self._attempts:
+            cells = f"{self._address(car, attempts[0])}:{self._address(car, attempts[-1])}"
+            totals = [total for total in car.attempts if total is not None]
+            best = Formula(f'IF(COUNT({cells})=0,"",MAX({cells}))', max(totals) if totals else "")
+            self._put(car, "best", best, CENTRE)
+        if car.qualified:
+            self._put(car, "grid", car.grid, CENTRE.but(bold=True))
+        else:
+            self._put(car, "grid", "DNQ", CENTRE)
+
+    def _write_values(self, team_sheet: TeamSheet) -> None:
+        team_sheet.write()
+        for car in self._meeting.cars:
+            if car.entry:
+                self._write_value(car, car.entry, team_sheet)
+        tyres, rows = self._columns["compound"], self._rows.values()
+        self._page.drop_down(area(min(rows), tyres, max(rows), tyres), team_sheet.compounds)
+        self._page.drop_down(self._weather_cell.replace("$", ""), team_sheet.weathers)
+
+    def _write_value(self, car: Car, entry: Entry, team_sheet: TeamSheet) -> None:
+        self._put(car, "wet", Formula(team_sheet.wet_bonus(entry), entry.wet), _TERM)
+        self._put(car, "compound", compound_name(car.compound), INPUT)
+        formulas = team_sheet.terms(entry, self._address(car, "compound"), self._weather_cell)
+        amounts = self._amounts(car)
+        for term in self._terms:
+            self._put(car, term, Formula(formulas[term], amounts[term]), _TERM)
+        cells = f"{self._address(car, 'driver')}:{self._address(car, 'mismatch')}"
+        self._put(car, "value", Formula(f"SUM({cells})", sum(amounts.values())), TOTAL)
+
+    def _amounts(self, car: Car) -> dict[str, int]:
+        venue, rules = self._meeting.venue, self._meeting.rules
+        if not (car.entry and venue):
+            return {}
+        amounts = value_terms(car.entry, venue, rules, car.compound, self._weather)
+        amounts["rain"] = amounts.pop("wet") + amounts.pop("weather")
+        return amounts
+
+    def _value(self, car: Car) -> int | None:
+        return sum(amounts.values()) if (amounts := self._amounts(car)) else None
+
+    def _maker(self, car: Car) -> str:
+        maker = car.entry.tyre_maker_id if car.entry else None
+        return self._meeting.book.shown("tyre_makers", maker) or ""
+
+    def _address(self, car: Car, key: str) -> str:
+        return address(self._rows[car], self._columns[key])
+
+    def _put(self, car: Car, key: str, content: Content, style: Style) -> None:
+        self._page.write(self._rows[car], self._columns[key], content, style)
+
+
+def _term_labels(venue: Venue | None) -> dict[str, str]:
+    return {
+        "driver": _("Driver"),
+        **({"street": _("Street")} if venue and venue.street else {}),
+        "chassis": _("Chassis"),
+        "engine": _("Engine"),
+        "tyre": _("Grip"),
+        "rain": _("Rain"),
+        "mismatch": _("Wrong tyre"),
+    }
+
+
+def _attempt_labels(meeting: Meeting) -> dict[str, str]:
+    rules = meeting.rules.qualifying
+    if rules.format == "knockout":
+        return {f"attempt {n}": f"Q{n}" for n in range(1, len(rules.knockout_cuts) + 2)}
+    return {f"attempt {n}": str(n) for n in range(1, rules.attempts + 1)} | {"best": _("Best")}
+
+
+def _narrowest(label: str) -> float:
+    """The least width at which a header takes two lines and breaks no word."""
+    half = (len(label) + 1) // 2
+    pieces = label.split() if label.isascii() else [label[:half], label[half:]]
+    return column_width(pieces, 28, 60)

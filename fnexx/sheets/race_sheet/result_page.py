@@ -1,0 +1,112 @@
+"""The result box, which `fnexx import` reads, and the race's incidents beside it."""
+
+from fnexx.i18n import _, ngettext
+from fnexx.league import fields
+from fnexx.race.outcome import STATUSES
+from fnexx.season.results import Placing
+from fnexx.sheets.pages import Content, Page, address, area
+from fnexx.sheets.race_sheet import wording
+from fnexx.sheets.race_sheet.layout import Frame, name_widths
+from fnexx.sheets.race_sheet.meeting import Meeting
+from fnexx.sheets.styles import CENTRE, HEADER, NOTE
+from fnexx.sheets.typeset import column_width, line_count, text_height
+from fnexx.text.race_words import status_name
+from fnexx.text.results import result_notes
+from fnexx.text.story import race_story
+
+_FIELDS = ("driver", "team", "grid", "position", "status", "fastest_lap")
+_POSITION, _STATUS, _FASTEST_LAP, _ID, _INCIDENTS = 4, 5, 6, 7, 9
+_HEADER_ROW = 2
+_NAMES_WIDTH = 245
+
+
+def write(page: Page, meeting: Meeting) -> str:
+    """Returns the box's cells, header included, as a defined name refers to them."""
+    book, lines = meeting.book, _lines(meeting)
+    status = column_width(map(status_name, STATUSES), 80, 100)
+    box = [*name_widths(meeting.cars, _NAMES_WIDTH), 42, 44, status, 46, 0, 12]
+    page.set_columns([*box, page.paper.width - sum(box)])
+    page.title(wording.page_title(meeting, _("Result")), _INCIDENTS)
+    page.header(_HEADER_ROW, 1, [*(_(fields.RESULTS.field(f).label) for f in _FIELDS), "id"])
+    page.write(_HEADER_ROW, _INCIDENTS, _("Incidents"), HEADER)
+    rows = range(_HEADER_ROW + 1, _HEADER_ROW + 1 + len(lines))
+    frame = Frame(page, rows, _INCIDENTS, wording.result_notes(meeting))
+    names = [
+        {1: book.drivers[line.driver_id].shown, 2: book.shown("teams", line.team_id) or ""}
+        for line in lines
+    ]
+    text = frame.text_style(names)
+    for row, line, who in zip(rows, lines, names, strict=True):
+        page.write_row(row, 1, [name or None for name in who.values()], text)
+        _write_line(page, row, line, is_run=meeting.result is not None)
+    _guide_typing(page, rows)
+    frame.finish()
+    _write_incidents(page, meeting, rows)
+    return page.ref(area(_HEADER_ROW, 1, rows[-1], _ID, fixed=True))
+
+
+def _lines(meeting: Meeting) -> list[Placing]:
+    if meeting.result:
+        return list(meeting.result.placings)
+    return [
+        Placing(
+            car.driver_id,
+            car.entry.team_id if car.entry else None,
+            position=None,
+            status="finished" if car.qualified else "dnq",
+            grid=car.grid,
+        )
+        for car in meeting.cars
+    ]
+
+
+def _write_line(page: Page, row: int, line: Placing, is_run: bool) -> None:
+    status = status_name(line.status) if is_run or not line.started else None
+    cells: list[Content] = [
+        line.grid,
+        line.position,
+        status,
+        _("yes") if line.fastest_lap else None,
+    ]
+    status_style = CENTRE
+    if line.laps_down:
+        laps = ngettext("+{count} lap", "+{count} laps", line.laps_down)
+        # Only in the format, so that an import still reads a plain status.
+        status_style = CENTRE.but(format=f'@" {laps.format(count=line.laps_down)}"')
+    styles = [CENTRE, CENTRE.but(bold=True), status_style, CENTRE, CENTRE]
+    page.write_row(row, 3, [*cells, line.driver_id], styles)
+
+
+def _guide_typing(page: Page, rows: range) -> None:
+    def column(number: int, fixed: bool = False) -> str:
+        return area(rows[0], number, rows[-1], number, fixed)
+
+    page.drop_down(column(_STATUS), f'"{",".join(map(status_name, STATUSES))}"', strict=False)
+    page.drop_down(column(_FASTEST_LAP), f'"{_("yes")}"', strict=False)
+    first = address(rows[0], _POSITION)
+    given_twice = f"AND(ISNUMBER({first}),COUNTIF({column(_POSITION, fixed=True)},{first})>1)"
+    page.highlight(column(_POSITION), given_twice, "F8B4B4")
+
+
+def _write_incidents(page: Page, meeting: Meeting, rows: range) -> None:
+    told = _incidents(meeting)
+    if not told:
+        for row in rows:
+            page.write(row, _INCIDENTS, None, NOTE.but(border="under"))
+        return
+    width, room = page.width(_INCIDENTS, _INCIDENTS), page.height(rows[0], rows[-1])
+    more = _("`fnexx log {round}` has the rest.").format(round=meeting.number)
+    shown = told
+    while len(told) > 1 and text_height(line_count("\n".join(shown), width)) > room:
+        told = told[:-1]
+        shown = [*told, more]
+    page.write(rows[0], _INCIDENTS, "\n".join(shown), NOTE.but(border="box"), down=len(rows))
+
+
+def _incidents(meeting: Meeting) -> list[str]:
+    told = result_notes(meeting.book, meeting.number) if meeting.result else []
+    if meeting.race and any(event.turn for event in meeting.events):
+        # The chart has the stops.
+        events = [event for event in meeting.events if event.kind != "pit_stop"]
+        told += race_story(events, meeting.race.setup, meeting.race.names())
+    return told
