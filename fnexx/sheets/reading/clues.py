@@ -30,6 +30,11 @@ class Clues:
     season: str = ""
     on_race_sheet: bool = False
 
+    def round_at(self, circuit: str) -> int | None:
+        """The round of a circuit that the calendar visits once."""
+        rounds = self.rounds.get(exact_key(circuit), [])
+        return rounds[0] if len(rounds) == 1 else None
+
     def with_season(self, book: SeasonBook) -> Self:
         names = {
             kind: {

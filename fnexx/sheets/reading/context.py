@@ -5,13 +5,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fnexx.league.importing.batch import Place
-from fnexx.sheets.reading.cells import Sheet
+from fnexx.sheets.reading.cells import Area, Sheet
+from fnexx.sheets.reading.headers import Heading
 from fnexx.sheets.reading.tables import Table
 from fnexx.sheets.reading.view import Located
 from fnexx.sheets.reading.vocabulary import term_of, topic_of, word_of
 
-_LABELS = ("team", "chassis", "engine", "tyre_maker", "colour", "round", "circuit")
+_TEAM_FIELDS = ("chassis", "engine", "tyre_maker", "colour")
+_LABELS = ("team", *_TEAM_FIELDS, "round", "circuit")
 _LABEL_AND_VALUE = re.compile(r"([^:：]+)[:：](.+)")
+_NO_TEAM_NAME = re.compile(
+    r"(sheet|シート|tabelle|feuille?|hoja)?[\s\d()-]*|.*(\d{4}|season|シーズン|reserve|リザーブ|控え).*",
+    re.IGNORECASE,
+)
 _VALUE_REACH = 3
 _LINES_OF_LABELS = 6
 
@@ -43,27 +49,27 @@ class Surroundings:
 
     def label(self, word: str, table: Table) -> Located | None:
         """The value of the nearest such label that does not come after the table."""
-        area = table.area
+        return self._nearest(word, table.area)
+
+    def _nearest(self, word: str, area: Area) -> Located | None:
         mine = [label for label in self.labels if label.word == word]
         before = [x for x in mine if x.place.row <= area.top and x.place.column <= area.right]
         if not (found := before or (mine if len(mine) == 1 else [])):
             return None
-        return self.use(max(found, key=lambda label: label.place))
+        return self._use(max(found, key=lambda label: label.place))
 
-    def use(self, label: Label) -> Located:
+    def _use(self, label: Label) -> Located:
         self.used |= {label.place, label.value.place}
         return label.value
 
-    def forms(self) -> Iterator[dict[str, Located]]:
+    def forms(self) -> list[dict[str, Located]]:
         """The fields of each team that has a label, from the labels that follow it."""
-        form: dict[str, Located] = {}
-        for label in sorted(self.labels, key=lambda label: label.place):
-            if label.word == "team":
-                yield from [form] * (len(form) > 1)
-                form = {"name": label.value}
-            elif form and label.word not in ("round", "circuit", *form):
-                form[label.word] = self.use(label)
-        yield from [form] * (len(form) > 1)
+        forms: dict[Located, dict[str, Located]] = {}
+        for label in self.labels:
+            at = Area(*label.place[1:], *label.place[1:])
+            if label.word in _TEAM_FIELDS and (team := self._nearest("team", at)):
+                forms.setdefault(team, {"name": team}).setdefault(label.word, self._use(label))
+        return list(forms.values())
 
     def unread(self) -> list[Place]:
         """The first cell of each row that is neither in a table, its heading, nor a label."""
@@ -77,12 +83,11 @@ class Surroundings:
         rows = {place.row: place for place in reversed(self.outside) if place not in known}
         return sorted(rows.values())
 
-    def note_form(self, table: Table) -> None:
-        """A table of one team is the head of a form, and labels the drivers that follow."""
-        team = table.first("team", "name")
-        if team and len(table.sample(team)) == 1:
-            row = next(row for row in table.body if table.view.at(row, team.column) is not None)
-            self.labels.append(Label("team", table.place(), table.view.shown(row, team.column)))
+    def note_form(self, table: Table, key: Heading, word: str) -> None:
+        """A table of one team or one part is a piece of a form, and counts as a label."""
+        if len(table.sample(key)) == 1:
+            row = next(row for row in table.body if table.view.at(row, key.column) is not None)
+            self.labels.append(Label(word, table.place(), table.view.shown(row, key.column)))
 
     def _labels(self) -> Iterator[Label]:
         for place in self.outside:
@@ -96,6 +101,25 @@ class Surroundings:
                 at = next((place._replace(column=c) for c in near if c in cells), None)
                 if at in self.outside and at and not term_of(cells[at.column]):
                     yield Label(word_of(text), place, Located(cells[at.column], at))
+
+
+def take_teams_from_titles(pages: list[Surroundings]) -> None:
+    """Several tables of drivers that name no team, each under a title of its own, are teams."""
+    teamless = [
+        (page, table)
+        for page in pages
+        if not any(label.word == "team" for label in page.labels)
+        and not any("team" in table.words for table in page.tables)
+        for table in page.tables
+        if {"driver", "high"} <= table.words
+    ]
+    headed = [next(iter(table.titles()), "") for _page, table in teamless]
+    for titles in (headed, [page.sheet.name for page, _table in teamless]):
+        unfit = any(topic_of(title) or _NO_TEAM_NAME.fullmatch(title) for title in titles)
+        if len(set(titles)) == len(titles) > 1 and not unfit:
+            for (page, table), title in zip(teamless, titles, strict=True):
+                page.labels.append(Label("team", table.place(), Located(title, table.place())))
+            return
 
 
 def _cells_outside(sheet: Sheet, tables: list[Table]) -> dict[Place, None]:

@@ -84,13 +84,18 @@ class Glossary:
 
 def headers_in(view: View, row: int, glossary: Glossary) -> list[list[Heading]]:
     """The header of each table that could start on this row."""
-    headings = list(_headings(view, row, glossary))
-    runs = [run for run in _unbroken_runs(headings) if _is_wording(view, row, run)]
-    headers: list[list[Heading]] = []
-    for block in _split_at_repeats(runs):
-        headers += _joined(block)
-    named = [_with_unheaded_names(view, row, header) for header in headers]
-    return [header for header in named if any(heading.word in NAMING for heading in header)]
+    runs = _unbroken_runs(list(_headings(view, row, glossary)))
+    worded = [heading for run in runs if _is_wording(view, row, run) for heading in run]
+    headers = (h for block in _split_at_repeats(worded) for h in _joined(_unbroken_runs(block)))
+    named = (_with_unheaded_names(view, row, header) for header in headers)
+    return [header for header in named if _has_names(view, header)]
+
+
+def _has_names(view: View, header: list[Heading]) -> bool:
+    """A column of them, or a whole grid of them by position and round."""
+    words = {heading.word for heading in header}
+    is_grid = "position" in words and any(round_number(heading.text) for heading in header)
+    return (is_grid and not view.sideways) or bool(words.intersection((*NAMING, "compound")))
 
 
 def reference(view: View, column: int) -> str:
@@ -165,21 +170,17 @@ def _is_number(cell: Cell | None) -> bool:
     return isinstance(cell, float) or (isinstance(cell, str) and cell.strip("+- ").isdecimal())
 
 
-def _split_at_repeats(runs: list[list[Heading]]) -> list[list[list[Heading]]]:
+def _split_at_repeats(headings: list[Heading]) -> list[list[Heading]]:
     """Cut where a whole header starts over, as when a long list is set in two blocks."""
-    blocks: list[list[list[Heading]]] = []
-    so_far: list[Heading] = []
-    for run in runs:
-        for index, heading in enumerate(run):
-            again = [(h.word, h.group) for h in run[index : index + 2]]
-            opening = [(h.word, h.group) for h in so_far[:2]]
-            if not so_far or (again == opening and _stands_alone(so_far)):
-                blocks.append([[]])
-                so_far = []
-            elif index == 0:
-                blocks[-1].append([])
-            blocks[-1][-1].append(heading)
-            so_far.append(heading)
+    blocks: list[list[Heading]] = []
+    meanings = [(heading.word, heading.group) for heading in headings]
+    start = 0
+    for index, heading in enumerate(headings):
+        again = meanings[index : index + 2] == meanings[start : start + 2]
+        if not blocks or (again and _stands_alone(blocks[-1])):
+            blocks.append([])
+            start = index
+        blocks[-1].append(heading)
     return blocks
 
 
@@ -220,7 +221,7 @@ def _with_unheaded_names(view: View, row: int, header: list[Heading]) -> list[He
                 by_column[column] = replace(by_column.get(column, Heading(column, "")), word=word)
             return [by_column[column] for column in sorted(by_column)]
     corner = header[0].column - 1
-    has_names = below and isinstance(view.at(below[0], corner), str)
-    if has_names and header[0].column == first and not words.intersection(NAMING):
+    has_names = below and isinstance(view.at(below[0], corner), str) and "speed" not in words
+    if has_names and header[0].word and words.intersection(NAMING) <= {"team"}:
         return [Heading(corner, "", "name"), *header]
     return header

@@ -36,8 +36,7 @@ class LineReader:
         self.typed = {at: field for at, field in plan.fields.items() if field.type in _TYPED}
         self.is_ours = any(heading.text in (ID_HEADING, "name_ja") for heading in table.headings)
         """fnexx wrote the table, so a blank cell is meant, and every line is a record."""
-        self.section: Located | None = None
-        """The team under whose name the present line stands, where no column gives one."""
+        self._skipped: set[int] = set()
 
     def lines(self) -> Iterator[Line]:
         above: Line = {}
@@ -60,6 +59,8 @@ class LineReader:
     def _blocks(self) -> list[list[int]]:
         blocks: list[list[int]] = []
         for row in self.table.body:
+            if row in self.plan.heading_rows:
+                continue
             if blocks and blocks[-1][-1] == row - 1:
                 blocks[-1].append(row)
             else:
@@ -125,7 +126,8 @@ class LineReader:
 
     def _foreign(self, block: list[int]) -> str:
         """Why a block that follows a gap is not more of the table."""
-        if self.is_ours or block[0] == self.table.body[0] or not self._usually_has_figures:
+        announced = block[0] == self.table.body[0] or block[0] - 1 in self.plan.heading_rows
+        if self.is_ours or announced or not self._usually_has_figures:
             return ""
         if self._shares_a_name(block):
             return ""
@@ -166,7 +168,7 @@ class LineReader:
             return "" if self._needs_a_name(line) else _("no name")
         merged = self.view.merge_at(row, self.plan.key.column)
         if merged and len([c for c in self.columns if merged.left <= c <= merged.right]) > 1:
-            return self._as_heading(row, line, block) or _("a note or a heading")
+            return _("a note or a heading")
         if len(self._filled(row)) == 1 and not isinstance(name, Fault):
             return self._lone_text(row, line, block)
         return ""
@@ -213,8 +215,6 @@ class LineReader:
         if self.plan.key.column in self.typed:
             numbered = fits(self.typed[self.plan.key.column], text)
             return _("empty") if numbered else _("a note or a heading")
-        if reason := self._as_heading(row, line, block):
-            return reason
         if self.plan.parts[0].kind is fields.RESULTS:
             return _("no result")
         teams = {exact_key(as_text(name)) for names in self._teams.values() for name in names}
@@ -226,23 +226,6 @@ class LineReader:
             if is_note or (opens_block and row > self.table.body[0])
             else ""
         )
-
-    def _as_heading(self, row: int, line: Line, block: list[int]) -> str:
-        if row not in self._sections:
-            return ""
-        text, place = line[self.plan.key.column]
-        self.section = Located(re.split("[:：]", as_text(text), maxsplit=1)[-1], place)
-        return _("read as the team of the drivers under it")
-
-    @cached_property
-    def _sections(self) -> set[int]:
-        """The rows that name a team, in a list of drivers that is set out team by team."""
-        main, body = self.plan.parts[0], self.table.body
-        if main.kind is not fields.DRIVERS or "team" in main.sources:
-            return set()
-        lone = [row for row in body if self._filled(row).keys() == {self.plan.key.column}]
-        heads = {row for row in lone if self._has_figures(row + 1)}
-        return heads if body[0] in heads and len(heads) > 1 else set()
 
     def _is_aligned(self, row: int) -> bool:
         """In a text file, an unquoted comma pushes the rest of its line into the wrong columns."""
@@ -258,10 +241,6 @@ class LineReader:
         )
         self.batch.problems.append(Remark(self.view.place(row, width), message))
         return False
-
-    @cached_property
-    def _skipped(self) -> set[int]:
-        return set()
 
     def _skip(self, row: int, reason: str, count: int = 1) -> None:
         self._skipped.add(row)

@@ -1,6 +1,7 @@
 """A plan says how each line of a table becomes records: which cell feeds which field."""
 
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from fnexx.league.fields import Field, Kind
@@ -37,6 +38,8 @@ class Plan:
     grouping: list[Heading] = field(default_factory=list)
     """Columns that may be filled only where their value changes."""
     assumed: list[str] = field(default_factory=list)
+    heading_rows: set[int] = field(default_factory=set)
+    """Rows that name the team or the round of the lines under them."""
     clashes: list[tuple[Heading, Heading]] = field(default_factory=list)
 
     def add(self, kind: Kind, listed: bool = True) -> Part:
@@ -56,6 +59,22 @@ def fixed(value: Located) -> Source:
     return lambda line: value
 
 
+def filled(heading: Heading) -> Callable[[Line], bool]:
+    return lambda line: not is_blank(line[heading.column].raw)
+
+
+def from_heading(plan: Plan, headings: dict[int, Located], sideways: bool) -> Source:
+    """The value of the nearest of these rows above a line."""
+    plan.heading_rows, rows = set(headings), sorted(headings)
+
+    def source(line: Line) -> Located:
+        place = line[plan.key.column].place
+        above = bisect_left(rows, place.column if sideways else place.row)
+        return headings[rows[above - 1]] if above else Located(None, place)
+
+    return source
+
+
 def changed(heading: Heading, change: Callable[[str], str | None]) -> Source:
     """A column whose text needs a change before it is read."""
 
@@ -73,6 +92,6 @@ def fits(field: Field, raw: object) -> bool:
         return False
 
 
-def mostly_fit(field: Field, cells: list[object]) -> bool:
+def mostly_fit(field: Field, cells: Sequence[object]) -> bool:
     filled = [cell for cell in cells if not is_blank(cell)]
     return 2 * sum(fits(field, cell) for cell in filled) > len(filled)

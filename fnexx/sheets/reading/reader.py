@@ -1,6 +1,5 @@
 """From a file to a batch of records, with an account of everything that was left out."""
 
-import re
 from pathlib import Path
 
 from fnexx import names
@@ -11,7 +10,7 @@ from fnexx.league.importing.batch import Batch, Place, Remark, refuse_problems
 from fnexx.league.values import as_shown
 from fnexx.sheets.reading.cells import Book, Sheet
 from fnexx.sheets.reading.clues import Clues
-from fnexx.sheets.reading.context import Label, Surroundings
+from fnexx.sheets.reading.context import Surroundings, take_teams_from_titles
 from fnexx.sheets.reading.exports import read_race_sheet, stamp_of
 from fnexx.sheets.reading.formats import open_book
 from fnexx.sheets.reading.headers import Glossary
@@ -21,11 +20,9 @@ from fnexx.sheets.reading.records import Collector
 from fnexx.sheets.reading.rule_tables import read_rules
 from fnexx.sheets.reading.table_reader import read_table
 from fnexx.sheets.reading.tables import Table, find_tables
-from fnexx.sheets.reading.view import Located
-from fnexx.sheets.reading.vocabulary import topic_of
 
 _MOST_LISTED = 12
-_DEFAULT_SHEET_NAME = re.compile(r"(sheet|シート|tabelle|feuille?|hoja)?[\s\d()-]*", re.IGNORECASE)
+_FORM_PIECES = {"teams": "team", "chassis": "chassis", "engines": "engine"}
 
 
 def read_file(path: Path, clues: Clues) -> Batch:
@@ -67,7 +64,7 @@ def _read_sheets(sheets: list[Sheet], clues: Clues, batch: Batch) -> None:
         seen = "\n  ".join(f"{as_shown(sheet.name)}: {_first_headings(sheet)}" for sheet in sheets)
         message = _('--map names the header "{header}", which is not in the file. It has:')
         raise Refusal(message.format(header=unused[0]) + "\n  " + seen)
-    _take_teams_from_sheet_names(pages)
+    take_teams_from_titles(pages)
     for around in pages:
         # A form's team must be known before its drivers are read, wherever it stands.
         for table in sorted(around.tables, key=lambda table: "driver" in table.words):
@@ -87,25 +84,9 @@ def _read_one(table: Table, around: Surroundings, clues: Clues, collector: Colle
         remark = Remark(table.place(), message.format(headings=headings, reason=reason))
         collector.batch.skipped.append(remark)
         return
-    if plan.parts[0].kind is fields.TEAMS:
-        around.note_form(table)
+    if word := _FORM_PIECES.get(plan.parts[0].kind.name):
+        around.note_form(table, plan.key, word)
     read_table(table, plan, clues, collector)
-
-
-def _take_teams_from_sheet_names(pages: list[Surroundings]) -> None:
-    """Several sheets of drivers that name no team, each with a name of its own, are teams."""
-    forms = [
-        page
-        for page in pages
-        if any({"driver", "high"} <= table.words for table in page.tables)
-        and not any("team" in table.words for table in page.tables)
-        and not any(label.word == "team" for label in page.labels)
-        and not topic_of(page.sheet.name)
-        and not _DEFAULT_SHEET_NAME.fullmatch(page.sheet.name)
-    ]
-    for page in forms if len(forms) > 1 else ():
-        place = Place(page.sheet.name)
-        page.labels.append(Label("team", place, Located(page.sheet.name, place)))
 
 
 def _report_unread(around: Surroundings, batch: Batch) -> None:

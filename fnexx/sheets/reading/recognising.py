@@ -7,13 +7,19 @@ from fnexx.league.values import as_text
 from fnexx.names import exact_key
 from fnexx.sheets.reading.clues import Clues
 from fnexx.sheets.reading.context import Surroundings
+from fnexx.sheets.reading.grid_plans import (
+    grid_plan,
+    grid_rounds,
+    names_by_position,
+    names_by_round,
+)
 from fnexx.sheets.reading.headers import KIND
 from fnexx.sheets.reading.plans import Plan, Unclear, mostly_fit
-from fnexx.sheets.reading.result_plans import grid_plan, grid_rounds, results_plan
+from fnexx.sheets.reading.result_plans import is_qualifying, results_plan
 from fnexx.sheets.reading.roster_plans import calendar_plan, could_hold, mixed_plan, named_plan
 from fnexx.sheets.reading.tables import Table
 from fnexx.sheets.reading.tyre_plans import FIGURES, tyre_plan
-from fnexx.sheets.reading.vocabulary import KIND_OF, RATINGS
+from fnexx.sheets.reading.vocabulary import COMPOUNDS, KIND_OF, RATINGS
 
 _NAMED_KINDS = ("drivers", "teams", "chassis", "engines", "circuits")
 
@@ -22,13 +28,12 @@ def plan_for(table: Table, around: Surroundings, clues: Clues) -> Plan:
     """Raises `Unclear` rather than guess."""
     if KIND in table.words:
         return mixed_plan(table, around)
-    rated = table.words.intersection(RATINGS)
-    could_be_grid = clues.kind == "results" or not (clues.kind or rated)
-    if could_be_grid and table.first("driver", "name") and "round" not in table.words:
-        rounds = grid_rounds(table, clues)
-        if len(rounds) > 1 or (rounds and not table.words & {"position", "status"}):
-            return grid_plan(table, rounds, around, clues)
+    could_be_grid = clues.kind == "results" or not (clues.kind or table.words & {*RATINGS})
+    if could_be_grid and (plan := _as_grid(table, around, clues)):
+        return plan
     match kind := clues.kind or _kind_of(table, around.topic(table), clues):
+        case "results" if not clues.kind and is_qualifying(table, around):
+            raise Unclear(_("it looks like qualifying. If it is a race, add --as results"))
         case "results":
             return results_plan(table, around, clues)
         case "calendar":
@@ -41,6 +46,16 @@ def plan_for(table: Table, around: Surroundings, clues: Clues) -> Plan:
     return plan
 
 
+def _as_grid(table: Table, around: Surroundings, clues: Clues) -> Plan | None:
+    if table.first("driver", "name") and "round" not in table.words:
+        rounds = grid_rounds(table, clues)
+        if len(rounds) > 1 or (rounds and not table.words & {"position", "status"}):
+            return grid_plan(table, rounds, around, clues)
+    if not clues.kind and is_qualifying(table, around):
+        return None
+    return names_by_round(table) or names_by_position(table)
+
+
 def _is_bare_list(table: Table) -> bool:
     return all(h.word in (*KIND_OF, "name", "number", "id", "skip") for h in table.headings)
 
@@ -48,7 +63,7 @@ def _is_bare_list(table: Table) -> bool:
 def _kind_of(table: Table, topic: str, clues: Clues) -> str:
     words = table.words
     rated = bool(words.intersection(RATINGS))
-    if words.intersection(FIGURES) or {"soft", "hard"} <= words:
+    if words.intersection(FIGURES) or words.intersection(COMPOUNDS) - {"wet", "rain"}:
         return "tyres"
     if not rated and _has_finishers(table):
         if "round" not in words and topic == "standings" and not clues.round:
@@ -57,7 +72,8 @@ def _kind_of(table: Table, topic: str, clues: Clues) -> str:
     if not rated and "points" in words and not words & {"circuit", "chassis", "engine"}:
         raise Unclear(_("standings are worked out from results, so they are not imported"))
     if words & {"circuit", "race"} and not rated:
-        return "calendar" if "round" in words or topic == "calendar" else "circuits"
+        in_order = "round" in words or {"number", "race"} <= words or topic == "calendar"
+        return "calendar" if in_order else "circuits"
     if "driver" in words or "family_name" in words:
         several = sum(heading.word == "driver" for heading in table.headings) > 1
         return "teams" if several and "team" in words else "drivers"
@@ -77,7 +93,7 @@ def _kind_of(table: Table, topic: str, clues: Clues) -> str:
 def _has_finishers(table: Table) -> bool:
     words = table.words
     status = table.first("status")
-    ended = status and mostly_fit(fields.RESULTS.field("status"), [*table.sample(status)])
+    ended = status and mostly_fit(fields.RESULTS.field("status"), table.sample(status))
     placed = words & {"position", "result"} or {"grid", "race"} <= words
     return bool(words & {"driver", "name"} and (placed or ended))
 

@@ -6,10 +6,21 @@ from collections.abc import Callable
 from fnexx.i18n import _
 from fnexx.league import fields
 from fnexx.league.fields import ROSTER_KINDS, Kind
-from fnexx.league.values import as_text, is_blank
+from fnexx.league.values import as_text
 from fnexx.sheets.reading.context import Surroundings
 from fnexx.sheets.reading.headers import KIND, Heading
-from fnexx.sheets.reading.plans import Line, Part, Plan, Source, Unclear, column, fixed, mostly_fit
+from fnexx.sheets.reading.plans import (
+    Line,
+    Part,
+    Plan,
+    Source,
+    Unclear,
+    column,
+    filled,
+    fixed,
+    from_heading,
+    mostly_fit,
+)
 from fnexx.sheets.reading.tables import Table
 from fnexx.sheets.reading.view import Located
 from fnexx.sheets.reading.vocabulary import KIND_OF, RATINGS, word_of
@@ -58,7 +69,7 @@ def calendar_plan(table: Table, around: Surroundings) -> Plan:
     plan.feed(rounds, "circuit", plan.key)
     number = fields.CALENDAR.field("round")
     counters = (h for h in table.headings if h.word in ("number", "race") and h is not plan.key)
-    counting = next((h for h in counters if mostly_fit(number, [*table.sample(h)])), None)
+    counting = next((h for h in counters if mostly_fit(number, table.sample(h))), None)
     if heading := table.first("round") or counting:
         plan.feed(rounds, "round", heading)
         plan.key = heading
@@ -161,7 +172,7 @@ class _Assignment:
         for field in part.kind.fields:
             if field.name in _LOOSE.get(heading.word, ()) and field.name not in part.sources:
                 certain = heading.word in ("rain", "wet")
-                if certain or mostly_fit(field, [*cells]):
+                if certain or mostly_fit(field, cells):
                     return self._feed(part, field.name, heading)
         return None
 
@@ -172,13 +183,13 @@ class _Assignment:
             return
         part = self.parts["driver"] = self.plan.add(fields.DRIVERS)
         self.plan.feed(part, "name", heading)
-        part.applies = lambda line: not is_blank(line[heading.column].raw)
+        part.applies = filled(heading)
         self.last_named = "driver"
 
     def _holds_numbers(self, heading: Heading) -> bool:
         """A column headed Engine can be one overall rating, which is no engine's name."""
         return not heading.mapped and mostly_fit(
-            fields.ENGINES.field("high"), [*self.table.sample(heading)]
+            fields.ENGINES.field("high"), self.table.sample(heading)
         )
 
     def _part(self, word: str) -> Part:
@@ -219,6 +230,9 @@ def _find_team(table: Table, plan: Plan, around: Surroundings) -> None:
         plan.grouping.append(heading)
     elif team := around.label("team", table):
         main.sources["team"] = fixed(team)
+    elif headings := _team_headings(table):
+        main.sources["team"] = from_heading(plan, headings, table.view.sideways)
+        plan.assumed.append(_("a name on a line of its own is read as the team of those under it"))
     teams = [part for part in plan.parts if part.kind is fields.TEAMS]
     for part in plan.parts[1:]:
         if "name" in part.sources:
@@ -230,6 +244,18 @@ def _find_team(table: Table, plan: Plan, around: Surroundings) -> None:
         if source is None:
             raise Unclear(_("it describes cars, but no column names their teams or parts"))
         part.sources["name"] = source
+
+
+def _team_headings(table: Table) -> dict[int, Located]:
+    """The rows that name a team, in a list of drivers that is set out team by team."""
+    lone = table.lone_cells()
+    full = set(table.body) - lone.keys()
+    headings = {
+        row: Located(re.split("[:：]", as_text(cell.raw), maxsplit=1)[-1], cell.place)
+        for row, cell in lone.items()
+        if row + 1 in full and isinstance(cell.raw, str)
+    }
+    return headings if len(headings) > 1 and table.body[0] in headings else {}
 
 
 def _full_name(table: Table, plan: Plan) -> Source | None:

@@ -10,6 +10,7 @@ from fnexx.league.importing.batch import Batch, Place, Remark
 from fnexx.league.values import as_shown, as_text
 from fnexx.names import exact_key
 from fnexx.race.ruleset import TROUBLE_ROWS, find_key, settings
+from fnexx.race.settings import Number, Setting
 from fnexx.sheets.reading.cells import Fault, Sheet
 from fnexx.sheets.reading.view import Located
 from fnexx.sheets.rule_sheets import POINTS_HEADERS, RULE_HEADERS, TROUBLE_HEADERS
@@ -69,12 +70,17 @@ def _checked(key: str, cell: Located, batch: Batch) -> object:
     try:
         if isinstance(raw, Fault | datetime.date | datetime.time):
             raise ValueError(raw)
-        return setting.read(as_text(raw))
+        text = as_text(raw)
+        return setting.read(text.replace(",", ".") if _has_decimal_comma(setting, text) else text)
     except ValueError:
         message = _('found "{value}"; expected {expected} for {field}')
         remark = message.format(value=as_shown(raw), expected=setting.expected(), field=key)
         batch.problems.append(Remark(cell.place, remark))
         return None
+
+
+def _has_decimal_comma(setting: Setting, text: str) -> bool:
+    return isinstance(setting, Number) and bool(re.fullmatch(r"\d+,\d\d?", text))
 
 
 def _take_trouble(roll: Located, values: list[Located], batch: Batch) -> None:

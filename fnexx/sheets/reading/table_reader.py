@@ -10,7 +10,7 @@ from fnexx.league.values import as_shown, as_text
 from fnexx.sheets.reading.clues import Clues
 from fnexx.sheets.reading.headers import SKIP, Heading
 from fnexx.sheets.reading.lines import LineReader
-from fnexx.sheets.reading.plans import Line, Part, Plan, fixed
+from fnexx.sheets.reading.plans import Line, Part, Plan
 from fnexx.sheets.reading.records import Collector
 from fnexx.sheets.reading.tables import Table
 from fnexx.sheets.row_ids import row_id
@@ -25,8 +25,6 @@ def read_table(table: Table, plan: Plan, clues: Clues, collector: Collector) -> 
     # A header repeated down a list starts a new table, but a name may still appear only once.
     source = (table.view.sheet.name, *sorted(table.words))
     for line in reader.lines():
-        if reader.section:
-            main.sources["team"] = fixed(reader.section)
         for part in (part for part in plan.parts if part.applies(line)):
             clears = reader.is_ours or part.kind is fields.RESULTS
             item = collector.add(part, line, source, blanks_clear=clears and part.listed)

@@ -16,7 +16,7 @@ from fnexx.sheets.reading.headers import (
     reference,
     round_number,
 )
-from fnexx.sheets.reading.view import View
+from fnexx.sheets.reading.view import Located, View
 from fnexx.sheets.reading.vocabulary import term_of
 
 _SAMPLE_ROWS = 300
@@ -67,6 +67,11 @@ class Table:
         cells = (self.view.at(row, heading.column) for row in self.body[:_SAMPLE_ROWS])
         return [cell for cell in cells if cell is not None]
 
+    def lone_cells(self) -> dict[int, Located]:
+        """The rows that hold one cell and nothing else."""
+        rows = {row: self.view.within(row, self.left, self.right) for row in self.body}
+        return {row: self.view.shown(row, *cells) for row, cells in rows.items() if len(cells) == 1}
+
     def titles(self) -> list[str]:
         """The lines of text just above it on the sheet, nearest first."""
         area, rows = self.area, self.view.sheet.rows
@@ -104,7 +109,7 @@ def _candidates(view: View, glossary: Glossary) -> Iterator[Table]:
         if under_words or any(map(glossary.knows, view.rows[row].values())):
             for headings in headers_in(view, row, glossary):
                 table = Table(view, row, headings)
-                if not _is_line_of_labels(table) and not _names_are_headings(table):
+                if not _is_line_of_labels(table) and not _is_a_column(table):
                     yield table
 
 
@@ -115,7 +120,8 @@ def _counts_rounds(cells: dict[int, Cell]) -> bool:
 def _weight(table: Table) -> int:
     rounds = {round_number(heading.text) for heading in table.headings if not heading.word}
     known = {(h.word, h.group) for h in table.headings if h.word and h.text}
-    return len(known) + 10 * (KIND in table.words) + 2 * ({1, 2} <= rounds)
+    is_grid = {1, 2} <= rounds and bool(table.words & {"driver", "name", "position"})
+    return len(known) + 10 * (KIND in table.words) + 2 * is_grid
 
 
 def _is_line_of_labels(table: Table) -> bool:
@@ -127,15 +133,20 @@ def _is_line_of_labels(table: Table) -> bool:
     return all(cell is None or term_of(cell) for cell in beneath)
 
 
-def _names_are_headings(table: Table) -> bool:
-    """So it seems when the first column of an upright table is taken for a header."""
+def _is_a_column(table: Table) -> bool:
+    """Whether a sideways header is really one column of an upright table."""
+    view, row = table.view, table.row
+    if not view.sideways:
+        return False
+    if term_of(view.at(row - 1, table.left)) and term_of(view.at(row, table.left)):
+        return not table.headings[0].above or view.at(row - 1, table.left + 1) is not None
     for heading in table.headings:
-        if table.view.sideways and heading.word in NAMING:
-            cells = (table.view.at(table.row + step, heading.column) for step in (1, 2))
-            names = [cell for cell in cells if cell is not None]
-            if names and all(term_of(name) and _is_wording(name) for name in names):
-                return True
-    return False
+        cells = (view.at(row + step, heading.column) for step in (1, 2))
+        names = [cell for cell in cells if cell is not None]
+        are_headings = names and all(term_of(name) and _is_wording(name) for name in names)
+        if are_headings and heading.word in (*NAMING, "compound"):
+            return True
+    return not view.between(row + 1, view.filled[-1])
 
 
 def _rivals(chosen: Table, table: Table, header: Area) -> bool:
@@ -175,7 +186,8 @@ def _extend(tables: list[Table]) -> None:
 def _upper_rows(table: Table, view: View) -> int:
     """1 if the row above a table's header is its title or its upper header, else 0."""
     above = table.view.within(table.row - 1, table.left, table.right).values()
-    return int(table.view is view and any(map(term_of, above)) and all(map(_is_wording, above)))
+    worded = any(map(term_of, above)) and all(map(_is_wording, above))
+    return int(table.view is view and (worded or len(above) == 1))
 
 
 def _is_wording(cell: Cell) -> bool:

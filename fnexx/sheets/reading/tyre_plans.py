@@ -1,13 +1,14 @@
 """Plans for tyres: a line for each tyre, or a grid of makers and compounds."""
 
 import re
+from functools import partial
 
 from fnexx.i18n import _
 from fnexx.league import fields
-from fnexx.league.values import is_blank
+from fnexx.league.values import as_text, is_blank
 from fnexx.sheets.reading.context import Surroundings
 from fnexx.sheets.reading.headers import Heading
-from fnexx.sheets.reading.plans import Part, Plan, Unclear, changed, fits, fixed
+from fnexx.sheets.reading.plans import Part, Plan, Unclear, changed, filled, fits, fixed
 from fnexx.sheets.reading.tables import Table
 from fnexx.sheets.reading.view import Located
 from fnexx.sheets.reading.vocabulary import COMPOUNDS, word_of
@@ -90,10 +91,11 @@ def _feed_figures(plan: Plan, part: Part, headings: list[Heading]) -> None:
 
 def _feed_cell(table: Table, plan: Plan, part: Part, cell: Heading, around: Surroundings) -> None:
     """A compound's one column: grip / life / fade, or the single figure that its title names."""
-    part.applies = lambda line: not is_blank(line[cell.column].raw)
-    if any(isinstance(raw, str) and re.search("[/／]", raw) for raw in table.sample(cell)):
+    part.applies = filled(cell)
+    texts = [as_text(raw) for raw in table.sample(cell) if not is_blank(raw)]
+    if not texts or any(re.search("[/／]", text) for text in texts):
         for index, figure in enumerate(FIGURES):
-            part.sources[figure] = changed(cell, lambda text, at=index: _figure(text, at))  # type: ignore[misc]
+            part.sources[figure] = changed(cell, partial(_figure, index))
         plan.fields[cell.column] = fields.TYRES.field("maker")
         return
     named = (word_of(title) for title in (cell.above, *around.titles(table)))
@@ -102,6 +104,6 @@ def _feed_cell(table: Table, plan: Plan, part: Part, cell: Heading, around: Surr
     plan.feed(part, figure, cell)
 
 
-def _figure(text: str, index: int) -> str | None:
+def _figure(index: int, text: str) -> str | None:
     figures = re.split("[/／]", text, maxsplit=len(FIGURES) - 1)
     return figures[index] if index < len(figures) else None

@@ -1,0 +1,127 @@
+"""Plans for a whole season's results in one grid, of any two of drivers, rounds and positions."""
+
+from fnexx.i18n import _
+from fnexx.league import fields
+from fnexx.league.values import as_text, is_blank
+from fnexx.sheets.reading.clues import Clues
+from fnexx.sheets.reading.context import Surroundings
+from fnexx.sheets.reading.headers import Heading, round_number
+from fnexx.sheets.reading.plans import (
+    Part,
+    Plan,
+    Unclear,
+    filled,
+    fits,
+    fixed,
+)
+from fnexx.sheets.reading.result_plans import driver_plan, is_qualifying
+from fnexx.sheets.reading.tables import Table
+from fnexx.sheets.reading.view import Located
+from fnexx.sheets.reading.vocabulary import round_in, topic_of
+
+_POSITION, _STATUS = map(fields.RESULTS.field, ("position", "status"))
+
+
+def grid_rounds(table: Table, clues: Clues) -> dict[Heading, int]:
+    """The columns of a season's grid, each with its round. Empty for any other table."""
+    unknown = [h for h in table.headings if not h.word and _holds_results(table, h)]
+    numbered = {h: round_number(h.text) or round_in(h.above) or _bare(h.above) for h in unknown}
+    if not any(numbered.values()):
+        numbered = {heading: clues.round_at(heading.text) for heading in unknown}
+    raced = [h for h in unknown if 1 in _places(table, h)]
+    if not any(numbered.values()) and not clues.rounds and len(raced) > 1:
+        numbered = {heading: index + 1 for index, heading in enumerate(unknown)}
+    return {heading: number for heading, number in numbered.items() if number}
+
+
+def _bare(text: str) -> int | None:
+    return round_number(text) if text.strip().isdecimal() else None
+
+
+def _holds_results(table: Table, heading: Heading) -> bool:
+    cells = [cell for cell in table.sample(heading) if not is_blank(cell)]
+    sound = sum(fits(_POSITION, c) or fits(_STATUS, c) or as_text(c) == "0" for c in cells)
+    return 2 * sound >= len(cells)
+
+
+def _places(table: Table, heading: Heading) -> list[int]:
+    texts = (as_text(cell).strip() for cell in table.sample(heading))
+    return sorted(int(text) for text in texts if text.isdecimal() and len(text) < 5)
+
+
+def grid_plan(table: Table, rounds: dict[Heading, int], around: Surroundings, clues: Clues) -> Plan:
+    if not clues.kind:
+        _check_positions(table, rounds, around)
+    plan = driver_plan(table)
+    for heading, number in rounds.items():
+        part = _part_for(plan, heading, "position")
+        part.sources["round"] = fixed(Located(float(number), table.place(heading)))
+        plan.feed(part, "driver", plan.key)
+        if team := table.first("team"):
+            plan.feed(part, "team", team)
+            plan.grouping = [team]
+        if not clues.rounds and (circuit := _circuit_heading(table, heading)):
+            part.sources["circuit"] = fixed(Located(circuit, table.place(heading)))
+    return plan
+
+
+def _check_positions(table: Table, rounds: dict[Heading, int], around: Surroundings) -> None:
+    """The same grid is kept for points and for qualifying, and 9-6-4-3-2-1 are places too."""
+    columns = [places for heading in rounds if (places := _places(table, heading))]
+    in_sequence = sum(sorted(set(p)) == list(range(1, len(set(p)) + 1)) for p in columns)
+    if 2 * in_sequence <= len(columns) > 0 or is_qualifying(table, around):
+        raise Unclear(
+            _(
+                "its numbers look like points or grid slots, not finishing positions."
+                " If they are positions, add --as results"
+            )
+        )
+
+
+def _circuit_heading(table: Table, heading: Heading) -> str:
+    """A round's column may also name its circuit, above or instead of its number."""
+    spans = table.view.merge_at(table.row - 1, heading.column)
+    directly_above = table.view.at(table.row - 1, heading.column) is not None and not spans
+    several_above = len({h.above for h in table.headings if h.above}) > 1
+    for text in (heading.text, heading.above if directly_above and several_above else ""):
+        if text and not round_number(text) and not topic_of(text):
+            return text
+    return ""
+
+
+def names_by_round(table: Table) -> Plan | None:
+    """A line for each position, and under each round the driver who took it."""
+    rounds = {h: number for h in table.headings if not h.word and (number := round_number(h.text))}
+    key = table.first("position")
+    if not key or not rounds or table.first("driver", "name", "team"):
+        return None
+    plan = Plan(key)
+    for heading, number in rounds.items():
+        part = _part_for(plan, heading, "driver")
+        plan.feed(part, "position", key)
+        part.sources["round"] = fixed(Located(float(number), table.place(heading)))
+    return plan
+
+
+def names_by_position(table: Table) -> Plan | None:
+    """A line for each round, with its winner, its second and so on."""
+    places = [h for h in table.headings if not h.word and fits(_POSITION, h.text)]
+    key = table.first("round")
+    if not key or len(places) < 2 or table.first("driver", "name"):
+        return None
+    plan = Plan(key)
+    for heading in places:
+        part = _part_for(plan, heading, "driver")
+        plan.feed(part, "round", key)
+        part.sources["position"] = fixed(Located(heading.text, table.place(heading)))
+        if circuit := table.first("circuit", "race"):
+            plan.feed(part, "circuit", circuit)
+    return plan
+
+
+def _part_for(plan: Plan, heading: Heading, field: str) -> Part:
+    """A result for each filled cell of the column."""
+    part = plan.add(fields.RESULTS)
+    plan.feed(part, field, heading)
+    part.applies = filled(heading)
+    return part

@@ -1,0 +1,99 @@
+"""`fnexx import` of races that were played elsewhere."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.support.spreadsheets import write_text
+
+SEASON = """
+    Round | Circuit | Driver | Team | Pos      | Status  | Grid | Half points
+    1     | Port    | Ann    | K    | 1        |         | 2
+    1     | Port    | Bob    | M    | 2        | retired | 1
+    1     | Port    | Cy     | M    | リタイヤ |         | 3
+    2     | Ridge   | Bob    | K    | 1        |         | 1    | yes
+    2     | Ridge   | Ann    | K    | 2        | +1 Lap  | PL
+    2     | Ridge   | Cy     | M    | 3        | DSQ     | 2
+"""
+
+
+@pytest.fixture
+def imported(fnexx):
+    fnexx("season new test --empty --seed 1")
+    fnexx("rules set points.table 9,6,4")
+    fnexx("import", write_text("a.csv", SEASON))
+    return fnexx
+
+
+def lines(fnexx, number):
+    fields = ("position", "driver", "status", "grid")
+    return [tuple(row[field] for field in fields) for row in fnexx.json("results", number)]
+
+
+def points(fnexx, kind):
+    return {row[kind]: row["points"] for row in fnexx.json("standings", f"{kind}s")}
+
+
+def test_results_count_like_any_other(imported):
+    assert lines(imported, 1) == [
+        (1, "Ann", "finished", 2),
+        (2, "Bob", "retired", 1),
+        (None, "Cy", "retired", 3),
+    ]
+    assert lines(imported, 2)[1:] == [(2, "Ann", "finished", None), (None, "Cy", "dsq", 2)]
+    assert points(imported, "driver") == {"Ann": 12, "Bob": 10.5, "Cy": 0}
+    assert points(imported, "team") == {"K": 16.5, "M": 6}
+    assert [row["team"] for row in imported.json("list drivers")] == ["K", "K", "M"]
+    assert "No differences" in imported("import a.csv")
+
+
+def test_importing_a_round_again_corrects_it_and_keeps_absent_columns(imported):
+    report = imported("import --round 1", write_text("b.csv", "Pos|Driver\n1|Cy\n2|Bob\nDNF|Ann"))
+    assert "~ Ann (Position: 1 → -, Status: finished → retired)" in report
+    assert lines(imported, 1) == [
+        (1, "Cy", "finished", 3),
+        (2, "Bob", "retired", 1),
+        (None, "Ann", "retired", 2),
+    ]
+    assert points(imported, "team") == {"M": 15, "K": 7.5}
+
+
+@pytest.mark.parametrize(
+    ("rows", "complaint"),
+    [
+        ("3|Spa|Ann|1|\n3|Spa|Bob|1|", "D3: position 1 of round 3 is also given at b!D2"),
+        ("3|Spa|Ann|1|\n3|Spa|ann|2|", "C3: "),
+        ("3|Spa|Ann|1|\n3|Aida|Bob|2|", "B3: round 3 has another circuit at b!B2"),
+        ("3|Spa|Ann|DNF|finished", "D2: "),
+        ("201|Spa|Ann|1|", "a whole number from 1 to 200"),
+    ],
+)
+def test_an_impossible_result_is_refused(imported, rows, complaint):
+    path = write_text("b.csv", f"Round|Circuit|Driver|Pos|Status\n{rows}")
+    assert complaint in imported.refuses("import", path)
+
+
+def test_play_continues_from_the_next_round(fnexx):
+    fnexx("season new sample --seed 1")
+    first, second = (row["name"] for row in fnexx.json("list drivers")[:2])
+    report = fnexx("import", write_text("round 1.csv", f"Pos|Driver\n1|{second}\n2|{first}"))
+    assert "Next: round 2" in report
+    assert fnexx.json("race")[0]["round"] == 2
+
+
+def test_a_race_with_a_log_is_replaced_only_on_request(fnexx):
+    fnexx("season new sample --seed 1")
+    fnexx("season run --until 2")
+    before = fnexx.json("results 1")
+    Path("same.csv").write_text(fnexx("results 1 --format csv"), "utf-8")
+    assert "No differences" in fnexx("import same.csv")
+    path = write_text("r1.csv", f"Pos|Driver\n1|{before[5]['driver']}")
+    assert "--replace --yes" in fnexx.refuses("import", path)
+    assert "--yes" in fnexx.refuses("import --replace", path)
+    assert fnexx.json("results 1") == before
+    fnexx("import --replace --yes", path)
+    assert len(fnexx.json("results 1")) == 1
+    assert fnexx.json("log 2")
+    fnexx("undo")
+    assert fnexx.json("results 1") == before
+    assert fnexx.json("log 1")
