@@ -11,6 +11,7 @@ import click
 
 from fnexx.cli import output
 from fnexx.cli.base import command
+from fnexx.cli.terminal import Terminal
 from fnexx.errors import Refusal
 from fnexx.games import catalogue, match, reports, saves, settings
 from fnexx.games.game import Game
@@ -19,10 +20,8 @@ from fnexx.games.settings import Document
 from fnexx.games.sitting import HUMAN, Setup, Sitting
 from fnexx.games.table import GameTable
 from fnexx.i18n import N_, _
-from fnexx.text.table import printable
 
 FILE: dict[str, Any] = {"metavar": "FILE", "type": click.Path(path_type=Path, readable=False)}
-_CLEAR_SCREEN_AND_SCROLLBACK = "\033[H\033[2J\033[3J"
 
 seed_option = click.option(
     "--seed", type=int, metavar="N", help=N_("The same seed gives the same dice and cards.")
@@ -74,29 +73,6 @@ def _table_options(function: Callable[..., None]) -> Callable[..., None]:
     for option in reversed(_TABLE_OPTIONS):
         function = option(function)
     return function
-
-
-class Terminal:
-    """With `err`, the game is played on standard error and standard output holds only data."""
-
-    def __init__(self, err: bool) -> None:
-        self.err = err
-
-    def say(self, text: str) -> None:
-        click.echo(text, err=self.err)
-
-    def ask(self, prompt: str) -> str:
-        click.echo(prompt, nl=False, err=self.err)
-        line = sys.stdin.readline() if sys.stdin else ""
-        if not line or not sys.stdin.isatty():
-            self.say(printable(line).strip())
-        if not line:
-            raise EOFError
-        return line.lstrip("\ufeff")
-
-    def clear(self) -> None:
-        # Click drops the codes when the stream is not a terminal.
-        self.say(_CLEAR_SCREEN_AND_SCROLLBACK)
 
 
 @command(
