@@ -1,5 +1,5 @@
 const TURN_MS = 1400;
-const SQUARE_PX = 36;
+const SQUARE_PX = 52;
 const NARROW_SQUARE_PX = 27;
 // A longer margin is drawn at this length, with its real size written in it.
 const LONGEST_MARGIN = 12;
@@ -39,12 +39,12 @@ class Board {
     const wanted = width < 500 ? NARROW_SQUARE_PX : SQUARE_PX;
     this.columns = Math.max(2, Math.floor(width / wanted) - 1);
     this.size = width / (this.columns + 1);
-    this.pitch = this.size * 1.4;
+    this.pitch = this.size * 1.2;
     const rows = Math.ceil(this.length / this.columns);
     this.element.style.height = `${rows * this.pitch}px`;
     this.element.style.setProperty("--square", `${this.size}px`);
 
-    let road = `M${this.size / 2},${this.pitch / 2}`;
+    let road = `M${this.size},${this.pitch / 2}`;
     for (let row = 0; row < rows; row++) {
       road += `H${this.centre((row + 1) * this.columns - 1).x}`;
       const bend = this.pitch / 2;
@@ -61,8 +61,13 @@ class Board {
     return { x: (column + 1) * this.size, y: (row + 0.5) * this.pitch, backwards };
   }
 
+  outline({ x, y }) {
+    const [width, height] = [this.size * 0.86, this.size * 0.62];
+    return svg("rect", { x: x - width / 2, y: y - height / 2, width, height, rx: 3 });
+  }
+
   show(field) {
-    const marks = this.squares.map(({ x, y }) => svg("circle", { cx: x, cy: y, r: 2 }));
+    const marks = this.squares.map((centre) => this.outline(centre));
     for (const token of this.cars.values()) token.classList.add("gone");
     for (const { car, margin, cell } of field) {
       const token = this.cars.get(car);
@@ -132,6 +137,11 @@ class Replay {
     this.find(".back").addEventListener("click", () => this.goTo(this.turn - 1));
     this.find(".forward").addEventListener("click", () => this.goTo(this.turn + 1));
     this.slider.addEventListener("input", () => this.goTo(this.slider.valueAsNumber));
+    this.slider.addEventListener("keydown", (event) => {
+      if (event.key !== " ") return;
+      event.preventDefault();
+      this.find(".play").click();
+    });
     addEventListener("hashchange", () => this.pause());
     for (const button of section.closest(".view").querySelectorAll("[data-turn]")) {
       button.addEventListener("click", () => {

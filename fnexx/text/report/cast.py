@@ -16,9 +16,9 @@ _PALETTE = (
 )  # fmt: skip
 _NO_TEAM = "#808080"
 _DASHES = ((), (7, 4), (2, 4), (12, 4, 2, 4))
-_WORD = r"[^\W\d_][^\W\d_]*(?:[-'’][^\W\d_]+)*\.?"
-_WESTERN_NAME = re.compile(rf"(?=[\x20-\u024f’]+$){_WORD} ((?=.{{3}}){_WORD}(?: {_WORD})*)")
-_KATAKANA_NAME = re.compile(r"[ァ-ヺー]+・([ァ-ヺー][ァ-ヺー・＝]+)")
+_LATIN_NAME = re.compile(r"[-'’. A-Za-zÀ-ɏ]+")
+_KATAKANA_NAME = re.compile(r"(?:[ァ-ヺー]+・)+([ァ-ヺー＝]{3,})")
+_SUFFIXES = ("Jr", "Jr.", "Sr", "Sr.", "Junior", "II", "III")
 
 
 class Livery(NamedTuple):
@@ -90,12 +90,20 @@ class Cast:
 
 
 def short_names(names: dict[int, str]) -> dict[int, str]:
-    """Each name without its given name, where it clearly has one and nobody could be confused."""
-
-    def shortened(name: str) -> str:
-        found = _WESTERN_NAME.fullmatch(name) or _KATAKANA_NAME.fullmatch(name)
-        return found[1] if found else name
-
-    short = {key: shortened(name) for key, name in names.items()}
+    """Each driver's surname, unless someone else could be meant by it."""
+    short = {key: _surname(name) for key, name in names.items()}
     uses = Counter([*short.values(), *names.values()])
     return {key: name if uses[name] == 1 else names[key] for key, name in short.items()}
+
+
+def _surname(name: str) -> str:
+    """The whole name where it is not plainly given names and then a surname."""
+    if katakana := _KATAKANA_NAME.fullmatch(name):
+        return katakana[1]
+    words = name.split()
+    if not _LATIN_NAME.fullmatch(name) or len(words[-1]) < 3 or words[-1] in _SUFFIXES:
+        return name
+    first = len(words) - 1
+    while first > 1 and words[first - 1].islower():  # de Cesaris, van der Garde
+        first -= 1
+    return " ".join(words[first:])

@@ -1,9 +1,10 @@
 """A championship as a report shows it: the table, each round's scores and the points race."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fnexx.i18n import _, ngettext, pgettext
+from fnexx.i18n import _, comma_list, ngettext, pgettext
 from fnexx.league.book import SeasonBook
 from fnexx.season.results import Placing
 from fnexx.season.standings import Championship, Standing, tidy
@@ -66,6 +67,26 @@ class ChampionshipReport:
             name=name, other=other, points=points.format(count=plain(first.points)), gap=plain(gap)
         )
         return [lead, *self.view.title_lines()]
+
+    def honours(self) -> dict[str, str]:
+        """The drivers with the most of each, where no more than two share it."""
+        results = [self._book.results[number] for number in self.rounds]
+        lines = [line for result in results if result.factor for line in result.placings]
+        feats = {
+            _("Most wins"): [line for line in lines if line.position == 1],
+            _("Most podiums"): [line for line in lines if line.position in (1, 2, 3)],
+            _("Most poles"): [line for line in lines if line.grid == 1],
+            _("Most fastest laps"): [line for line in lines if line.fastest_lap],
+        }
+        names = {row.id: who.short for row, who in zip(self.rows, self.entrants, strict=True)}
+        honours = {}
+        for label, earned in feats.items():
+            counts = Counter(line.driver_id for line in earned)
+            most = max(counts.values(), default=0)
+            holders = [names[driver] for driver, count in counts.items() if count == most]
+            if most > 1 and len(holders) <= 2:
+                honours[label] = f"{comma_list(holders)} ({most})"
+        return honours
 
     def listing(self, most: int | None = None) -> Listing:
         table = self.view.table()

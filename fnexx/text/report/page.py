@@ -43,7 +43,12 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(
-        _=i18n._, inline=_inline, narrate=narrate, replay_frames=replay_frames, zip=zip
+        _=i18n._,
+        pgettext=i18n.pgettext,
+        inline=_inline,
+        narrate=narrate,
+        replay_frames=replay_frames,
+        zip=zip,
     )
     environment.filters.update(
         plain=plain, sentences=lambda parts: sentences(*parts), short=_short, polyline=_polyline

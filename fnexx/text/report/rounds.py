@@ -6,6 +6,7 @@ from itertools import groupby
 from fnexx.i18n import _
 from fnexx.league.book import SeasonBook
 from fnexx.race.timeline import Timeline
+from fnexx.season.results import RoundResult
 from fnexx.text.race_words import sentences, speed_name, weather_name
 from fnexx.text.report.cast import Cast, Entrant
 from fnexx.text.report.championship import ChampionshipReport, Listing, championships
@@ -49,9 +50,9 @@ class RoundReport:
             return _("The weekend at {circuit} is under way").format(**facts)
         if not self.winner:
             return _("No winner at {circuit}").format(**facts)
-        if self.book.classifications[self.number][0] != self.result.placings[0]:
+        if self.result.winner != RoundResult(0, self.book.classifications[self.number]).winner:
             return _("{driver} is awarded the win at {circuit}").format(**facts)
-        grid = self.result.placings[0].grid
+        grid = next(line.grid for line in self.result.placings if line.position == 1)
         if grid == 1:
             return _("{driver} wins from pole at {circuit}").format(**facts)
         if grid and grid > 3:
@@ -71,7 +72,7 @@ class RoundReport:
             _("Length"): venue.length_km and f"{plain(venue.length_km)} km",
             _("Laps"): venue.laps,
             _("Turns"): self.distance,
-            _("Speed"): street or speed,
+            _("Speed class"): street or speed,
             _("Weather"): self._weather(),
         }
         return {label: plain(value) for label, value in facts.items() if value}
@@ -99,8 +100,7 @@ class RoundReport:
 
     def incidents(self) -> dict[int, str]:
         """By turn. Pit stops are left to the chart of stints."""
-        routine = ("pit_stop", "weather", "flag")
-        stories = self.commentary(without=routine)
+        stories = self.commentary(without=("pit_stop", "weather", "flag"))
         return {turn: sentences(*lines) for turn, lines in stories.items() if turn and lines}
 
     def commentary(self, without: tuple[str, ...] = ()) -> dict[int, list[str]]:

@@ -20,7 +20,7 @@ def paragraphs(voice: Voice) -> Iterator[Iterable[str]]:
         line = _("By turn {turn} not one car was left running, and the race had no winner.")
         yield [line.format(turn=voice.timeline.turns)]
     else:
-        yield [*_flag(voice), *_winner(voice), *_tally(voice)]
+        yield [*_flag(voice), *_winner(voice), *_tally(voice), *_one_two(voice)]
         yield [*_won_in_the_pits(voice), *_comebacks(voice), *_statistics(voice)]
 
 
@@ -46,7 +46,7 @@ def _flag(voice: Voice) -> Iterator[str]:
     if board.safety_car:
         line = _("{driver} took the flag behind the safety car, followed by {other}.")
     elif gap == 1:
-        line = _("{driver} took the flag with {other} right behind, at margin 0.")
+        line = _("{driver} took the flag with {other} on the very next square.")
     else:
         line = _("{driver} took the flag {squares} ahead of {other}.")
     yield line.format(
@@ -56,6 +56,14 @@ def _flag(voice: Voice) -> Iterator[str]:
         yield _("{driver} crossed the line third, from P{grid} on the grid.").format(
             driver=voice.name(others[1]), grid=voice.timeline.boards[0].position(others[1])
         )
+
+
+def _one_two(voice: Voice) -> Iterator[str]:
+    assert voice.report.result
+    teams = [line.team_id for line in voice.report.result.placings if line.position in (1, 2)]
+    if len(teams) == 2 and teams[0] == teams[1]:
+        team = voice.report.book.shown("teams", teams[0])
+        yield _("{team} went home with a one-two.").format(team=team)
 
 
 def _winner(voice: Voice) -> Iterator[str]:
@@ -91,8 +99,10 @@ def _tally(voice: Voice) -> Iterator[str]:
     results = [result for result in report.book.results.values() if result.round <= report.number]
     wins = sum(result.winner == winner for result in results if result.factor)
     if report.result.factor and len(results) > 1:
-        first = _("It was a first win of the season.")
-        yield first if wins == 1 else _("That made it {count} wins this season.").format(count=wins)
+        line = _("That made it {count} wins this season for {driver}.")
+        if wins == 1:
+            line = _("For {driver}, it was a first win of the season.")
+        yield line.format(driver=voice.name(car), count=wins)
 
 
 def _won_in_the_pits(voice: Voice) -> Iterator[str]:

@@ -1,15 +1,17 @@
 """The start and the turns that mattered, in a race report's words."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, takewhile
 
 from fnexx.i18n import _, ngettext
 from fnexx.race.outcome import Event
 from fnexx.text.race_words import cause_name, compound_name, weather_name
+from fnexx.text.report import tell_lead
 from fnexx.text.report.voice import FRONT, Voice, listed
 
 _SENTENCES_A_PARAGRAPH = 4
+_MOST_NAMED = 3
 _NOTABLE_START = 3
 """Places gained."""
 _NOTABLE_RETIREMENT = 10
@@ -17,24 +19,25 @@ _NOTABLE_RETIREMENT = 10
 
 
 def paragraphs(voice: Voice) -> Iterator[Iterable[str]]:
-    paragraph = [*_starting_conditions(voice)]
-    for turn in range(1, voice.timeline.turns + 1):
-        paragraph += _turn(voice, turn)
-        if turn == 1 or len(paragraph) >= _SENTENCES_A_PARAGRAPH:
+    paragraph = [*_starting_conditions(voice), *_turn(voice, 1), *_best_start(voice)]
+    for turn in range(2, voice.timeline.turns + 1):
+        if turn == 2 or len(paragraph) >= _SENTENCES_A_PARAGRAPH:
             yield paragraph
             paragraph = []
+            voice.new_paragraph()
+        paragraph += [*_weather(voice, turn), *_turn(voice, turn)]
     yield [*paragraph, *_other_retirements(voice)]
 
 
 def _turn(voice: Voice, turn: int) -> Iterator[str]:
-    if turn > 1:
-        yield from _weather(voice, turn)
-        yield from _stops(voice, turn)
-    for event in voice.events(turn, *_INCIDENTS):
-        yield from _INCIDENTS[event.kind](voice, event)
-    yield from _lead(voice, turn)
-    if turn == 1:
-        yield from _best_start(voice)
+    decisive = tell_lead.cause_of_change(voice, turn)
+    for event in voice.events(turn, "overtake", "pit_stop", *_INCIDENTS):
+        if event is decisive:
+            yield tell_lead.change(voice, event)
+        elif event.kind in _INCIDENTS:
+            yield from _INCIDENTS[event.kind](voice, event)
+    if not decisive:
+        yield from tell_lead.otherwise(voice, turn)
 
 
 def _starting_conditions(voice: Voice) -> Iterator[str]:
@@ -57,77 +60,35 @@ def _starting_conditions(voice: Voice) -> Iterator[str]:
 def _best_start(voice: Voice) -> Iterator[str]:
     grid, first = voice.timeline.boards[:2]
     gains = {car: grid.order.index(car) - place for place, car in enumerate(first.order)}
-    best = max(gains.values(), default=0)
-    if best >= _NOTABLE_START:
-        car = next(car for car, gain in gains.items() if gain == best)
+    car = max(gains, key=gains.__getitem__, default=None)
+    if car is not None and gains[car] >= _NOTABLE_START:
         yield _("Nobody got away better than {driver}, up from P{grid} to P{position}.").format(
             driver=voice.name(car), grid=grid.position(car), position=first.position(car)
         )
 
 
 def _weather(voice: Voice, turn: int) -> Iterator[str]:
-    before, now = (board.weather for board in voice.timeline.boards[turn - 1 : turn + 1])
+    before, now = (board.weather for board in voice.around(turn))
     if now == before:
         return
     if before == "fine":
-        line = _("Rain arrived for turn {turn}.")
+        line = _("Rain was falling by turn {turn}.")
     elif now == "fine":
         line = _("By turn {turn} the rain had stopped.")
     elif now == "heavy":
-        line = _("The rain grew heavy for turn {turn}.")
+        line = _("By turn {turn} it was pouring.")
     else:
-        line = _("The rain eased for turn {turn}.")
-    yield line.format(turn=turn)
+        line = _("The rain had eased by turn {turn}.")
+    yield line.format(turn=voice.mention(turn))
+    if stops := voice.events(turn, "pit_stop"):
+        yield _("Straight away, {cars} came in for tyres.").format(cars=_who_stopped(voice, stops))
 
 
-def _stops(voice: Voice, turn: int) -> Iterator[str]:
-    """A rush for the pits in new weather or behind the safety car."""
-    before, board = voice.timeline.boards[turn - 1 : turn + 1]
-    count = len(voice.events(turn, "pit_stop"))
-    if count and board.safety_car:
-        yield ngettext(
-            "With the safety car out, {count} car pitted on turn {turn}.",
-            "With the safety car out, {count} cars pitted on turn {turn}.",
-            count,
-        ).format(count=count, turn=turn)
-    elif count and board.weather != before.weather:
-        yield ngettext(
-            "{count} car came straight in for tyres.",
-            "{count} cars came straight in for tyres.",
-            count,
-        ).format(count=count)
-
-
-def _lead(voice: Voice, turn: int) -> Iterator[str]:
-    before, board = voice.timeline.boards[turn - 1 : turn + 1]
-    was, leader = before.leader, board.leader
-    if leader is None or (leader == was and turn > 1):
-        return
-    if leader == was:
-        line = _("{driver} turned pole into the lead at the end of the first turn.")
-        yield line.format(driver=voice.name(leader))
-        return
-    line = _how_the_lead_changed(voice, turn)
-    yield line.format(turn=turn, driver=voice.name(leader), other=voice.name(was))
-
-
-def _how_the_lead_changed(voice: Voice, turn: int) -> str:
-    before, board = voice.timeline.boards[turn - 1 : turn + 1]
-    was, leader = before.leader, board.leader
-    passes = [e for e in voice.events(turn, "overtake") if e.data["position"] == 1]
-    if passes and (passes[-1].car, passes[-1].data["other"]) == (leader, was):
-        if turn == 1:
-            return _("{driver} beat pole-sitter {other} off the line to lead the first turn.")
-        if turn == voice.report.distance:
-            return _("On the very last turn, {driver} passed {other} for the lead.")
-        if any(earlier.leader == leader for earlier in voice.timeline.boards[1:turn]):
-            return _("{driver} was back in front on turn {turn}, after a pass on {other}.")
-        return _("On turn {turn}, {driver} passed {other} for the lead.")
-    if was not in board.squares:
-        return _("With {other} out, {driver} led at the end of turn {turn}.")
-    if any(e.car == was and e.data["places"] for e in voice.events(turn, "pit_stop")):
-        return _("{other} gave up the lead to pit on turn {turn}, and {driver} took over.")
-    return _("By the end of turn {turn}, the lead had gone from {other} to {driver}.")
+def _who_stopped(voice: Voice, stops: Sequence[Event]) -> str:
+    cars = dict.fromkeys(stop.car for stop in stops)
+    if len(cars) <= _MOST_NAMED:
+        return voice.names(cars)
+    return ngettext("{count} car", "{count} cars", len(cars)).format(count=len(cars))
 
 
 def _retirement(voice: Voice, event: Event) -> Iterator[str]:
@@ -135,50 +96,59 @@ def _retirement(voice: Voice, event: Event) -> Iterator[str]:
         return
     position = event.data["position"]
     if position == 1:
-        line = _("Disaster struck on turn {turn}: {driver} retired from the lead ({cause}).")
-    elif list(voice.timeline.retirements.values()).index(event) % 2:
-        line = _("Turn {turn} ended the race for {driver}, who was running P{position} ({cause}).")
+        line = _("Disaster struck {when}, as {driver} retired from the lead ({cause}).")
     else:
-        line = _("{driver} retired from P{position} on turn {turn} ({cause}).")
-    cause = cause_name(event.data["cause"])
-    yield line.format(turn=event.turn, driver=voice.name(event.car), position=position, cause=cause)
+        line = voice.one_of(
+            _("{driver} retired from P{position} {when} ({cause})."),
+            _("It was all over {when} for {driver}, who was running P{position} ({cause})."),
+        )
+    yield line.format(**_mishap(voice, event), position=position)
 
 
 def _pile_up(voice: Voice, event: Event) -> Iterator[str]:
     if others := [car for car in event.data["cars"] if car != event.car]:
-        yield _("On turn {turn}, {driver} set off a pile-up that also took out {cars}.").format(
-            turn=event.turn, driver=voice.name(event.car), cars=voice.names(others)
+        yield _("{driver} set off a pile-up {when} that also took out {cars}.").format(
+            driver=voice.name(event.car), cars=voice.names(others), when=voice.when(event.turn)
         )
 
 
 def _trouble(voice: Voice, event: Event) -> Iterator[str]:
     """A front runner's trouble that it survived, or anyone's that brought out the safety car."""
     assert event.car is not None
-    before, board = voice.timeline.boards[event.turn - 1 : event.turn + 1]
+    before, board = voice.around(event.turn)
     was, now = before.order.index(event.car) + 1, board.position(event.car)
     if now is None or (was > FRONT and not _brought_the_safety_car(voice, event)):
         return
     if now > was:
-        line = _("{driver} hit trouble on turn {turn} ({cause}) and fell from P{was} to P{now}.")
+        line = _("{driver} hit trouble {when} ({cause}) and fell from P{was} to P{now}.")
     else:
-        line = _("{driver} had a scare on turn {turn} ({cause}) but carried on in P{now}.")
+        line = _("{driver} had a scare {when} ({cause}) but carried on in P{now}.")
+    yield line.format(**_mishap(voice, event), was=was, now=now)
+
+
+def _mishap(voice: Voice, event: Event) -> dict[str, str]:
     cause = cause_name(event.data["cause"])
-    yield line.format(turn=event.turn, driver=voice.name(event.car), cause=cause, was=was, now=now)
+    return {"driver": voice.name(event.car), "when": voice.when(event.turn), "cause": cause}
 
 
 def _penalty(voice: Voice, event: Event) -> Iterator[str]:
     if event.car in voice.timeline.boards[event.turn - 1].order[:FRONT]:
-        yield _("{driver} was handed a drive-through penalty on turn {turn}.").format(
-            driver=voice.name(event.car), turn=event.turn
+        yield _("{driver} was handed a drive-through penalty {when}.").format(
+            driver=voice.name(event.car), when=voice.when(event.turn)
         )
 
 
 def _safety_car(voice: Voice, event: Event) -> Iterator[str]:
     pairs = pairwise(voice.events(event.turn, "trouble", "safety_car"))
     if any(first.kind == "trouble" and then is event for first, then in pairs):
-        yield _("Out came the safety car.")
+        yield voice.one_of(_("Out came the safety car."), _("That meant another safety car."))
     else:
-        yield _("The referee sent out the safety car on turn {turn}.").format(turn=event.turn)
+        yield _("The referee sent out the safety car {when}.").format(when=voice.when(event.turn))
+    events = voice.timeline.events
+    until_the_next = takewhile(lambda e: e.kind != "safety_car", events[events.index(event) + 1 :])
+    if stops := [e for e in until_the_next if e.kind == "pit_stop" and e.data["safety_car"]]:
+        line = _("While it was out, {cars} took the chance to pit.")
+        yield line.format(cars=_who_stopped(voice, stops))
 
 
 _INCIDENTS = {

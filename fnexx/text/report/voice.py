@@ -1,9 +1,11 @@
-"""What the parts of a race report share: the log, and a way of naming its drivers."""
+"""What the parts of a race report share: the log, and a way of naming drivers and turns."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from fnexx.i18n import _, comma_list
 from fnexx.race.outcome import Event
+from fnexx.race.timeline import Board
 from fnexx.text.report.rounds import RoundReport
 
 FRONT = 6
@@ -11,14 +13,16 @@ FRONT = 6
 
 
 class Voice:
-    """Gives a driver's full name the first time and the short one after, as a reporter would.
+    """Remembers what it has said, so sentences must be made in the order in which they are read.
 
-    So sentences must be made in the order in which they will be read.
+    A driver's name is in full only the first time, and a turn is dated from the last one named.
     """
 
     def __init__(self, report: RoundReport) -> None:
         self.report, self.timeline = report, report.timeline
         self._introduced: set[int | None] = set()
+        self._last_named_turn: int | None = None
+        self._uses = Counter[tuple[str, ...]]()
         self._turns: dict[int, list[Event]] = {}
         for event in report.timeline.events:
             self._turns.setdefault(event.turn, []).append(event)
@@ -32,6 +36,29 @@ class Voice:
 
     def names(self, cars: Iterable[int | None]) -> str:
         return listed([self.name(car) for car in cars])
+
+    def one_of(self, *wordings: str) -> str:
+        """Each in turn, so that a busy race does not read like a form."""
+        self._uses[wordings] += 1
+        return wordings[(self._uses[wordings] - 1) % len(wordings)]
+
+    def when(self, turn: int) -> str:
+        last = self._last_named_turn
+        self.mention(turn)
+        if last == turn:
+            return _("on the same turn")
+        return _("a turn later") if last == turn - 1 else _("on turn {turn}").format(turn=turn)
+
+    def mention(self, turn: int) -> int:
+        self._last_named_turn = turn
+        return turn
+
+    def new_paragraph(self) -> None:
+        self._last_named_turn = None
+
+    def around(self, turn: int) -> tuple[Board, Board]:
+        """The board before a turn, and after it."""
+        return self.timeline.boards[turn - 1], self.timeline.boards[turn]
 
     def events(self, turn: int, *kinds: str) -> list[Event]:
         return [event for event in self._turns.get(turn, ()) if event.kind in kinds]
