@@ -12,6 +12,7 @@ from fnexx.league.commands import command_line, option
 from fnexx.league.editor import column
 from fnexx.race.length import turn_count
 from fnexx.race.setup import COMPOUNDS, Entry, RaceSetup, Ratings, Speed, Tyre, Venue
+from fnexx.season.running_order import running_order
 from fnexx.store import tables
 
 _PLACEHOLDERS = {"name": "NAME", "choice": "high|medium|low"}
@@ -97,18 +98,10 @@ def race_setup(book: SeasonBook, number: int) -> RaceSetup:
     if len(book.race_drivers) > limits.ENTRIES:
         raise Refusal(_("A race has at most {limit} entries.").format(limit=limits.ENTRIES))
     circuit = book.circuits[cast(int, book.round(number).circuit_id)]
-    entries = tuple(entry(book, driver) for driver in _running_order(book, number))
-    return RaceSetup(book.rules, venue(book, circuit), entries)
-
-
-def _running_order(book: SeasonBook, number: int) -> list[tables.Driver]:
-    """An earlier grid in reverse, after the cars that were not on it."""
-    earlier = [played for played in book.played if played < number]
-    if not earlier:
-        return book.race_drivers
-    source = earlier[-1 if book.rules.qualifying.running_order == "previous-grid" else 0]
-    slots = {p.driver_id: p.grid for p in book.classifications[source] if p.grid}
-    return sorted(book.race_drivers, key=lambda d: (d.id in slots, -slots.get(d.id, 0)))
+    cars = [entry(book, driver) for driver in book.race_drivers]
+    drivers = [car.driver_id for car in cars]
+    order = running_order(drivers, book.rules.qualifying, number, book.classifications)
+    return RaceSetup(book.rules, venue(book, circuit), tuple(cars[index] for index in order))
 
 
 def entry(book: SeasonBook, driver: Any) -> Entry:

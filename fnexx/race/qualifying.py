@@ -20,7 +20,8 @@ def qualify(race: Race) -> Steps[None]:
     best: dict[int, int | None] = {}
     knockout = rules.format == "knockout"
 
-    runners, eliminated = race.cars, list[Car]()
+    runners = [race.cars[index] for index in race.running_order] or race.cars
+    eliminated: list[Car] = []
     for cut in rules.knockout_cuts if knockout else ():
         yield from _choose_tyres(race, runners, kept_for_race=False)
         ranked = yield from _run_part(race, runners, 1, attempts, best)
@@ -29,7 +30,7 @@ def qualify(race: Race) -> Steps[None]:
                 "knocked_out", None, part=len(attempts[ranked[0].index]), cars=indexes(ranked[cut:])
             )
         eliminated = ranked[cut:] + eliminated
-        runners = sorted(ranked[:cut], key=lambda car: car.index)
+        runners = sorted(ranked[:cut], key=runners.index)
 
     yield from _choose_tyres(race, runners, kept_for_race=True)
     ranked = yield from _run_part(race, runners, 1 if knockout else rules.attempts, attempts, best)

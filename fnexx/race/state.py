@@ -1,6 +1,6 @@
 """Everything about a race that outlives a turn, as plain data that can be copied and stored."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from operator import attrgetter
 from typing import Any, Literal, Self
@@ -78,6 +78,8 @@ class Race:
     """The turn in play or, between turns, the next one."""
     weather: Weather = "fine"
     qualifying_weather: Weather = "fine"
+    running_order: Sequence[int] = ()
+    """For qualifying, if not the entries' own. Only simulations set it, so it is not stored."""
     grid: list[Qualifier] = field(default_factory=list)
     on_used_tyres: list[int] = field(default_factory=list)
     """The cars that must start on their qualifying tyres, unless the weather changes."""

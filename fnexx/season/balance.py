@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from random import Random
 from statistics import correlation, fmean
 
 from fnexx.race.setup import RaceSetup
@@ -29,9 +30,9 @@ class Bench:
 
     def measure(self, dice: Dice, raised: int) -> Figures:
         """Play a race, then again on the same dice with one car's rating a point higher."""
-        race = self._simulator.play(dice(), self._new)
+        race = self._play(dice(), self._new)
         points = self._points(race)
-        with_more = self._points(self._simulator.play(dice(), self._raising(raised)))
+        with_more = self._points(self._play(dice(), self._raising(raised)))
         counts = tally(race)
         figures: Figures = {
             "retirements": counts.retirements.total(),
@@ -46,6 +47,11 @@ class Bench:
         for maker, cars in self._makers.items():
             figures["points_by_tyre_maker", maker] = fmean([points[car] for car in cars])
         return figures | self._predictability(race)
+
+    def _play(self, random: Random, start: Race) -> Race:
+        """In a random running order, or the entry list would settle every tie in qualifying."""
+        order = sorted(range(len(start.cars)), key=lambda car: random.random())
+        return self._simulator.play(random, replace(start, running_order=order))
 
     def _predictability(self, race: Race) -> Figures:
         finishers = [car.index for car in race.order]

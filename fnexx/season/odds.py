@@ -1,7 +1,7 @@
 """The chances of the next race and of the title, found by playing them out."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 from typing import NamedTuple
@@ -12,11 +12,12 @@ from fnexx.race.simulation import Simulator
 from fnexx.race.state import Race
 from fnexx.race.turns import classification
 from fnexx.season.results import Placing, RoundResult, as_placings
+from fnexx.season.running_order import running_order
 from fnexx.season.sampling import Dice, Figures, Sample, race_effort
 from fnexx.season.standings import Championship, Standing, points_for, standings
 from fnexx.season.title import TitleFight
 
-_PODIUM = 3
+PODIUM = 3
 
 
 @dataclass(frozen=True)
@@ -36,9 +37,14 @@ class Fixture:
     def effort(self) -> int:
         return race_effort(self.start.setup, self.start.turn)
 
-    def play(self, random: Random) -> list[Placing]:
-        race = self._simulator.play(random, self.start)
-        return as_placings(race.setup, classification(race))
+    def play(self, random: Random, played: Mapping[int, Sequence[Placing]]) -> list[Placing]:
+        """`played` has the rounds so far, real or simulated, whose grids set the running order."""
+        start, setup = self.start, self.start.setup
+        if played and start.phase == "qualifying":
+            drivers = [entry.driver_id for entry in setup.entries]
+            order = running_order(drivers, setup.rules.qualifying, self.round, played)
+            start = replace(start, running_order=order)
+        return as_placings(setup, classification(self._simulator.play(random, start)))
 
 
 class RaceChances(NamedTuple):
@@ -73,11 +79,11 @@ class RaceOdds:
 
     def trial(self, run: int, dice: Dice) -> Figures:
         figures = self._nothing.copy()
-        for placing in self.fixture.play(dice()):
+        for placing in self.fixture.play(dice(), {}):
             key = self._ids[placing.driver_id]
             if placing.position == 1:
                 figures[key, "win"] = 1
-            if placing.position and placing.position <= _PODIUM:
+            if placing.position and placing.position <= PODIUM:
                 figures[key, "podium"] = 1
             if points := points_for(placing, self.system):
                 figures[key, "scoring"] = 1
@@ -85,17 +91,15 @@ class RaceOdds:
         return figures
 
     def chances(self, found: Sample) -> list[RaceChances]:
-        """The favourite first."""
-        rows = [
-            RaceChances(
-                key,
-                found.share((key, "win")),
-                found.share((key, "podium")),
-                found.share((key, "scoring")),
-                found.mean((key, "points")),
-            )
-            for key in dict.fromkeys(self._ids.values())
-        ]
+        """The favourite first. Those who are already out have no interval."""
+        start = self.fixture.start
+        cars = start.cars if start.phase == "qualifying" else start.order
+        racing = {self._ids[start.setup.entries[car.index].driver_id] for car in cars}
+        rows = []
+        for key in dict.fromkeys(self._ids.values()):
+            shares = [found.share((key, what)) for what in ("win", "podium", "scoring")]
+            win, podium, scoring = shares if key in racing else map(_certain, shares)
+            rows.append(RaceChances(key, win, podium, scoring, found.mean((key, "points"))))
         return sorted(rows, key=lambda r: (-r.win.value, -r.podium.value, -r.scoring.value))
 
 
@@ -122,8 +126,10 @@ class TitleOdds:
 
     def trial(self, run: int, dice: Dice) -> Figures:
         random, rounds = dice(), list(self.results)
+        played = {result.round: result.placings for result in rounds}
         for fixture in self.fixtures:
-            rounds.append(RoundResult(fixture.round, fixture.play(random), fixture.factor))
+            played[fixture.round] = fixture.play(random, played)
+            rounds.append(RoundResult(fixture.round, played[fixture.round], fixture.factor))
         entrants = (row.id for row in self.fight.table)
         final = standings(self.championship, rounds, self.fight.system, entrants)
         champions = sum(row.position == 1 for row in final)
@@ -139,6 +145,10 @@ class TitleOdds:
         for row in self.fight.table:
             title = found.share((row.id, "title"))
             if not (is_open and row.id in contenders):
-                title = Estimate(title.value, title.value, title.value)
+                title = _certain(title)
             rows.append(TitleChances(row, title, found.mean((row.id, "points"))))
         return sorted(rows, key=lambda r: (-r.title.value, -r.points.value))
+
+
+def _certain(chance: Estimate) -> Estimate:
+    return Estimate(chance.value, chance.value, chance.value)
