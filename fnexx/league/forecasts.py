@@ -26,6 +26,7 @@ from fnexx.season.balance import Balance
 from fnexx.season.odds import Fixture, RaceOdds, TitleOdds
 from fnexx.season.sampling import Sample, Study, sample
 from fnexx.season.standings import Championship
+from fnexx.season.strategy import Strategy
 
 # In units of `race_effort`, so that a seed gives the same numbers on a faster machine.
 FULL_EFFORT = 5_500_000
@@ -78,6 +79,19 @@ def title_odds(book: SeasonBook, championship: Championship) -> TitleOdds:
     fixtures = [] if is_over else [_fixture(book, number) for number in rounds_to_run(book, None)]
     results = list(book.results.values())
     return TitleOdds(championship, title_fight(book, championship), results, fixtures)
+
+
+def strategy(book: SeasonBook, typed: str) -> Strategy:
+    driver, fixture = book.find("drivers", typed), _fixture(book, require_next_round(book))
+    race = fixture.start
+    cars = {car.driver_id: index for index, car in enumerate(race.setup.entries)}
+    if driver.id not in cars:
+        message = _("{driver} is not entered for round {round}. Name a driver who is racing.")
+    elif race.phase != "qualifying" and not race.cars[cars[driver.id]].running:
+        message = _("{driver} is out of round {round}. Name a driver who is still in the race.")
+    else:
+        return Strategy.for_car(fixture, book.rules.points, cars[driver.id])
+    raise Refusal(message.format(driver=driver.shown, round=fixture.round))
 
 
 def balance(book: SeasonBook, other: Ruleset | None = None) -> Balance:

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from fnexx.race.challenges import battle_result, chase_squares
 from fnexx.race.dice import Dice, every_roll
 from fnexx.race.ruleset import Ruleset
+from fnexx.race.setup import Weather
 from fnexx.race.start import start_squares
+from fnexx.race.weather import weather_for
 
 
 class ChallengeChances(NamedTuple):
@@ -76,6 +78,12 @@ def start_chances(rules: Ruleset, value: int) -> StartChances:
     good = sum(totals[own] for own in moves if value + own < rules.start.great_from)
     stay = sum(chance for own, chance in totals.items() if own not in moves)
     return StartChances(stay, good, great, flying_lap, trouble)
+
+
+def likeliest_weather(rules: Ruleset, rain: int) -> Weather:
+    """At the start of a session, on a circuit with this rain rating."""
+    rolled = [weather_for(rules.weather, sum(dice) + rain) for dice in every_roll(2)]
+    return max(rolled, key=rolled.count)
 
 
 def failed_attempt_chance(rules: Ruleset) -> float:

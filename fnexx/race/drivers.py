@@ -1,7 +1,6 @@
 """Automatic drivers. Each decides from the race as it stands, so one can serve many cars."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from fnexx.race import asks
 from fnexx.race.asks import Ask
@@ -94,7 +93,7 @@ class AutoDriver:
         if car.burst:
             return compound
         plan = stints.plan(turn, turn, car.compound, car.age, car.body_damage)
-        if race.safety_car and score - self._stop_cost(under_safety_car=True) > plan.score:
+        if race.safety_car and score - self.stop_cost(under_safety_car=True) > plan.score:
             wants_to_stop = True
         elif plan.stop is None:
             return self._setup.venue.turns + 1
@@ -103,6 +102,9 @@ class AutoDriver:
         else:
             wants_to_stop = plan.stop == turn or self._would_queue(race, car, plan.stop)
         return compound if wants_to_stop and self._crew_is_free(race, car) else turn + 1
+
+    def stop_cost(self, under_safety_car: bool) -> int:
+        return self.SQUARE_WORTH * stop_loss(self._rules, 0, under_safety_car)
 
     def _weigh_chase(self, lead: int) -> str:
         odds = challenge_chances(self._rules, lead, 1)
@@ -140,14 +142,11 @@ class AutoDriver:
         mates = (race.cars[index] for index in self._teams[car.team])
         return [mate for mate in mates if mate is not car and mate.running]
 
-    def _stop_cost(self, under_safety_car: bool) -> int:
-        return self.SQUARE_WORTH * stop_loss(self._rules, 0, under_safety_car)
-
     def _stints_for(self, race: Race, car: Car) -> Stints:
         entry = self._setup.entries[car.index]
         key = entry.tyre_maker_id, race.weather
         if key not in self._stints:
-            cost = self._stop_cost(under_safety_car=False)
+            cost = self.stop_cost(under_safety_car=False)
             self._stints[key] = Stints(self._setup, entry.tyres, race.weather, cost)
         return self._stints[key]
 
@@ -181,36 +180,3 @@ class SimpleDriver(AutoDriver):
 
     def _is_settled(self, race: Race, car: Car, margin: int) -> bool:
         return False
-
-
-class TyrePlan(NamedTuple):
-    start: Compound
-    stops: tuple[tuple[int, Compound], ...] = ()
-    """The turn and tyres of each stop, in order."""
-
-
-class PlannedDriver(AutoDriver):
-    """Keeps to a tyre plan, except after a burst, body damage or unforeseen weather."""
-
-    def __init__(self, setup: RaceSetup, plan: TyrePlan) -> None:
-        super().__init__(setup)
-        self._plan, self._weather = plan, MADE_FOR[plan.start]
-
-    def qualifying_tyres(self, race: Race, car: Car, kept_for_race: bool) -> Compound:
-        if kept_for_race and race.weather == self._weather:
-            return self._plan.start
-        return super().qualifying_tyres(race, car, kept_for_race)
-
-    def starting_tyres(self, race: Race, car: Car) -> Compound:
-        if race.weather == self._weather:
-            return self._plan.start
-        return super().starting_tyres(race, car)
-
-    def pit(self, race: Race, car: Car) -> Compound | int:
-        foreseen = race.weather == self._weather == MADE_FOR[car.compound]
-        if car.burst or car.body_damage or not foreseen:
-            return super().pit(race, car)
-        for turn, compound in self._plan.stops:
-            if turn > car.fitted_on:
-                return compound if turn <= race.turn else turn
-        return self._setup.venue.turns + 1

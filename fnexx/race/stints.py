@@ -1,6 +1,6 @@
 """Planning tyre stints. A plan's score is its tyres' grip summed over the turns, less its stops."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import NamedTuple
 
 from fnexx.race.length import pit_turns
@@ -21,16 +21,22 @@ class Stints:
     """The best plans for one maker's tyres, supposing that the weather holds."""
 
     def __init__(
-        self, setup: RaceSetup, tyres: Mapping[Compound, Tyre], weather: Weather, stop_cost: int
+        self,
+        setup: RaceSetup,
+        tyres: Mapping[Compound, Tyre],
+        weather: Weather,
+        stop_cost: int,
+        busy: Container[int] = (),
     ) -> None:
+        """No stop is planned for the turns that are `busy`."""
         self.grip = {c: tyres[c].grip - mismatch(c, weather, setup.rules) for c in COMPOUNDS}
         self._tyres, self._stop_cost = tyres, stop_cost
         self._end = setup.venue.turns + 1
-        self._open = pit_turns(setup.venue, setup.rules)
+        self._open = {turn for turn in pit_turns(setup.venue, setup.rules) if turn not in busy}
         self._plans: dict[tuple[int, int, Compound, int, int], Plan] = {}
         self.new_set: dict[int, tuple[int, Compound]] = {}
         """The best score from each turn on which tyres can be fitted, and the tyres for it."""
-        for turn in (*reversed(self._open), 1):
+        for turn in (*sorted(self._open, reverse=True), 1):
             scores = {c: self.plan(turn, turn + 1, c, 0).score for c in COMPOUNDS}
             best = max(scores, key=lambda compound: (scores[compound], self.grip[compound]))
             self.new_set[turn] = scores[best], best
@@ -46,22 +52,24 @@ class Stints:
             self._plans[key] = self._search(*key)
         return self._plans[key]
 
-    def _search(self, turn: int, earliest: int, compound: Compound, age: int, damage: int) -> Plan:
+    def score(self, turns: int, compound: Compound, age: int, damage: int) -> int:
+        """What a set of this age gives over so many turns."""
         _grip, life, fade = self._tyres[compound]
+        faded = _triangle(age + turns - life) - _triangle(age - life)
+        return (self.grip[compound] - damage) * turns - fade * faded
 
-        def stint(until: int) -> int:
-            turns = until - turn
-            faded = _triangle(age + turns - life) - _triangle(age - life)
-            return (self.grip[compound] - damage) * turns - fade * faded
+    def stop_turns(self, turn: int, earliest: int, compound: Compound, age: int) -> list[int]:
+        """Latest first. Of equal plans the later stop wins: a safety car may yet cheapen it."""
+        life_left = max(0, self._tyres[compound].life - age)
+        latest = min(self._end - 1, turn + life_left + _LONGEST_OVERRUN)
+        return [stop for stop in range(latest, earliest - 1, -1) if stop in self._open]
 
-        best = Plan(stint(self._end), None)
-        latest = min(self._end - 1, turn + max(0, life - age) + _LONGEST_OVERRUN)
-        # Of equal plans the later stop wins: a safety car may yet make it cheaper.
-        for stop in range(latest, earliest - 1, -1):
-            if stop in self._open:
-                score = stint(stop) + self.new_set[stop][0] - self._stop_cost
-                if score > best.score:
-                    best = Plan(score, stop)
+    def _search(self, turn: int, earliest: int, compound: Compound, age: int, damage: int) -> Plan:
+        best = Plan(self.score(self._end - turn, compound, age, damage), None)
+        for stop in self.stop_turns(turn, earliest, compound, age):
+            stint = self.score(stop - turn, compound, age, damage)
+            if (score := stint + self.new_set[stop][0] - self._stop_cost) > best.score:
+                best = Plan(score, stop)
         return best
 
 

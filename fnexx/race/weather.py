@@ -2,15 +2,19 @@
 
 from fnexx.race import asks
 from fnexx.race.asks import Steps
+from fnexx.race.sections import WeatherRules
 from fnexx.race.setup import WEATHERS, Weather
 from fnexx.race.state import Race
 
 
+def weather_for(rules: WeatherRules, total: int) -> Weather:
+    return WEATHERS[(total >= rules.light_from) + (total >= rules.heavy_from)]
+
+
 def roll_weather(race: Race) -> Steps[None]:
-    rules, rain = race.setup.rules.weather, race.setup.venue.rain
+    rain = race.setup.venue.rain
     dice = yield asks.WEATHER, None, None, rain
-    total = sum(dice) + rain
-    set_weather(race, WEATHERS[(total >= rules.light_from) + (total >= rules.heavy_from)])
+    set_weather(race, weather_for(race.setup.rules.weather, sum(dice) + rain))
     race.note("weather", None, dice=list(dice), rain=rain, weather=race.weather)
 
 

@@ -1,9 +1,7 @@
-from random import Random
 
 import pytest
 
-from fnexx.race.drivers import AutoDriver, PlannedDriver, TyrePlan
-from fnexx.race.simulation import Simulator
+from fnexx.race.drivers import AutoDriver
 from fnexx.race.weather import set_weather
 from fnexx.race.weekend import Weekend
 from tests.support.racing import DRY, VACHERON, YOKOSUKA, kinds, race_at, trial_setup
@@ -75,10 +73,3 @@ def test_it_qualifies_on_tyres_that_suit_the_weather():
     race = race_at([1], makers=[VACHERON])
     set_weather(race, "heavy")
     assert AutoDriver(race.setup).qualifying_tyres(race, race.cars[0], True) == "wet"
-
-
-def test_a_fixed_plan_is_followed_within_the_pit_windows():
-    setup = trial_setup(CALM, cars=1, km=6)
-    driver = PlannedDriver(setup, TyrePlan("hard", ((4, "hard"), (7, "soft"))))
-    car = Simulator(setup, {0: driver}).play(Random(1)).cars[0]
-    assert (car.stops, car.compound, car.fitted_on) == (2, "soft", 8)
