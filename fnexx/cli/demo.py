@@ -1,14 +1,20 @@
 """`fnexx demo`."""
 
+from fnexx.cli import export_files
 from fnexx.cli.base import command
 from fnexx.cli.context import league_options, open_league
-from fnexx.cli.output import format_option, progress, tell
+from fnexx.cli.output import format_option, progress, tell, warn
 from fnexx.cli.season import seed_option
 from fnexx.cli.standings import show_standings
+from fnexx.errors import Refusal
 from fnexx.i18n import N_, _
 from fnexx.league import seasons
+from fnexx.league.book import SeasonBook
 from fnexx.league.sample import sample_records
+from fnexx.sheets.race_sheet import race_sheets
+from fnexx.sheets.standings_book import standings_workbook
 from fnexx.text.next_step import next_step
+from fnexx.text.report import season_page
 from fnexx.text.seasons import season_summary, winners_lines
 from fnexx.text.standings import StandingsView
 
@@ -33,6 +39,7 @@ def demo(seed: int | None, format: str) -> None:
             tell("")
             show_standings(StandingsView(book, "teams"), format)
         tell("", format)
+        _write_exports(book, format)
         if season.is_current:
             tell(next_step(book), format)
         else:
@@ -40,3 +47,20 @@ def demo(seed: int | None, format: str) -> None:
                 "Your own season is still current. `fnexx --season {season} results` looks here."
             )
             tell(note.format(season=season.name), format)
+
+
+def _write_exports(book: SeasonBook, format: str) -> None:
+    exports = [
+        ("standings", ".xlsx", standings_workbook(book)),
+        ("round-01", ".xlsx", race_sheets(book, [1])),
+        ("report", ".html", season_page(book).encode()),
+    ]
+    for what, ending, content in exports:
+        path = export_files.target(None, book.name, what, [ending])
+        if not export_files.is_replaceable(path):
+            warn(_("{path} holds changes of yours, so it was left as it is.").format(path=path))
+            continue
+        try:
+            export_files.save({path: content}, format=format)
+        except Refusal as refusal:  # the season is already saved, so this refuses nothing
+            warn(str(refusal))

@@ -8,9 +8,9 @@ from fnexx.cli.context import pass_league
 from fnexx.cli.output import tell
 from fnexx.i18n import N_, _
 from fnexx.league import sanctions
-from fnexx.league.commands import require_number
 from fnexx.league.fields import Field
 from fnexx.league.league import League
+from fnexx.league.values import require_number
 from fnexx.season.results import Action
 from fnexx.text.results import sanction_sentence
 from fnexx.text.standings import leader_lines

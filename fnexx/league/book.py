@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar, cast
 
 from sqlmodel import Session, col, select
@@ -24,6 +24,12 @@ from fnexx.store.tables import Named, RaceLog, Ruling
 
 Row = TypeVar("Row", bound=tables.InSeason)
 NamedRow = TypeVar("NamedRow", bound=Named)
+
+
+@lru_cache(maxsize=16)
+def _rules_in(text: str) -> Ruleset:
+    """Most of a league's seasons share their rules, and checking them is slow."""
+    return stored_rules(json.loads(text))
 
 
 class SeasonBook:
@@ -48,7 +54,7 @@ class SeasonBook:
 
     @cached_property
     def rules(self) -> Ruleset:
-        return stored_rules(json.loads(self.season.rules))
+        return _rules_in(self.season.rules)
 
     def set_rules(self, rules: Ruleset) -> None:
         self.season.rules = json.dumps(rules.to_mapping())

@@ -5,11 +5,10 @@ from fnexx.errors import Refusal
 from fnexx.i18n import _
 from fnexx.league import fields
 from fnexx.league.book import SeasonBook
-from fnexx.league.commands import require_number
 from fnexx.league.editor import Editor
 from fnexx.league.fields import Record
 from fnexx.league.usage import spans
-from fnexx.league.values import BadValue
+from fnexx.league.values import BadValue, require_number
 from fnexx.store.tables import Round
 
 

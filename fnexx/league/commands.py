@@ -3,7 +3,6 @@
 import re
 
 from fnexx.league.fields import Field
-from fnexx.league.values import BadValue, expectation, parse_value
 
 _NEEDS_NO_QUOTES = re.compile(r"[\w./・:-]+")
 
@@ -19,10 +18,3 @@ def quoted(word: str) -> str:
 
 def option(field: Field) -> str:
     return "--" + field.name.replace("_", "-")
-
-
-def require_number(field: Field, raw: object) -> float:
-    """Like `parse_value`, for a number that cannot be left blank."""
-    if not isinstance(number := parse_value(field, raw), int | float):
-        raise BadValue(field, raw, expectation(field))
-    return number

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from sqlmodel import col, select
+from sqlmodel import select
 
 from fnexx import names
 from fnexx.i18n import _
@@ -14,7 +14,7 @@ from fnexx.league.fields import ROSTER_KINDS
 from fnexx.league.title import title_fight
 from fnexx.season.records import PastSeason
 from fnexx.season.standings import Championship
-from fnexx.store.tables import ROSTER_TABLES, Named, Round
+from fnexx.store.tables import ROSTER_TABLES, Named
 
 _CHAMPIONSHIPS: tuple[Championship, ...] = ("drivers", "teams")
 
@@ -68,8 +68,7 @@ def _oldest_first(books: list[SeasonBook]) -> list[SeasonBook]:
 
 
 def _past(book: SeasonBook) -> PastSeason:
-    query = select(Round.round, Round.circuit_id).where(col(Round.season_id) == book.season.id)
-    circuits = dict(book.session.exec(query).all())
+    circuits = {number: row.circuit_id for number, row in book.calendar.items()}
     finished = circuits.keys() <= book.results.keys()
     clinched = {
         championship: [row.id for row in title_fight(book, championship).champions()]

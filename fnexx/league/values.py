@@ -75,6 +75,13 @@ def parse_value(field: Field, raw: object) -> Value:
     return value
 
 
+def require_number(field: Field, raw: object) -> float:
+    """Like `parse_value`, for a number that cannot be left blank."""
+    if not isinstance(number := parse_value(field, raw), int | float):
+        raise BadValue(field, raw, expectation(field))
+    return number
+
+
 def is_blank(raw: object) -> bool:
     return raw is None or (isinstance(raw, str) and not raw.strip(_EDGE_SPACE + _DASHES))
 

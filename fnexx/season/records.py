@@ -25,18 +25,22 @@ class PastSeason:
     clinched: Mapping[Championship, Sequence[int]] = field(default_factory=dict)
     """Titles of an unfinished season that are already settled."""
 
+    def table(self, championship: Championship) -> list[Standing]:
+        return self._drivers if championship == "drivers" else self._teams
+
     @cached_property
-    def tables(self) -> dict[Championship, list[Standing]]:
-        return {
-            "drivers": standings("drivers", self.rounds, self.system),
-            "teams": standings("teams", self.rounds, self.system),
-        }
+    def _drivers(self) -> list[Standing]:
+        return standings("drivers", self.rounds, self.system)
+
+    @cached_property
+    def _teams(self) -> list[Standing]:
+        return standings("teams", self.rounds, self.system)
 
     def champions(self, championship: Championship) -> list[Standing]:
         settled = self.clinched.get(championship, ())
         return [
             row
-            for row in self.tables[championship]
+            for row in self.table(championship)
             if (row.position == 1 if self.finished else row.id in settled)
         ]
 
@@ -93,7 +97,7 @@ def careers(seasons: Sequence[PastSeason], championship: Championship) -> list[C
     """Most titles first, then wins, podiums and points."""
     found: dict[int, Career] = {}
     for season in seasons:
-        for row in season.tables[championship]:
+        for row in season.table(championship):
             career = found.setdefault(row.id, Career(row.id))
             career.seasons += 1
             career.points = tidy(career.points + row.points)

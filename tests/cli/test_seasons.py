@@ -15,11 +15,16 @@ def test_demo_plays_and_stores_a_whole_season(fnexx):
     assert f"{table[0]['driver']} is the champion." in printed
     assert "is over" in fnexx.refuses("race")
     assert fnexx.json("records") == []
+    written = sorted(path.name for path in Path("exports").iterdir())
+    assert written == ["demo-report.html", "demo-round-01.xlsx", "demo-standings.xlsx"]
 
 
 def test_demo_leaves_a_real_season_alone_and_current(small):
     before = small.json("list drivers")
-    small("demo")
+    Path("exports").mkdir()
+    Path("exports/demo-standings.xlsx").write_text("mine")
+    assert "left as it is" in small.run("demo").stderr
+    assert Path("exports/demo-standings.xlsx").read_text() == "mine"
     assert by(small.json("season list"), "name")["2027"]["current"]
     assert small.json("list drivers") == before
 
