@@ -1,5 +1,7 @@
 """The keyboard and screen at which a game is played, or the pipes that stand in for them."""
 
+import os
+import shutil
 import sys
 
 import click
@@ -22,6 +24,10 @@ class Terminal:
     @property
     def has_screen(self) -> bool:
         return (sys.stderr if self.err else sys.stdout).isatty()
+
+    @property
+    def size(self) -> os.terminal_size | None:
+        return shutil.get_terminal_size() if self.has_screen else None
 
     def say(self, text: str) -> None:
         click.echo(text, err=self.err)

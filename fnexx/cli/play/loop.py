@@ -65,6 +65,8 @@ class Loop:
                 self._game.answer()
             elif question and (value := typed.answer(line, question, line_up)) is not None:
                 self._game.answer(value)
+            elif self._game.may_challenge_with_dice and (dice := typed.dice(line, 2)):
+                self._game.challenge_with(dice)
             else:
                 self._commands.run(line)
         except Unrecognised:

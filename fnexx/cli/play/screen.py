@@ -1,7 +1,6 @@
 """What the player sees of a sitting, and the line that they type."""
 
 import os
-import shutil
 from collections.abc import Iterable
 from functools import partial
 from itertools import groupby
@@ -11,7 +10,6 @@ import click
 from fnexx.cli.terminal import Terminal
 from fnexx.i18n import _
 from fnexx.league.hand_play.sitting import Sitting
-from fnexx.race.outcome import Event
 from fnexx.race.questions import Question
 from fnexx.text.play import prompts
 from fnexx.text.play.arrangements import order_lines
@@ -32,12 +30,15 @@ class Screen:
         self._weekend, self._terminal = sitting.game.weekend, terminal
         self._told = 0
         self._headed: int | None = None
-        self._board_shows: object = None
+        self._board_shows: int | None = None
+        """How many answers there were when the board was last drawn."""
         self._unread_lines = 0
         self._tips_given: set[str] = set()
 
-    def say(self, text: str, indent: str = "") -> None:
-        self.lines(wrapped(text, self._page().columns, indent))
+    def say(self, text: str, indent: str = "", stressed: bool = False) -> None:
+        page = self._page()
+        lines = wrapped(text, page.columns, indent)
+        self.lines(map(page.stress, lines) if stressed else lines)
 
     def lines(self, lines: Iterable[str]) -> None:
         if text := list(lines):
@@ -46,24 +47,18 @@ class Screen:
 
     def retell(self, from_turn: int | None = None) -> None:
         """Take the commentary up again at the start of a turn, or else from now on."""
-        events, self._headed = self._weekend.events, None
+        events, self._headed, self._board_shows = self._weekend.events, None, None
         self._told = sum(from_turn is None or event.turn < from_turn for event in events)
 
     def catch_up(self) -> None:
         """Tell what has happened since the last prompt."""
-        wall = self._game.wall
-        everybody = range(len(self._line_up.names))
-        self.tell(
-            self._weekend.events[self._told :], everybody if wall.dice == "all" else wall.managed
-        )
-        self._told = len(self._weekend.events)
-
-    def tell(self, events: list[Event], followed: Iterable[int]) -> None:
-        setup, names = self._weekend.setup, self._line_up.names
-        for turn, group in groupby(events, key=lambda event: event.turn):
-            for line in commentary(list(group), setup, names, set(followed)):
+        wall, names = self._game.wall, self._line_up.names
+        followed = range(len(names)) if wall.dice == "all" else wall.managed
+        untold, self._told = self._weekend.events[self._told :], len(self._weekend.events)
+        for turn, events in groupby(untold, key=lambda event: event.turn):
+            for remark in commentary(list(events), self._weekend.setup, names, followed):
                 self._head(turn)
-                self.say(line, indent="  ")
+                self.say(remark.text, indent="  ", stressed=remark.is_incident)
 
     def board(self, whole: bool = False) -> None:
         page = self._page()._replace(rows=None) if whole else self._page()
@@ -71,7 +66,7 @@ class Screen:
         if lines := draw(self._game, self._line_up, page):
             self.lines(["", page.stress(lines[0]), *lines[1:]])
             self.orders()
-        self._board_shows, self._headed = self._moment(), None
+        self._board_shows, self._headed = len(self._weekend.answers), None
 
     def orders(self) -> bool:
         orders = self._game.wall.standing_orders(self._weekend)
@@ -83,15 +78,15 @@ class Screen:
         """Ask for a line. `again` leaves out the numbers, which are still on the screen."""
         if question := self._game.asked:
             self._put(question, again)
-        elif self._board_shows != self._moment():
+        elif self._board_shows != len(self._weekend.answers):
             self.board()
         self._unread_lines = 0
         return self._terminal.ask(prompts.input_line(self._game, self._line_up.names))
 
     def _put(self, question: Question, again: bool) -> None:
-        game, names, page = self._game, self._line_up.names, self._page()
+        game, names = self._game, self._line_up.names
         self._head(question.turn)
-        self.lines(map(page.stress, wrapped(prompts.headline(game, names), page.columns)))
+        self.say(prompts.headline(game, names), stressed=True)
         tips = [tip for tip in prompts.tips(question) if tip not in self._tips_given]
         self._tips_given.update(tips)
         for line in () if again else (*prompts.facts(game, question, names), *tips):
@@ -103,13 +98,9 @@ class Screen:
             self.lines(["", f"--- {title} ---"])
             self._headed = turn
 
-    def _moment(self) -> object:
-        return len(self._weekend.answers), self._weekend.state.squares()
-
     def _page(self) -> Page:
-        if not self._terminal.has_screen:
+        if (size := self._terminal.size) is None:
             return Page()
-        size = shutil.get_terminal_size()
         columns = min(max(size.columns - 1, _NARROWEST), _WIDEST)
         # The board gives way, so that it does not push the commentary off the screen unread.
         rows = max(size.lines - self._unread_lines - _LINES_BESIDES_CARS, _FEWEST_CARS)

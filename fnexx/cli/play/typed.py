@@ -9,6 +9,7 @@ from fnexx.errors import Refusal
 from fnexx.league.hand_play.line_up import LineUp
 from fnexx.league.hand_play.orders import Kind
 from fnexx.league.value_words import CHOICES, word_key
+from fnexx.race.dice import Dice
 from fnexx.race.questions import Question
 from fnexx.race.setup import Compound
 
@@ -61,12 +62,17 @@ def plain(text: str) -> str:
     return "".join(letter for letter in folded if unicodedata.category(letter) != "Cf").strip()
 
 
+def dice(line: str, count: int) -> Dice | None:
+    """`35`, `3 5` or `3,5`. So `11` and `12` are two dice each, and never totals."""
+    digits = _DICE_SEPARATORS.sub("", plain(line))
+    is_roll = re.fullmatch(f"[1-6]{{{count}}}", digits) and plain(line)[0].isdigit()
+    return tuple(map(int, digits)) if is_roll else None
+
+
 def answer(line: str, question: Question, line_up: LineUp) -> object | None:
     """The dice or the option that a line means, or None if it is no answer to this question."""
     if question.dice:
-        digits = _DICE_SEPARATORS.sub("", plain(line))
-        is_roll = re.fullmatch(f"[1-6]{{{question.dice}}}", digits) and plain(line)[0].isdigit()
-        return tuple(map(int, digits)) if is_roll else None
+        return dice(line, question.dice)
     if question.purpose == "first_in":
         return _team_mate(line, question, line_up)
     key, options = word_key(line), [str(option) for option in question.options]

@@ -8,6 +8,7 @@ from fnexx.errors import Refusal
 from fnexx.i18n import _
 from fnexx.league.hand_play.orders import Order, require_later_turn, with_order
 from fnexx.league.hand_play.pit_wall import PitWall
+from fnexx.race.dice import Dice
 from fnexx.race.events import is_incident
 from fnexx.race.questions import Question
 from fnexx.race.weekend import Weekend
@@ -52,6 +53,11 @@ class Game:
         question = self.question
         return question if question and self.wall.asks(self.weekend, question) else None
 
+    @property
+    def may_challenge_with_dice(self) -> bool:
+        question = self.asked
+        return question is not None and question.purpose == "attack" and self.wall.dice != "auto"
+
     def begin(self, wall: PitWall) -> None:
         """Take charge as `wall` says, and play on to the first prompt."""
         if self._bookmarks and wall != self.wall:
@@ -64,6 +70,12 @@ class Game:
     def answer(self, value: object = None) -> None:
         """Dice, a choice or a ruling. None is Enter: a standing order, or the automatic answer."""
         self._answer(value)
+        self._play_on(self._is_prompt)
+
+    def challenge_with(self, dice: Dice) -> None:
+        """Challenge and roll, in one act."""
+        self._answer("challenge")
+        self.weekend.answer(dice)
         self._play_on(self._is_prompt)
 
     def arrange(self, wall: PitWall) -> None:

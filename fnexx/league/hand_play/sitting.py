@@ -8,7 +8,7 @@ from fnexx.errors import Refusal
 from fnexx.i18n import N_, _
 from fnexx.league import racing
 from fnexx.league.book import SeasonBook
-from fnexx.league.entries import gaps, race_setup
+from fnexx.league.entries import entry, gaps, race_setup, venue
 from fnexx.league.hand_play.game import Game
 from fnexx.league.hand_play.line_up import LineUp
 from fnexx.league.hand_play.pit_wall import DiceMode
@@ -83,10 +83,13 @@ def _is_edited(book: SeasonBook, meeting: racing.Meeting) -> bool:
     """Whether the ratings or rules are no longer those that the race began with."""
     if gaps(book, [meeting.round]):
         return True
-    return _substance(race_setup(book, meeting.round)) != _substance(meeting.setup)
+    circuit = book.circuits[book.round(meeting.round).circuit_id or meeting.setup.venue.circuit_id]
+    entries = tuple(entry(book, driver) for driver in book.race_drivers)
+    now = RaceSetup(book.rules, venue(book, circuit), entries)
+    return _substance(now) != _substance(meeting.setup)
 
 
 def _substance(setup: RaceSetup) -> object:
     """A set-up without its running order, or the points, which are never frozen."""
     rules = {k: value for k, value in setup.rules.flat().items() if not k.startswith("points.")}
-    return rules, setup.venue, {entry.driver_id: entry for entry in setup.entries}
+    return rules, setup.venue, {car.driver_id: car for car in setup.entries}

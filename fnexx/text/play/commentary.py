@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from fnexx.i18n import _, comma_list, ngettext
 from fnexx.race.events import involves, is_incident
@@ -20,10 +21,15 @@ _NEWS = frozenset(
 _ON_THE_BOARD = ("turn_end", "grid")
 
 
+class Remark(NamedTuple):
+    text: str
+    is_incident: bool = False
+
+
 def commentary(
     events: Sequence[Event], setup: RaceSetup, names: Sequence[str], followed: Collection[int]
-) -> Iterator[str]:
-    """The lines for events of one turn. Other cars' passes and stops are summed up."""
+) -> Iterator[Remark]:
+    """The remarks on events of one turn. Other cars' passes and stops are summed up."""
     everybody = len(followed) == len(names)
 
     def is_followed(event: Event) -> bool:
@@ -39,11 +45,11 @@ def commentary(
     ]
     for kind, run in groupby(told, key=lambda e: None if is_followed(e) else e.kind):
         if kind == "overtake":
-            yield _passes(list(run), names)
+            yield Remark(_passes(list(run), names))
         elif kind == "pit_stop":
-            yield _stops(list(run), names)
+            yield Remark(_stops(list(run), names))
         else:
-            yield from (describe(event, setup, names) for event in run)
+            yield from (Remark(describe(e, setup, names), is_incident(e)) for e in run)
 
 
 def _is_news(event: Event) -> bool:

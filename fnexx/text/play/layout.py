@@ -10,7 +10,7 @@ from wcwidth import clip, ljust, rjust, width, wrap
 
 from fnexx.text.table import printable
 
-_NARROWEST_NAME = 8
+_NARROWEST_NAME, _NARROWEST_PAGE = 8, 20
 
 
 class Page(NamedTuple):
@@ -50,7 +50,7 @@ def aligned(columns: Sequence[Cells], room: int) -> list[str]:
 def wrapped(text: str, room: int, indent: str = "", hang: str = "  ") -> list[str]:
     lines = wrap(
         printable(text),
-        room,
+        max(room, _NARROWEST_PAGE),
         initial_indent=indent,
         subsequent_indent=indent + hang,
         break_on_hyphens=False,

@@ -1,12 +1,13 @@
 """The exact odds of a roll or a choice, with its arithmetic."""
 
-from collections import Counter
-
 from fnexx.i18n import _, comma_list
 from fnexx.race import chances
 from fnexx.race.challenges import chase_squares
 from fnexx.race.dice import every_roll
+from fnexx.race.questions import Question
 from fnexx.race.ruleset import Ruleset
+from fnexx.race.setup import WEATHERS
+from fnexx.text.race_words import turns_text, weather_name
 
 
 def challenge_odds(rules: Ruleset, value: int, other: int, margin: int) -> str:
@@ -50,13 +51,74 @@ def start_odds(rules: Ruleset, value: int) -> str:
     return _("{roll}: {outcomes}.").format(roll=f"{value} + 2D", outcomes=_listed(outcomes))
 
 
-def attempt_odds(rules: Ruleset, value: int, to_beat: int) -> str:
+def attempt_odds(rules: Ruleset, value: int, fastest: int, own_best: int | None) -> str:
     count, failed_face = rules.qualifying.dice, rules.qualifying.failed_face
-    sums = Counter(sum(dice) for dice in every_roll(count) if dice != (failed_face,) * count)
-    ways = sum(ways for total, ways in sums.items() if value + total > to_beat)
-    return _("{roll} beats the fastest time so far, {best}, with a chance of {chance}.").format(
-        roll=f"{value} + {count}D", best=to_beat, chance=_percent(ways / 6**count)
+    rolls = every_roll(count)
+    totals = [value + sum(dice) for dice in rolls if dice != (failed_face,) * count]
+    targets = {own_best: _("beats its own {time}: {chance}")} if own_best is not None else {}
+    targets[fastest] = _("beats the fastest, {time}: {chance}")
+    outcomes = [
+        message.format(time=time, chance=_percent(sum(t > time for t in totals) / len(rolls)))
+        for time, message in targets.items()
+    ]
+    return f"{value} + {count}D {comma_list(outcomes)}"
+
+
+def trouble_odds(rules: Ruleset, in_accident: bool) -> str:
+    rows = (f"{1 if in_accident else min(dice)}-{max(dice)}" for dice in every_roll(2))
+    ends = [rules.trouble_row(row).effect in ("retire", "pile-up") for row in rows]
+    return _("Retires at once: {chance}.").format(chance=_percent(sum(ends) / len(ends)))
+
+
+def chart(rules: Ruleset, question: Question) -> str:
+    """For a roll that is read off a chart: each result, the rolls that give it, and its chance."""
+    if not question.dice:
+        return ""
+    sums: dict[str, list[int]] = {}
+    for total in sorted(map(sum, every_roll(question.dice))):
+        sums.setdefault(_result(rules, question, total), []).append(total)
+    return comma_list(
+        [
+            f"{_span(totals)} {result} {_percent(len(totals) / 6**question.dice)}"
+            for result, totals in sums.items()
+            if result
+        ]
     )
+
+
+def _result(rules: Ruleset, question: Question, roll: int) -> str:
+    weather, pits, rain = rules.weather, rules.pits, question.context.get("rain", 0)
+    match question.purpose:
+        case "weather":
+            wetness = (roll + rain >= weather.light_from) + (roll + rain >= weather.heavy_from)
+            return weather_name(WEATHERS[wetness])
+        case "rain_starts":
+            return weather_name("light" if roll + rain >= weather.rain_starts_from else "fine")
+        case "rain_changes":
+            step = (roll >= weather.wetter_from) - (roll <= weather.drier_up_to)
+            return (_("drier"), _("no change"), _("wetter"))[step + 1]
+        case "safety_car_stay":
+            stay = rules.safety_car
+            return turns_text(stay.short_turns if roll <= stay.short_up_to else stay.long_turns)
+        case "blame":
+            is_attacker = roll <= rules.battle.attacker_blamed_up_to
+            return _("the attacker") if is_attacker else _("the defender")
+        case "penalty" | "safety_car":
+            return _("yes") if roll >= question.context["needs"] else _("no")
+        case "burst":
+            return _("retires") if roll <= rules.damage.burst_retires_up_to else _("keeps going")
+        case "crew":
+            pace = (roll >= pits.quick_from) - (roll <= pits.slow_up_to)
+            return (_("slow stop"), _("normal stop"), _("quick stop"))[pace + 1]
+        case "lapping" if roll <= rules.lapping.accident_up_to:
+            return _("accident")
+        case "lapping":
+            return _("held up") if roll <= rules.lapping.held_up_to else _("clean pass")
+    return ""
+
+
+def _span(totals: list[int]) -> str:
+    return f"[{totals[0]}]" if totals[0] == totals[-1] else f"[{totals[0]}-{totals[-1]}]"
 
 
 def _contest(attack: str, defender: int, outcomes: dict[str, float]) -> str:

@@ -36,8 +36,8 @@ _HEADLINES = {
     "trouble": N_("{driver} rolls on the trouble table."),
     "accident": N_("{driver} rolls for the kind of accident."),
     "amount": N_("{driver} rolls for how bad it is."),
-    "penalty": N_("Roll for a penalty: {driver} gets one on {needs} or more."),
-    "safety_car": N_("Roll for the safety car: it comes out on {needs} or more."),
+    "penalty": N_("Roll to see whether {driver} is given a penalty."),
+    "safety_car": N_("Roll to see whether the safety car comes out."),
     "burst": N_("{driver} rolls to keep going on a burst tyre."),
     "crew": N_("Roll for the crew at the stop of {driver}."),
     "qualifying_tyres": N_("Which tyres does {driver} qualify on? Weather: {weather}."),
@@ -74,6 +74,8 @@ def headline(game: Game, names: Sequence[str]) -> str:
 def facts(game: Game, question: Question, names: Sequence[str]) -> list[str]:
     """The numbers and the odds behind a question."""
     race, rules, context = game.weekend.state, game.weekend.setup.rules, question.context
+    if chart := odds.chart(rules, question):
+        return [chart]
     if question.car is None:
         return []
     car, other = race.cars[question.car], context.get("other_value", 0)
@@ -82,16 +84,19 @@ def facts(game: Game, question: Question, names: Sequence[str]) -> list[str]:
             return [odds.challenge_odds(rules, car.value, other, context["margin"])]
         case "battle":
             return [odds.battle_odds(rules, car.value, context["total"], other)]
-        case "defence":
-            return [odds.battle_odds(rules, other, context["against"], car.value)]
-        case "reply":
-            return [odds.reply_odds(rules, other, context["against"], car.value)]
+        case "defence" | "reply" if question.other is not None:
+            threat = odds.battle_odds if question.purpose == "defence" else odds.reply_odds
+            return [
+                f"{names[question.other]} {threat(rules, other, context['against'], car.value)}"
+            ]
         case "duel" if context["against"]:
             return [_("The roll to beat is {total}.").format(total=context["against"])]
+        case "trouble" | "accident":
+            return [odds.trouble_odds(rules, in_accident=question.purpose == "accident")]
         case "start":
             return [odds.start_odds(rules, car.value)]
         case "attempt" if times := best_times(game.weekend, context["attempt"]):
-            return [odds.attempt_odds(rules, car.value, max(times.values()))]
+            return [odds.attempt_odds(rules, car.value, max(times.values()), times.get(car.index))]
         case "qualifying_tyres" | "starting_tyres":
             return [*_tyre_choice(race, car, context.get("kept_for_race", False))]
         case "pit":
@@ -132,7 +137,8 @@ def input_line(game: Game, names: Sequence[str]) -> str:
         f"[{_word(option, names)}]" if option == default else _word(option, names)
         for option in question.options
     )
-    return f"  {' '.join(words)} > "
+    roll = " " + _("(or roll now)") if game.may_challenge_with_dice else ""
+    return f"  {' '.join(words)}{roll} > "
 
 
 def hint(game: Game, names: Sequence[str]) -> str:

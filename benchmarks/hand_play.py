@@ -1,0 +1,55 @@
+"""From an answer to the next prompt in `race --play`, save included, early and late in a race.
+
+Usage: python benchmarks/hand_play.py
+"""
+
+import subprocess
+import time
+from collections import defaultdict
+from statistics import median
+from typing import IO
+
+from measure import Report, fnexx, run, scratch_folder
+
+SEED = 1
+LAST_TURN = 25
+
+
+def until_prompt(screen: IO[bytes]) -> bytes:
+    shown = b""
+    while not shown.endswith(b" > ") and (more := screen.read(1 << 16)):
+        shown += more
+    return shown
+
+
+def waits_by_turn() -> dict[int, list[float]]:
+    """Press Enter to the flag, with every die asked for, and note each wait in milliseconds."""
+    run(fnexx("season", "new", "2027", "--seed", SEED))
+    run(fnexx("rules", "set", "checks.trouble_double", 0))  # so that every car runs every turn
+    waits: dict[int, list[float]] = defaultdict(list)
+    command = fnexx("race", "--play", "--manage", "Abramovich", "--dice", "all")
+    with subprocess.Popen(command, 0, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        assert process.stdin and process.stdout
+        turn, shown = 0, until_prompt(process.stdout)
+        while shown.endswith(b" > "):
+            turn += b"Next: turn" in shown
+            began = time.perf_counter()
+            process.stdin.write(b"\n")
+            shown = until_prompt(process.stdout)
+            waits[turn].append(1000 * (time.perf_counter() - began))
+        waits[turn].pop()  # the last answer brings the results, and the end of the process
+    return waits
+
+
+def main() -> None:
+    with scratch_folder():
+        waits = waits_by_turn()
+    report = Report()
+    for turn in (1, LAST_TURN):
+        what = f"Answer to next prompt on turn {turn}, median of {len(waits[turn])}"
+        report.at_most(what, median(waits[turn]), 50, "ms")
+    report.finish()
+
+
+if __name__ == "__main__":
+    main()
