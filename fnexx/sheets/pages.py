@@ -50,11 +50,11 @@ PAPERS = {"a4": Paper.sized(9, 842, 595), "letter": Paper.sized(1, 792, 612)}
 
 
 class Binder:
-    """A workbook of pages."""
+    """A workbook of pages. One that overruns the paper by up to `squeeze` times is shrunk to it."""
 
-    def __init__(self, stamp: Stamp, paper: str) -> None:
+    def __init__(self, stamp: Stamp, paper: str, squeeze: float = 1) -> None:
         self.workbook = new_workbook(stamp)
-        self.paper = PAPERS[paper]
+        self.paper, self.squeeze = PAPERS[paper], squeeze
         self.pages: list[Page] = []
         self._applied: dict[Style, Any] = {}
         # openpyxl offers no public way to set the default font.
@@ -199,14 +199,15 @@ class Page:
         if rows:
             sheet.print_title_rows = f"1:{rows}"
         repeated = self.width(1, columns)
-        wide = ceil((self.width(1, last_column) - repeated - 1) / (self.paper.width - repeated))
+        width, height = (self._binder.squeeze * side for side in self.paper[1:])
+        wide = ceil((self.width(1, last_column) - repeated - 1) / (width - repeated))
         if columns and wide > 1:
             sheet.print_title_cols = f"A:{get_column_letter(columns)}"
         sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
         setup = sheet.page_setup
         setup.orientation, setup.paperSize = "landscape", self.paper.code
         setup.fitToWidth = wide
-        is_short = self.height(1, last_row) <= self.paper.height + 1
+        is_short = self.height(1, last_row) <= height + 1
         setup.fitToHeight = int(is_short and not sheet.row_breaks.brk)
         side, foot = _MARGIN / 72, _FOOT / 72
         sheet.page_margins = PageMargins(side, side, side, foot, header=0.1, footer=0.25)

@@ -6,7 +6,7 @@ usual substitute, DejaVu Sans.
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from wcwidth import wcwidth
 
@@ -18,7 +18,7 @@ PADDING = 5.0
 _EMS = {" ijlI.,:;'|!/": 0.32, "ftr()[]-": 0.41, "csz": 0.54, "mwMW%@…—": 0.97, "+−×=#": 0.84}
 _BOLD = 1.14
 # Japanese breaks between any two characters, though not before closing punctuation.
-_UNBREAKABLE = re.compile(r"[\u2e80-\uffff][、。）」ー]* *|[^ \u2e80-\uffff]+ *| +")
+_UNBREAKABLE = re.compile(r"[\u2e80-\uffff][、。）」ー・]* *|[^- \u2e80-\uffff]+-? *|[- ]")
 
 
 def text_width(text: str, style: Style = BODY) -> float:
@@ -35,6 +35,7 @@ def text_height(lines: int, style: Style = BODY) -> float:
     return lines * style.size * 1.22 + 1.5
 
 
+@lru_cache(maxsize=4096)
 def line_count(text: str, width: float, style: Style = BODY) -> int:
     """The lines that `text` takes in a cell this wide."""
     room, lines = max(width - PADDING, style.size), 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fnexx.i18n import _
+from fnexx.i18n import _, pgettext
 from fnexx.league.book import SeasonBook
 from fnexx.sheets.pages import Binder
 from fnexx.sheets.race_sheet import board_page, chart_page, result_page, rules_page
@@ -27,9 +27,11 @@ def race_sheets(book: SeasonBook, rounds: Sequence[int], paper: str = "a4") -> b
 def _add_round(binder: Binder, meeting: Meeting, prefix: str, result_name: str) -> None:
     grid = GridPage(binder.add(prefix + _("Grid")), meeting)
     grid.write()
-    board_page.write(binder.add(prefix + _("Board")), meeting, grid)
+    board_page.write(binder.add(prefix + pgettext("tab", "Board")), meeting, grid)
     if meeting.venue:
-        chart_page.write(binder.add(prefix + _("Chart")), meeting, meeting.venue, grid)
+        chart_page.write(
+            binder.add(prefix + pgettext("tab", "Chart")), meeting, meeting.venue, grid
+        )
     rules_page.write(binder.add(prefix + _("Rules")), meeting)
     box = result_page.write(binder.add(prefix + _("Result")), meeting)
     binder.define(result_name, box)

@@ -74,8 +74,8 @@ def write(page: Page, meeting: Meeting, venue: Venue, grid: GridPage) -> None:
     texts = [
         {
             _NAME: car.name,
-            last - 1: " ".join(log.tyres[car.index]),
-            last: " ".join(log.damage[car.index]),
+            last - 1: ", ".join(log.tyres[car.index]),
+            last: ", ".join(log.damage[car.index]),
         }
         for car in cars
     ]
@@ -87,12 +87,10 @@ def write(page: Page, meeting: Meeting, venue: Venue, grid: GridPage) -> None:
     _write_head(page, meeting, log, turns)
     rows = range(_FIRST_ROW, _FIRST_ROW + len(cars))
     frame = Frame(page, rows, last, wording.chart_notes(meeting.rules))
-    text_style = frame.text_style(texts)
-    for row, car, words in zip(rows, cars, texts, strict=True):
+    frame.write_words(texts)
+    for row, car in zip(rows, cars, strict=True):
         page.write_row(row, 1, [grid.link(car, "grid"), car.number], CENTRE)
         page.write(row, _FIXED, grid.link(car, "value"), TOTAL)
-        for column, text in words.items():
-            page.write(row, column, text or None, text_style)
         for turn, style in turns.items():
             page.write(row, _FIXED + turn, *log.cell(car, turn, style))
     page.sheet.freeze_panes = address(_FIRST_ROW, _FIXED + 1)

@@ -9,9 +9,9 @@ from fnexx.sheets.race_sheet.layout import Frame, name_widths
 from fnexx.sheets.race_sheet.meeting import Car, Meeting
 from fnexx.sheets.race_sheet.team_sheet import TeamSheet
 from fnexx.sheets.stored_values import Formula
-from fnexx.sheets.styles import BODY, CENTRE, HEADER, HEADING, INPUT, NOTE, TOTAL, Style
+from fnexx.sheets.styles import CENTRE, HEADER, HEADING, INPUT, NOTE, TOTAL, Style
 from fnexx.sheets.typeset import column_width
-from fnexx.text.race_words import compound_name, weather_name
+from fnexx.text.race_words import weather_name
 
 _WEATHER_ROW, _GROUP_ROW, _HEADER_ROW = 3, 5, 6
 _FAILED = "×"
@@ -30,8 +30,8 @@ class GridPage:
             "number": _("No."),
             "name": _("Driver"),
             "team": _("Team"),
-            "maker": _("Tyre maker"),
             "wet": _("Wet bonus"),
+            "maker": _("Maker"),
             "compound": _("Tyre"),
             **self._terms,
             "value": pgettext("driving value", "Value"),
@@ -65,10 +65,11 @@ class GridPage:
         self._write_head()
         rows = range(_HEADER_ROW + 1, _HEADER_ROW + 1 + len(self._rows))
         frame = Frame(page, rows, last, wording.grid_notes(meeting))
-        name, team = self._columns["name"], self._columns["team"]
-        text = frame.text_style([{name: car.name, team: car.team} for car in meeting.cars])
+        name, team, maker = (self._columns[key] for key in ("name", "team", "maker"))
+        words = [{name: car.name, team: car.team, maker: self._maker(car)} for car in meeting.cars]
         for car in meeting.cars:
-            self._write_entry(car, text)
+            self._write_entry(car)
+        frame.write_words(words)
         if meeting.venue and any(car.entry for car in meeting.cars):
             self._write_values(TeamSheet(page, meeting, meeting.venue, _HEADER_ROW, last + 1))
         page.sheet.freeze_panes = address(rows.start, 1)
@@ -78,7 +79,7 @@ class GridPage:
         widths = {key: _narrowest(label) for key, label in self._labels.items()}
         widths |= dict.fromkeys(self._attempts, 30 if len(self._attempts) < 5 else 20)
         widths["maker"] = column_width(map(self._maker, self._meeting.cars), 40, 66)
-        widths["compound"] = column_width(map(compound_name, COMPOUNDS), 40, 90)
+        widths["compound"] = column_width(map(wording.tyre_name, COMPOUNDS), 40, 100)
         widths["name"] = widths["team"] = 0
         room = self._page.paper.width - sum(widths.values())
         widths["name"], widths["team"] = name_widths(self._meeting.cars, room)
@@ -105,12 +106,9 @@ class GridPage:
             page.write(_GROUP_ROW, left, label, HEADING, across=end - left)
         page.header(_HEADER_ROW, 1, self._labels.values())
 
-    def _write_entry(self, car: Car, text: Style) -> None:
+    def _write_entry(self, car: Car) -> None:
         self._page.write_row(self._rows[car], 1, [None] * len(self._columns), CENTRE)
         self._put(car, "number", car.number, CENTRE)
-        self._put(car, "name", car.name, text)
-        self._put(car, "team", car.team or None, text)
-        self._put(car, "maker", self._maker(car) or None, BODY.but(lines=1))
         attempts = [key for key in self._attempts if key != "best"]
         for key, total in zip(attempts, car.attempts, strict=False):
             self._put(car, key, _FAILED if total is None else total, CENTRE)
@@ -135,7 +133,7 @@ class GridPage:
 
     def _write_value(self, car: Car, entry: Entry, team_sheet: TeamSheet) -> None:
         self._put(car, "wet", Formula(team_sheet.wet_bonus(entry), entry.wet), _TERM)
-        self._put(car, "compound", compound_name(car.compound), INPUT)
+        self._put(car, "compound", wording.tyre_name(car.compound), INPUT)
         formulas = team_sheet.terms(entry, self._address(car, "compound"), self._weather_cell)
         amounts = self._amounts(car)
         for term in self._terms:

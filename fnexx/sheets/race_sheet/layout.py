@@ -4,21 +4,29 @@ from collections.abc import Sequence
 
 from fnexx.sheets.pages import Page
 from fnexx.sheets.race_sheet.meeting import Car
-from fnexx.sheets.styles import BODY, NOTE, Style
+from fnexx.sheets.styles import BODY, NOTE
 from fnexx.sheets.typeset import column_width, line_count, text_height
 
 _GAP = 4
 _NARROWEST_NAME = 60
+_LINE_LIMITS = ((4, 4), (3, 2), (2, 2), (2, 1), (1, 1))
+"""For the driver and for other text, most generous first."""
 
 
 def name_widths(cars: Sequence[Car], room: float) -> list[float]:
-    """Share `room` between the driver and the team. When it is short, the driver comes first."""
+    """Share `room` between the driver and the team so that names wrap as little as possible."""
     driver = column_width((car.name for car in cars), _NARROWEST_NAME, room)
     team = column_width((car.team for car in cars), _NARROWEST_NAME, room)
     if driver + team <= room:
         return [width * room / (driver + team) for width in (driver, team)]
-    driver = max(min(driver, room - min(team, 0.42 * room)), _NARROWEST_NAME)
-    return [driver, max(room - driver, _NARROWEST_NAME)]
+    room = max(room, 2 * _NARROWEST_NAME)
+
+    def lines(width: float) -> int:
+        # A driver's name matters more: it is the last to be cut short.
+        return sum(3 * line_count(c.name, width) + line_count(c.team, room - width) for c in cars)
+
+    driver = min(range(_NARROWEST_NAME, int(room) - _NARROWEST_NAME + 1, 3), key=lines)
+    return [driver, room - driver]
 
 
 class Frame:
@@ -27,17 +35,24 @@ class Frame:
     def __init__(self, page: Page, rows: range, columns: int, notes: Sequence[str]) -> None:
         self._page, self._rows, self._columns, self._notes = page, rows, columns, notes
 
-    def text_style(self, texts: Sequence[dict[int, str]]) -> Style:
-        """Let text wrap as far as one page allows. `texts` has each row's, by column."""
+    def write_words(self, texts: Sequence[dict[int, str]]) -> None:
+        """Each row's text by column, the driver first. It wraps as far as one page allows."""
+        page, (first, others) = self._page, self._most_lines(texts)
+        for row, words in zip(self._rows, texts, strict=True):
+            for index, (column, text) in enumerate(words.items()):
+                page.write(row, column, text or None, BODY.but(lines=others if index else first))
+
+    def _most_lines(self, texts: Sequence[dict[int, str]]) -> tuple[int, int]:
         page = self._page
         width = page.width(1, self._columns)
         foot = _GAP + sum(text_height(line_count(note, width, NOTE)) for note in self._notes)
         room = page.paper.height - page.height(1, self._rows.start - 1) - foot
-        wanted = [max(line_count(t, page.width(c, c)) for c, t in row.items()) for row in texts]
-        for most in (3, 2, 1):
-            if sum(text_height(min(lines, most)) for lines in wanted) <= room:
-                return BODY.but(lines=most)
-        return BODY.but(lines=3)
+        wanted = [[line_count(t, page.width(c, c)) for c, t in row.items()] for row in texts]
+        for first, others in _LINE_LIMITS:
+            lines = (max(min(name, first), min(max(rest), others)) for name, *rest in wanted)
+            if sum(map(text_height, lines)) <= room:
+                return first, others
+        return _LINE_LIMITS[0]
 
     def finish(self, repeated_columns: int = 0) -> None:
         page, rows = self._page, self._rows

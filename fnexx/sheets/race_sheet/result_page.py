@@ -17,14 +17,17 @@ from fnexx.text.story import race_story
 _FIELDS = ("driver", "team", "grid", "position", "status", "fastest_lap")
 _POSITION, _STATUS, _FASTEST_LAP, _ID, _INCIDENTS = 4, 5, 6, 7, 9
 _HEADER_ROW = 2
-_NAMES_WIDTH = 245
 
 
 def write(page: Page, meeting: Meeting) -> str:
     """Returns the box's cells, header included, as a defined name refers to them."""
     book, lines = meeting.book, _lines(meeting)
     status = column_width(map(status_name, STATUSES), 80, 100)
-    box = [*name_widths(meeting.cars, _NAMES_WIDTH), 42, 44, status, 46, 0, 12]
+    wanted = sum(
+        column_width(texts, 110, 150)
+        for texts in zip(*((car.name, car.team) for car in meeting.cars), strict=True)
+    )
+    box = [*name_widths(meeting.cars, wanted), 42, 44, status, 52, 0, 12]
     page.set_columns([*box, page.paper.width - sum(box)])
     page.title(wording.page_title(meeting, _("Result")), _INCIDENTS)
     page.header(_HEADER_ROW, 1, [*(_(fields.RESULTS.field(f).label) for f in _FIELDS), "id"])
@@ -35,9 +38,8 @@ def write(page: Page, meeting: Meeting) -> str:
         {1: book.drivers[line.driver_id].shown, 2: book.shown("teams", line.team_id) or ""}
         for line in lines
     ]
-    text = frame.text_style(names)
-    for row, line, who in zip(rows, lines, names, strict=True):
-        page.write_row(row, 1, [name or None for name in who.values()], text)
+    frame.write_words(names)
+    for row, line in zip(rows, lines, strict=True):
         _write_line(page, row, line, is_run=meeting.result is not None)
     _guide_typing(page, rows)
     frame.finish()

@@ -8,9 +8,10 @@ from fnexx.race.setup import COMPOUNDS, SPEEDS, WEATHERS, Entry, Venue
 from fnexx.race.value import mismatch
 from fnexx.sheets.pages import Page, address, area
 from fnexx.sheets.race_sheet.meeting import Meeting
+from fnexx.sheets.race_sheet.wording import tyre_name
 from fnexx.sheets.styles import BODY, HEADING, INPUT, NOTE, TITLE
 from fnexx.sheets.typeset import column_width
-from fnexx.text.race_words import compound_name, weather_name
+from fnexx.text.race_words import weather_name
 
 # These rows are shared with the printed page, so no name may make one taller.
 _NAME = BODY.but(lines=1)
@@ -44,7 +45,7 @@ class TeamSheet:
         self._table("engines", end + 2, self._parts, [_("Engine"), *speeds], engines)
         self._write_costs()
         grips = [[e.tyres[compound].grip for compound in COMPOUNDS] for e in self._entries]
-        labels = [_("Grip"), *map(compound_name, COMPOUNDS)]
+        labels = [_("Grip"), *map(tyre_name, COMPOUNDS)]
         self._table("tyre_makers", self._weather_row + 3, self._tyres, labels, grips)
 
     # Where things are
@@ -93,7 +94,7 @@ class TeamSheet:
 
         widths = [3 * _GAP, names("drivers"), *[_RATING] * 5]
         widths += [_GAP, names("chassis", "engines"), *[_RATING] * 3]
-        widths += [_GAP, names("tyre_makers"), *[100] * len(COMPOUNDS)]
+        widths += [_GAP, names("tyre_makers"), *[70] * len(COMPOUNDS)]
         self._page.set_columns(widths, first=self._drivers - 1)
 
     def _names(self, kind: str) -> list[str]:
@@ -121,6 +122,6 @@ class TeamSheet:
         styles = [_NAME, *[INPUT] * len(WEATHERS)]
         for row, compound in enumerate(COMPOUNDS, self._mismatch_row):
             costs = [mismatch(compound, weather, rules) for weather in WEATHERS]
-            page.write_row(row, left, [compound_name(compound), *costs], styles)
+            page.write_row(row, left, [tyre_name(compound), *costs], styles)
         rain = (_("Every car loses"), 0, rules.weather.light_cost, rules.weather.heavy_cost)
         page.write_row(self._weather_row, left, rain, styles)

@@ -5,7 +5,7 @@ from fnexx.race.length import is_two_turn_lap
 from fnexx.race.ruleset import Ruleset
 from fnexx.race.setup import WEATHERS
 from fnexx.sheets.race_sheet.meeting import Meeting
-from fnexx.text.race_words import sentences, speed_name, turns_text, weather_name
+from fnexx.text.race_words import compound_name, sentences, speed_name, turns_text, weather_name
 from fnexx.text.table import plain
 
 
@@ -35,6 +35,13 @@ def weather_ticks(meeting: Meeting) -> str:
         return " ".join(f"{'■' if w == rolled else '□'} {weather_name(w)}" for w in WEATHERS)
 
     return _("Qualifying: {qualifying}     Race: {race}").format(qualifying=boxes(0), race=boxes(1))
+
+
+def tyre_name(compound: str) -> str:
+    """For a narrow column."""
+    if compound == "intermediate":
+        return pgettext("narrow column", "intermediate")
+    return compound_name(compound)
 
 
 def weather_letter(weather: str) -> str:

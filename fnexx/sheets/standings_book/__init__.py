@@ -16,7 +16,8 @@ __all__ = ["standings_csv", "standings_workbook"]
 
 
 def standings_workbook(book: SeasonBook, paper: str = "a4") -> bytes:
-    binder, season = Binder(Stamp.of("standings", book), paper), Season(book)
+    # A season grid is better a little small than split over two pages.
+    binder, season = Binder(Stamp.of("standings", book), paper, squeeze=1.25), Season(book)
     titles = (_("Drivers"), _("Teams"), _("Points race"), _("Statistics"), _("Points"))
     drivers, teams, race, figures, workings = map(binder.add, titles)
     ledger = points.Ledger(workings, season)

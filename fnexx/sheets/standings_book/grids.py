@@ -18,10 +18,12 @@ from fnexx.sheets.standings_book.season import (
 )
 from fnexx.sheets.stored_values import Formula
 from fnexx.sheets.styles import BODY, CENTRE, HEADER, NOTE, TOTAL, Style
+from fnexx.text.race_words import sentences
 from fnexx.text.results import result_notes
 from fnexx.text.standings import StandingsView
 
 _WIN, _PODIUM, _SCORED, _RETIRED, _ABSENT = "FFD966", "F8E8C0", "D5EFD0", "E6D5F2", "D9D9D9"
+_NARROWEST = 440
 
 
 def write_drivers(page: Page, season: Season, ledger: Ledger) -> None:
@@ -90,6 +92,8 @@ def _head(page: Page, season: Season, which: Championship, label: str, width: fl
     last, rounds = _total_column(season), len(season.columns)
     fixed = [26, season.name_width(which), width]
     each = min(max((page.paper.width - sum(fixed) - 44) / max(rounds, 1), 26), 34)
+    # A short calendar would leave no room for the title.
+    fixed[1] = max(fixed[1], _NARROWEST - fixed[0] - fixed[2] - each * rounds - 44)
     page.set_columns([*fixed, *[each] * rounds, 44])
     page.title(season.title(_("Drivers") if which == "drivers" else _("Teams")), last)
     for column, text in ((1, _("Pos")), (2, noun(which)), (3, label), (last, _("Points"))):
@@ -108,8 +112,8 @@ def _foot(page: Page, season: Season, which: Championship, bottom: int) -> None:
     _key(page, bottom + 2, last)
     marks = _("Underlined: pole position. With *: fastest lap.")
     if any(standing.dropped for standing in season.tables[which]):
-        marks += " " + _("In brackets: a dropped score.")
-    notes = [" ".join([marks, *StandingsView(season.book, which).title_lines()]), *_notes(season)]
+        marks = sentences(marks, _("In brackets: a dropped score."))
+    notes = [sentences(marks, *StandingsView(season.book, which).title_lines()), *_notes(season)]
     for row, note in enumerate(notes, bottom + 3):
         page.write(row, 1, note, NOTE, across=last)
     end = bottom + 2 + len(notes)
@@ -119,7 +123,7 @@ def _foot(page: Page, season: Season, which: Championship, bottom: int) -> None:
 
 def _notes(season: Season) -> Sequence[str]:
     return [
-        f"{season.round_name(number)}: {' '.join(notes)}"
+        f"{season.round_name(number)}: {'; '.join(notes)}"
         for number in season.book.played
         if (notes := result_notes(season.book, number))
     ]
@@ -129,7 +133,7 @@ def _key(page: Page, row: int, last: int) -> None:
     key = [
         (_("Win"), _WIN),
         (_("Podium"), _PODIUM),
-        (_("Points"), _SCORED),
+        (_("Points finishes"), _SCORED),
         (_("Retired"), _RETIRED),
         ("DSQ DNS DNQ NC", _ABSENT),
     ]

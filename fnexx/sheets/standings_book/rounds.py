@@ -33,7 +33,7 @@ def write(page: Page, season: Season, number: int) -> None:
         page.write(row, 1, note, NOTE, across=last)
     end = bottom + len(notes)
     page.stretch(range(4, bottom + 1), end + 1, most=17)
-    if race and number in book.results:
+    if race and any(event.kind == "turn_end" for event in race.events) and number in book.results:
         end = _chart_positions(page, season, race, end + 1, last)
     page.finish(end, last, repeat=(1, 0))
 

@@ -65,12 +65,12 @@ class Season:
     def title(self, subject: str) -> str:
         played, calendar = self.book.played, self.book.calendar
         if not played:
-            title = _("{season}: {championship}, before the first round")
+            title = _("{season}: {subject}, before the first round")
         else:
-            title = _("{season}: {championship}, after round {round} of {rounds}")
+            title = _("{season}: {subject}, after round {round} of {rounds}")
         return title.format(
             season=self.book.name,
-            championship=subject,
+            subject=subject,
             round=max(played, default=0),
             rounds=max(calendar, default=0),
         )

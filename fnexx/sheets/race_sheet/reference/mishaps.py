@@ -29,7 +29,7 @@ def trouble(rules: Ruleset) -> Iterator[Line]:
             _chance(row.safety_car),
         )
         yield table_row(*cells, widths=_TROUBLE_COLUMNS, style=BODY.but(lines=2))
-    yield prose(_("P is a penalty and SC the safety car: ● always, or else on these faces of 1D."))
+    yield prose(_("P is a penalty and SC the safety car: ● always, 4+ on 1D of 4 or more."))
 
 
 def accidents(rules: Ruleset) -> Iterator[Line]:
@@ -85,5 +85,5 @@ def _effect(row: TroubleRow) -> str:
 
 def _chance(likelihood: int | str) -> str:
     if isinstance(likelihood, int):
-        return faces(likelihood, 6)
+        return f"{likelihood}+" if likelihood < 6 else "6"
     return "●" if likelihood == "always" else ""
