@@ -1,6 +1,5 @@
 """How drivers and teams appear in a report: their names, colours and lines."""
 
-import colorsys
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -15,6 +14,7 @@ _PALETTE = (
     "#8C5A2B", "#53627C", "#C9A400", "#8E1B3E", "#5AA9F0", "#0B5E55", "#F4755B", "#3A2F8F",
 )  # fmt: skip
 _NO_TEAM = "#808080"
+_DARKEST, _PALEST = 0.42, 0.66
 _DASHES = ((), (7, 4), (2, 4), (12, 4, 2, 4))
 _LATIN_NAME = re.compile(r"[-'’. A-Za-zÀ-ɏ]+")
 _KATAKANA_NAME = re.compile(r"(?:[ァ-ヺー]+・)+([ァ-ヺー＝]{3,})")
@@ -33,16 +33,16 @@ class Livery(NamedTuple):
 
     @classmethod
     def of(cls, key: str, paint: str) -> "Livery":
-        red, green, blue = (part / 255 for part in bytes.fromhex(paint[1:]))
-        hue, lightness, saturation = colorsys.rgb_to_hls(red, green, blue)
-        is_pale = 0.299 * red + 0.587 * green + 0.114 * blue > 0.56
+        red, green, blue = parts = bytes.fromhex(paint[1:])
+        brightness = (0.299 * red + 0.587 * green + 0.114 * blue) / 255
 
-        def lit(to: float) -> str:
-            parts = colorsys.hls_to_rgb(hue, to, saturation)
-            return "#" + bytes(round(part * 255) for part in parts).hex()
+        def mixed(toward: int, share: float) -> str:
+            return "#" + bytes(round(part + (toward - part) * share) for part in parts).hex()
 
-        on_light = lit(min(lightness, 0.45 + 0.15 * (1 - saturation))) if is_pale else paint
-        return cls(key, paint, "#111" if is_pale else "#fff", on_light, lit(max(lightness, 0.58)))
+        is_pale, is_dark = brightness > _PALEST, brightness < _DARKEST
+        on_light = mixed(0, 1 - _PALEST / brightness) if is_pale else paint
+        on_dark = mixed(255, (_DARKEST - brightness) / (1 - brightness)) if is_dark else paint
+        return cls(key, paint, "#111" if brightness > 0.55 else "#fff", on_light, on_dark)
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,7 @@ class Entrant:
     """The same wherever it appears, so that choosing it once picks it out everywhere."""
     name: str
     short: str
+    """The end of the name: a driver's surname."""
     livery: Livery
     badge: str = ""
     """What is written on the car."""

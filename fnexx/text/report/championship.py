@@ -66,7 +66,17 @@ class ChampionshipReport:
         lead = line.format(
             name=name, other=other, points=points.format(count=plain(first.points)), gap=plain(gap)
         )
-        return [lead, *self.view.title_lines()]
+        return [lead, *self._prospects()]
+
+    def _prospects(self) -> list[str]:
+        fight, (who_can_win, *terms) = self.view.fight, self.view.title_lines()
+        if len(fight.contenders()) == len(self.rows):
+            who_can_win = ngettext(
+                "With {count} round to go, nobody is out of the running.",
+                "With {count} rounds to go, nobody is out of the running.",
+                len(fight.ahead),
+            ).format(count=len(fight.ahead))
+        return [who_can_win, *terms]
 
     def honours(self) -> dict[str, str]:
         """The drivers with the most of each, where no more than two share it."""

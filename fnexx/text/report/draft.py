@@ -53,6 +53,8 @@ class Draft:
             yield _heading(2, _("Qualifying"))
             yield from map(_paragraph, narrative.qualifying)
             yield grid.table.render("markdown")
+        elif self._report.race:
+            yield _("Qualifying is not over yet.")
         if narrative.race:
             yield _heading(2, _("The race"))
             yield from map(_paragraph, narrative.race)

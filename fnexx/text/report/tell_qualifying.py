@@ -55,8 +55,8 @@ def _casualties(voice: Voice) -> Iterator[str]:
     if failed:
         yield _("A failed attempt cost {cars} a run.").format(cars=voice.names(failed))
     for event in voice.events(0, "knocked_out"):
-        yield _("Part {part} was the end for {cars}.").format(
-            part=event.data["part"], cars=voice.names(event.data["cars"])
+        yield _("The first to miss the cut in part {part} was {driver}.").format(
+            part=event.data["part"], driver=voice.name(event.data["cars"][0])
         )
     if cars := voice.events(0, "grid")[0].data["not_qualified"]:
         yield _("There was no place on the grid for {cars}.").format(cars=voice.names(cars))

@@ -47,7 +47,10 @@ class Voice:
         self.mention(turn)
         if last == turn:
             return _("on the same turn")
-        return _("a turn later") if last == turn - 1 else _("on turn {turn}").format(turn=turn)
+        line = _("on turn {turn}")
+        if last == turn - 1:
+            line = self.one_of(_("a turn later"), line)
+        return line.format(turn=turn)
 
     def mention(self, turn: int) -> int:
         self._last_named_turn = turn

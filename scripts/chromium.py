@@ -1,0 +1,31 @@
+"""The system's Chromium, headless, for the report's test and its picture."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from selenium.webdriver import Chrome, ChromeOptions, ChromeService
+
+
+def missing_programs() -> list[str]:
+    return [name for name in ("chromium", "chromedriver") if not shutil.which(name)]
+
+
+@contextmanager
+def chromium() -> Iterator[Chrome]:
+    options = ChromeOptions()
+    # With both paths given, Selenium downloads nothing.
+    options.binary_location = shutil.which("chromium") or "chromium"
+    service = ChromeService(shutil.which("chromedriver") or "chromedriver")
+    # The sandbox refuses to start as root, which is how containers run.
+    for argument in ("--headless=new", "--no-sandbox", "--disable-dev-shm-usage"):
+        options.add_argument(argument)
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
+    with Chrome(options, service) as browser:
+        yield browser
+
+
+def resize(browser: Chrome, width: int, height: int) -> None:
+    """A real window cannot be made as narrow as a phone."""
+    size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
+    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)

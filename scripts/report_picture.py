@@ -1,0 +1,51 @@
+"""Make docs/images/report.png: a round of the demo season's page, with its replay mid-race.
+
+Usage: python -m scripts.report_picture
+"""
+
+import io
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from selenium.webdriver import Keys
+
+from fnexx.league import seasons
+from fnexx.league.league import League
+from fnexx.text.report import season_page
+from scripts.chromium import chromium, missing_programs, resize
+
+PICTURE = Path(__file__).resolve().parent.parent / "docs" / "images" / "report.png"
+SEED, ROUND, TURN = 7, 8, 13
+WIDTH, HEIGHT = 1200, 1500
+
+
+def screenshot(page: Path) -> bytes:
+    with chromium() as browser:
+        resize(browser, WIDTH, HEIGHT)
+        features = {"prefers-reduced-motion": "reduce", "prefers-color-scheme": "light"}
+        media = [{"name": name, "value": value} for name, value in features.items()]
+        browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": media})
+        browser.execute_cdp_cmd("Emulation.setScrollbarsHidden", {"hidden": True})
+        browser.get(f"{page.as_uri()}#round-{ROUND}")
+        browser.find_element("css selector", ".shown input").send_keys(Keys.RIGHT * TURN)
+        browser.execute_script("document.activeElement.blur(); scrollTo(0, 0)")
+        return browser.get_screenshot_as_png()
+
+
+def main() -> None:
+    if missing := missing_programs():
+        sys.exit(f"Not on PATH: {', '.join(missing)}")
+    with tempfile.TemporaryDirectory() as folder:
+        league, page = League(Path(folder, "league.db"), create=True), Path(folder, "report.html")
+        seasons.play_demo(league, SEED, after_each_race=lambda: None)
+        with league.reading() as book:
+            page.write_text(season_page(book), encoding="utf-8")
+        picture = Image.open(io.BytesIO(screenshot(page))).convert("RGB")
+    PICTURE.parent.mkdir(exist_ok=True)
+    picture.quantize(method=Image.Quantize.FASTOCTREE).save(PICTURE, optimize=True)
+
+
+if __name__ == "__main__":
+    main()

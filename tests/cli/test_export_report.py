@@ -1,0 +1,193 @@
+import re
+from html.parser import HTMLParser
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+from markdown_it import MarkdownIt
+from PIL import Image
+
+from fnexx.text.report import fonts
+from tests.support.leagues import small_season
+from tests.support.reports import AWKWARD, awkward_season, import_round, play, stop_everyone
+
+
+class Document(HTMLParser):
+    """A page, or a draft as a blog would render it."""
+
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.rows, self.images, self.text, self._in = [], [], [], "", ""
+        source = Path(path).read_text(encoding="utf-8")
+        markdown = MarkdownIt().enable("table")
+        self.feed(markdown.render(source) if path.endswith(".md") else source)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self._in = tag if tag in ("td", "th", "script", "style") else self._in
+        if tag == "tr":
+            self.rows.append([])
+        elif tag in ("td", "th"):
+            self.rows[-1].append("")
+        elif tag == "img":
+            self.images.append(unquote(dict(attributes)["src"]))
+
+    def handle_endtag(self, tag):
+        self._in = "" if tag == self._in else self._in
+
+    def handle_data(self, data):
+        if self._in in ("td", "th"):
+            self.rows[-1][-1] += data
+        elif not self._in:
+            self.text += data
+
+
+def export(fnexx, path, options=""):
+    fnexx(f"export report {options} -o", path)
+    return Document(path)
+
+
+def test_the_page_goes_to_exports_and_lists_the_field_before_round_1(fnexx):
+    small_season(fnexx)
+    assert "2027-report.html" in fnexx("export report")
+    page = Document("exports/2027-report.html")
+    assert "Before the first round" in page.text
+    assert ["", "Flo", "0"] in page.rows
+    assert "figure" not in page.tags
+
+
+def test_an_empty_season_still_has_a_page(fnexx):
+    fnexx("season new Bare --empty")
+    assert "Bare" in export(fnexx, "r.html").text
+
+
+def test_the_seasons_table_has_each_finish_and_brackets_the_dropped(fnexx):
+    small_season(fnexx)
+    fnexx("rules set points.best_results 1")
+    import_round(1)
+    import_round(2)
+    fnexx("penalty 2 Ann --disqualify --reason fuel")
+    page = export(fnexx, "r.html")
+    assert ["1", "Bob", "25", "(2)", "1"] in page.rows
+    assert ["2", "Ann", "25", "1", "DSQ"] in page.rows
+    assert ["1", "Red", "68", "43", "25"] in page.rows
+    assert "2 of 3 rounds run" in page.text
+
+
+@pytest.mark.parametrize("path", ["r.html", "r.md"])
+def test_a_round_is_told_with_the_standings_as_it_left_them(fnexx, path):
+    small_season(fnexx)
+    fnexx("season run")
+    document = export(fnexx, path, "--round 1")
+    for row in fnexx.json("results 1"):
+        cells = [str(row["position"] or "-"), row["driver"], row["team"], str(row["grid"])]
+        assert cells in [line[:4] for line in document.rows]
+    leader = fnexx.json("standings --after 1")[0]["driver"]
+    assert f"{leader} leads on 25 points, 7 ahead of" in document.text
+    assert "Monaco" not in document.text
+
+
+@pytest.mark.parametrize("path", ["r.html", "r.md"])
+def test_names_stay_text(fnexx, path):
+    awkward_season(fnexx)
+    fnexx("race")
+    winner = fnexx.json("results 1")[0]["driver"]
+    fnexx("penalty 1 --places 1 --reason", "</script><u>late", "--", winner)
+    document = export(fnexx, path)
+    assert {*AWKWARD, "<!--<script>"} <= {cell for row in document.rows for cell in row}
+    assert f"{winner} drops 1 place: </script><u>late" in document.text
+    assert "is awarded the win at <img src=x> #" in document.text
+    if path.endswith(".md"):
+        tables = {"table", "thead", "tbody", "tr", "th", "td"}
+        assert set(document.tags) == {"h1", "h2", "p", "img", *tables}
+    else:
+        assert document.tags.count("script") == 2
+        assert not {"img", "u"} & set(document.tags)
+
+
+@pytest.mark.parametrize("name", ["1. Al", "# Al", "- Al", "+ Al", "2) Al", "> Al"])
+def test_a_paragraph_that_begins_with_a_name_stays_a_paragraph(fnexx, name):
+    small_season(fnexx, rounds=1)
+    import_round(1)
+    fnexx("set drivers Ann --name", name)
+    fnexx("penalty 1 Al --points 1 --reason late")
+    assert f"{name} loses 1 point: late" in export(fnexx, "r.md").text
+
+
+def test_a_draft_of_the_latest_round_has_its_charts_beside_it(fnexx):
+    small_season(fnexx)
+    fnexx("season run --until 2")
+    fnexx("qualify")
+    draft = export(fnexx, "blog/第2戦 (a)#.md")
+    assert draft.text.startswith("2027, round 2: ")
+    assert ["France", "5.8 km", "54", "23", "high"] in [row[:5] for row in draft.rows]
+    assert len(draft.images) == 3
+    for name in draft.images:
+        with Image.open(Path("blog", name)) as picture:
+            assert (picture.format, picture.width) == ("PNG", 1200)
+            # The colour that the first team is given when it has none.
+            assert (0xD6, 0x2F, 0x2F) in {rgb for _count, rgb in picture.getcolors(1 << 20)}
+
+
+def test_an_imported_round_gets_the_tables_alone(fnexx):
+    small_season(fnexx)
+    import_round(1)
+    draft = export(fnexx, "r.md", "--round 1")
+    assert ["1", "Ann", "Red", "", "25", ""] in draft.rows
+    assert not {"p", "img"} & set(draft.tags)
+    assert not list(Path().glob("*.png"))
+
+
+@pytest.mark.parametrize("path", ["r.html", "r.md"])
+def test_a_weekend_is_told_as_far_as_it_has_come(fnexx, path):
+    small_season(fnexx)
+    play(until=lambda weekend: len(weekend.events) > 3)
+    assert "Qualifying is not over yet." in export(fnexx, path).text
+    fnexx("qualify")
+    text = export(fnexx, path).text
+    assert "took pole" in text
+    assert "started on" not in text
+    play(until=lambda weekend: weekend.turn == 4)
+    text = export(fnexx, path).text
+    assert "The weekend at Surfers Paradise is under way" in text
+    assert "After turn 3 of 25" in text
+    play(lambda state: stop_everyone(state, turn=5))
+    assert "No winner at Surfers Paradise" in export(fnexx, path).text
+
+
+@pytest.mark.parametrize("path", ["r.html", "r.md"])
+def test_japanese_leaves_no_english_sentence(fnexx, path):
+    fnexx("season new 第1期 --seed 3")
+    fnexx("season run --until 2")
+    text = export(fnexx, path, "--lang ja").text
+    assert "ポールポジションを獲得" in text
+    assert re.findall(r"[a-z]+ [a-z]+", text) == []
+
+
+def test_a_name_that_no_font_can_write_brings_a_warning(fnexx, monkeypatch):
+    small_season(fnexx)
+    fnexx("set drivers Ann --name 中嶋")
+    fnexx("race")
+    monkeypatch.setattr(fonts, "_JAPANESE", ())
+    assert "No font was found for 中 嶋" in fnexx.run("export report -o r.md").stderr
+    assert Path("r-positions.png").exists()
+
+
+def test_refusals(fnexx):
+    small_season(fnexx)
+    assert "No round has been run yet" in fnexx.refuses("export report -o r.md")
+    assert "has not been run" in fnexx.refuses("export report --round 2")
+    assert "has no round 9" in fnexx.refuses("export report --round 9")
+    assert ".html, .htm, .md" in fnexx.refuses("export report -o r.pdf")
+    assert [path.name for path in Path().iterdir()] == ["seasons"]
+
+
+def test_an_edited_draft_is_not_replaced_without_force(fnexx):
+    small_season(fnexx)
+    fnexx("race")
+    fnexx("export report -o r.md")
+    fnexx("export report -o r.md")
+    Path("r.md").write_text("My own words", encoding="utf-8")
+    assert "--force" in fnexx.refuses("export report -o r.md")
+    assert Path("r.md").read_text(encoding="utf-8") == "My own words"
+    assert "took pole" in export(fnexx, "r.md", "--force").text
