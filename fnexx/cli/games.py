@@ -10,6 +10,7 @@ import click
 from fnexx import files
 from fnexx.cli import games_play, output
 from fnexx.cli.base import group
+from fnexx.cli.terminal import Terminal
 from fnexx.errors import Refusal
 from fnexx.games import catalogue, dwevo, reports, settings
 from fnexx.games.luck import Luck, fresh_seed
@@ -111,9 +112,9 @@ def score(
 
 
 def _typed_hands(goods: deck.Deck) -> list[str]:
-    if not sys.stdin.isatty():
+    console = Terminal(err=True)
+    if not console.has_keyboard:
         return [line for line in sys.stdin.read().lstrip("\ufeff").splitlines() if line.strip()]
-    console = games_play.Terminal(err=True)
     console.say(screens.goods_table(goods))
     console.say("\n" + _("Type a hand a line, such as Ann=AABJJ. An empty line ends them."))
     hands: list[str] = []

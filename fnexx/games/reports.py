@@ -7,7 +7,7 @@ from fnexx.games.dwevo import BAG, Die, Rolled
 from fnexx.games.match import Match
 from fnexx.games.sitting import Setup
 from fnexx.games.state import Standing
-from fnexx.i18n import _, comma_list
+from fnexx.i18n import _, comma_list, pgettext
 from fnexx.text.table import Column, Row, Table
 
 MATCH_REPORTS = ("players", "seats", "length", "features")
@@ -15,11 +15,11 @@ MATCH_REPORTS = ("players", "seats", "length", "features")
 
 def result(players: Sequence[str], standings: Sequence[Standing], details: list[Column]) -> Table:
     columns = [
-        Column("seat", _("Seat")),
+        Column("seat", pgettext("games", "Seat")),
         Column("player", _("Player")),
         *details,
         Column("score", _("Score")),
-        Column("winner", "", lambda row: _("wins") if row["winner"] else ""),
+        Column("winner", "", lambda row: pgettext("games", "wins") if row["winner"] else ""),
     ]
     rows = [
         {"seat": seat, "player": player, "score": s.score, "winner": s.winner, **s.details}
@@ -30,7 +30,7 @@ def result(players: Sequence[str], standings: Sequence[Standing], details: list[
 
 def match_tables(match: Match, setup: Setup) -> dict[str, Table]:
     shares = [
-        _percent("win_share", _("Wins")),
+        _percent("win_share", _("Win share")),
         Column("interval", _("95% interval"), _interval(".1%")),
         _decimal("mean_score", _("Mean score")),
     ]
@@ -43,7 +43,7 @@ def match_tables(match: Match, setup: Setup) -> dict[str, Table]:
     ]
     tables = (
         Table([Column("player", _("Player")), *shares], match.player_rows()),
-        Table([Column("seat", _("Seat")), *shares, advantage], match.seat_rows()),
+        Table([Column("seat", pgettext("games", "Seat")), *shares, advantage], match.seat_rows()),
         Table(length, match.length_rows()),
         Table(_feature_columns(setup), match.feature_rows()),
     )

@@ -80,8 +80,14 @@ class Sitting:
                         count=MOST_MOVES
                     )
                 )
-            forced = self.state.forced()
-            self.play(self._bot_move() if forced is None else forced)
+            forced, bot = self.state.forced(), self.setup.seats[self.state.seat]
+            self.play(self.choice_of(bot) if forced is None else forced)
+
+    def choice_of(self, bot: str) -> Any:
+        """The move that a bot would make in the seat to move."""
+        # Luck of its own for each move, so that a bot plays the same after an undo or a resume.
+        luck = Luck(self.setup.seed, "bot", len(self.moves))
+        return self.game.bots[bot](self.view(), luck)
 
     def undone(self) -> "Sitting":
         """The game at the last decision that a person made. The same move meets the same luck."""
@@ -94,8 +100,3 @@ class Sitting:
 
     def _waits_for_person(self) -> bool:
         return self.setup.seats[self.state.seat] == HUMAN and self.state.forced() is None
-
-    def _bot_move(self) -> Any:
-        # Luck of its own for each move, so that a bot plays the same after an undo or a resume.
-        luck = Luck(self.setup.seed, "bot", len(self.moves))
-        return self.game.bots[self.setup.seats[self.state.seat]](self.view(), luck)

@@ -11,9 +11,7 @@ from fnexx.games.state import Standing
 from fnexx.i18n import N_, _
 from fnexx.text.table import printable
 
-_COMMANDS = N_(
-    "At any prompt: rules, help, show (the table again), undo, save [FILE], quit (which saves)."
-)
+_COMMANDS = N_("At any prompt: rules, help, hint, show, undo, save [FILE], quit (which saves).")
 
 
 class Console(Protocol):
@@ -91,6 +89,7 @@ class GameTable:
             "rules": self._rules,
             "help": self._help,
             "?": self._help,
+            "hint": self._hint,
             "show": self._show,
             "undo": self._undo,
             "save": self._save,
@@ -140,6 +139,13 @@ class GameTable:
 
     def _help(self, _argument: str) -> None:
         self.console.say(f"{self.words.help(self.sitting.view())}\n{_(_COMMANDS)}")
+
+    def _hint(self, _argument: str) -> None:
+        if self._must_hand_over():
+            self._show("")
+            return
+        move = self.words.spell(self.sitting.choice_of("strong"))
+        self.console.say(_("The strong bot would type: {move}").format(move=move))
 
     def _undo(self, _argument: str) -> None:
         self.sitting = self.sitting.undone()

@@ -76,6 +76,11 @@ def test_the_end_of_input_saves_and_never_over_another_game(fnexx):
     assert [json.loads(file.read_bytes())["moves"][0] for file in files] == ["buy 1", "buy 2"]
 
 
+def test_a_hint_is_the_strong_bots_move_and_is_not_played(fnexx):
+    shown = fnexx(game("tycoon"), input=typing("hint", "quit"))
+    assert "would type: buy 5" in shown and "nothing to save" in shown
+
+
 def test_ctrl_c_saves():
     assert GameTable(sitting("tycoon", SEATS), Keyboard("2")).play() is None
     assert Path("saved-games/tycoon-1.json").exists()
@@ -95,13 +100,14 @@ def test_people_at_one_keyboard_see_only_their_own_hands():
     game = sitting("barter", ["human", "human", "human", "greedy"])
     hands = [listed(DECK, hand) for hand in game.state.hands]
     offer = DECK[game.state.hands[1][0]].name
-    keyboard = Keyboard("rules", "help", "show", "", offer, "", "undo", "")
+    keyboard = Keyboard("rules", "help", "hint", "show", "", offer, "", "undo", "")
     GameTable(game, keyboard).play()
     visible = [[hand in screen for hand in hands] for screen in keyboard.screens]
     assert [row.index(True) for row in visible[1:]] == [1, 2, 1]
     assert list(map(sum, visible)) == [0, 1, 1, 1]
     before_enter = keyboard.screens[1].partition("== Round")[0]
     assert "Pass the keyboard to #2" in before_enter and hands[1] not in before_enter
+    assert "would type" not in before_enter
     assert "offers" not in keyboard.screens[2]
 
 

@@ -1,7 +1,7 @@
 """The 5 × 6 board. Squares are numbered along each row, from the start at the bottom left."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from fnexx.games import dwevo
 from fnexx.games.dwevo import Rolled
@@ -32,6 +32,7 @@ def step(square: int, direction: str) -> int | None:
     return square + up * COLUMNS + right if on_board else None
 
 
+@cache
 def steps_to_goal(square: int) -> int:
     return sum(divmod(GOAL - square, COLUMNS))
 
@@ -47,17 +48,11 @@ def stops(square: int, points: int, costs: Sequence[int]) -> bool:
     return square == GOAL or points < costs[square]
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=32_768)
 def destinations(square: int, points: int, costs: tuple[int, ...]) -> tuple[int, ...]:
     """Every square on which a move of `points` action points can end."""
-    ends = set()
-    walkers = {(square, points)}
-    while walkers:
-        ends |= {at for at, left in walkers if stops(at, left, costs)}
-        walkers = {
-            (beside, left - costs[at])
-            for at, left in walkers
-            if not stops(at, left, costs)
-            for beside in _NEIGHBOURS[at]
-        }
-    return tuple(sorted(ends))
+    if stops(square, points, costs):
+        return (square,)
+    left = points - costs[square]
+    onward = (destinations(beside, left, costs) for beside in _NEIGHBOURS[square])
+    return tuple(sorted(set().union(*onward)))

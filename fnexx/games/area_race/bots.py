@@ -37,7 +37,9 @@ def greedy(view: AreaRace, luck: Luck) -> Move:
             chance = _claim_chance(view, here)
             return chance * standing(here, view.pips[here]) + (1 - chance) * standing(here)
         rolls, costs = range(1, view.settings.move_die + 1), view.costs()
-        return fmean(max(map(standing, board.destinations(here, roll, costs))) for roll in rolls)
+        # Of the squares in reach, the nearest to the goal scores best.
+        ends = (board.destinations(here, roll, costs) for roll in rolls)
+        return fmean([standing(min(squares, key=board.steps_to_goal)) for squares in ends])
 
     return luck.best(moves, expected)
 

@@ -22,6 +22,7 @@ class Settings(NamedTuple):
 
 
 def read_settings(document: Document) -> Settings:
+    # With a move die of fewer than 6 sides, nobody could leave a 5.
     bounds = {
         "move_die": (6, 12),
         "claim_die": (2, 20),

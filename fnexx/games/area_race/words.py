@@ -7,7 +7,7 @@ from fnexx.games.area_race import board
 from fnexx.games.area_race.board import COLUMNS, GOAL, ROWS, SQUARES, START
 from fnexx.games.area_race.rules import Action, AreaRace, Event, Move, Settings
 from fnexx.games.game import Names, Words
-from fnexx.i18n import N_, _, comma_list
+from fnexx.i18n import N_, _, comma_list, pgettext
 from fnexx.text.table import Column, Table
 
 _CELL = 9
@@ -93,7 +93,7 @@ class AreaRaceWords(Words[AreaRace, Move, Event]):
         ]
 
     def feature_headers(self) -> tuple[str, str]:
-        return _("Feat"), _("Times")
+        return _("Feat"), pgettext("games", "Times")
 
     def feature_name(self, feature: str, settings: Settings) -> str:
         goals = {"first_home": _("First into the goal"), "home": _("Reached the goal")}

@@ -8,7 +8,7 @@ from fnexx import names
 from fnexx.errors import Refusal
 from fnexx.games.traders.deck import CARDS, Deck, letter
 from fnexx.games.traders.rules.common import Cards, Move, Traders, Verb
-from fnexx.i18n import _
+from fnexx.i18n import _, pgettext
 
 _GIVE = re.compile(r"\b(?:give|pay)\b")
 _NUMBER = "[0-9]{1,4}"
@@ -84,4 +84,8 @@ def _word(word: str, deck: Deck) -> list[int]:
     way_out = _("Type a good's name, or its letter from A to {last}.").format(
         last=letter(len(deck) - 1)
     )
-    return [names.find(word, range(len(deck)), lambda c: deck[c].spellings, _("good"), way_out)]
+    return [
+        names.find(
+            word, range(len(deck)), lambda c: deck[c].spellings, pgettext("games", "good"), way_out
+        )
+    ]

@@ -11,17 +11,15 @@ from fnexx.games.traders.rules.common import Traders
 from fnexx.games.traders.rules.port_city import PortCity
 from fnexx.games.traders.rules.scoring import Line
 from fnexx.games.traders.rules.warehouses import Warehouses
-from fnexx.i18n import N_, _, comma_list
+from fnexx.i18n import _, comma_list, pgettext
 from fnexx.text.table import Column, Row, Table
-
-_PLACES = {"first": N_("most"), "tied": N_("tied most"), "second": N_("second")}
 
 
 def goods_table(deck: Deck, counts: Sequence[tuple[str, list[int]]] = ()) -> str:
     """The goods and their values, with a column for each named set of cards."""
     columns = [
-        Column("good", _("Good")),
-        Column("cards", _("Copies")),
+        Column("good", pgettext("games", "Good")),
+        Column("cards", pgettext("games", "Copies")),
         Column("majority", _("Majority")),
         Column("pair", _("Pair")),
         Column("single", _("Single")),
@@ -39,7 +37,7 @@ def screen(view: Traders, names: Names) -> str:
     rivals = [
         (f"#{s + 1}", shown) for s, shown in enumerate(view.shown) if s != view.seat and shown
     ]
-    lines = [goods_table(view.deck, [(_("You"), view.hand), *rivals])]
+    lines = [goods_table(view.deck, [(pgettext("games", "You"), view.hand), *rivals])]
     if rivals:
         lines.append(_("#2 and the like: the cards that seat was seen to take."))
     sizes = [f"#{seat + 1} {len(hand)}" for seat, hand in enumerate(view.hands)]
@@ -64,7 +62,9 @@ def screen(view: Traders, names: Names) -> str:
 
 
 def score_sheet(deck: Deck, breakdown: list[list[Line]], dummy: list[int], names: Names) -> str:
-    columns = [Column("good", _("Good"))] + [Column(str(s), name) for s, name in enumerate(names)]
+    columns = [Column("good", pgettext("games", "Good"))] + [
+        Column(str(s), name) for s, name in enumerate(names)
+    ]
     rows: list[Row] = [
         {"good": good.label, "dummy": dummy.count(card) or None}
         | {str(seat): _sum(good, lines[card]) for seat, lines in enumerate(breakdown)}
@@ -79,7 +79,12 @@ def score_sheet(deck: Deck, breakdown: list[list[Line]], dummy: list[int], names
 def _sum(good: Good, line: Line) -> str:
     if not line.cards:
         return ""
-    how = _(_PLACES[line.place]) if line.place else ""
+    places = {
+        "first": pgettext("games", "most"),
+        "tied": _("tied most"),
+        "second": pgettext("games", "second"),
+    }
+    how = places[line.place] if line.place else ""
     if not line.place and good.pair is not None and line.cards > 1:
         how = _("paired")
     return f"{line.points:<2} ×{line.cards} {how}"

@@ -9,7 +9,7 @@ from fnexx.games.traders.rules.central_market import CentralMarket
 from fnexx.games.traders.rules.common import Act, Event, Move, Traders
 from fnexx.games.traders.rules.port_city import PortCity
 from fnexx.games.traders.rules.warehouses import Warehouses
-from fnexx.i18n import N_, _, ngettext
+from fnexx.i18n import N_, _, ngettext, pgettext
 from fnexx.text.table import Column
 
 _SCORING = N_(
@@ -92,7 +92,7 @@ class TradersWords(Words[Traders, Move, Event]):
         return [Column("cards", _("Cards"))]
 
     def feature_headers(self) -> tuple[str, str]:
-        return _("Good"), _("Points")
+        return pgettext("games", "Good"), _("Points")
 
     def feature_name(self, feature: str, settings: Deck) -> str:
         return next(good.label for good in settings if good.name == feature)
