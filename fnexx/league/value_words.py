@@ -39,10 +39,11 @@ CHOICES = {
     ),
     "role": _index(
         {
-            "race": "racer racing race-driver regular main first second 1st 2nd レース 正 出走"
-            " レギュラー 正ドライバー レースドライバー ファースト セカンド エース",
-            "reserve": "reserve-driver test tester test-driver sub substitute spare リザーブ 控え"
-            " 補欠 テスト リザーブドライバー テストドライバー",
+            "race": "racer racing race-driver race-drivers regular main first second 1st 2nd"
+            " レース 正 出走 レギュラー 正ドライバー レースドライバー ファースト セカンド エース",
+            "reserve": "reserves reserve-driver reserve-drivers test tester test-driver"
+            " test-drivers sub substitute spare"
+            " リザーブ 控え 補欠 テスト リザーブドライバー テストドライバー",
         }
     ),
     "status": _index(

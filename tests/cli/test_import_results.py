@@ -64,7 +64,7 @@ def test_importing_a_round_again_corrects_it_and_keeps_absent_columns(imported):
         ("3|Spa|Ann|1|\n3|Spa|Bob|1|", "D3: position 1 of round 3 is also given at b!D2"),
         ("3|Spa|Ann|1|\n3|Spa|ann|2|", "C3: "),
         ("3|Spa|Ann|1|\n3|Aida|Bob|2|", "B3: round 3 has another circuit at b!B2"),
-        ("3|Spa|Ann|DNF|finished", "D2: "),
+        ("3|Spa|Ann|DNF|finished", "but the status says that the driver finished"),
         ("201|Spa|Ann|1|", "a whole number from 1 to 200"),
     ],
 )

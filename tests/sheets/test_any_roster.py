@@ -84,7 +84,7 @@ def test_any_sheet_is_read_or_refused():
     data += ["2位", "²", "Engine High", "(km)", 0.0, 1.0, 2.0, 3.0, 5.5, *[None] * 6]
     read_some = 0
     for _trial in range(400 * SCALE):
-        words, width = dice.sample(WORDS, 5) + ["driver", "high", "team"], dice.randint(1, 7)
+        words, width = [*dice.sample(WORDS, 5), "driver", "high", "team"], dice.randint(1, 7)
         pools = dice.choices((words, data, data, words + data), k=dice.randint(1, 8))
         rows = [dice.choices(pool, k=width) for pool in (words, *pools)]
         if dice.random() < 0.3:

@@ -46,6 +46,24 @@ LAYOUTS = {
         Cy            | Mistral | 3    | 4      | 4
                       | 平均    | 4.67 | 5      | 5
     """,
+    "an example, empty seats, and sums and notes without a gap": """
+        Driver   | Team    | High | Medium | Low
+        (例) 森  | Kestrel | 1    | 1      | 1
+        Ann      | Kestrel | 7    | 6      | 5
+        Bob      | Kestrel | 4    | 5      | 6
+        Cy       | Mistral | 3    | 4      | 4
+        TBA      | Mistral
+                 |         | 14   | 15     | 15
+        Count    |         | 3
+        Note:    | ratings are provisional
+        Updated by Ken
+    """,
+    "seats beside names": """
+        Team    | Driver | Name | High | Medium | Low
+        Kestrel | 1st    | Ann  | 7    | 6      | 5
+        Kestrel | 2nd    | Bob  | 4    | 5      | 6
+        Mistral | 1st    | Cy   | 3    | 4      | 4
+    """,
     "ditto marks": """
         Driver | Team    | High | Medium | Low
         Ann    | Kestrel | 7    | 6      | 5
@@ -220,8 +238,13 @@ def test_family_and_given_names_are_joined():
 
 
 def test_a_driver_who_is_not_rated_yet_is_still_a_driver():
-    batch = read(write("a.xlsx", f"{HEADER}Ann|K|7|6|5\nBob\n\nCy|K"))
-    assert records(batch)["drivers"][1:] == ["Bob", "Cy team=K"]
+    batch = read(write("a.xlsx", f"{HEADER}Ann|K|7|6|5\nBob\nJoe Average|K\n\nCy|K"))
+    assert records(batch)["drivers"][1:] == ["Bob", "Joe Average team=K", "Cy team=K"]
+
+
+def test_drivers_under_a_heading_for_reserves_do_not_race():
+    batch = read(write("a.xlsx", "Driver|High\nAnn|7\nReserves\nBob|4"))
+    assert records(batch)["drivers"] == ["Ann high=7", "Bob high=4 role=reserve"]
 
 
 def test_everything_left_out_is_reported_by_its_cell():

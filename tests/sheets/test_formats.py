@@ -53,7 +53,8 @@ def test_strict_ooxml():
 
 def test_furigana_escapes_and_formulas_in_xlsx():
     row = (
-        '<c t="inlineStr"><is><r><t>森</t></r><r><t>_x000D_蓮</t></r><rPh><t>モリ</t></rPh></is></c>'
+        '<c t="inlineStr"><is><r><t>森</t></r><r><t>_x000D_蓮</t></r>'
+        "<rPh><t>モリ</t></rPh></is></c>"
         '<c><f>4+3</f><v>7</v></c><c t="str"><f>""</f><v></v></c><c><f>A1</f></c>'
         '<c t="e"><f>1/0</f><v>#DIV/0!</v></c><c t="b"><v>1</v></c>'
     )

@@ -6,7 +6,7 @@ from fnexx.errors import Refusal
 from fnexx.i18n import LANGUAGES, set_language, translate
 from fnexx.league.fields import RESULTS, ROSTER_KINDS
 from fnexx.league.values import parse_value
-from fnexx.sheets.reading.roster_plans import could_hold
+from fnexx.sheets.reading.assignment import could_hold
 from fnexx.sheets.reading.vocabulary import word_of
 from fnexx.text.roster import value_words
 from tests.support.spreadsheets import read, records, write
@@ -19,9 +19,9 @@ CAR = {
 }
 CAR_LAYOUTS = {
     "groups over the ratings": """
-        チーム  | ドライバー |      |      |      | シャシー |      |      |      | エンジン
-                | 名前       | 高速 | 中速 | 低速 | 名称     | 高速 | 中速 | 低速 | 名称 | 高速 | 中速 | 低速
-        Kestrel | Ann        | 1    | 2    | 9    | Arden    | 3    | 4    | 5    | Voltra | 6 | 7 | 8
+        チーム  | ドライバー |||| シャシー |||| エンジン
+                | 名前 |高速|中速|低速| 名称  |高速|中速|低速| 名称   |高速|中速|低速
+        Kestrel | Ann  | 1  | 2  | 9  | Arden | 3  | 4  | 5  | Voltra | 6  | 7  | 8
     """,
     "ratings after each name": """
         Team    | Chassis | H | M | L | Engine | H | M | L | Driver | H | M | L
@@ -60,6 +60,32 @@ CAR_LAYOUTS = {
         Medium  | 4     | | Medium | 7      | | Medium | 2
         Low     | 5     | | Low    | 8      | | Low    | 9
     """,
+    "a form whose columns say what they are": """
+        チーム名 | Kestrel
+
+                 | ドライバー1 | シャシー | エンジン
+        名前     | Ann         | Arden    | Voltra
+        高速     | 1           | 3        | 6
+        中速     | 2           | 4        | 7
+        低速     | 9           | 5        | 8
+    """,
+    "a form with labels above, and sums below": {
+        "Kestrel": """
+            Team    | Chassis | Engine
+            Kestrel | Arden   | Voltra
+
+            Driver  | Ann
+            High    | 1
+            Medium  | 2
+            Low     | 9
+
+            Driving value
+            High    | 10
+            Medium  | 13
+        """,
+        "Parts": "Name|Type|High|Medium|Low\nArden|Chassis|3|4|5\nVoltra|Engine|6|7|8",
+        "Race": "Driver|Team|Chassis|Engine|Tyre\nAnn|Kestrel|4|7|Soft",
+    },
     "labels along a line": {
         "Kestrel": """
             Team   | Kestrel | Chassis | Arden | Engine | Voltra
@@ -120,6 +146,7 @@ def test_tyres(rows):
         "戦|サーキット|1周|周回数|タイプ\n第1戦|Port|4.47km|68周|中速\n第2戦|Ridge|5.8|54|高速",
         "No.|Grand Prix|Circuit|Length (m)|Laps|Speed\n1|A|Port|4470|68|M\n2|B|Ridge|5,800|54|H",
         {"Calendar": "Track|Length|Laps|Speed\nPort|4.47|68|Medium\nRidge|5,8|54|High"},
+        "Rd|Circuit|km|Laps|高速|中速|低速\n1|Port|4.47|68|×|○\n2|Ridge|5.8|54|○",
         "Round|1|2\nCircuit|Port|Ridge\nLength|4.47|5.8\nLaps|68|54\nSpeed|Medium|High",
     ],
 )
@@ -141,7 +168,7 @@ RESULT_LAYOUTS = {
     },
     "titled tables": "Round 1\nPos|Driver\n1|Ann\n2|Bob\nRound 2\nPos|Driver\n1|Bob\nDNF|Ann",
     "headings in one table": "Pos|Driver\nRound 1\n1|Ann\n2|Bob\n\nRound 2\n1|Bob\nDNF|Ann",
-    "tables side by side": "Round 1|||Round 2\nPos|Driver||Pos|Driver\n1|Ann||1|Bob\n2|Bob||DNF|Ann",
+    "tables side by side": "R1|||R2\nPos|Driver||Pos|Driver\n1|Ann||1|Bob\n2|Bob||DNF|Ann",
     "the season's grid": "Pos|Driver|1|2|3|Pts\n1|Bob|2|1||15\n2|Ann|1|Ret||9",
     "the grid on its side": "Driver|Ann|Bob\n第1戦|1|2\n第2戦|DNF|1",
     "names under each round": "Pos|R1|R2\n1|Ann|Bob\n2|Bob\nDNF||Ann",
@@ -166,6 +193,25 @@ def test_a_line_for_each_round_with_its_podium():
     ]
 
 
+def test_the_shorthand_of_results():
+    grid = "Driver|1|2\nAnn|1 PF|(2)\nBob|リタイヤ(接触)|1†\nCy|Engine"
+    assert records(read(write("a.xlsx", grid)))["results"] == [
+        "driver=Ann fastest_lap=True grid=1 position=1 round=1",
+        "driver=Ann position=2 round=2",
+        "driver=Bob round=1 status=retired",
+        "driver=Bob position=1 round=2",
+        "driver=Cy round=1 status=retired",
+    ]
+
+
+def test_a_speed_may_also_say_that_the_circuit_is_a_street():
+    batch = read(write("a.xlsx", "コース|コース情報\nPort|中速・市街地\nRidge|高速"))
+    assert records(batch)["circuits"] == [
+        "Port speed=medium street=True",
+        "Ridge speed=high street=False",
+    ]
+
+
 def test_a_circuit_on_the_calendar_gives_its_round():
     sheets = {"Monza": "Pos|Driver\n1|Ann", "Rest": "GP|Pos|Driver\nSpa|1|Bob"}
     batch = read(write("a.xlsx", sheets), rounds={"monza": [3], "spa": [7]})
@@ -176,6 +222,8 @@ def test_a_circuit_on_the_calendar_gives_its_round():
     "sheets",
     [
         "Driver|R1|R2|Total\nAnn|9|6|15\nBob|6|9|15\nCy|4|3|7",
+        "Driver|R1|R2|Total\nAnn|3|2|5\nBob|2|3|5\nCy|1|1|2",
+        "Driver|Wins|Poles\nAnn|1|2\nBob|2|1",
         "Pos|Driver|Team|Points\n1|Ann|K|15\n2|Bob|K|9",
         "Standings after round 5\nPos|Driver|Points\n1|Ann|15",
         {"予選 第1戦": "順位|ドライバー\n1|Ann\n2|Bob"},

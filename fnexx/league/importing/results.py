@@ -131,7 +131,10 @@ class ResultImport:
     def _erase(self, number: int) -> None:
         # A race sheet printed after qualifying is meant to come back as that round's result.
         awaited = self.from_race_sheet and self._phases.get(number) == "grid"
-        if number in self._phases and not awaited:
+        if awaited:
+            message = _("Round {round} keeps its grid, but not the log of its qualifying.")
+            self.outcome.warnings.append(message.format(round=number))
+        elif number in self._phases:
             self.outcome.logs_replaced.append(number)
         if number in self._ruled and self._ruled[number].sanctions:
             message = _("Round {round} had penalties, which go with its old result.")

@@ -28,7 +28,6 @@ class Clues:
     league: str = ""
     season_id: int = 0
     season: str = ""
-    on_race_sheet: bool = False
 
     def round_at(self, circuit: str) -> int | None:
         """The round of a circuit that the calendar visits once."""

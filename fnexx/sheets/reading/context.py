@@ -144,7 +144,7 @@ def _rows_of(table: Table) -> list[int]:
 def _cut_at_labels(table: Table) -> None:
     """End an upright table where the next form on its sheet begins: "Team: Mistral"."""
     for row in table.body[-_LINES_OF_LABELS:]:
-        cells = list(table.view.within(row, table.left, table.right).values())
+        cells = list(table.cells(row).values())
         text = cells[0] if len(cells) <= 2 and isinstance(cells[0], str) else ""
         both = _LABEL_AND_VALUE.fullmatch(text.strip())
         is_label = word_of(both[1] if both else text) in ("team", "round") and (both or cells[1:])

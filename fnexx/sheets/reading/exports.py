@@ -59,7 +59,7 @@ def read_race_sheet(book: Book, stamp: Stamp | None, clues: Clues, batch: Batch)
     for name, reference in book.names.items():
         if (box := _RESULT_BOX.fullmatch(name)) and (sheet := _cut_out(book, reference)):
             number = int(box[1]) if box[1] else stamp.round
-            _read_box(sheet, replace(clues, round=number, on_race_sheet=True), collector)
+            _read_box(sheet, replace(clues, round=number), collector)
     if not batch.read:
         raise Refusal(
             _(

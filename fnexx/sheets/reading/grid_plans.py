@@ -3,6 +3,7 @@
 from fnexx.i18n import _
 from fnexx.league import fields
 from fnexx.league.values import as_text, is_blank
+from fnexx.sheets.reading.cells import Cell
 from fnexx.sheets.reading.clues import Clues
 from fnexx.sheets.reading.context import Surroundings
 from fnexx.sheets.reading.headers import Heading, round_number
@@ -14,22 +15,25 @@ from fnexx.sheets.reading.plans import (
     fits,
     fixed,
 )
+from fnexx.sheets.reading.result_cells import status_in, without_marks
 from fnexx.sheets.reading.result_plans import driver_plan, is_qualifying
 from fnexx.sheets.reading.tables import Table
 from fnexx.sheets.reading.view import Located
 from fnexx.sheets.reading.vocabulary import round_in, topic_of
 
-_POSITION, _STATUS = map(fields.RESULTS.field, ("position", "status"))
+_POSITION = fields.RESULTS.field("position")
 
 
-def grid_rounds(table: Table, clues: Clues) -> dict[Heading, int]:
+def grid_rounds(table: Table, around: Surroundings, clues: Clues) -> dict[Heading, int]:
     """The columns of a season's grid, each with its round. Empty for any other table."""
     unknown = [h for h in table.headings if not h.word and _holds_results(table, h)]
     numbered = {h: round_number(h.text) or round_in(h.above) or _bare(h.above) for h in unknown}
     if not any(numbered.values()):
         numbered = {heading: clues.round_at(heading.text) for heading in unknown}
     raced = [h for h in unknown if 1 in _places(table, h)]
-    if not any(numbered.values()) and not clues.rounds and len(raced) > 1:
+    # Unnumbered columns of small numbers could be anything, unless they are said to be results.
+    announced = "results" in (clues.kind, around.topic(table))
+    if not any(numbered.values()) and announced and not clues.rounds and len(raced) > 1:
         numbered = {heading: index + 1 for index, heading in enumerate(unknown)}
     return {heading: number for heading, number in numbered.items() if number}
 
@@ -39,14 +43,27 @@ def _bare(text: str) -> int | None:
 
 
 def _holds_results(table: Table, heading: Heading) -> bool:
-    cells = [cell for cell in table.sample(heading) if not is_blank(cell)]
-    sound = sum(fits(_POSITION, c) or fits(_STATUS, c) or as_text(c) == "0" for c in cells)
+    cells = [without_marks(cell)[0] for cell in table.sample(heading) if not is_blank(cell)]
+    sound = sum(bool(fits(_POSITION, c) or status_in(c) or as_text(c) == "0") for c in cells)
     return 2 * sound >= len(cells)
 
 
+def _place(cell: Cell | None) -> int | None:
+    text = as_text(without_marks(cell)[0]).strip().removesuffix("位")
+    return int(text) if text.isdecimal() and len(text) < 5 else None
+
+
 def _places(table: Table, heading: Heading) -> list[int]:
-    texts = (as_text(cell).strip() for cell in table.sample(heading))
-    return sorted(int(text) for text in texts if text.isdecimal() and len(text) < 5)
+    return [place for place in map(_place, table.sample(heading)) if place is not None]
+
+
+def _adds_up(table: Table, rounds: dict[Heading, int]) -> bool:
+    """Whether the column of totals is the sum of the rounds, as it is for points."""
+    total, at = table.first("points"), table.view.at
+    return total is not None and all(
+        _place(at(row, total.column)) == sum(_place(at(row, h.column)) or 0 for h in rounds)
+        for row in table.body[:3]
+    )
 
 
 def grid_plan(table: Table, rounds: dict[Heading, int], around: Surroundings, clues: Clues) -> Plan:
@@ -69,7 +86,8 @@ def _check_positions(table: Table, rounds: dict[Heading, int], around: Surroundi
     """The same grid is kept for points and for qualifying, and 9-6-4-3-2-1 are places too."""
     columns = [places for heading in rounds if (places := _places(table, heading))]
     in_sequence = sum(sorted(set(p)) == list(range(1, len(set(p)) + 1)) for p in columns)
-    if 2 * in_sequence <= len(columns) > 0 or is_qualifying(table, around):
+    are_points = 2 * in_sequence <= len(columns) > 0 or _adds_up(table, rounds)
+    if are_points or is_qualifying(table, around):
         raise Unclear(
             _(
                 "its numbers look like points or grid slots, not finishing positions."

@@ -85,7 +85,8 @@ class Glossary:
 def headers_in(view: View, row: int, glossary: Glossary) -> list[list[Heading]]:
     """The header of each table that could start on this row."""
     runs = _unbroken_runs(list(_headings(view, row, glossary)))
-    worded = [heading for run in runs if _is_wording(view, row, run) for heading in run]
+    kept = (run for run in runs if _is_wording(view, row, run) and not _is_a_column(view, row, run))
+    worded = [heading for run in kept for heading in run]
     headers = (h for block in _split_at_repeats(worded) for h in _joined(_unbroken_runs(block)))
     named = (_with_unheaded_names(view, row, header) for header in headers)
     return [header for header in named if _has_names(view, header)]
@@ -166,8 +167,25 @@ def _is_wording(view: View, row: int, run: list[Heading]) -> bool:
     return sum(bool(heading.word) for heading in run) > numbers
 
 
+def _is_a_column(view: View, row: int, run: list[Heading]) -> bool:
+    """Whether a sideways header is really one column of an upright table."""
+    if not view.sideways:
+        return False
+    top = run[0].column
+    in_header_row = term_of(view.at(row - 1, top)) and term_of(view.at(row, top))
+    if row == view.filled[-1] or (in_header_row and view.at(row - 1, top + 1) is not None):
+        return True
+    for heading in run:
+        cells = (view.at(row + step, heading.column) for step in (1, 2))
+        names = [as_text(cell) for cell in cells if cell is not None]
+        are_headings = names and all(term_of(name) and not name[-1].isdigit() for name in names)
+        if are_headings and heading.word in (*NAMING, "compound"):
+            return True
+    return False
+
+
 def _is_number(cell: Cell | None) -> bool:
-    return isinstance(cell, float) or (isinstance(cell, str) and cell.strip("+- ").isdecimal())
+    return isinstance(cell, float) or (isinstance(cell, str) and cell.strip("+-＋－▲ ").isdecimal())
 
 
 def _split_at_repeats(headings: list[Heading]) -> list[list[Heading]]:
@@ -176,7 +194,8 @@ def _split_at_repeats(headings: list[Heading]) -> list[list[Heading]]:
     meanings = [(heading.word, heading.group) for heading in headings]
     start = 0
     for index, heading in enumerate(headings):
-        again = meanings[index : index + 2] == meanings[start : start + 2]
+        opening = meanings[start : start + 2]
+        again = meanings[index : index + 2] == opening and any(word for word, _group in opening)
         if not blocks or (again and _stands_alone(blocks[-1])):
             blocks.append([])
             start = index
@@ -211,13 +230,14 @@ def _with_unheaded_names(view: View, row: int, header: list[Heading]) -> list[He
     words = {heading.word for heading in header}
     if len(words.intersection(RATINGS)) < 2 and len(words.intersection(COMPOUNDS)) < 2:
         return header
-    by_column = {heading.column: heading for heading in header}
     first = min(h.column for h in header if h.word in (*RATINGS, *COMPOUNDS))
     below = view.between(row + 1, row + 8)
-    if not words.intersection(KIND_OF) and first >= 2:
-        kinds = {word_of(view.at(line, first - 2)) for line in below}
-        if len(kinds & {"driver", "chassis", "engine"}) > 1:
-            for column, word in ((first - 2, KIND), (first - 1, "name")):
+    for kind, name in ((first - 2, first - 1), (first - 1, first - 2)):
+        named = (line for line in below if view.at(line, name) and _is_number(view.at(line, first)))
+        said = {word_of(view.at(line, kind)) for line in named}
+        if len(said & {"driver", "chassis", "engine"}) > 1:
+            by_column = {heading.column: heading for heading in header}
+            for column, word in ((kind, KIND), (name, "name")):
                 by_column[column] = replace(by_column.get(column, Heading(column, "")), word=word)
             return [by_column[column] for column in sorted(by_column)]
     corner = header[0].column - 1

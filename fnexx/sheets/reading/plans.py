@@ -65,7 +65,8 @@ def filled(heading: Heading) -> Callable[[Line], bool]:
 
 def from_heading(plan: Plan, headings: dict[int, Located], sideways: bool) -> Source:
     """The value of the nearest of these rows above a line."""
-    plan.heading_rows, rows = set(headings), sorted(headings)
+    plan.heading_rows.update(headings)
+    rows = sorted(headings)
 
     def source(line: Line) -> Located:
         place = line[plan.key.column].place

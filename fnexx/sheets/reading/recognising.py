@@ -5,6 +5,8 @@ from fnexx.league import fields
 from fnexx.league.fields import ROSTER_KINDS
 from fnexx.league.values import as_text
 from fnexx.names import exact_key
+from fnexx.sheets.reading.assignment import could_hold
+from fnexx.sheets.reading.circuit_plans import calendar_plan, circuit_plan
 from fnexx.sheets.reading.clues import Clues
 from fnexx.sheets.reading.context import Surroundings
 from fnexx.sheets.reading.grid_plans import (
@@ -16,7 +18,7 @@ from fnexx.sheets.reading.grid_plans import (
 from fnexx.sheets.reading.headers import KIND
 from fnexx.sheets.reading.plans import Plan, Unclear, mostly_fit
 from fnexx.sheets.reading.result_plans import is_qualifying, results_plan
-from fnexx.sheets.reading.roster_plans import calendar_plan, could_hold, mixed_plan, named_plan
+from fnexx.sheets.reading.roster_plans import mixed_plan, named_plan
 from fnexx.sheets.reading.tables import Table
 from fnexx.sheets.reading.tyre_plans import FIGURES, tyre_plan
 from fnexx.sheets.reading.vocabulary import COMPOUNDS, KIND_OF, RATINGS
@@ -40,7 +42,10 @@ def plan_for(table: Table, around: Surroundings, clues: Clues) -> Plan:
             return calendar_plan(table, around)
         case "tyres":
             return tyre_plan(table, around)
-    plan = named_plan(table, ROSTER_KINDS[kind], around)
+        case "circuits":
+            plan = circuit_plan(table, around)
+        case _:
+            plan = named_plan(table, ROSTER_KINDS[kind], around)
     if len(plan.fields) == 1 and not clues.kind and not _is_bare_list(table):
         raise Unclear(_("only its names are recognised. Name the other columns with --map"))
     return plan
@@ -48,7 +53,7 @@ def plan_for(table: Table, around: Surroundings, clues: Clues) -> Plan:
 
 def _as_grid(table: Table, around: Surroundings, clues: Clues) -> Plan | None:
     if table.first("driver", "name") and "round" not in table.words:
-        rounds = grid_rounds(table, clues)
+        rounds = grid_rounds(table, around, clues)
         if len(rounds) > 1 or (rounds and not table.words & {"position", "status"}):
             return grid_plan(table, rounds, around, clues)
     if not clues.kind and is_qualifying(table, around):
@@ -65,13 +70,13 @@ def _kind_of(table: Table, topic: str, clues: Clues) -> str:
     rated = bool(words.intersection(RATINGS))
     if words.intersection(FIGURES) or words.intersection(COMPOUNDS) - {"wet", "rain"}:
         return "tyres"
-    if not rated and _has_finishers(table):
+    if (not rated or {"round", "position"} <= words) and _has_finishers(table):
         if "round" not in words and topic == "standings" and not clues.round:
             raise Unclear(_("standings are worked out from results, so they are not imported"))
         return "results"
     if not rated and "points" in words and not words & {"circuit", "chassis", "engine"}:
         raise Unclear(_("standings are worked out from results, so they are not imported"))
-    if words & {"circuit", "race"} and not rated:
+    if words & {"circuit", "race"} and not (rated and "driver" in words):
         in_order = "round" in words or {"number", "race"} <= words or topic == "calendar"
         return "calendar" if in_order else "circuits"
     if "driver" in words or "family_name" in words:
@@ -79,7 +84,7 @@ def _kind_of(table: Table, topic: str, clues: Clues) -> str:
         return "teams" if several and "team" in words else "drivers"
     if "name" in words:
         return "calendar" if "round" in words else _kind_of_names(table, topic, clues)
-    if rated and topic in ("chassis", "engines") and not {"chassis", "engine"} <= words:
+    if rated and topic in ("chassis", "engines") and len(words.intersection(KIND_OF)) < 2:
         return topic
     if "maker" in words and not words.intersection(KIND_OF):
         return _kind_of_names(table, topic, clues)

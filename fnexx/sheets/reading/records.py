@@ -1,6 +1,5 @@
 """Turning a table's lines into checked records, each of which the file may give only once."""
 
-import re
 from collections.abc import Hashable
 from functools import lru_cache
 
@@ -8,15 +7,12 @@ from fnexx.i18n import _
 from fnexx.league import fields
 from fnexx.league.fields import Field, Kind, Value
 from fnexx.league.importing.batch import Batch, Item, Place, Remark
-from fnexx.league.values import BadValue, as_shown, as_text, expectation, parse_value
+from fnexx.league.values import BadValue, as_shown, expectation, parse_value
 from fnexx.names import exact_key
 from fnexx.sheets.reading.cells import Cell, Fault
-from fnexx.sheets.reading.plans import Line, Part, fits
+from fnexx.sheets.reading.plans import Line, Part
+from fnexx.sheets.reading.result_cells import status_in, tidy_result
 from fnexx.sheets.reading.view import Located
-
-_STATUS = fields.RESULTS.field("status")
-_LAPS_DOWN = re.compile(r"[+＋-]?\s*\d+\s*(laps?|周遅れ|周)", re.IGNORECASE)
-_NO_GRID_SLOT = ("0", "pl", "pit", "pitlane", "ピット", "ピットスタート")
 
 _key_of = lru_cache(maxsize=4096)(exact_key)
 
@@ -33,7 +29,7 @@ class Collector:
         """`table` is anything that is equal for the lines of one table and for no others."""
         cells = {name: source(line) for name, source in part.sources.items()}
         if part.kind is fields.RESULTS:
-            _tidy_result(cells)
+            tidy_result(cells)
         item = Item({}, {}, part.listed)
         for name, cell in cells.items():
             if cell.raw is not None or blanks_clear:
@@ -109,6 +105,8 @@ def _complaint(field: Field, raw: Cell | None, expected: str) -> str:
         )
     elif isinstance(raw, Fault):
         message = _('the cell shows the error "{value}"; expected {expected} for {field}')
+    elif field.name == "position" and status_in(raw):
+        message = _('found "{value}", but the status says that the driver finished')
     elif isinstance(raw, str | float | int):
         message = _('found "{value}"; expected {expected} for {field}')
     else:
@@ -117,25 +115,3 @@ def _complaint(field: Field, raw: Cell | None, expected: str) -> str:
         expected = _("{number} or DNF").format(number=expectation(field))
     shown = as_shown(raw).removesuffix(" 00:00:00")
     return message.format(value=shown, expected=expected, field=_(field.label))
-
-
-def _tidy_result(cells: dict[str, Located]) -> None:
-    """Move each word to the field that it belongs to: DNF is written where a position would be."""
-    position, status, grid = cells.get("position"), cells.get("status"), cells.get("grid")
-    if status and isinstance(status.raw, str) and _LAPS_DOWN.fullmatch(status.raw.strip()):
-        status = cells["status"] = Located("finished", status.place)
-    if position and _is_status(position.raw):
-        said = status and _is_status(status.raw) and parse_value(_STATUS, status.raw)
-        # "1 | retired" is a classified retirement, but "DNF | finished" is left to be refused.
-        if said != "finished" or parse_value(_STATUS, position.raw) == "finished":
-            cells["position"] = Located(None, position.place)
-            cells["status"] = status if status and said else position
-    if grid and (_is_status(grid.raw) or _key_of(as_text(grid.raw)) in _NO_GRID_SLOT):
-        cells["grid"] = Located(None, grid.place)
-        if _is_status(grid.raw) and not any(c and c.raw for c in (position, status)):
-            cells["status"] = grid
-
-
-@lru_cache(maxsize=512)
-def _is_status(raw: Cell | None) -> bool:
-    return isinstance(raw, str) and fits(_STATUS, raw)

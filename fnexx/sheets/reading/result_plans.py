@@ -38,7 +38,7 @@ def results_plan(table: Table, around: Surroundings, clues: Clues) -> Plan:
         found = [heading for heading in table.headings if heading.word == name]
         found = [heading for heading in found if heading.mapped] or found
         plan.clashes += [(found[0], other) for other in found[1:]]
-        if found:
+        if found and not (name == "fastest_lap" and _holds_times(table, found[0])):
             plan.feed(part, name, found[0])
     for heading in table.headings:
         name = _loose_meaning(table, heading, part)
@@ -66,6 +66,10 @@ def driver_plan(table: Table) -> Plan:
     if not (key := table.first("driver", "name")):
         raise Unclear(_("no column holds the drivers. Name it with --map HEADER=driver"))
     return Plan(key)
+
+
+def _holds_times(table: Table, heading: Heading) -> bool:
+    return any(re.search(r"\d[:'.]\d\d", as_text(cell)) for cell in table.sample(heading))
 
 
 def _loose_meaning(table: Table, heading: Heading, part: Part) -> str:

@@ -4,20 +4,21 @@ from collections import Counter
 
 from fnexx.i18n import _, comma_list, ngettext
 from fnexx.league import fields
-from fnexx.league.importing.batch import Batch, Item, Remark
+from fnexx.league.importing.batch import Batch, Remark
 from fnexx.league.usage import spans
 from fnexx.league.values import as_shown, as_text
 from fnexx.sheets.reading.clues import Clues
 from fnexx.sheets.reading.headers import SKIP, Heading
 from fnexx.sheets.reading.lines import LineReader
-from fnexx.sheets.reading.plans import Line, Part, Plan
+from fnexx.sheets.reading.plans import Plan
 from fnexx.sheets.reading.records import Collector
 from fnexx.sheets.reading.tables import Table
+from fnexx.sheets.reading.view import Located
 from fnexx.sheets.row_ids import row_id
 
 
 def read_table(table: Table, plan: Plan, clues: Clues, collector: Collector) -> None:
-    batch, main = collector.batch, plan.parts[0]
+    batch, main, ids = collector.batch, plan.parts[0], table.first("id")
     for first, second in plan.clashes:
         _report_clash(table, first, second, batch)
     reader = LineReader(table, plan, batch)
@@ -29,17 +30,15 @@ def read_table(table: Table, plan: Plan, clues: Clues, collector: Collector) -> 
             clears = reader.is_ours or part.kind is fields.RESULTS
             item = collector.add(part, line, source, blanks_clear=clears and part.listed)
             counts[part.kind.title] += bool(item and part.listed)
-            if item and part is main:
-                _identify(item, part, table, line, clues)
+            if item and ids and part is main:
+                item.identity = _identity(line[ids.column], clues.league, batch)
     _report_table(table, plan, +counts, batch)
 
 
-def _identify(item: Item, part: Part, table: Table, line: Line, clues: Clues) -> None:
-    if heading := table.first("id"):
-        text = as_text(line[heading.column].raw)
-        # A race sheet's ids are bare, since its stamp has already vouched for the league.
-        bare = part.kind is fields.RESULTS and clues.on_race_sheet and text.isdecimal()
-        item.identity = int(text) if bare else row_id(text, clues.league)
+def _identity(cell: Located, league: str, batch: Batch) -> int | None:
+    text = as_text(cell.raw)
+    # A race sheet's ids are bare, since its stamp has already vouched for the league.
+    return int(text) if batch.from_race_sheet and text.isdecimal() else row_id(text, league)
 
 
 def _report_clash(table: Table, first: Heading, second: Heading, batch: Batch) -> None:

@@ -9,7 +9,6 @@ from fnexx.league.importing.batch import Place
 from fnexx.sheets.reading.cells import Area, Cell, Sheet
 from fnexx.sheets.reading.headers import (
     KIND,
-    NAMING,
     Glossary,
     Heading,
     headers_in,
@@ -63,13 +62,16 @@ class Table:
         """The first heading with one of these words, in their order of preference."""
         return next((h for word in words for h in self.headings if h.word == word), None)
 
+    def cells(self, row: int) -> dict[int, Cell]:
+        return self.view.within(row, self.left, self.right)
+
     def sample(self, heading: Heading) -> list[Cell]:
         cells = (self.view.at(row, heading.column) for row in self.body[:_SAMPLE_ROWS])
         return [cell for cell in cells if cell is not None]
 
     def lone_cells(self) -> dict[int, Located]:
         """The rows that hold one cell and nothing else."""
-        rows = {row: self.view.within(row, self.left, self.right) for row in self.body}
+        rows = {row: self.cells(row) for row in self.body}
         return {row: self.view.shown(row, *cells) for row, cells in rows.items() if len(cells) == 1}
 
     def titles(self) -> list[str]:
@@ -109,7 +111,7 @@ def _candidates(view: View, glossary: Glossary) -> Iterator[Table]:
         if under_words or any(map(glossary.knows, view.rows[row].values())):
             for headings in headers_in(view, row, glossary):
                 table = Table(view, row, headings)
-                if not _is_line_of_labels(table) and not _is_a_column(table):
+                if not _is_line_of_labels(table):
                     yield table
 
 
@@ -133,22 +135,6 @@ def _is_line_of_labels(table: Table) -> bool:
     return all(cell is None or term_of(cell) for cell in beneath)
 
 
-def _is_a_column(table: Table) -> bool:
-    """Whether a sideways header is really one column of an upright table."""
-    view, row = table.view, table.row
-    if not view.sideways:
-        return False
-    if term_of(view.at(row - 1, table.left)) and term_of(view.at(row, table.left)):
-        return not table.headings[0].above or view.at(row - 1, table.left + 1) is not None
-    for heading in table.headings:
-        cells = (view.at(row + step, heading.column) for step in (1, 2))
-        names = [cell for cell in cells if cell is not None]
-        are_headings = names and all(term_of(name) and _is_wording(name) for name in names)
-        if are_headings and heading.word in (*NAMING, "compound"):
-            return True
-    return not view.between(row + 1, view.filled[-1])
-
-
 def _rivals(chosen: Table, table: Table, header: Area) -> bool:
     """Whether a header is really part of a table that has already been chosen."""
     if chosen.view is not table.view:
@@ -160,7 +146,7 @@ def _rivals(chosen: Table, table: Table, header: Area) -> bool:
 def _first_block(table: Table) -> list[int]:
     """The rows down to the first gap, which no table laid the other way can claim."""
     rows: list[int] = []
-    while table.view.within(row := table.row + len(rows) + 1, table.left, table.right):
+    while table.cells(row := table.row + len(rows) + 1):
         rows.append(row)
     return rows
 
@@ -180,12 +166,12 @@ def _extend(tables: list[Table]) -> None:
         following = tops[span][bisect_right(tops[span], table.row) :]
         bottom = following[0] - 1 if following else table.view.filled[-1]
         rows = table.view.between(table.row + 1, bottom)
-        table.body = [row for row in rows if table.view.within(row, table.left, table.right)]
+        table.body = [row for row in rows if table.cells(row)]
 
 
 def _upper_rows(table: Table, view: View) -> int:
     """1 if the row above a table's header is its title or its upper header, else 0."""
-    above = table.view.within(table.row - 1, table.left, table.right).values()
+    above = table.cells(table.row - 1).values()
     worded = any(map(term_of, above)) and all(map(_is_wording, above))
     return int(table.view is view and (worded or len(above) == 1))
 

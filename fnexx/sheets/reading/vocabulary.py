@@ -46,7 +46,8 @@ _SYNONYMS = {
     " 全長 1周 一周 コース長 1周距離 1周の距離 1周の長さ コース全長 長さ",
     "distance": "距離",
     "laps": "lap lap-count no-of-laps number-of-laps 周回数 周回 周数 ラップ数",
-    "speed": "speed-class speed-type 速度 速度域 速度区分 スピード コース特性 コースタイプ",
+    "speed": "speed-class speed-type 速度 速度域 速度区分 スピード コース特性 コースタイプ"
+    " コース情報",
     "turns": "turn ターン ターン数",
     "points_factor": "factor multiplier ポイント倍率 倍率 ポイント係数 得点倍率",
     "position": "pos place finish finishing-position finish-position rank"
@@ -57,7 +58,7 @@ _SYNONYMS = {
     " グリッド 予選 予選順位 スタート",
     "fastest_lap": "fl fastest ファステストラップ ファステスト 最速ラップ fラップ",
     "half_points": "half ハーフポイント",
-    "points": "pts total total-points ポイント 得点 合計 獲得ポイント 計",
+    "points": "pts total total-points ポイント 得点 合計 獲得ポイント 計 driving-value 走行判定値",
 }
 _WORDS = {
     word_key(spelling): word

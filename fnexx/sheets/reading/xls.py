@@ -6,6 +6,7 @@ from typing import Any
 
 import xlrd
 from openpyxl.utils.cell import quote_sheetname
+from xlrd.biffh import XLRDError
 
 from fnexx.league.importing.batch import address
 from fnexx.sheets.reading.cells import Area, Book, Cell, Fault
@@ -33,7 +34,7 @@ def read_xls(content: bytes) -> Book:
         if name.result and name.result.kind == xlrd.oSTRG:
             book.names[name.name] = name.result.text
         # A name can also stand for a formula or for several areas.
-        with contextlib.suppress(xlrd.XLRDError):
+        with contextlib.suppress(XLRDError):
             page, top, below, left, beyond = name.area2d(clipped=False)
             corners = f"{address(top, left)}:{address(below - 1, beyond - 1)}"
             book.names[name.name] = f"{quote_sheetname(page.name)}!{corners}"

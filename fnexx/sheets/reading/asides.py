@@ -1,0 +1,157 @@
+"""Telling a table's records from the notes, totals and headings among them."""
+
+import re
+from functools import cached_property
+
+from fnexx.i18n import _
+from fnexx.league import fields
+from fnexx.league.values import as_text, is_blank
+from fnexx.sheets.reading.cells import Cell, Fault
+from fnexx.sheets.reading.plans import Line, Plan, fits
+from fnexx.sheets.reading.tables import Table
+
+_SUMMARY = re.compile(
+    r"(?:(?P<whose>.+)\s)?(totals?|subtotal|averages?|avg\.?|median|maximum|minimum|計)(\s*[(:].*)?"
+    r"|(total|average|avg\.?)\s(of|for|per|ratings?).*|sum|mean|count|summe|gesamt|durchschnitt"
+    r"|.*(合計|小計|総計|平均)値?\s*([(（:：].*)?|(最大|最小|最高|最低|中央)値?|全体|人数",
+    re.IGNORECASE,
+)
+# These are also people's names, so they need more than the word to be taken for totals.
+_MAYBE_SUMMARY = ("max", "min", "best", "worst")
+_NOTE = re.compile(
+    r"\s*([※*＊(（【■◆●・↑→]|#\s|//|注|備考|notes?\b)|.*[:：。]|.{41}"
+    r"|(tba|tbc|tbd|vacant|未定|空席|空き|\?+)$",
+    re.IGNORECASE | re.DOTALL,
+)
+_EXAMPLE = re.compile(r"\s*([(（]?(記入)?例[)）:：]|e\.g\.|example:)", re.IGNORECASE)
+_TYPED = ("integer", "decimal", "choice", "flag")
+_ROWS_COMPARED = 1_000
+
+
+class Asides:
+    """Each reason is a few words for the report. No reason means that the row is a record."""
+
+    def __init__(self, table: Table, plan: Plan) -> None:
+        self.table, self.plan, self.view, self.key = table, plan, table.view, plan.key.column
+        self.typed = {at: field for at, field in plan.fields.items() if field.type in _TYPED}
+        self._records: list[int] = []
+
+    def reason_for_block(self, block: list[int]) -> str:
+        """For the rows between two gaps."""
+        first = block[0]
+        announced = not self._records or first - 1 in self.plan.heading_rows
+        if announced or any(self.view.at(first, at) in names for at, names in self._names.items()):
+            return ""
+        if not self._usually_has_figures:
+            usual = min(len(self.table.cells(row)) for row in self._records[-3:])
+            is_narrow = max(len(self.table.cells(row)) for row in block) < usual
+            return _("a note, apart from the table") if is_narrow else ""
+        words = [self.view.at(first, column) for column in self.typed if column != self.key]
+        wordy = len(set(words)) > 1 and all(isinstance(w, str) and not is_blank(w) for w in words)
+        if wordy and len(block) > 1 and not self._has_figures(first):
+            return _("another table, whose headings are not recognised")
+        if any(self._has_figures(row) or self._attempts_figures(row) for row in block):
+            return ""
+        return _("a note, apart from the table")
+
+    def reason_for_row(self, row: int, line: Line) -> str:
+        """Ask about the rows in order."""
+        if not (reason := self._reason(row, line)):
+            self._records.append(row)
+        return reason
+
+    def _reason(self, row: int, line: Line) -> str:
+        name = line[self.key].raw
+        if self._is_summary(row, name):
+            return _("a total or an average")
+        if is_blank(name) or name == 0:
+            return "" if self._needs_a_name(line) else _("no name")
+        if isinstance(name, Fault):
+            return ""
+        if _EXAMPLE.match(as_text(name)):
+            return _("an example")
+        if len(self.table.cells(row)) == 1 and self._usually_has_details:
+            return self._reason_for_lone_cell(row, as_text(name))
+        is_note = _NOTE.match(as_text(name)) and not self._has_figures(row)
+        return _("a note or a heading") if is_note and not self._attempts_figures(row) else ""
+
+    def _reason_for_lone_cell(self, row: int, text: str) -> str:
+        """It is a record that lacks its values only if it stands right between two others."""
+        if self.key in self.typed or self.plan.parts[0].kind is fields.RESULTS:
+            return _("nothing else on its line")
+        if _NOTE.match(text) or any(text in names for names in self._names.values()):
+            return _("a note or a heading")
+        between = row - 1 in self._records[-1:] and len(self.table.cells(row + 1)) > 1
+        merged = self.view.merge_at(row, self.key)
+        return "" if between and not merged else _("nothing else on its line")
+
+    def _is_summary(self, row: int, name: Cell | None) -> bool:
+        label = next(iter(self.table.cells(row).values())) if name is None else name
+        text = label.strip() if isinstance(label, str) and len(label) < 60 else ""
+        found = _SUMMARY.fullmatch(text)
+        if not found and name is not None and text.casefold() not in _MAYBE_SUMMARY:
+            return False
+        refers = {self.view.at(row, column) for column in self._names if column != self.key}
+        refers = {cell for cell in refers if not is_blank(cell)}
+        if not found:
+            return not refers and self._sums_up(row)
+        # A team may be called Total, and a driver Joe Average, but no driver is called Total.
+        own_total = found["whose"] in (None, *refers) and self.plan.parts[0].kind is fields.DRIVERS
+        return name is None or not refers or own_total
+
+    def _sums_up(self, row: int) -> bool:
+        """Whether each number is the sum, the mean or an extreme of those above it."""
+        verdicts = []
+        for column in self.typed if len(self._records) < _ROWS_COMPARED else ():
+            if (figure := _number(self.view.at(row, column))) is None:
+                continue
+            numbers = (_number(self.view.at(record, column)) for record in self._records)
+            if len(above := [number for number in numbers if number is not None]) > 1:
+                results = (sum(above), sum(above) / len(above), max(above), min(above))
+                verdicts.append(any(abs(figure - result) < 0.051 for result in results))
+        return len(verdicts) > 1 and all(verdicts) and not self._has_record_after(row)
+
+    def _has_record_after(self, row: int) -> bool:
+        name = self.view.at(row + 1, self.key)
+        is_plain = isinstance(name, str) and name.casefold() not in _MAYBE_SUMMARY
+        more = is_plain and row + 1 <= self.table.body[-1] and self._has_figures(row + 1)
+        return more and not _SUMMARY.fullmatch(str(name))
+
+    def _needs_a_name(self, line: Line) -> bool:
+        """Figures without a name are a mistake. A numbered, unused line of a form is not."""
+        return any(
+            fits(field, line[column].raw) and line[column].raw not in (0, "0")
+            for column, field in self.typed.items()
+            if field.needed
+        )
+
+    def _has_figures(self, row: int) -> bool:
+        return any(fits(field, self.view.at(row, column)) for column, field in self.typed.items())
+
+    def _attempts_figures(self, row: int) -> bool:
+        """Even if every figure is wrong, such a line is meant as a record."""
+        filled = self.table.cells(row).keys()
+        return self.key in filled and 2 * len(filled & self.typed) > len(self.typed)
+
+    @cached_property
+    def _usually_has_figures(self) -> bool:
+        return any(map(self._has_figures, self.table.body))
+
+    @cached_property
+    def _usually_has_details(self) -> bool:
+        return any(len(self.table.cells(row)) > 1 for row in self.table.body)
+
+    @cached_property
+    def _names(self) -> dict[int, set[Cell | None]]:
+        """The teams, parts and circuits that undoubted records refer to, by column."""
+        rows = self.table.body[:_ROWS_COMPARED]
+        sure = [row for row in rows if self._has_figures(row)] or rows[:1]
+        columns = (column for column, field in self.plan.fields.items() if field.refers_to)
+        return {column: {self.view.at(row, column) for row in sure} - {None} for column in columns}
+
+
+def _number(cell: Cell | None) -> float | None:
+    try:
+        return float(as_text(cell).replace(",", "."))
+    except ValueError:
+        return None

@@ -1,0 +1,89 @@
+"""Plans for circuits, and for a calendar, whose lines may carry their circuits' facts."""
+
+import re
+
+from fnexx.i18n import _
+from fnexx.league import fields
+from fnexx.league.value_words import FLAGS, word_key
+from fnexx.league.values import as_text, is_blank
+from fnexx.sheets.reading.context import Surroundings
+from fnexx.sheets.reading.headers import Heading
+from fnexx.sheets.reading.plans import Line, Plan, Source, changed, mostly_fit
+from fnexx.sheets.reading.roster_plans import named_plan
+from fnexx.sheets.reading.tables import Table
+from fnexx.sheets.reading.view import Located
+from fnexx.sheets.reading.vocabulary import RATINGS
+
+_UNIT = re.compile(r"[(\[（]\s*(m|mi|miles)\s*[)\]）]", re.IGNORECASE)
+_STREET = re.compile(r"[\s,、・/(（]*(street|市街地)[)）]?[\s,、・/]*", re.IGNORECASE)
+
+
+def circuit_plan(table: Table, around: Surroundings) -> Plan:
+    plan = named_plan(table, fields.CIRCUITS, around)
+    sources = plan.parts[0].sources
+    for heading in table.headings:
+        field = plan.fields.get(heading.column)
+        if field and field.name == "length_km" and (unit := _UNIT.search(heading.text)):
+            sources["length_km"] = _with_unit(heading, unit[1])
+    speed = table.first("speed")
+    if speed and any(_STREET.search(as_text(cell)) for cell in table.sample(speed)):
+        # As the game's author writes it: 中速・市街地.
+        sources["speed"] = changed(speed, lambda text: _STREET.sub("", text))
+        sources.setdefault("street", changed(speed, lambda text: str(bool(_STREET.search(text)))))
+    elif "speed" not in sources and (ticks := [h for h in table.headings if h.word in RATINGS]):
+        for heading in ticks:
+            plan.feed(plan.parts[0], "speed", heading, _ticked(ticks))
+    return plan
+
+
+def calendar_plan(table: Table, around: Surroundings) -> Plan:
+    plan = circuit_plan(table, around)
+    plan.parts[0].listed = False
+    rounds = plan.add(fields.CALENDAR)
+    plan.feed(rounds, "circuit", plan.key)
+    number = fields.CALENDAR.field("round")
+    counters = (h for h in table.headings if h.word in ("number", "race") and h is not plan.key)
+    counting = next((h for h in counters if mostly_fit(number, table.sample(h))), None)
+    if heading := table.first("round") or counting:
+        plan.feed(rounds, "round", heading)
+        plan.key = heading
+    else:
+        rounds.sources["round"] = _in_order(plan.key)
+        plan.assumed.append(_("no column gives the round, so they are numbered in order"))
+    if heading := table.first("points_factor"):
+        plan.feed(rounds, "points_factor", heading)
+    return plan
+
+
+def _with_unit(heading: Heading, unit: str) -> Source:
+    def source(line: Line) -> Located:
+        raw, place = line[heading.column]
+        is_bare = isinstance(raw, float | str) and as_text(raw).strip()[-1:].isdigit()
+        return Located(f"{as_text(raw)} {unit}" if is_bare else raw, place)
+
+    return source
+
+
+def _ticked(headings: list[Heading]) -> Source:
+    """The speed whose column has a mark. Two marks make a word that no speed has."""
+
+    def source(line: Line) -> Located:
+        cells = [(heading.word, line[heading.column].raw) for heading in headings]
+        marked = [
+            word
+            for word, raw in cells
+            if not is_blank(raw) and FLAGS.get(word_key(as_text(raw))) != "no"
+        ]
+        return Located(" + ".join(marked) or None, line[headings[0].column].place)
+
+    return source
+
+
+def _in_order(key: Heading) -> Source:
+    numbers: dict[object, int] = {}
+
+    def source(line: Line) -> Located:
+        place = line[key.column].place
+        return Located(float(numbers.setdefault(place, len(numbers) + 1)), place)
+
+    return source
