@@ -41,15 +41,20 @@ class AutoDriver:
 
     def __init__(self, setup: RaceSetup) -> None:
         self._setup, self._rules = setup, setup.rules
-        self._open = pit_turns(setup.venue, setup.rules)
+        self._step = pit_turns(setup.venue, setup.rules).step
+        self._cheap_stop_cost = self.stop_cost(under_safety_car=True)
         self._closing = setup.venue.turns - self.CLOSING_TURNS
         self._chasing = Decisions(self._weigh_chase)
         self._following = Decisions(self._weigh_look)
         self._battling = Decisions(self._weigh_battle)
         self._stints: dict[tuple[int, Weather], Stints] = {}
-        self._teams: dict[int, list[int]] = {}
+        teams: dict[int, list[int]] = {}
         for index, entry in enumerate(setup.entries):
-            self._teams.setdefault(entry.team_id, []).append(index)
+            teams.setdefault(entry.team_id, []).append(index)
+        self._team_mates = [
+            [mate for mate in teams[entry.team_id] if mate != index]
+            for index, entry in enumerate(setup.entries)
+        ]
 
     def choose(self, race: Race, ask: Ask) -> object:
         purpose, car, other, detail = ask
@@ -88,19 +93,19 @@ class AutoDriver:
 
     def pit(self, race: Race, car: Car) -> Compound | int:
         """The tyres to stop for or, to stay out, the turn on which to think again."""
-        stints, turn, step = self._stints_for(race, car), race.turn, self._open.step
+        stints, turn, step = self._stints_for(race, car), race.turn, self._step
         score, compound = stints.new_set[turn]
         if car.burst:
             return compound
-        plan = stints.plan(turn, turn, car.compound, car.age, car.body_damage)
-        if race.safety_car and score - self.stop_cost(under_safety_car=True) > plan.score:
+        planned, stop = stints.plan(turn, turn, car.compound, car.age, car.body_damage)
+        if race.safety_car and score - self._cheap_stop_cost > planned:
             wants_to_stop = True
-        elif plan.stop is None:
+        elif stop is None:
             return self._setup.venue.turns + 1
-        elif plan.stop > turn + step:
-            return plan.stop - step
+        elif stop > turn + step:
+            return stop - step
         else:
-            wants_to_stop = plan.stop == turn or self._would_queue(race, car, plan.stop)
+            wants_to_stop = stop == turn or self._would_queue(race, car, stints, stop)
         return compound if wants_to_stop and self._crew_is_free(race, car) else turn + 1
 
     def stop_cost(self, under_safety_car: bool) -> int:
@@ -125,22 +130,22 @@ class AutoDriver:
         cushion = reach if is_last else car.square - race.order[car.place + 1].square - 1
         return margin > reach and cushion >= reach and not car.penalties
 
-    def _would_queue(self, race: Race, car: Car, stop: int) -> bool:
+    def _would_queue(self, race: Race, car: Car, stints: Stints, stop: int) -> bool:
         """Whether team-mates mean to take every crew on the turn of this car's stop."""
-        stints, turn = self._stints_for(race, car), race.turn
-        rivals = sum(
-            stints.plan(turn, turn, mate.compound, mate.age, mate.body_damage).stop == stop
-            for mate in self._team_mates(race, car)
-        )
-        return rivals >= self._rules.pits.cars_per_team
+        crews, turn = self._rules.pits.cars_per_team, race.turn
+        for index in self._team_mates[car.index]:
+            if (mate := race.cars[index]).running:
+                plan = stints.plan(turn, turn, mate.compound, mate.age, mate.body_damage)
+                crews -= plan.stop == stop
+        return crews < 1
 
     def _crew_is_free(self, race: Race, car: Car) -> bool:
-        busy = sum(bool(mate.pit_call or mate.burst) for mate in self._team_mates(race, car))
-        return busy < self._rules.pits.cars_per_team
-
-    def _team_mates(self, race: Race, car: Car) -> list[Car]:
-        mates = (race.cars[index] for index in self._teams[car.team])
-        return [mate for mate in mates if mate is not car and mate.running]
+        crews = self._rules.pits.cars_per_team
+        for index in self._team_mates[car.index]:
+            mate = race.cars[index]
+            if (mate.pit_call or mate.burst) and mate.running:
+                crews -= 1
+        return crews > 0
 
     def _stints_for(self, race: Race, car: Car) -> Stints:
         entry = self._setup.entries[car.index]

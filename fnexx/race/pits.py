@@ -4,7 +4,7 @@ from fnexx.race import asks, track
 from fnexx.race.asks import PIT, Steps
 from fnexx.race.length import pit_lane_open
 from fnexx.race.ruleset import Ruleset
-from fnexx.race.setup import COMPOUNDS, Compound
+from fnexx.race.setup import Compound
 from fnexx.race.state import Car, Race
 
 
@@ -19,13 +19,13 @@ def pit_phase(race: Race) -> Steps[None]:
             burst = True
         if is_open and (turn >= car.stay_out_until or safety_car):
             answer = yield PIT, car, None, None
-            if answer in COMPOUNDS:
+            if isinstance(answer, int):
+                car.stay_out_until = answer
+            elif answer != "stay":
                 car.pit_call = answer
                 called.append(car)
-            elif answer != "stay":
-                car.stay_out_until = answer
 
-    if len(called) > 1:
+    if len(called) > 1 and len({car.team for car in called}) < len(called):
         yield from _share_crews(race, called)
     may_serve = is_open and not safety_car
     if called or (owing and may_serve):

@@ -5,7 +5,6 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from fnexx.race.drivers import AutoDriver
-from fnexx.race.length import pit_turns
 from fnexx.race.setup import COMPOUNDS, Compound, Weather
 from fnexx.race.state import Car, Race
 from fnexx.race.stints import Stints
@@ -130,7 +129,6 @@ class PlannedDriver(AutoDriver):
     def __init__(self, race: Race, car: Car, plan: TyrePlan) -> None:
         super().__init__(race.setup)
         self._plan, self._compounds = plan, plan.compounds
-        self._delay = pit_turns(race.setup.venue, race.setup.rules).step
         self._stops_before, self._safety_cars_before = car.stops, race.safety_cars
         self._known_harm = car.stops, car.body_damage, car.burst
 
@@ -162,4 +160,4 @@ class PlannedDriver(AutoDriver):
             return False
         if made > len(plan.stops) or car.compound != self._compounds[made]:
             return False
-        return not made or 0 <= car.fitted_on - plan.stops[made - 1].turn <= self._delay
+        return not made or 0 <= car.fitted_on - plan.stops[made - 1].turn <= self._step

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from math import floor
 from random import Random
 from typing import NamedTuple
 
-from fnexx.race.asks import ATTACK, BATTLE, PIT, Steps
+from fnexx.race.asks import ATTACK, BATTLE, GO_ON, PIT, Steps
 from fnexx.race.drivers import AutoDriver
 from fnexx.race.outcome import Qualifier
 from fnexx.race.qualifying import form_grid
@@ -31,8 +32,8 @@ class Simulator:
 
     def __init__(self, setup: RaceSetup, drivers: Mapping[int, AutoDriver] | None = None) -> None:
         self._new = Race.new(setup)
-        self._default = AutoDriver(setup)
-        self._drivers = [(drivers or {}).get(car.index, self._default) for car in self._new.cars]
+        automatic = AutoDriver(setup)
+        self._drivers = [(drivers or {}).get(car.index, automatic) for car in self._new.cars]
 
     def play(self, random: Random, start: Race | None = None) -> Race:
         """Play a whole weekend, or on from a turn's start, which is left as it is.
@@ -61,9 +62,9 @@ class Simulator:
             while True:
                 purpose, car, other, detail = ask = send(answer)
                 if rolls := purpose.rolls:
-                    answer = rolls[int(draw() * len(rolls))]
+                    answer = rolls[floor(draw() * len(rolls))]
                 elif car is None:
-                    answer = self._default.choose(race, ask)
+                    answer = GO_ON
                 elif other is not None and purpose is ATTACK:
                     answer = drivers[car.index].attack(race, car, other, detail)
                 elif other is not None and purpose is BATTLE:

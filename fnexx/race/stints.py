@@ -34,6 +34,7 @@ class Stints:
         self._end = setup.venue.turns + 1
         self._open = {turn for turn in pit_turns(setup.venue, setup.rules) if turn not in busy}
         self._plans: dict[tuple[int, int, Compound, int, int], Plan] = {}
+        self._qualifying_sets: dict[tuple[int, int], Compound] = {}
         self.new_set: dict[int, tuple[int, Compound]] = {}
         """The best score from each turn on which tyres can be fitted, and the tyres for it."""
         for turn in (*sorted(self._open, reverse=True), 1):
@@ -43,14 +44,15 @@ class Stints:
 
     def qualifying_set(self, wear: int, worth: int) -> Compound:
         """The best tyres to qualify and start on, if qualifying counts as `worth` turns."""
-        return max(COMPOUNDS, key=lambda c: worth * self.grip[c] + self.plan(1, 2, c, wear).score)
+        if (wear, worth) not in self._qualifying_sets:
+            scores = {c: worth * self.grip[c] + self.plan(1, 2, c, wear).score for c in COMPOUNDS}
+            self._qualifying_sets[wear, worth] = max(scores, key=scores.__getitem__)
+        return self._qualifying_sets[wear, worth]
 
     def plan(self, turn: int, earliest: int, compound: Compound, age: int, damage: int = 0) -> Plan:
         """The best plan from `turn` with no stop before `earliest`. A stop repairs `damage`."""
         key = turn, earliest, compound, age, damage
-        if key not in self._plans:
-            self._plans[key] = self._search(*key)
-        return self._plans[key]
+        return self._plans.get(key) or self._plans.setdefault(key, self._search(*key))
 
     def score(self, turns: int, compound: Compound, age: int, damage: int) -> int:
         """What a set of this age gives over so many turns."""
