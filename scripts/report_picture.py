@@ -1,6 +1,6 @@
-"""Make docs/images/report.png: a round of the demo season's page, with its replay mid-race.
+"""Make docs/images/report.png: a round of a sample season's page, with its replay mid-race.
 
-Usage: python -m scripts.report_picture
+Usage: python scripts/report_picture.py
 """
 
 import io
@@ -8,17 +8,17 @@ import sys
 import tempfile
 from pathlib import Path
 
+from chromium import chromium, missing_programs, resize
 from PIL import Image
 from selenium.webdriver import Keys
 
-from fnexx.league import seasons
+from fnexx.league import racing, seasons
 from fnexx.league.league import League
 from fnexx.text.report import season_page
-from scripts.chromium import chromium, missing_programs, resize
 
 PICTURE = Path(__file__).resolve().parent.parent / "docs" / "images" / "report.png"
 SEED, ROUND, TURN = 7, 8, 13
-WIDTH, HEIGHT = 1200, 1500
+WIDTH, HEIGHT = 1200, 1704
 
 
 def screenshot(page: Path) -> bytes:
@@ -39,7 +39,9 @@ def main() -> None:
         sys.exit(f"Not on PATH: {', '.join(missing)}")
     with tempfile.TemporaryDirectory() as folder:
         league, page = League(Path(folder, "league.db"), create=True), Path(folder, "report.html")
-        seasons.play_demo(league, SEED, after_each_race=lambda: None)
+        seasons.start(league, seasons.Plan("2027", SEED))
+        for _round in range(ROUND):
+            racing.race(league)
         with league.reading() as book:
             page.write_text(season_page(book), encoding="utf-8")
         picture = Image.open(io.BytesIO(screenshot(page))).convert("RGB")

@@ -44,7 +44,7 @@ class Board {
     this.element.style.height = `${rows * this.pitch}px`;
     this.element.style.setProperty("--square", `${this.size}px`);
 
-    let road = `M${this.size},${this.pitch / 2}`;
+    let road = `M${this.size * 0.8},${this.pitch / 2}`;
     for (let row = 0; row < rows; row++) {
       road += `H${this.centre((row + 1) * this.columns - 1).x}`;
       const bend = this.pitch / 2;

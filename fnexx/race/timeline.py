@@ -1,5 +1,6 @@
 """A race's events as the board after each turn and each car's stints, for charts and reports."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -48,6 +49,9 @@ class Timeline:
     def __init__(self, events: Sequence[Event]) -> None:
         ends = [n for n, event in enumerate(events) if event.kind in ("grid", "turn_end", "flag")]
         self.events = events[: max(ends, default=-1) + 1]
+        self._by_kind = defaultdict[str, list[Event]](list)
+        for event in self.events:
+            self._by_kind[event.kind].append(event)
         self.boards = _boards(self.events)
         """Indexed by turn. Empty until qualifying is over."""
         self.retirements = {e.car: e for e in self.of_kind("retirement") if e.car is not None}
@@ -63,8 +67,8 @@ class Timeline:
     def is_finished(self) -> bool:
         return bool(self.events) and self.events[-1].kind == "flag"
 
-    def of_kind(self, kind: str) -> list[Event]:
-        return [event for event in self.events if event.kind == kind]
+    def of_kind(self, kind: str) -> Sequence[Event]:
+        return self._by_kind[kind]
 
     def positions(self, car: int) -> list[int]:
         """On the grid, then after each turn that the car completed."""

@@ -52,7 +52,7 @@ def test_the_page_goes_to_exports_and_lists_the_field_before_round_1(fnexx):
     assert "2027-report.html" in fnexx("export report")
     page = Document("exports/2027-report.html")
     assert "Before the first round" in page.text
-    assert ["", "Flo", "0"] in page.rows
+    assert ["", "Flo", "0", "", "", ""] in page.rows
     assert "figure" not in page.tags
 
 
@@ -68,9 +68,9 @@ def test_the_seasons_table_has_each_finish_and_brackets_the_dropped(fnexx):
     import_round(2)
     fnexx("penalty 2 Ann --disqualify --reason fuel")
     page = export(fnexx, "r.html")
-    assert ["1", "Bob", "25", "(2)", "1"] in page.rows
-    assert ["2", "Ann", "25", "1", "DSQ"] in page.rows
-    assert ["1", "Red", "68", "43", "25"] in page.rows
+    assert ["1", "Bob", "25", "(2)", "1", ""] in page.rows
+    assert ["2", "Ann", "25", "1", "DSQ", ""] in page.rows
+    assert ["1", "Red", "68", "43", "25", ""] in page.rows
     assert "2 of 3 rounds run" in page.text
 
 

@@ -114,17 +114,16 @@ class ChampionshipReport:
         return points_chart(_("The points race"), self.rounds, totals)
 
     def scores(self) -> list[list[Score]]:
-        """For each row and round, a driver's finish or a team's points."""
+        """For each row and each round of the calendar, a driver's finish or a team's points."""
+        calendar = self._book.calendar
         if self._which == "teams":
-            return [[_haul(row, number) for number in self.rounds] for row in self.rows]
+            return [[_haul(row, number) for number in calendar] for row in self.rows]
         placings = {
             (line.driver_id, number): line
             for number in self.rounds
             for line in self._book.results[number].placings
         }
-        return [
-            [_finish(row, n, placings.get((row.id, n))) for n in self.rounds] for row in self.rows
-        ]
+        return [[_finish(row, n, placings.get((row.id, n))) for n in calendar] for row in self.rows]
 
 
 def championships(

@@ -26,7 +26,7 @@ def replay_frames(report: RoundReport) -> list[dict[str, Any]]:
 
 def _title(report: RoundReport, board: Board) -> str:
     if not board.turn:
-        return _("On the grid")
+        return _("Starting grid")
     if report.timeline.is_finished and board.turn == report.timeline.turns:
         return _("Chequered flag")
     return _("Turn {turn} of {turns}").format(turn=board.turn, turns=report.distance)

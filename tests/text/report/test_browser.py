@@ -74,7 +74,7 @@ def test_the_replay_runs_to_the_flag_and_shows_the_stored_result(fnexx, page):
     results = fnexx.json("results 1")
     page.open("season")
     page.go_to("round-1")
-    page.wait_for("On the grid")
+    page.wait_for("Starting grid")
     assert page.running_order() == [r["driver"] for r in sorted(results, key=lambda r: r["grid"])]
 
     Select(page.find(".speed")).select_by_value("4")
