@@ -5,10 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from fnexx import limits, names
+from fnexx import names
 from fnexx.errors import Refusal
 from fnexx.i18n import _
-from fnexx.league import fields
 from fnexx.league.book import SeasonBook
 from fnexx.league.commands import quoted
 from fnexx.league.editor import Editor
@@ -23,8 +22,6 @@ from fnexx.league.usage import spans
 
 T = TypeVar("T")
 
-MOST_NAMES = 1_000
-"""Of one kind in one file: five times the entries that a season can have."""
 _RESEMBLANCE = 0.84
 
 
@@ -63,7 +60,6 @@ def import_batch(
 
 
 def _apply(book: SeasonBook, batch: Batch, options: Options) -> Outcome:
-    _refuse_too_many(batch)
     outcome, editor = Outcome(), Editor(book)
     known = {
         kind: _names(book, kind) for kind in ROSTER_KINDS if ROSTER_KINDS[kind].key == ("name",)
@@ -86,24 +82,6 @@ def _apply(book: SeasonBook, batch: Batch, options: Options) -> Outcome:
     if is_sample:
         _warn_of_second_field(book, outcome)
     return outcome
-
-
-def _refuse_too_many(batch: Batch) -> None:
-    drivers = batch.items["drivers"]
-    if sum(item.values.get("role") != "reserve" for item in drivers) > MOST_NAMES:
-        message = _("A season has at most {limit} entries. Make the others reserves.")
-        raise Refusal(message.format(limit=limits.ENTRIES))
-    found: dict[str, set[object]] = {kind: set() for kind in ROSTER_KINDS}
-    for kind in (*ROSTER_KINDS.values(), fields.RESULTS):
-        for field in kind.fields:
-            if target := kind.name if field.name == "name" else field.refers_to:
-                found[target].update(item.values.get(field.name) for item in batch.items[kind.name])
-    for name, spellings in found.items():
-        if len(spellings) > MOST_NAMES:
-            message = _("The file names more than the limit of {limit:,} {kinds}.")
-            raise Refusal(
-                message.format(limit=MOST_NAMES, kinds=_(ROSTER_KINDS[name].title).lower())
-            )
 
 
 def _change_rules(book: SeasonBook, batch: Batch, outcome: Outcome) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from fnexx.league.importing.batch import Place
@@ -80,8 +81,14 @@ class Surroundings:
             if heading.above or table.view.at(table.row, heading.column) is None
         } | {table.place(heading) for table in self.tables for heading in table.headings}
         known = headings | self.used
-        rows = {place.row: place for place in reversed(self.outside) if place not in known}
-        return sorted(rows.values())
+        firsts = (
+            next((place for place in self._places(row) if place not in known), None)
+            for row in self.outside
+        )
+        return [place for place in firsts if place]
+
+    def _places(self, row: int) -> Iterator[Place]:
+        return (Place(self.sheet.name, row, column) for column in self.outside[row])
 
     def note_form(self, table: Table, key: Heading, word: str) -> None:
         """A table of one team or one part is a piece of a form, and counts as a label."""
@@ -90,7 +97,7 @@ class Surroundings:
             self.labels.append(Label(word, table.place(), table.view.shown(row, key.column)))
 
     def _labels(self) -> Iterator[Label]:
-        for place in self.outside:
+        for place in chain.from_iterable(map(self._places, self.outside)):
             cells = self.sheet.rows[place.row]
             text = cells[place.column]
             both = _LABEL_AND_VALUE.fullmatch(text.strip()) if isinstance(text, str) else None
@@ -99,7 +106,7 @@ class Surroundings:
             elif word_of(text) in _LABELS:
                 near = range(place.column + 1, place.column + 1 + _VALUE_REACH)
                 at = next((place._replace(column=c) for c in near if c in cells), None)
-                if at in self.outside and at and not term_of(cells[at.column]):
+                if at and at.column in self.outside[at.row] and not term_of(cells[at.column]):
                     yield Label(word_of(text), place, Located(cells[at.column], at))
 
 
@@ -122,19 +129,18 @@ def take_teams_from_titles(pages: list[Surroundings]) -> None:
             return
 
 
-def _cells_outside(sheet: Sheet, tables: list[Table]) -> dict[Place, None]:
-    """In reading order."""
+def _cells_outside(sheet: Sheet, tables: list[Table]) -> dict[int, list[int]]:
+    """The columns of the cells that are in no table, by row, in reading order."""
     spans: dict[int, list[range]] = {}
     for table in tables:
         area = table.area
         for row in range(area.top, area.bottom + 1) if table.view.sideways else _rows_of(table):
             spans.setdefault(row, []).append(range(area.left, area.right + 1))
-    return {
-        Place(sheet.name, row, column): None
-        for row in sorted(sheet.rows)
-        for column in sheet.rows[row]
-        if not any(column in span for span in spans.get(row, ()))
-    }
+    outside = {}
+    for row in sorted(sheet.rows) if tables else ():
+        if columns := set(sheet.rows[row]).difference(*spans.get(row, ())):
+            outside[row] = sorted(columns)
+    return outside
 
 
 def _rows_of(table: Table) -> list[int]:

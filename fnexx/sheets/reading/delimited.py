@@ -1,7 +1,6 @@
 """Cells from CSV, TSV and Excel's Unicode text."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -23,6 +22,7 @@ _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.IGNORECAS
 # The apostrophe that `text.table.csv_cell` puts before anything that Excel would run.
 _GUARDED = re.compile(r"'[-=+@\t\r＝＋－＠]")
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
+_LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 _SAMPLE_LINES = 200
 
 
@@ -33,7 +33,7 @@ def read_delimited(text: str, name: str) -> Book:
         separator, text = declared[1], text[declared.end() :]
     else:
         separator = max(",;\t", key=lambda candidate: _fit(text[:100_000], candidate))
-    if any(line.count(separator) > MOST_CELLS for line in re.findall(r"[^\r\n]{999,}", text)):
+    if any(line[0].count(separator) > MOST_CELLS for line in _LINE.finditer(text)):
         raise too_many_cells()
     try:
         return _book(text, separator, name, strict=True)
@@ -42,7 +42,7 @@ def read_delimited(text: str, name: str) -> Book:
 
 
 def _lines(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
-    stream = io.StringIO(text, newline="")
+    stream = (line[0] for line in _LINE.finditer(text))
     return csv.reader(stream, delimiter=separator, skipinitialspace=True, strict=strict)
 
 

@@ -74,7 +74,9 @@ class Glossary:
         return None
 
     def knows(self, cell: Cell) -> bool:
-        return bool(self.mapped(cell) or term_of(cell))
+        """Whether the cell is reason enough to try its row as a header. "Driver 1" is not."""
+        is_worded = isinstance(cell, str) and not cell[-1].isdigit()
+        return bool(self.mapped(cell) or (is_worded and term_of(cell)))
 
     def unused(self) -> list[str]:
         """The mapped headers that no cell has held, column letters apart."""

@@ -1,8 +1,11 @@
 """Turning a table's lines into checked records, each of which the file may give only once."""
 
+from collections import defaultdict
 from collections.abc import Hashable
 from functools import lru_cache
 
+from fnexx import limits
+from fnexx.errors import Refusal
 from fnexx.i18n import _
 from fnexx.league import fields
 from fnexx.league.fields import Field, Kind, Value
@@ -14,6 +17,9 @@ from fnexx.sheets.reading.plans import Line, Part
 from fnexx.sheets.reading.result_cells import status_in, tidy_result
 from fnexx.sheets.reading.view import Located
 
+MOST_NAMES = 1_000
+"""Of one kind in one file, reserves and former drivers included."""
+
 _key_of = lru_cache(maxsize=4096)(exact_key)
 
 
@@ -24,6 +30,7 @@ class Collector:
         self.batch = batch
         self._known: dict[Hashable, tuple[Item, object]] = {}
         self._values: dict[tuple[object, ...], Value] = {}
+        self._names: defaultdict[str, set[Value]] = defaultdict(set)
 
     def add(self, part: Part, line: Line, table: object, blanks_clear: bool) -> Item | None:
         """`table` is anything that is equal for the lines of one table and for no others."""
@@ -57,7 +64,19 @@ class Collector:
             except BadValue as problem:
                 self._report(cell.place, _complaint(kind.field(name), cell.raw, problem.expected))
                 return
+            self._count_name(kind, name, self._values[seen])
         item.values[name], item.places[name] = self._values[seen], cell.place
+
+    def _count_name(self, kind: Kind, field: str, value: Value) -> None:
+        if named := kind.name if field == "name" else kind.field(field).refers_to:
+            self._names[named].add(value)
+            if len(self._names[named]) > MOST_NAMES:
+                message = _(
+                    "The file names more than the limit of {limit:,} {kinds}. "
+                    "A season has at most {entries} entries."
+                )
+                kinds = _(fields.ROSTER_KINDS[named].title).lower()
+                raise Refusal(message.format(limit=MOST_NAMES, kinds=kinds, entries=limits.ENTRIES))
 
     def _report_missing_key(self, part: Part, cells: dict[str, Located], item: Item) -> None:
         details = [n for n, value in item.values.items() if n not in part.kind.key and value]

@@ -4,7 +4,10 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice, takewhile
 
+from fnexx.errors import Refusal
+from fnexx.i18n import _
 from fnexx.league.importing.batch import Place
 from fnexx.sheets.reading.cells import Area, Cell, Sheet
 from fnexx.sheets.reading.headers import (
@@ -18,6 +21,7 @@ from fnexx.sheets.reading.headers import (
 from fnexx.sheets.reading.view import Located, View
 from fnexx.sheets.reading.vocabulary import term_of
 
+MOST_TABLES = 1_000
 _SAMPLE_ROWS = 300
 _TITLE_REACH = 4
 
@@ -90,7 +94,11 @@ class Table:
 def find_tables(sheet: Sheet, glossary: Glossary) -> list[Table]:
     """In reading order. Where two readings of the same cells compete, the fuller header wins."""
     views = (View(sheet), View(sheet, sideways=True))
-    candidates = [table for view in views for table in _candidates(view, glossary)]
+    every = (table for view in views for table in _candidates(view, glossary))
+    candidates = list(islice(every, MOST_TABLES + 1))
+    if len(candidates) > MOST_TABLES:
+        message = _('The sheet "{sheet}" has more than the limit of {limit:,} header rows.')
+        raise Refusal(message.format(sheet=sheet.name, limit=MOST_TABLES))
     strong = [table for table in candidates if _weight(table) > 1]
     found: list[Table] = []
     for table in sorted(strong, key=lambda table: -_weight(table)):
@@ -145,10 +153,7 @@ def _rivals(chosen: Table, table: Table, header: Area) -> bool:
 
 def _first_block(table: Table) -> list[int]:
     """The rows down to the first gap, which no table laid the other way can claim."""
-    rows: list[int] = []
-    while table.cells(row := table.row + len(rows) + 1):
-        rows.append(row)
-    return rows
+    return list(takewhile(table.cells, range(table.row + 1, table.row + _SAMPLE_ROWS)))
 
 
 def _extend(tables: list[Table]) -> None:
