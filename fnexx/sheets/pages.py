@@ -12,6 +12,7 @@ from openpyxl.utils import get_column_letter, quote_sheetname
 from openpyxl.utils.indexed_list import IndexedList
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.worksheet.page import PageMargins
 from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
@@ -170,6 +171,10 @@ class Page:
         look = DifferentialStyle(fill=solid(colour))
         rule = Rule("expression", formula=[condition], dxf=look, stopIfTrue=True)
         self.sheet.conditional_formatting.add(cells, rule)
+
+    def link(self, row: int, column: int, target: "Page") -> None:
+        cell = self.sheet.cell(row, column)
+        cell.hyperlink = Hyperlink(ref=cell.coordinate, location=target.ref("A1"))
 
     def ref(self, cells: str) -> str:
         """How a formula on another page names these cells."""

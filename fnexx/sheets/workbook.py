@@ -3,11 +3,16 @@
 import io
 import re
 from collections.abc import Iterable
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
+from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.worksheet.worksheet import Worksheet
+from openpyxl.writer.excel import ExcelWriter
 
 from fnexx.sheets.stamp import Stamp
 
@@ -70,8 +75,25 @@ def clean(text: str) -> str:
 
 def to_bytes(workbook: Workbook) -> bytes:
     content = io.BytesIO()
-    workbook.save(content)
+    _InMemoryWriter(workbook, ZipFile(content, "w", ZIP_DEFLATED)).save()
     return content.getvalue()
+
+
+class _InMemoryWriter(ExcelWriter):
+    """openpyxl's own drafts each sheet on disk, and ends in a traceback if the disk is full."""
+
+    def __init__(self, workbook: Workbook, archive: ZipFile) -> None:
+        super().__init__(workbook, archive)
+        self._zip = archive
+
+    def write_worksheet(self, ws: Any) -> None:
+        ws._drawing = SpreadsheetDrawing()
+        ws._drawing.charts, ws._drawing.images = ws._charts, ws._images
+        writer: Any = WorksheetWriter(ws, io.BytesIO())
+        writer.write()
+        ws._rels = writer._rels
+        self._zip.writestr(ws.path[1:], writer.read())
+        self.manifest.append(ws)
 
 
 def _shortened(name: str, length: int) -> str:

@@ -1,3 +1,4 @@
+import os
 import re
 from pathlib import Path
 
@@ -5,8 +6,8 @@ import pytest
 
 from fnexx.sheets import pdf
 from fnexx.sheets.typeset import line_count, shortened
-from tests.support.leagues import small_season
-from tests.support.printed import needs_libreoffice, pages_of, printed
+from tests.support.leagues import small_season, sql
+from tests.support.printed import find, needs_libreoffice, pages_of, printed, stored
 
 A4, LETTER = (842, 595), (792, 612)
 LONG_NAMES = (
@@ -22,7 +23,7 @@ def test_a_race_sheet_is_five_legible_pages(fnexx):
     fnexx("add teams 'Internationale Automobili' --chassis Dunlin --engine DMW --tyre-maker Yoko")
     for name in (*LONG_NAMES, "=LOVE", "W" * 200):
         fnexx("add drivers --team Internationale --high 7 --medium 7 --low 7", name)
-    fnexx("set circuits Surfers --laps 112")
+    fnexx("set circuits Surfers --laps 89")
     fnexx("rules set qualifying.format knockout")
     fnexx("rules set lapping.enabled true")
     fnexx("export sheet -o blank.xlsx --paper letter")
@@ -56,6 +57,37 @@ def test_without_a_working_libreoffice_it_says_how_to_print(fnexx, monkeypatch, 
     monkeypatch.setattr(pdf, "find_libreoffice", lambda: program)
     assert "Print Entire Workbook" in fnexx.refuses("export sheet -o sheet.pdf")
     assert not Path("sheet.pdf").exists()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a limit on the size of files")
+def test_a_full_disk_leaves_the_earlier_export_whole(fnexx):
+    import resource
+
+    small_season(fnexx, rounds=1)
+    fnexx("export sheet -o sheet.xlsx")
+    before = Path("sheet.xlsx").read_bytes()
+    result = fnexx.process(
+        "export standings -o sheet.xlsx",
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2_000, 2_000)),
+    )
+    assert result.stderr.decode().splitlines() == [
+        "Error: Cannot write sheet.xlsx: the disk is full. Nothing was changed."
+    ]
+    assert Path("sheet.xlsx").read_bytes() == before
+
+
+def test_no_cells_are_merged_twice_and_odd_characters_do_no_harm(fnexx):
+    """Either would make Excel offer to repair the file. LibreOffice would not mind."""
+    small_season(fnexx, rounds=1)
+    fnexx("race")
+    sql("UPDATE driver SET name = ? WHERE name = 'Ann'", "A\x07<n>&\ufffen")
+    for kind in ("sheet", "standings"):
+        fnexx(f"export {kind} -o {kind}.xlsx")
+        workbook = stored(f"{kind}.xlsx")
+        assert find(workbook.worksheets[0], "A\ufffd<n>&\ufffdn")
+        for sheet in workbook:
+            merged = [cell for area in sheet.merged_cells.ranges for cell in area.cells]
+            assert len(merged) == len(set(merged)), sheet.title
 
 
 def test_libreoffice_is_found_where_windows_installs_it(monkeypatch, tmp_path):

@@ -57,7 +57,9 @@ def test_after_qualifying_the_entries_and_the_board_are_in_grid_order(fnexx):
     grid, top = workbook["Grid"], find(workbook["Grid"], "Best").row
     for row, line in enumerate(lines, top + 1):
         assert find(grid, line["driver"]).row == row
-        shown = [at(grid, line["driver"], label).value for label in ("1", "2", "Best", "Grid")]
+        shown = [
+            at(grid, line["driver"], label).value for label in ("Try 1", "Try 2", "Best", "Grid")
+        ]
         attempts = [total or "×" for total in line["attempts"]]
         assert shown == [*attempts, line["best"], line["position"] or "DNQ"]
     board, left_out = workbook["Board"], lines[-1]["driver"]
@@ -175,6 +177,30 @@ def test_importing_a_finished_sheet_again_keeps_its_result(fnexx, lang):
     assert [[line[key] for key in keys] for line in fnexx.json("results 1")] == before
 
 
+def test_a_race_under_way_is_charted_as_far_as_it_has_gone(fnexx):
+    small_season(fnexx, rounds=1)
+    fnexx("race --play", input="turn\nturn\nquit\n")
+    ends = [event for event in fnexx.json("log 1") if event["kind"] == "turn_end"]
+    workbook = export(fnexx)
+    leader = at(workbook["Chart"], next(iter(ends[-1]["squares"])), "Value")
+    assert [leader.offset(column=len(ends) + n).value for n in (0, 1)] == [1, None]
+    assert {line["Position"].value for line in result_box(workbook)} == {None}
+
+
+def test_a_race_qualified_here_and_run_on_paper_keeps_its_grid(fnexx):
+    small_season(fnexx, rounds=1)
+    pole = fnexx.json("qualify")[0]["driver"]
+    export(fnexx)
+    workbook = load_workbook("sheet.xlsx")
+    for position, line in enumerate(reversed(result_box(workbook)), start=1):
+        line["Position"].value = position
+    workbook.save("sheet.xlsx")
+    fnexx("import sheet.xlsx")
+    last = result_box(export(fnexx))[-1]
+    assert [last[key].value for key in ("Driver", "Grid", "Position")] == [pole, 1, 6]
+    assert "standings.xlsx" in fnexx("export standings")
+
+
 def test_an_imported_round_needs_no_ratings_and_no_circuit(fnexx):
     fnexx("season new 1988 --empty")
     Path("r.csv").write_text("round,driver,position\n1,Prost,1\n1,Senna,DNF\n", encoding="utf-8")
@@ -209,7 +235,7 @@ def test_what_cannot_be_written_is_refused_with_the_way_out(fnexx):
 
 @needs_libreoffice
 def test_the_formulas_give_our_numbers_and_follow_a_change(fnexx):
-    small_season(fnexx)
+    small_season(fnexx, rounds=2)
     fnexx("set drivers Ann --wet 2 --street 1 --name =LOVE")
     fnexx("set drivers Bob --name #N/A")
     fnexx("export sheet -o ours.xlsx")

@@ -81,6 +81,7 @@ def test_a_logged_race_has_its_tables_its_chart_and_its_turns_led(fnexx):
     fnexx("qualify")
     workbook = export(fnexx)
     assert workbook.sheetnames[5:] == ["R1 Surfers Paradise", "R2 Paul Ricard"]
+    assert workbook["Teams"]["E3"].hyperlink.location == "'R2 Paul Ricard'!A1"
     race = workbook["R1 Surfers Paradise"]
     assert [race.cell(4 + n, 2).value for n in range(6)] == [row["driver"] for row in results]
     winner = results[0]["driver"]

@@ -1,8 +1,10 @@
 """Looking at a workbook as Excel's user would: its stored values, worked out again, or on paper."""
 
+import atexit
 import shutil
 import subprocess
 import tempfile
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
@@ -70,7 +72,9 @@ def pages_of(pdf):
     command = ["pdftohtml", "-xml", "-stdout", "-i", "-zoom", str(_ZOOM), pdf]
     root = ElementTree.fromstring(subprocess.run(command, capture_output=True, check=True).stdout)
     # Sizes come rounded, so take the least that each could be.
-    sizes = {font.get("id"): (int(font.get("size")) - 0.5) / _ZOOM for font in root.iter("fontspec")}
+    sizes = {
+        font.get("id"): (int(font.get("size")) - 0.5) / _ZOOM for font in root.iter("fontspec")
+    }
     return [
         PrintedPage(
             " ".join("".join(text.itertext()) for text in page.iter("text")),
@@ -81,9 +85,16 @@ def pages_of(pdf):
     ]
 
 
+@cache
+def _profile():
+    """One for the whole run, since LibreOffice takes seconds to fill it."""
+    profile = tempfile.TemporaryDirectory()
+    atexit.register(profile.cleanup)
+    return profile
+
+
 def _convert(paths, ending):
-    with tempfile.TemporaryDirectory() as profile:
-        command = [find_libreoffice(), f"-env:UserInstallation={Path(profile).as_uri()}"]
-        command += ["--headless", "--convert-to", ending, "--outdir", "converted", *paths]
-        subprocess.run(command, capture_output=True, check=True)
+    command = [find_libreoffice(), f"-env:UserInstallation={Path(_profile().name).as_uri()}"]
+    command += ["--headless", "--convert-to", ending, "--outdir", "converted", *paths]
+    subprocess.run(command, capture_output=True, check=True)
     return [Path("converted", path).with_suffix(f".{ending}") for path in paths]

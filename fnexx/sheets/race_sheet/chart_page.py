@@ -99,12 +99,12 @@ def write(page: Page, meeting: Meeting, venue: Venue, grid: GridPage) -> None:
 
 def _set_columns(page: Page, turns: int, texts: list[dict[int, str]]) -> None:
     """The turns get what the words leave, and the words yield if that is too little."""
-    tyres = column_width((row[_FIXED + turns + 1] for row in texts), 70, 110)
     numbers, damage = [27, 25, 33], 47
-    room = page.paper.width - sum(numbers) - damage - tyres
-    name = column_width((row[_NAME] for row in texts), 80, 190)
-    name = min(name, max(room - turns * _NARROWEST_TURN, 80))
-    each = max((room - name) / turns, _NARROWEST_TURN)
+    room = page.paper.width - sum(numbers) - damage
+    for_words = max(room - turns * _NARROWEST_TURN, 140)
+    tyres = column_width((row[_FIXED + turns + 1] for row in texts), 70, 0.42 * for_words)
+    name = column_width((row[_NAME] for row in texts), 80, min(for_words - tyres, 190))
+    each = max((room - name - tyres) / turns, _NARROWEST_TURN)
     page.set_columns([*numbers[:2], name, numbers[2], *[each] * turns, tyres, damage])
 
 

@@ -73,11 +73,11 @@ class GridPage:
         if meeting.venue and any(car.entry for car in meeting.cars):
             self._write_values(TeamSheet(page, meeting, meeting.venue, _HEADER_ROW, last + 1))
         page.sheet.freeze_panes = address(rows.start, 1)
-        frame.finish()
+        frame.finish(repeated_columns=name)
 
     def _set_columns(self) -> None:
         widths = {key: _narrowest(label) for key, label in self._labels.items()}
-        widths |= dict.fromkeys(self._attempts, 30 if len(self._attempts) < 5 else 20)
+        widths |= dict.fromkeys(self._attempts, 31 if len(self._attempts) < 5 else 24)
         widths["maker"] = column_width(map(self._maker, self._meeting.cars), 40, 66)
         widths["compound"] = column_width(map(wording.tyre_name, COMPOUNDS), 40, 100)
         widths["name"] = widths["team"] = 0
@@ -179,7 +179,8 @@ def _attempt_labels(meeting: Meeting) -> dict[str, str]:
     rules = meeting.rules.qualifying
     if rules.format == "knockout":
         return {f"attempt {n}": f"Q{n}" for n in range(1, len(rules.knockout_cuts) + 2)}
-    return {f"attempt {n}": str(n) for n in range(1, rules.attempts + 1)} | {"best": _("Best")}
+    tries = range(1, rules.attempts + 1)
+    return {f"attempt {n}": _("Try {n}").format(n=n) for n in tries} | {"best": _("Best")}
 
 
 def _narrowest(label: str) -> float:

@@ -10,7 +10,7 @@ from fnexx.sheets.pages import Binder
 from fnexx.sheets.stamp import Stamp
 from fnexx.sheets.standings_book import grids, points, points_race, rounds, statistics
 from fnexx.sheets.standings_book.flat import standings_csv
-from fnexx.sheets.standings_book.season import Season
+from fnexx.sheets.standings_book.season import FIRST_ROW, Season
 
 __all__ = ["standings_csv", "standings_workbook"]
 
@@ -28,5 +28,7 @@ def standings_workbook(book: SeasonBook, paper: str = "a4") -> bytes:
     statistics.write(figures, season)
     for number in book.calendar:
         if number in book.results or number in season.races:
-            rounds.write(binder.add(season.round_name(number)), season, number)
+            rounds.write(page := binder.add(season.round_name(number)), season, number)
+            for grid in (drivers, teams):
+                grid.link(FIRST_ROW - 1, season.columns[number], page)
     return binder.to_bytes()

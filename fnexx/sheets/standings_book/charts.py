@@ -60,13 +60,13 @@ def _dress(chart: Any, title: str, x_title: str) -> None:
         heading.tx.rich.p[0].pPr = _lettering(size)
     for axis in (chart.x_axis, chart.y_axis):
         axis.delete = False
-        axis.txPr = RichText(p=[Paragraph(pPr=_lettering(9))])
+        axis.txPr = RichText(p=[Paragraph(pPr=_lettering(9), r=[])])
     chart.x_axis.axPos, chart.x_axis.tickLblPos = "b", "low"
     chart.y_axis.crossBetween = "midCat"
     faint = LineProperties(solidFill="E4E7EB", w=_POINT // 2)
     chart.y_axis.majorGridlines.spPr = GraphicalProperties(ln=faint)
     chart.legend.overlay = False
-    chart.legend.txPr = RichText(p=[Paragraph(pPr=_lettering(9))])
+    chart.legend.txPr = RichText(p=[Paragraph(pPr=_lettering(9), r=[])])
 
 
 def _lettering(size: int) -> ParagraphProperties:

@@ -44,14 +44,15 @@ def write_drivers(page: Page, season: Season, ledger: Ledger) -> None:
 def write_teams(page: Page, season: Season, ledger: Ledger, drivers: Page) -> None:
     table = season.tables["teams"]
     engines = [season.name("engines", season.book.teams[row.id].engine_id) for row in table]
-    _head(page, season, "teams", _("Engine"), typeset.column_width(engines, 60, 125))
+    width = typeset.column_width(engines, 60, 125) if any(engines) else 0
+    _head(page, season, "teams", _("Engine"), width)
     row = FIRST_ROW
     for standing, engine in zip(table, engines, strict=True):
         cars = _write_cars(page, season, standing, row, drivers)
         name = BODY.but(lines=cars) if cars > 1 else BODY
         page.write(row, 1, standing.position, CENTRE, down=cars)
         page.write(row, 2, season.name("teams", standing.id), name, down=cars)
-        page.write(row, 3, engine, name, down=cars)
+        page.write(row, 3, engine or None, name, down=cars)
         page.write(row, _total_column(season), ledger.total("teams", standing), TOTAL, down=cars)
         row += cars
     _foot(page, season, "teams", row - 1)
@@ -139,6 +140,8 @@ def _key(page: Page, row: int, last: int) -> None:
     ]
     column = 2
     for label, colour in key:
+        if column < last and not page.width(column, column):
+            column += 1
         across = 1 if column < FIRST_ROUND_COLUMN else 4
         if column + across - 1 <= last:
             page.write(row, column, label, CENTRE.but(fill=colour), across=across)

@@ -10,7 +10,7 @@ from fnexx.sheets.typeset import column_width
 from fnexx.text.table import plain
 
 _SCORE = CENTRE.but(format="General;-General;")
-_FACTOR_ROW, _FIRST_COLUMN = 4, 2
+_FACTOR_ROW, _SCALE_ROW, _FIRST_COLUMN = 4, 5, 2
 
 
 class Ledger:
@@ -36,7 +36,7 @@ class Ledger:
         columns = [c for number, c in self._columns.items() if after is None or number <= after]
         if not columns:
             return Formula("0", 0)
-        scores = self._page.ref(area(row, columns[0], row, columns[-1]))
+        scores = self._page.ref(area(row, columns[0], row, columns[-1], fixed=True))
         best = self._system.best_results if which == "drivers" else 0
         text = f"SUM({scores})"
         if 0 < best < len(columns):
@@ -51,7 +51,8 @@ class Ledger:
     def write(self, grid: Page) -> None:
         page, season, last = self._page, self._season, self._scale_column + 1
         standings = [row for which in CHAMPIONSHIPS for row in season.tables[which]]
-        score = column_width((plain(s) for row in standings for s in row.scores.values()), 25, 60)
+        scores = (f"({plain(score)})" for row in standings for score in row.scores.values())
+        score = column_width(scores, 25, 60)
         name = max(season.name_width("drivers"), season.name_width("teams"), 100)
         page.set_columns([name, *[score] * len(self._columns), 52, 46, 12, 46, 46])
         page.title(season.title(_("Points")), last)
@@ -65,14 +66,20 @@ class Ledger:
             page.write(self._tops[which], 1, noun(which), HEADING, across=self._deducted_column + 1)
             for standing in season.tables[which]:
                 self._write_line(which, standing, grid)
-        bottom = max([self._tops["teams"], *self._rows.values(), 3 + len(self._system.table)])
+        bottom = max(
+            [self._tops["teams"], *self._rows.values(), _SCALE_ROW + len(self._system.table)]
+        )
+        if page.height(1, bottom) > page.paper.height:
+            page.break_before(self._tops["teams"])
         page.sheet.freeze_panes = address(_FACTOR_ROW, _FIRST_COLUMN)
         page.finish(bottom, last, repeat=(3, 1))
 
     def _write_scale(self) -> None:
-        self._page.write_row(3, self._scale_column, [_("Pos"), _("Points")], HEADER)
+        self._page.write_row(_SCALE_ROW, self._scale_column, [_("Pos"), _("Points")], HEADER)
         for position, points in enumerate(self._system.table, start=1):
-            self._page.write_row(3 + position, self._scale_column, [position, points], CENTRE)
+            self._page.write_row(
+                _SCALE_ROW + position, self._scale_column, [position, points], CENTRE
+            )
 
     def _write_line(self, which: Championship, standing: Standing, grid: Page) -> None:
         page, row = self._page, self._rows[which, standing.id]
@@ -90,7 +97,8 @@ class Ledger:
 
     def _driver_score(self, driver: int, number: int, grid: Page) -> str:
         season, system, left = self._season, self._system, self._scale_column
-        places, points = (area(4, c, 3 + len(system.table), c, True) for c in (left, left + 1))
+        top, bottom = _SCALE_ROW + 1, _SCALE_ROW + len(system.table)
+        places, points = (area(top, c, bottom, c, fixed=True) for c in (left, left + 1))
         position = grid.ref(address(season.driver_rows[driver], season.columns[number]))
         terms = [f"SUMIF({places},{position},{points})"]
         line = season.placings.get((driver, number))

@@ -36,9 +36,12 @@ def write(page: Page, season: Season) -> None:
         note = _("Imported rounds have no log, so they add no turns led and no causes.")
         page.write(bottom := bottom + 1, 1, note, NOTE, across=last)
     page.stretch(range(4, bottom + 1), bottom + 2, most=16)
-    page.break_before(bottom + 1)
-    bottom = _section(page, bottom + 1, 1, teams)
-    page.finish(_write_duels(page, season, past, bottom + 2), last, repeat=(1, 0))
+    page.break_before(second_page := bottom + 1)
+    duels = _section(page, second_page, 1, teams) + 2
+    bottom = _write_duels(page, season, past, duels)
+    if page.height(1, 1) + page.height(second_page, bottom) > page.paper.height:
+        page.break_before(duels)
+    page.finish(bottom, last, repeat=(1, 0))
 
 
 def _section(page: Page, top: int, left: int, table: Table) -> int:
