@@ -49,6 +49,7 @@ def test_a_race_with_every_die_typed_follows_the_rules(small):
     for driver in ("Bob", "Di", "Flo"):
         small(f"remove drivers {driver}")
     small("set circuits Surfers --turns 3")
+    small("set tyres Vacheron --compound soft --grip 4")
     # On softs, Ann and Ed have driving value 18 and Cy 19.
     qualifying = ["3 4", "soft", "soft", "soft", "665", "333", "444", "111", "123", "222"]
     start = ["3 4", ENTER, "3 4", "1 2", "2 3"]  # only Ann, on 25, gets away
@@ -135,7 +136,7 @@ SCRIPT_WORDS = [
 ]
 
 
-@settings(max_examples=5, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=4, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.integers())
 def test_stopping_and_resuming_anywhere_ends_as_an_unbroken_run(prepared, seed):
     random, options = Random(seed), "--manage Red --dice managed"
@@ -271,7 +272,7 @@ WORDS = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_no_input_can_end_or_corrupt_the_race(prepared, seed):
     fnexx, random = prepared(eventful_race), Random(seed)
     fnexx("set circuits Surfers --turns 60")

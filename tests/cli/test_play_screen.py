@@ -11,6 +11,8 @@ from fnexx.cli.terminal import Terminal
 from fnexx.league.hand_play.line_up import LineUp
 from fnexx.league.league import League
 from fnexx.league.racing import next_meeting
+from fnexx.league.rulesets import default_rules
+from fnexx.text.play.odds import challenge_odds, reply_odds
 from tests.support.hand_play import ENTER, play, short_race
 from tests.support.leagues import LEAGUE
 
@@ -58,6 +60,15 @@ def test_a_battle_prompt_gives_the_exact_odds(prepared):
     assert "18 + 9 = 27 against 18 + 2D: passes 69%, accident 3%, drops back 3%." in play(
         fnexx, *lines, options="--dice all"
     )
+
+
+def test_a_leaders_double_one_is_trouble_and_no_gain():
+    # Only a reply of 2 leaves the follower 3 ahead.
+    assert reply_odds(default_rules(), 18, 25, 20, False).endswith("closes in 3%.")
+    assert reply_odds(default_rules(), 18, 25, 20, True).endswith("0%, leader in trouble 3%.")
+    # At equal values 316 of 1,296 ways close in, of which 29 are against a double 1.
+    gains = [challenge_odds(default_rules(), 20, 20, 1, leads) for leads in (False, True)]
+    assert [re.findall(r"closes in (\d+)%", gain) for gain in gains] == [["24"], ["22"]]
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])

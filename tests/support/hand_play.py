@@ -19,7 +19,9 @@ def eventful_race(fnexx):
     """As short, with the usual trouble, frequent rain, and tyres that do not last."""
     small_season(fnexx, rounds=2)
     fnexx(f"set circuits Surfers --turns {TURNS} --rain 3")
-    fnexx("set tyres Vacheron --compound soft --life 5")
+    for maker, grip, soft, hard in (("Yokosuka", 3, 12, 20), ("Vacheron", 4, 5, 14)):
+        fnexx(f"set tyres {maker} --compound soft --grip {grip} --life {soft} --fade 2")
+        fnexx(f"set tyres {maker} --compound hard --grip {grip - 1} --life {hard} --fade 2")
     fnexx("rules set weather.change_every 2")
 
 

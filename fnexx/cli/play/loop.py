@@ -1,6 +1,7 @@
 """Ask, act, save, and ask again."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from fnexx import limits
 from fnexx.cli.play import typed
@@ -32,12 +33,13 @@ class Loop:
         self._sitting.begin(manage, dice)
         try:
             self._welcome()
-            self._converse()
-        except (EOFError, KeyboardInterrupt) as leaving:
-            if isinstance(leaving, KeyboardInterrupt):
-                self._screen.say("")
+            with suppress(EOFError):
+                self._converse()
+            if not self._sitting.is_over:
+                self._sitting.require_untouched()
+        except KeyboardInterrupt:
+            self._screen.say("")
         if not self._sitting.is_over:
-            self._sitting.require_untouched()
             self._farewell()
 
     def _converse(self) -> None:

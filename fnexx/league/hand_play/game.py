@@ -178,14 +178,16 @@ class Game:
     def _is_prompt(self, question: Question) -> bool:
         if question.purpose == "referee" or self.wall.asks(self.weekend, question):
             return True
-        return self.qualifying_only and self._opens_a_run(question)
+        return self.qualifying_only and self._is_qualifying_pause(question)
 
-    def _opens_a_run(self, question: Question) -> bool:
-        """Whether this is the first of a round of qualifying attempts."""
+    def _is_qualifying_pause(self, question: Question) -> bool:
+        """Between two runs of attempts, and before the first for a player who only watches."""
+        if not self.weekend.answers:
+            return not self.wall.managed
         if question.purpose != "attempt":
             return False
         earlier = (e.data["attempt"] for e in reversed(self.weekend.events) if e.kind == "attempt")
-        return bool(next(earlier, 0) != question.context["attempt"])
+        return bool(next(earlier, 1) != question.context["attempt"])
 
     def _rewind(self, answers: int) -> None:
         self.weekend.rewind(answers)

@@ -37,7 +37,13 @@ def name_columns(cars: list[int], game: Game, line_up: LineUp, page: Page) -> li
     return [
         Cells("", [_token(car, game, line_up, page) for car in cars], left=True),
         Cells(_("Driver"), names, left=True, gives_way=True),
-        Cells(_("Team"), [line_up.teams[car] for car in cars], left=True, gives_way=True),
+        Cells(
+            _("Team"),
+            [line_up.teams[car] for car in cars],
+            left=True,
+            gives_way=True,
+            optional=True,
+        ),
     ]
 
 
@@ -132,10 +138,10 @@ def _tyre_cells(race: Race, car: Car) -> tuple[str, str, str]:
 
 
 def _places_a_turn_ago(game: Game) -> dict[int, int]:
-    """The order before the latest turn began, whether or not that turn has ended."""
-    events = game.weekend.events
-    latest = next((e.turn for e in reversed(events) if e.kind != "ruling"), 0)
-    for event in reversed(events):
+    """The order before this turn began or, between turns, before the last one."""
+    is_between = game.question is not None and game.question.purpose == "referee"
+    latest = game.weekend.turn - is_between
+    for event in reversed(game.weekend.events):
         if event.kind in ("grid", "turn_end") and event.turn < latest:
             return {car: place for place, (car, _square) in enumerate(event.data["squares"])}
     return {}

@@ -10,7 +10,7 @@ from wcwidth import clip, ljust, rjust, width, wrap
 
 from fnexx.text.table import printable
 
-_NARROWEST_NAME, _NARROWEST_PAGE = 8, 20
+_NARROWEST_NAME, _NARROWEST_PAGE = 10, 20
 
 
 class Page(NamedTuple):
@@ -31,15 +31,20 @@ class Cells(NamedTuple):
     left: bool = False
     gives_way: bool = False
     """Whether it is cut short when the line is too long. The last such column is cut first."""
+    optional: bool = False
+    """Whether it is left out, rather than cut so short as to be unreadable."""
 
 
 def aligned(columns: Sequence[Cells], room: int) -> list[str]:
     """A line of headers and a line for each row, with a space between columns."""
     widths = [max(map(width, [column.header, *column.cells])) for column in columns]
-    for number in reversed(range(len(columns))):
+    for number, column in reversed(list(enumerate(columns))):
         excess = sum(widths) + len(widths) - 1 - room
-        if excess > 0 and columns[number].gives_way:
-            widths[number] = max(widths[number] - excess, min(widths[number], _NARROWEST_NAME))
+        if excess <= 0 or not column.gives_way:
+            continue
+        if column.optional and widths[number] - excess < _NARROWEST_NAME:
+            return aligned([other for other in columns if other is not column], room)
+        widths[number] = max(widths[number] - excess, min(widths[number], _NARROWEST_NAME))
     padded = [
         [_fitted(cell, size, column.left) for cell in (column.header, *column.cells)]
         for column, size in zip(columns, widths, strict=True)
@@ -60,5 +65,5 @@ def wrapped(text: str, room: int, indent: str = "", hang: str = "  ") -> list[st
 
 def _fitted(cell: str, size: int, left: bool) -> str:
     if width(cell) > size:
-        return clip(cell, 0, size - 1) + "~"
+        cell = clip(cell, 0, size - 1, fillchar="~") + "~"
     return ljust(cell, size) if left else rjust(cell, size)

@@ -9,16 +9,32 @@ from fnexx.race.ruleset import Ruleset
 from fnexx.race.setup import WEATHERS
 from fnexx.text.race_words import turns_text, weather_name
 
+_ROUNDING_ERROR = 1e-9
 
-def challenge_odds(rules: Ruleset, value: int, other: int, margin: int) -> str:
+
+def challenge_odds(rules: Ruleset, value: int, other: int, margin: int, on_leader: bool) -> str:
     odds = chances.challenge_chances(rules, value - other, margin)
+    voided = _voided_moves(rules, value - other) if margin and on_leader else []
+    ways = len(every_roll(2)) ** 2
+    gain = odds.gain - sum(move > 0 for move in voided) / ways
     outcomes = {
-        _("closes in {chance}") if margin else _("passes {chance}"): odds.gain,
-        _("drops back {chance}"): odds.lose,
+        _("closes in {chance}") if margin else _("passes {chance}"): gain,
+        _("drops back {chance}"): odds.lose - sum(move < 0 for move in voided) / ways,
         _("trouble {chance}"): odds.trouble,
         _("accident {chance}"): odds.accident,
+        _("leader in trouble {chance}"): len(voided) / ways,
     }
     return _contest(f"{value} + 2D", other, outcomes)
+
+
+def _voided_moves(rules: Ruleset, lead: int) -> list[int]:
+    """What each ordinary roll would have gained, had the leader's reply not been its trouble."""
+    unlucky, lucky = rules.checks.trouble_double, rules.checks.flying_lap_double
+    return [
+        chase_squares(rules.challenge, lead + sum(dice) - 2 * unlucky)
+        for dice in every_roll(2)
+        if unlucky and dice not in ((unlucky,) * 2, (lucky,) * 2)
+    ]
 
 
 def battle_odds(rules: Ruleset, value: int, total: int, other: int) -> str:
@@ -31,11 +47,14 @@ def battle_odds(rules: Ruleset, value: int, total: int, other: int) -> str:
     return _contest(f"{value} + {total - value} = {total}", other, outcomes)
 
 
-def reply_odds(rules: Ruleset, value: int, total: int, other: int) -> str:
-    moves = [chase_squares(rules.challenge, total - other - sum(dice)) for dice in every_roll(2)]
+def reply_odds(rules: Ruleset, value: int, total: int, other: int, on_leader: bool) -> str:
+    rolls, unlucky = every_roll(2), (rules.checks.trouble_double,) * 2
+    compared = [dice for dice in rolls if not (on_leader and dice == unlucky)]
+    moves = [chase_squares(rules.challenge, total - other - sum(dice)) for dice in compared]
     outcomes = {
-        _("closes in {chance}"): sum(move > 0 for move in moves) / len(moves),
-        _("drops back {chance}"): sum(move < 0 for move in moves) / len(moves),
+        _("closes in {chance}"): sum(move > 0 for move in moves) / len(rolls),
+        _("drops back {chance}"): sum(move < 0 for move in moves) / len(rolls),
+        _("leader in trouble {chance}"): 1 - len(compared) / len(rolls),
     }
     return _contest(f"{value} + {total - value} = {total}", other, outcomes)
 
@@ -133,11 +152,11 @@ def _listed(outcomes: dict[str, float]) -> str:
         [
             message.format(chance=_percent(chance))
             for number, (message, chance) in enumerate(outcomes.items())
-            if chance or not number
+            if chance > _ROUNDING_ERROR or not number
         ]
     )
 
 
 def _percent(chance: float) -> str:
     """Only what cannot happen is 0%."""
-    return "<1%" if 0 < chance < 0.005 else f"{chance:.0%}"
+    return "<1%" if _ROUNDING_ERROR < chance < 0.005 else f"{abs(chance):.0%}"

@@ -81,14 +81,15 @@ def facts(game: Game, question: Question, names: Sequence[str]) -> list[str]:
     car, other = race.cars[question.car], context.get("other_value", 0)
     match question.purpose:
         case "attack" | "challenge":
-            return [odds.challenge_odds(rules, car.value, other, context["margin"])]
+            return [odds.challenge_odds(rules, car.value, other, context["margin"], car.place == 1)]
         case "battle":
             return [odds.battle_odds(rules, car.value, context["total"], other)]
-        case "defence" | "reply" if question.other is not None:
-            threat = odds.battle_odds if question.purpose == "defence" else odds.reply_odds
-            return [
-                f"{names[question.other]} {threat(rules, other, context['against'], car.value)}"
-            ]
+        case "defence" if question.other is not None:
+            threat = odds.battle_odds(rules, other, context["against"], car.value)
+            return [f"{names[question.other]} {threat}"]
+        case "reply" if question.other is not None:
+            threat = odds.reply_odds(rules, other, context["against"], car.value, car.place == 0)
+            return [f"{names[question.other]} {threat}"]
         case "duel" if context["against"]:
             return [_("The roll to beat is {total}.").format(total=context["against"])]
         case "trouble" | "accident":
