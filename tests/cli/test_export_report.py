@@ -129,6 +129,14 @@ def test_a_draft_of_the_latest_round_has_its_charts_beside_it(fnexx):
             assert (0xD6, 0x2F, 0x2F) in {rgb for _count, rgb in picture.getcolors(1 << 20)}
 
 
+def test_an_imported_result_without_its_winner_does_not_say_that_nobody_won(fnexx):
+    small_season(fnexx)
+    import_round(1, first_place=2)
+    page = export(fnexx, "r.html")
+    assert ["2", "Ann", "Red", "", "18", ""] in page.rows
+    assert "No winner" not in page.text
+
+
 def test_an_imported_round_gets_the_tables_alone(fnexx):
     small_season(fnexx)
     import_round(1)

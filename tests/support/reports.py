@@ -32,9 +32,9 @@ def stop_everyone(state, turn=3):
     return Ruling("retire", state.order[0].index) if state.turn == turn else None
 
 
-def import_round(number):
+def import_round(number, first_place=1):
     """A result without a log: the drivers in roster order, with no grid."""
     with League(LEAGUE).changing(Step("test")) as book:
-        drivers = enumerate(book.drivers.values(), start=1)
+        drivers = enumerate(book.drivers.values(), start=first_place)
         lines = [Placing(row.id, row.team_id, place, "finished") for place, row in drivers]
         racing.store_result(book, number, lines)

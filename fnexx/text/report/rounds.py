@@ -49,7 +49,8 @@ class RoundReport:
         if not self.result:
             return _("The weekend at {circuit} is under way").format(**facts)
         if not self.winner:
-            return _("No winner at {circuit}").format(**facts)
+            # An imported result may merely be missing its first lines.
+            return _("No winner at {circuit}").format(**facts) if self.race else self.circuit
         if self.result.winner != RoundResult(0, self.book.classifications[self.number]).winner:
             return _("{driver} is awarded the win at {circuit}").format(**facts)
         grid = next(line.grid for line in self.result.placings if line.position == 1)

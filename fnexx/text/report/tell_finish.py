@@ -97,8 +97,8 @@ def _tally(voice: Voice) -> Iterator[str]:
             driver=voice.name(car)
         )
     results = [result for result in report.book.results.values() if result.round <= report.number]
-    wins = sum(result.winner == winner for result in results if result.factor)
-    if report.result.factor and len(results) > 1:
+    wins = sum(result.winner == winner for result in results)
+    if len(results) > 1:
         line = _("That made it {count} wins this season for {driver}.")
         if wins == 1:
             line = _("For {driver}, it was a first win of the season.")
