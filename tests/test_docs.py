@@ -19,6 +19,7 @@ WALKTHROUGHS = [
     "README.md",
     "README.ja.md",
     "docs/first-season.md",
+    "docs/importing.md",
     "docs/league.md",
     "docs/safety.md",
 ]
