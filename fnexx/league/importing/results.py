@@ -137,7 +137,7 @@ class ResultImport:
         elif number in self._phases:
             self.outcome.logs_replaced.append(number)
         if number in self._ruled and self._ruled[number].sanctions:
-            message = _("Round {round} had penalties, which go with its old result.")
+            message = _("Round {round} had penalties, which are removed with its old result.")
             self.outcome.warnings.append(message.format(round=number))
         erase_race(self.book, number)
 
