@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from fnexx.i18n import _
+from fnexx.i18n import _, ngettext
 from fnexx.intervals import Estimate
 from fnexx.season.balance import Balance
 from fnexx.season.sampling import Sample
@@ -65,8 +65,9 @@ class BalanceView:
         changes = [f"{k}: {plain(old[k])} → {plain(new[k])}" for k in old if old[k] != new[k]]
         if not changes:
             return [_("The file's rules are the same as the season's.")]
-        if unnamed := changes[_MOST_CHANGES_NAMED + 1 :]:
-            changes[_MOST_CHANGES_NAMED:] = [_("and {count} more").format(count=len(unnamed) + 1)]
+        if count := len(changes[_MOST_CHANGES_NAMED:]):
+            more = ngettext("and {count} more", "and {count} more", count)
+            changes[_MOST_CHANGES_NAMED:] = [more.format(count=count)]
         return [*changes, _("* marks a difference that exceeds the noise of the dice.")]
 
     def _sides(self) -> dict[str, Hashable]:
