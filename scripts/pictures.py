@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
-SEED, DOTS_AN_INCH = "7", "100"
+SEED, DOTS_AN_INCH = "7", "84"
 # Each picture's command, and the page of its PDF.
 PICTURES = {"race-sheet": ("export sheet --round 7", 3), "standings": ("export standings", 1)}
 

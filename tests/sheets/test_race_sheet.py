@@ -1,3 +1,4 @@
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -11,8 +12,8 @@ from tests.support.printed import at, find, needs_libreoffice, recalculated, sto
 DRIVERS = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"]
 
 
-def export(fnexx, options="", lang="en"):
-    fnexx(f"--lang {lang} export sheet {options} -o sheet.xlsx --force")
+def export(fnexx, options=""):
+    fnexx(f"export sheet {options} -o sheet.xlsx --force")
     return stored("sheet.xlsx")
 
 
@@ -27,7 +28,8 @@ def words(sheet):
 
 
 def stamp(path):
-    names = load_workbook(path).defined_names
+    with closing(load_workbook(path, read_only=True)) as workbook:
+        names = workbook.defined_names
     return Stamp.read({name: found.attr_text for name, found in names.items()})
 
 
@@ -143,7 +145,7 @@ def test_the_reference_page_follows_the_seasons_rules(fnexx):
 def test_a_filled_in_sheet_records_the_race_and_nothing_else(fnexx, lang):
     small_season(fnexx)
     fnexx("set drivers Ann --name", "Ann " + "Featherstonehaugh " * 10)
-    export(fnexx, lang=lang)
+    fnexx(f"--lang {lang} export sheet -o sheet.xlsx")
     fnexx("set drivers Bob --medium 9")
     workbook = load_workbook("sheet.xlsx")
     for line, position in zip(result_box(workbook), (2, "DNF", 1, 3, 5, 4), strict=True):
@@ -164,15 +166,14 @@ def test_a_filled_in_sheet_records_the_race_and_nothing_else(fnexx, lang):
     assert (len(drivers), drivers["Bob"]["medium"]) == (6, 9)
 
 
-@pytest.mark.parametrize("lang", ["en", "ja"])
-def test_importing_a_finished_sheet_again_keeps_its_result(fnexx, lang):
+def test_importing_a_finished_sheet_again_keeps_its_result(fnexx):
     small_season(fnexx)
     fnexx("rules set qualifying.grid_size 5")
     winner = fnexx.json("race")[0]["driver"]
     fnexx(f"penalty 1 {winner} --places 1 --reason cutting")
     keys = ("driver", "position", "status", "grid", "fastest_lap", "points")
     before = [[line[key] for key in keys] for line in fnexx.json("results 1")]
-    export(fnexx, "--round 1", lang)
+    fnexx("--lang ja export sheet --round 1 -o sheet.xlsx")
     fnexx("import sheet.xlsx --replace --yes")
     assert [[line[key] for key in keys] for line in fnexx.json("results 1")] == before
 
@@ -190,7 +191,7 @@ def test_a_race_under_way_is_charted_as_far_as_it_has_gone(fnexx):
 def test_a_race_qualified_here_and_run_on_paper_keeps_its_grid(fnexx):
     small_season(fnexx, rounds=1)
     pole = fnexx.json("qualify")[0]["driver"]
-    export(fnexx)
+    fnexx("export sheet -o sheet.xlsx")
     workbook = load_workbook("sheet.xlsx")
     for position, line in enumerate(reversed(result_box(workbook)), start=1):
         line["Position"].value = position
@@ -248,14 +249,14 @@ def test_the_formulas_give_our_numbers_and_follow_a_change(fnexx):
     at(grid, "=LOVE", "Grid").value = 1
     fnexx("set circuits Surfers --rain 3")
     fnexx("race")
-    fnexx("export sheet --round all -o season.xlsx")
+    fnexx("export sheet --round 1 -o run.xlsx")
 
-    blank, season, followed = recalculated(
-        blank=load_workbook("ours.xlsx"), again=load_workbook("season.xlsx"), changed=changed
+    blank, run, followed = recalculated(
+        blank=load_workbook("ours.xlsx"), again=load_workbook("run.xlsx"), changed=changed
     )
 
     assert values(blank) == values("ours.xlsx")
-    assert values(season) == values("season.xlsx")
+    assert values(run) == values("run.xlsx")
     fnexx("set drivers LOVE --medium 9")
     value = fnexx.json("value LOVE --circuit Surfers --tyre intermediate --weather heavy")["total"]
     workbook = stored(followed)

@@ -5,7 +5,7 @@ from fnexx.race.setup import COMPOUNDS, Entry, Venue
 from fnexx.race.value import value_terms
 from fnexx.sheets.pages import Content, Page, address, area
 from fnexx.sheets.race_sheet import wording
-from fnexx.sheets.race_sheet.layout import Frame, name_widths
+from fnexx.sheets.race_sheet.layout import Frame, name_widths, widest_names
 from fnexx.sheets.race_sheet.meeting import Car, Meeting
 from fnexx.sheets.race_sheet.team_sheet import TeamSheet
 from fnexx.sheets.stored_values import Formula
@@ -81,6 +81,12 @@ class GridPage:
         widths["maker"] = column_width(map(self._maker, self._meeting.cars), 40, 66)
         widths["compound"] = column_width(map(wording.tyre_name, COMPOUNDS), 40, 100)
         widths["name"] = widths["team"] = 0
+        spare = self._page.paper.width - sum(widest_names(self._meeting.cars, 300))
+        for key in sorted(widths, key=lambda key: len(self._labels[key])):
+            # While the names can spare it, a header gets one line.
+            roomy = widths | {key: column_width([self._labels[key]], widths[key], 100)}
+            if widths[key] and sum(roomy.values()) <= spare:
+                widths = roomy
         room = self._page.paper.width - sum(widths.values())
         widths["name"], widths["team"] = name_widths(self._meeting.cars, room)
         self._page.set_columns(widths.values())

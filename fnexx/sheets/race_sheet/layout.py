@@ -13,10 +13,15 @@ _LINE_LIMITS = ((4, 4), (3, 2), (2, 2), (2, 1), (1, 1))
 """For the driver and for other text, most generous first."""
 
 
+def widest_names(cars: Sequence[Car], most: float) -> tuple[float, float]:
+    """The widths that the drivers and the teams would like."""
+    drivers, teams = (car.name for car in cars), (car.team for car in cars)
+    return column_width(drivers, _NARROWEST_NAME, most), column_width(teams, _NARROWEST_NAME, most)
+
+
 def name_widths(cars: Sequence[Car], room: float) -> list[float]:
     """Share `room` between the driver and the team so that names wrap as little as possible."""
-    driver = column_width((car.name for car in cars), _NARROWEST_NAME, room)
-    team = column_width((car.team for car in cars), _NARROWEST_NAME, room)
+    driver, team = widest_names(cars, room)
     if driver + team <= room:
         return [width * room / (driver + team) for width in (driver, team)]
     room = max(room, 2 * _NARROWEST_NAME)
@@ -45,7 +50,10 @@ class Frame:
     def _most_lines(self, texts: Sequence[dict[int, str]]) -> tuple[int, int]:
         page = self._page
         width = page.width(1, self._columns)
-        foot = _GAP + sum(text_height(line_count(note, width, NOTE)) for note in self._notes)
+        # A whole row for the gap, since the team sheet may run through it.
+        foot = text_height(1) + sum(
+            text_height(line_count(note, width, NOTE)) for note in self._notes
+        )
         room = page.paper.height - page.height(1, self._rows.start - 1) - foot
         wanted = [[line_count(t, page.width(c, c)) for c, t in row.items()] for row in texts]
         for first, others in _LINE_LIMITS:

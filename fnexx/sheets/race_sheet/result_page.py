@@ -6,7 +6,7 @@ from fnexx.race.outcome import STATUSES
 from fnexx.season.results import Placing
 from fnexx.sheets.pages import Content, Page, address, area
 from fnexx.sheets.race_sheet import wording
-from fnexx.sheets.race_sheet.layout import Frame, name_widths
+from fnexx.sheets.race_sheet.layout import Frame, name_widths, widest_names
 from fnexx.sheets.race_sheet.meeting import Meeting
 from fnexx.sheets.styles import CENTRE, HEADER, NOTE
 from fnexx.sheets.typeset import column_width, line_count, text_height
@@ -23,10 +23,7 @@ def write(page: Page, meeting: Meeting) -> str:
     """Returns the box's cells, header included, as a defined name refers to them."""
     book, lines = meeting.book, _lines(meeting)
     status = column_width(map(status_name, STATUSES), 80, 100)
-    wanted = sum(
-        column_width(texts, 110, 150)
-        for texts in zip(*((car.name, car.team) for car in meeting.cars), strict=True)
-    )
+    wanted = max(sum(widest_names(meeting.cars, 150)), 220)
     box = [*name_widths(meeting.cars, wanted), 42, 44, status, 52, 0, 12]
     page.set_columns([*box, page.paper.width - sum(box)])
     page.title(wording.page_title(meeting, _("Result")), _INCIDENTS)
