@@ -10,6 +10,7 @@ from fnexx.league.editor import Edit, as_record
 from fnexx.league.entries import turns_in_force
 from fnexx.league.fields import Field, Kind, Value
 from fnexx.league.roster import Receipt
+from fnexx.text.countries import country_name
 from fnexx.text.events import compound_name, speed_name
 from fnexx.text.table import Column, Row, Table, plain
 
@@ -55,6 +56,8 @@ def _column(field: Field) -> Column:
     def show(row: Row) -> str:
         if field.name == "name" and language() == "ja" and row["name_ja"]:
             return str(row["name_ja"])
+        if field.name == "country":
+            return country_name(row["country"])
         return value_words(field, row[field.name])
 
     return Column(field.name, _(field.label), show)

@@ -5,6 +5,7 @@ from fnexx.race.length import is_two_turn_lap
 from fnexx.race.ruleset import Ruleset
 from fnexx.race.setup import WEATHERS
 from fnexx.sheets.race_sheet.meeting import Meeting
+from fnexx.text.countries import country_name
 from fnexx.text.race_words import compound_name, sentences, speed_name, turns_text, weather_name
 from fnexx.text.table import plain
 
@@ -18,7 +19,7 @@ def circuit_facts(meeting: Meeting) -> str:
     if venue is None:
         return _("The circuit's facts are incomplete, so there are no driving values and no chart.")
     facts = [
-        meeting.book.circuits[venue.circuit_id].country,
+        country_name(meeting.book.circuits[venue.circuit_id].country),
         _("{km} km, {laps} laps").format(km=plain(venue.length_km), laps=venue.laps),
         turns_text(venue.turns),
         _("{speed} speed").format(speed=speed_name(venue.speed)),

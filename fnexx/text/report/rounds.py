@@ -7,6 +7,7 @@ from fnexx.i18n import _
 from fnexx.league.book import SeasonBook
 from fnexx.race.timeline import Timeline
 from fnexx.season.results import RoundResult
+from fnexx.text.countries import country_name
 from fnexx.text.race_words import sentences, speed_name, weather_name
 from fnexx.text.report.cast import Cast, Entrant
 from fnexx.text.report.championship import ChampionshipReport, Listing, championships
@@ -69,7 +70,7 @@ class RoundReport:
         speed = venue.speed and speed_name(venue.speed)
         street = _("{speed}, street circuit").format(speed=speed) if speed and venue.street else ""
         facts = {
-            _("Country"): circuit.country,
+            _("Country"): country_name(circuit.country),
             _("Length"): venue.length_km and f"{plain(venue.length_km)} km",
             _("Laps"): venue.laps,
             _("Turns"): self.distance,
