@@ -138,6 +138,8 @@ class Editor:
         if isinstance(row, Named):
             vars(self.book)[kind.name][row.id] = row
             self._by_name[kind.name].update(dict.fromkeys(_keys(row), row))
+        elif kind is fields.CALENDAR and row.round > max(self.book.calendar, default=0):
+            self.book.calendar[row.round] = row
         else:
             vars(self.book).pop(kind.name, None)
 
