@@ -47,7 +47,8 @@ _NAMED_NUMBERS: dict[str, dict[str, float]] = {
     "points_factor": {"half": 0.5, "ハーフ": 0.5, "double": 2},
 }
 _TICKS = {
-    "street": {"street": True, "市街地": True, "公道": True, "常設": False, "permanent": False},
+    "street": dict.fromkeys(("street", "市街地", "公道"), True)
+    | dict.fromkeys(("permanent", "race", "road", "常設"), False),
     "fastest_lap": {"fl": True, "f": True, "x": True},
     "half_points": {"half": True, "ハーフ": True, "x": True},
 }

@@ -30,7 +30,7 @@ _SHEETS = (
     fields.CIRCUITS,
     fields.CALENDAR,
 )
-_WIDTHS = {"name": 26, "text": 16, "choice": 18}
+_WIDTHS = {"name": 26, "text": 16, "choice": 22}
 _MISSING = PatternFill("solid", fgColor="FFF2CC")
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from openpyxl import Workbook
-from openpyxl.styles import Alignment
 from openpyxl.worksheet.worksheet import Worksheet
 
 from fnexx.i18n import N_, _
@@ -11,7 +10,7 @@ from fnexx.league.rulesets import rule_note
 from fnexx.race.ruleset import TROUBLE_ROWS, Ruleset, settings
 from fnexx.race.settings import Flag, Number, Setting, Value, Whole, Word, as_typed
 from fnexx.sheets.editing import TEXT, add_table, choose_from, keep_between
-from fnexx.sheets.workbook import put
+from fnexx.sheets.workbook import CENTRED, put
 from fnexx.text.rules import rules_table
 
 RULE_HEADERS = (N_("Key"), N_("Setting"), N_("Whose rule"), N_("Meaning"))
@@ -37,7 +36,7 @@ def _points_sheet(workbook: Workbook, rules: Ruleset) -> None:
     sheet = _add(workbook, _("Points"), POINTS_HEADERS, (12, 12))
     table = rules.points.table
     for position in range(1, max(_POINTS_ROWS, len(table)) + 1):
-        put(sheet, position + 1, 1, position)
+        put(sheet, position + 1, 1, position).alignment = CENTRED
         score = table[position - 1] if position <= len(table) else None
         _put_setting(sheet, position + 1, 2, settings()["points.pole"], score)
 
@@ -78,9 +77,8 @@ def _add(
 def _put_setting(
     sheet: Worksheet, row: int, at: int, setting: Setting, value: Value | None
 ) -> None:
-    is_number = isinstance(value, int | float) and not isinstance(value, bool)
-    cell = put(sheet, row, at, value if is_number or value is None else as_typed(value))  # type: ignore[arg-type]
-    cell.alignment = Alignment(horizontal="left")
+    cell = put(sheet, row, at, as_typed(value) if isinstance(value, bool | tuple) else value)
+    cell.alignment = CENTRED
     if isinstance(setting, Number):
         keep_between(sheet, cell.coordinate, setting.low, setting.high, isinstance(setting, Whole))
     elif isinstance(setting, Flag):

@@ -87,6 +87,10 @@ def test_a_race_with_a_log_is_replaced_only_on_request(fnexx):
     before = fnexx.json("results 1")
     Path("same.csv").write_text(fnexx("results 1 --format csv"), "utf-8")
     assert "No differences" in fnexx("import same.csv")
+    Path("moved.csv").write_text(
+        Path("same.csv").read_text("utf-8").replace("Surfers", "X"), "utf-8"
+    )
+    assert "round 1 was run here, at Surfers Paradise" in fnexx.refuses("import moved.csv")
     path = write_text("r1.csv", f"Pos|Driver\n1|{before[5]['driver']}")
     assert "--replace --yes" in fnexx.refuses("import", path)
     assert "--yes" in fnexx.refuses("import --replace", path)

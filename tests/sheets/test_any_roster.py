@@ -7,8 +7,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from fnexx.errors import Refusal
+from fnexx.league.fields import RESULTS, ROSTER_KINDS
 from fnexx.names import exact_key
-from fnexx.sheets.reading.vocabulary import WORDS
 from tests.support.spreadsheets import read, write, write_text
 
 SCALE = int(os.environ.get("FNEXX_FUZZ", "1"))
@@ -82,9 +82,11 @@ def test_any_sheet_is_read_or_refused():
     dice = random.Random(3)
     data = ["Ann", "Bob", "Team: K", "Round 2", "R1", "DNF", "3/12/1", "〃", "Total", "-", "#REF!"]
     data += ["2位", "²", "Engine High", "(km)", 0.0, 1.0, 2.0, 3.0, 5.5, *[None] * 6]
+    known = [field.name for kind in (*ROSTER_KINDS.values(), RESULTS) for field in kind.fields]
+    known += ["Soft", "Hard", "Race", "Type", "Result", "Points", "Surname", "id"]
     read_some = 0
     for _trial in range(400 * SCALE):
-        words, width = [*dice.sample(WORDS, 5), "driver", "high", "team"], dice.randint(1, 7)
+        words, width = [*dice.sample(known, 5), "driver", "high", "team"], dice.randint(1, 7)
         pools = dice.choices((words, data, data, words + data), k=dice.randint(1, 8))
         rows = [dice.choices(pool, k=width) for pool in (words, *pools)]
         if dice.random() < 0.3:

@@ -64,6 +64,12 @@ LAYOUTS = {
         Kestrel | 2nd    | Bob  | 4    | 5      | 6
         Mistral | 1st    | Cy   | 3    | 4      | 4
     """,
+    "a list for a drop-down at the side": """
+        Driver | Team    | High | Medium | Low | | Teams
+        Ann    | Kestrel | 7    | 6      | 5   | | Mistral
+        Bob    | Kestrel | 4    | 5      | 6   | | Kestrel
+        Cy     | Mistral | 3    | 4      | 4
+    """,
     "ditto marks": """
         Driver | Team    | High | Medium | Low
         Ann    | Kestrel | 7    | 6      | 5
@@ -230,6 +236,11 @@ def test_a_blank_among_teams_that_are_written_out_is_no_team():
 def test_a_driver_may_have_a_name_that_sheets_use_for_other_things(name):
     rows = f"Driver|High|Medium|Low\nAnn|7|6|5\nBob|4|5|6\n{name}|2|3|9\nCy|3|4|4"
     assert records(read(write("a.xlsx", rows)))["drivers"][2] == f"{name} high=2 low=9 medium=3"
+
+
+def test_a_table_at_the_side_is_not_taken_for_more_columns():
+    batch = read(write("a.xlsx", "Driver|High||Team|Budget\nAnn|1||K|5\nBob|2||M|6\nCy|3"))
+    assert records(batch) == {"drivers": ["Ann high=1", "Bob high=2", "Cy high=3"]}
 
 
 def test_family_and_given_names_are_joined():

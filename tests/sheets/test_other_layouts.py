@@ -44,6 +44,14 @@ CAR_LAYOUTS = {
         Name    | High | Medium | Low
         Voltra  | 6    | 7      | 8
     """,
+    "tables side by side, starting on different rows": """
+        Driver | Team    | H | M | L
+        Ann    | Kestrel | 1 | 2 | 9 | | Chassis | H | M | L
+               |         |   |   |   | | Arden   | 3 | 4 | 5
+
+        Team    | Chassis | Engine | | | | Engine | H | M | L
+        Kestrel | Arden   | Voltra | | | | Voltra | 6 | 7 | 8
+    """,
     "a form whose lines say what they are": """
         チーム名   | Kestrel
 
@@ -167,6 +175,10 @@ RESULT_LAYOUTS = {
         "R2": "順位|ドライバー\n1|Bob\nリタイヤ|Ann",
     },
     "titled tables": "Round 1\nPos|Driver\n1|Ann\n2|Bob\nRound 2\nPos|Driver\n1|Bob\nDNF|Ann",
+    "labelled tables": {
+        "A": "Round|1\nVenue\n\nPos|Driver\n1|Ann\n2|Bob",
+        "B": "Round: 2\nPos|Driver\n1|Bob\nDNF|Ann",
+    },
     "headings in one table": "Pos|Driver\nRound 1\n1|Ann\n2|Bob\n\nRound 2\n1|Bob\nDNF|Ann",
     "tables side by side": "R1|||R2\nPos|Driver||Pos|Driver\n1|Ann||1|Bob\n2|Bob||DNF|Ann",
     "the season's grid": "Pos|Driver|1|2|3|Pts\n1|Bob|2|1||15\n2|Ann|1|Ret||9",
@@ -226,6 +238,7 @@ def test_a_circuit_on_the_calendar_gives_its_round():
         "Driver|Wins|Poles\nAnn|1|2\nBob|2|1",
         "Pos|Driver|Team|Points\n1|Ann|K|15\n2|Bob|K|9",
         "Standings after round 5\nPos|Driver|Points\n1|Ann|15",
+        "第5戦終了時点\n順位|ドライバー|ポイント\n1|Ann|30",
         {"予選 第1戦": "順位|ドライバー\n1|Ann\n2|Bob"},
         {"Qualifying": "Driver|1|2\nAnn|1|2\nBob|2|1"},
     ],

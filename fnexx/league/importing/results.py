@@ -24,6 +24,9 @@ class ResultImport:
     def __init__(self, roster: RosterImport, from_race_sheet: bool) -> None:
         self.roster, self.from_race_sheet = roster, from_race_sheet
         self.editor, self.book, self.outcome = roster.editor, roster.book, roster.outcome
+        # Read once, before any writing: asking the book again for each round would be quadratic.
+        self._flagged, self._ruled = self.book.classifications, self.book.results
+        self._phases = self.book.phases
         self._rows: dict[tuple[str, Value], Any] = {}
         self._last_teams: dict[int, int] = {}
 
@@ -31,9 +34,6 @@ class ResultImport:
         rounds: defaultdict[int, list[Item]] = defaultdict(list)
         for item in items:
             rounds[cast(int, item.values["round"])].append(item)
-        # Read once, before any writing: asking the book again for each round would be quadratic.
-        self._flagged, self._ruled = self.book.classifications, self.book.results
-        self._phases = self.book.phases
         for number, lines in sorted(rounds.items()):
             if any(line.values.get("position") or line.values.get("status") for line in lines):
                 self._apply_round(number, lines)
@@ -57,7 +57,7 @@ class ResultImport:
         same = _facts(placings) in (_facts([*earlier.values()]), _facts([*ruled]))
         if not same and (earlier or number in self._phases):
             self._erase(number)
-        self._set_calendar(number, lines, corrects=bool(earlier))
+        self._set_calendar(number, lines, was_run=bool(earlier), keeps_log=same)
         if same:
             self.outcome.rounds.append(RoundChange(number, "unchanged"))
         elif not self.outcome.problems:
@@ -141,32 +141,39 @@ class ResultImport:
             self.outcome.warnings.append(message.format(round=number))
         erase_race(self.book, number)
 
-    def _set_calendar(self, number: int, lines: list[Item], corrects: bool) -> None:
-        held = self.book.calendar.get(number) or self.editor.create(
-            fields.CALENDAR, {"round": number}
-        )
+    def _set_calendar(self, number: int, lines: list[Item], was_run: bool, keeps_log: bool) -> None:
+        key = {"round": number}
+        held = self.book.calendar.get(number) or self.editor.create(fields.CALENDAR, key)
         edits = []
-        named = [line for line in lines if line.values.get("circuit") not in (None, "?")]
-        circuits = {
-            self._row("circuits", line.values["circuit"]).id: line for line in reversed(named)
-        }
-        if len(circuits) > 1:
-            first, *others = sorted(line.place("circuit") for line in circuits.values())
-            message = _("round {round} has another circuit at {place}")
-            self._problem(others[0], message, round=number, place=first)
-        elif circuits and held.circuit_id not in circuits:
-            old, held.circuit_id = (
-                self.book.shown("circuits", held.circuit_id),
-                next(iter(circuits)),
-            )
-            new = self.book.shown("circuits", held.circuit_id)
-            edits += [Edit(fields.CALENDAR.field("circuit"), old, new)] * bool(old or corrects)
+        circuit, place = self._circuit(number, lines)
+        if circuit and circuit.id != held.circuit_id:
+            old = self.book.shown("circuits", held.circuit_id)
+            if keeps_log and number in self._phases:
+                message = _("round {round} was run here, at {circuit}")
+                self._problem(place, message, round=number, circuit=old)
+            held.circuit_id = circuit.id
+            if old or was_run:
+                edits.append(Edit(fields.CALENDAR.field("circuit"), old, circuit.shown))
         halves = [line.values["half_points"] for line in lines if "half_points" in line.values]
-        if any(halves) or (halves and corrects and held.points_factor == _HALF):
+        if any(halves) or (halves and was_run and held.points_factor == _HALF):
             factor = {"points_factor": _HALF if any(halves) else 1.0}
             edits += self.editor.update(fields.CALENDAR, held, factor)
         if edits:
             self.outcome.kinds["calendar"].changed.setdefault(str(number), []).extend(edits)
+
+    def _circuit(self, number: int, lines: list[Item]) -> tuple[Any, Place]:
+        """The one circuit that a round's lines name, or None, and where it stands."""
+        first, place = None, lines[0].place()
+        # `results` prints a question mark for a round that has no circuit.
+        for line in (line for line in lines if line.values.get("circuit") not in (None, "?")):
+            circuit = self._row("circuits", line.values["circuit"])
+            if first is None:
+                first, place = circuit, line.place("circuit")
+            elif circuit is not first:
+                message = _("round {round} has another circuit at {place}")
+                self._problem(line.place("circuit"), message, round=number, place=place)
+                break
+        return first, place
 
     def _warn_of_holes(self, number: int, lines: list[Item], placings: list[Placing]) -> None:
         taken = {placing.position for placing in placings if placing.position}

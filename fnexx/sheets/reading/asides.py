@@ -77,7 +77,7 @@ class Asides:
 
     def _reason_for_lone_cell(self, row: int, text: str) -> str:
         """It is a record that lacks its values only if it stands right between two others."""
-        if self.key in self.typed or self.plan.parts[0].kind is fields.RESULTS:
+        if self.key in self.typed or self.plan.main.kind is fields.RESULTS:
             return _("nothing else on its line")
         if _NOTE.match(text) or any(text in names for names in self._names.values()):
             return _("a note or a heading")
@@ -96,7 +96,7 @@ class Asides:
         if not found:
             return not refers and self._sums_up(row)
         # A team may be called Total, and a driver Joe Average, but no driver is called Total.
-        own_total = found["whose"] in (None, *refers) and self.plan.parts[0].kind is fields.DRIVERS
+        own_total = found["whose"] in (None, *refers) and self.plan.main.kind is fields.DRIVERS
         return name is None or not refers or own_total
 
     def _sums_up(self, row: int) -> bool:

@@ -34,7 +34,7 @@ class Assignment:
 
     def __init__(self, table: Table, plan: Plan, own: str) -> None:
         self.table, self.plan, self.own = table, plan, own
-        self.parts = {own: plan.parts[0]}
+        self.parts = {own: plan.main}
         self.fed: dict[tuple[int, str], Heading] = {}
         self.last_named = own
         self.free = [h for h in table.headings if h.word and h.column not in plan.fields]
@@ -57,7 +57,7 @@ class Assignment:
         if word == "driver" and in_team and self.plan.key.word != "name":
             self._another_driver(heading)
         elif word == "team" and self.own == "driver":
-            self._feed(self.plan.parts[0], "team", heading)
+            self._feed(self.plan.main, "team", heading)
         elif word in PARTS and in_team and self._holds_names(heading):
             self._feed(self._part("team"), word, heading)
             self.last_named = word if word != "tyre_maker" else self.last_named
@@ -130,7 +130,7 @@ class Assignment:
 
     def _link(self) -> None:
         """Name the records that are described beside the main one."""
-        main = self.plan.parts[0]
+        main = self.plan.main
         team = main.sources.get("name" if self.own == "team" else "team")
         if self.own in PARTS and (heading := self.table.first("team")):
             self.plan.feed(self._part("team"), "name", heading)

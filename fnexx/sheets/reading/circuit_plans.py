@@ -20,7 +20,7 @@ _STREET = re.compile(r"[\s,、・/(（]*(street|市街地)[)）]?[\s,、・/]*",
 
 def circuit_plan(table: Table, around: Surroundings) -> Plan:
     plan = named_plan(table, fields.CIRCUITS, around)
-    sources = plan.parts[0].sources
+    sources = plan.main.sources
     for heading in table.headings:
         field = plan.fields.get(heading.column)
         if field and field.name == "length_km" and (unit := _UNIT.search(heading.text)):
@@ -32,13 +32,13 @@ def circuit_plan(table: Table, around: Surroundings) -> Plan:
         sources.setdefault("street", changed(speed, lambda text: str(bool(_STREET.search(text)))))
     elif "speed" not in sources and (ticks := [h for h in table.headings if h.word in RATINGS]):
         for heading in ticks:
-            plan.feed(plan.parts[0], "speed", heading, _ticked(ticks))
+            plan.feed(plan.main, "speed", heading, _ticked(ticks))
     return plan
 
 
 def calendar_plan(table: Table, around: Surroundings) -> Plan:
     plan = circuit_plan(table, around)
-    plan.parts[0].listed = False
+    plan.main.listed = False
     rounds = plan.add(fields.CALENDAR)
     plan.feed(rounds, "circuit", plan.key)
     number = fields.CALENDAR.field("round")

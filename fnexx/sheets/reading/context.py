@@ -91,7 +91,7 @@ class Surroundings:
         return (Place(self.sheet.name, row, column) for column in self.outside[row])
 
     def note_form(self, table: Table, key: Heading, word: str) -> None:
-        """A table of one team or one part is a piece of a form, and counts as a label."""
+        """A table of one team, part or round is a piece of a form, and counts as a label."""
         if len(table.sample(key)) == 1:
             row = next(row for row in table.body if table.view.at(row, key.column) is not None)
             self.labels.append(Label(word, table.place(), table.view.shown(row, key.column)))

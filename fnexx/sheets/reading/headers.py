@@ -89,7 +89,8 @@ def headers_in(view: View, row: int, glossary: Glossary) -> list[list[Heading]]:
     runs = _unbroken_runs(list(_headings(view, row, glossary)))
     kept = (run for run in runs if _is_wording(view, row, run) and not _is_a_column(view, row, run))
     worded = [heading for run in kept for heading in run]
-    headers = (h for block in _split_at_repeats(worded) for h in _joined(_unbroken_runs(block)))
+    blocks = map(_unbroken_runs, _split_at_repeats(worded))
+    headers = (header for block in blocks for header in _joined(view, row, block))
     named = (_with_unheaded_names(view, row, header) for header in headers)
     return [header for header in named if _has_names(view, header)]
 
@@ -127,7 +128,14 @@ def _headings(view: View, row: int, glossary: Glossary) -> Iterator[Heading]:
             cell, over = (top if len(upper) > 1 else None), ""
         if cell is not None:
             mapped = glossary.mapped(cell, reference(view, column))
-            yield _heading(column, as_text(cell), over, top is not None, mapped)
+            heading = _heading(column, as_text(cell), over, top is not None, mapped)
+            # Name under Engine is the engine's, but a lone "Team" above it is only a title.
+            is_owned = heading.word in ("name", "maker") and heading.group in KIND_OF
+            yield (
+                replace(heading, word=heading.group, group="")
+                if is_owned and len(upper) > 1
+                else heading
+            )
 
 
 def _merged_down(view: View, row: int) -> list[int]:
@@ -145,8 +153,6 @@ def _heading(column: int, text: str, over: str, directly: bool, mapped: Term | N
     if term is None:
         return Heading(column, text, above=over)
     group = term.group or (word_of(over) if word_of(over) in GROUPS else "")
-    if term.word in ("name", "maker") and group in KIND_OF:
-        return Heading(column, text, group, above=over)
     return Heading(column, text, term.word, group, over)
 
 
@@ -163,7 +169,8 @@ def _unbroken_runs(headings: list[Heading]) -> list[list[Heading]]:
 def _is_wording(view: View, row: int, run: list[Heading]) -> bool:
     """False for a row of data that happens to hold a header's word, and for stray text."""
     rounds = [number for h in run if not h.word and (number := round_number(h.text))]
-    if len(rounds) > 1 and rounds == list(range(rounds[0], rounds[0] + len(rounds))):
+    counts_up = len(rounds) > 1 and rounds == list(range(rounds[0], rounds[0] + len(rounds)))
+    if counts_up and (round_number(run[0].text) or any(h.word for h in run)):
         return True
     numbers = sum(_is_number(view.at(row, heading.column)) for heading in run)
     return sum(bool(heading.word) for heading in run) > numbers
@@ -176,6 +183,9 @@ def _is_a_column(view: View, row: int, run: list[Heading]) -> bool:
     top = run[0].column
     in_header_row = term_of(view.at(row - 1, top)) and term_of(view.at(row, top))
     if row == view.filled[-1] or (in_header_row and view.at(row - 1, top + 1) is not None):
+        return True
+    # Positions run down from their heading just as a grid's rounds run across.
+    if term_of(view.at(row + 1, top)) and _is_number(view.at(row, top + 1)):
         return True
     for heading in run:
         cells = (view.at(row + step, heading.column) for step in (1, 2))
@@ -205,8 +215,8 @@ def _split_at_repeats(headings: list[Heading]) -> list[list[Heading]]:
     return blocks
 
 
-def _joined(runs: list[list[Heading]]) -> list[list[Heading]]:
-    """An empty column parts two tables only if each could stand without the other."""
+def _joined(view: View, row: int, runs: list[list[Heading]]) -> list[list[Heading]]:
+    """An empty column is only spacing, unless what follows it is a table or a list of its own."""
     pieces: list[list[Heading]] = []
     for run in runs:
         if pieces and not any(heading.word in NAMING for heading in run):
@@ -215,11 +225,26 @@ def _joined(runs: list[list[Heading]]) -> list[list[Heading]]:
             pieces.append(list(run))
     headers: list[list[Heading]] = []
     for piece in pieces:
-        if headers and not (_stands_alone(headers[-1]) and _stands_alone(piece)):
+        if headers and not (
+            _stands_alone(headers[-1]) and _is_apart(view, row, headers[-1], piece)
+        ):
             headers[-1] += piece
         else:
             headers.append(piece)
     return headers
+
+
+def _is_apart(view: View, row: int, header: list[Heading], piece: list[Heading]) -> bool:
+    """A list of teams beside the drivers gives itself away by having other rows than they do."""
+
+    def rows_named(headings: list[Heading]) -> list[bool]:
+        column = next(heading.column for heading in headings if heading.word in NAMING)
+        return [view.shown(row + step, column).raw is not None for step in range(1, 40)]
+
+    repeats = {h.word for h in header} & {h.word for h in piece} & set(NAMING)
+    ours, theirs = rows_named(header), rows_named(piece)
+    first_block = ours.index(False) if False in ours else len(ours)
+    return _stands_alone(piece) or bool(repeats) or not all(theirs[:first_block])
 
 
 def _stands_alone(headings: list[Heading]) -> bool:

@@ -91,7 +91,7 @@ class LineReader:
     def _fill_groups(self, line: Line, above: Line) -> None:
         if not above:
             return
-        is_results = self.plan.parts[0].kind is fields.RESULTS
+        is_results = self.plan.main.kind is fields.RESULTS
         if is_results and any(line[at].raw not in (None, above[at].raw) for at in self._groups):
             return  # a new round does not inherit the last one's circuit
         for column, heading in self._groups.items():

@@ -42,6 +42,10 @@ class Plan:
     """Rows that name the team or the round of the lines under them."""
     clashes: list[tuple[Heading, Heading]] = field(default_factory=list)
 
+    @property
+    def main(self) -> Part:
+        return self.parts[0]
+
     def add(self, kind: Kind, listed: bool = True) -> Part:
         self.parts.append(Part(kind, listed=listed))
         return self.parts[-1]

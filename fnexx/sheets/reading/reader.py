@@ -22,7 +22,7 @@ from fnexx.sheets.reading.table_reader import read_table
 from fnexx.sheets.reading.tables import Table, find_tables
 
 _MOST_LISTED = 12
-_FORM_PIECES = {"teams": "team", "chassis": "chassis", "engines": "engine"}
+_FORM_PIECES = {"teams": "team", "chassis": "chassis", "engines": "engine", "calendar": "round"}
 
 
 def read_file(path: Path, clues: Clues) -> Batch:
@@ -84,7 +84,8 @@ def _read_one(table: Table, around: Surroundings, clues: Clues, collector: Colle
         remark = Remark(table.place(), message.format(headings=headings, reason=reason))
         collector.batch.skipped.append(remark)
         return
-    if word := _FORM_PIECES.get(plan.parts[0].kind.name):
+    subject = next(part.kind.name for part in plan.parts if part.listed)
+    if word := _FORM_PIECES.get(subject):
         around.note_form(table, plan.key, word)
     read_table(table, plan, clues, collector)
 

@@ -77,7 +77,7 @@ def _kind_of(table: Table, topic: str, clues: Clues) -> str:
     if not rated and "points" in words and not words & {"circuit", "chassis", "engine"}:
         raise Unclear(_("standings are worked out from results, so they are not imported"))
     if words & {"circuit", "race"} and not (rated and "driver" in words):
-        in_order = "round" in words or {"number", "race"} <= words or topic == "calendar"
+        in_order = words & {"round", "date"} or {"number", "race"} <= words or topic == "calendar"
         return "calendar" if in_order else "circuits"
     if "driver" in words or "family_name" in words:
         several = sum(heading.word == "driver" for heading in table.headings) > 1
@@ -88,6 +88,9 @@ def _kind_of(table: Table, topic: str, clues: Clues) -> str:
         return topic
     if "maker" in words and not words.intersection(KIND_OF):
         return _kind_of_names(table, topic, clues)
+    groups = {heading.group for heading in table.headings} | words
+    if rated and not groups & {"chassis", "engine"}:
+        raise _unnamed(["chassis", "engines"])
     if "team" in words:
         return "teams"
     if {"chassis", "engine"} <= words:
@@ -119,8 +122,9 @@ def _kind_of_names(table: Table, topic: str, clues: Clues) -> str:
     for kinds in (likely, known):
         if len(kinds) == 1:
             return kinds[0]
-    raise Unclear(
-        _("nothing says what its names are. Add {options}").format(
-            options=" | ".join(f"--as {kind}" for kind in likely)
-        )
-    )
+    raise _unnamed(likely)
+
+
+def _unnamed(kinds: list[str]) -> Unclear:
+    options = " | ".join(f"--as {kind}" for kind in kinds)
+    return Unclear(_("nothing says what its names are. Add {options}").format(options=options))

@@ -110,6 +110,10 @@ class Collector:
                     other=as_shown(earlier),
                     place=first.places[name],
                 )
+                if first.places[name].sheet != again.places[name].sheet:
+                    message = _("{problem}. To read only one sheet, add --sheet").format(
+                        problem=message
+                    )
                 self._report(again.places[name], message)
 
     def _report(self, place: Place, message: str) -> None:

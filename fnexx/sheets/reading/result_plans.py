@@ -99,7 +99,7 @@ def _round_source(table: Table, plan: Plan, around: Surroundings, clues: Clues) 
     bare = _BARE_NUMBER.fullmatch(titles[-1].strip())
     named = [*map(round_in, titles), bare and int(bare[1])]
     named += [clues.round_at(title) for title in titles]
-    circuit = plan.parts[0].sources.get("circuit")
+    circuit = plan.main.sources.get("circuit")
     if circuit and not any(named):
         plan.assumed.append(_("no column gives the round, so it is found from the circuit"))
         return _round_by_circuit(circuit, clues)

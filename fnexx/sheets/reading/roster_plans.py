@@ -94,12 +94,12 @@ def _holds_seats(table: Table, heading: Heading) -> bool:
 def _find_reserves(table: Table, plan: Plan) -> None:
     """One heading may set the reserves apart, at the end of the list."""
     headings = {row: cell for row, cell in table.lone_cells().items() if fits(_ROLE, cell.raw)}
-    if 0 < len(headings) <= 2 and "role" not in plan.parts[0].sources:
-        plan.parts[0].sources["role"] = from_heading(plan, headings, table.view.sideways)
+    if 0 < len(headings) <= 2 and "role" not in plan.main.sources:
+        plan.main.sources["role"] = from_heading(plan, headings, table.view.sideways)
 
 
 def _find_team(table: Table, plan: Plan, around: Surroundings) -> None:
-    main = plan.parts[0]
+    main = plan.main
     if heading := table.first("team"):
         plan.grouping.append(heading)
     elif team := around.label("team", table):

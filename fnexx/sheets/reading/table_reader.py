@@ -18,7 +18,7 @@ from fnexx.sheets.row_ids import row_id
 
 
 def read_table(table: Table, plan: Plan, clues: Clues, collector: Collector) -> None:
-    batch, main, ids = collector.batch, plan.parts[0], table.first("id")
+    batch, main, ids = collector.batch, plan.main, table.first("id")
     for first, second in plan.clashes:
         _report_clash(table, first, second, batch)
     reader = LineReader(table, plan, batch)

@@ -23,6 +23,7 @@ _SYNONYMS = {
     "circuit": "circuits track course venue サーキット コース 開催地 会場 開催サーキット",
     "race": "gp grand-prix event レース グランプリ 大会",
     "round": "rd rnd r round-no race-no race-number ラウンド 戦 第戦 第n戦 回 節 戦目",
+    "date": "日付 開催日 日程",
     "number": "no # num nr car-no car-number car# № カーナンバー ナンバー 番号 車番 ゼッケン",
     "nationality": "nat nation 国籍 出身 出身国",
     "country": "国 開催国",
@@ -65,7 +66,6 @@ _WORDS = {
     for word, spellings in _SYNONYMS.items()
     for spelling in (word, *spellings.split())
 }
-WORDS = tuple(_SYNONYMS)
 
 RATINGS = ("high", "medium", "low")
 COMPOUNDS = ("soft", "hard", "intermediate", "wet", "rain")
@@ -82,7 +82,7 @@ GROUPS = (*KIND_OF, *COMPOUNDS)
 """The words that can stand over or beside another: Engine High, Soft Grip."""
 
 _PADDING = re.compile(
-    r"(?:ratings?|bonus|skill|value|mod|modifier|ability|stats?|corners?|name"
+    r"(?:ratings?|bonus|skill|spd|value|mod|modifier|ability|stats?|corners?|name"
     r"|値|補正|能力|性能|適性|適正|修正|ボーナス|コーナー|名)$|^(?:使用|搭載)"
 )
 _ASIDE = re.compile(r"[(\[【].*?[)\]】]|※.*")
@@ -95,7 +95,8 @@ _LONGEST_HEADER = 50
 
 # In the order that settles a title such as "Drivers' standings" or "Team engines".
 _TOPICS = {
-    "standings": r"standings?|rankings?|ランキング|ポイント表|順位表",
+    "standings": r"standings?|rankings?|after (round|race)|^championship$|ランキング|ポイント表|順位表"
+    r"|戦(終了|時点)|累計|総合",
     "results": r"results?|結果|リザルト|成績",
     "calendar": r"calendar|schedule|カレンダー|日程|スケジュール",
     "drivers": r"drivers?|entry list|entries|roster|ドライバ|エントリー|選手",
