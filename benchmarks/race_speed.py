@@ -23,10 +23,10 @@ MAKERS: tuple[dict[Compound, Tyre], ...] = (
         "wet": Tyre(2, 20, 1),
     },
     {
-        "soft": Tyre(4, 9, 2),
-        "hard": Tyre(3, 14, 2),
-        "intermediate": Tyre(3, 12, 2),
-        "wet": Tyre(3, 14, 2),
+        "soft": Tyre(4, 8, 2),
+        "hard": Tyre(3, 12, 2),
+        "intermediate": Tyre(3, 10, 2),
+        "wet": Tyre(3, 12, 2),
     },
 )
 
