@@ -15,7 +15,7 @@ from fnexx.text.next_step import next_step
 from fnexx.text.roster import edit_words, value_words
 from fnexx.text.table import printable
 
-_MOST_SKIPPED_SHOWN = 50
+_MOST_SKIPPED_SHOWN = 200
 _ENCODINGS = {"cp932": "cp932 (Shift JIS)", "cp1252": "cp1252 (Western European)"}
 
 

@@ -112,6 +112,15 @@ def test_each_rating_goes_to_the_thing_that_it_describes(layout):
     assert records(read(write("a.xlsx", CAR_LAYOUTS[layout]))) == CAR
 
 
+def test_as_settles_only_the_unclear_among_several_tables():
+    path = write("a.xlsx", {"Drivers": "Name|High\nAnn|1", "Power": "Name|High\nVoltra|6"})
+    assert records(read(path, kind="engines")) == {
+        "drivers": ["Ann high=1"],
+        "engines": ["Voltra high=6"],
+    }
+    assert records(read(path, kind="chassis", sheets=["Drivers"])) == {"chassis": ["Ann high=1"]}
+
+
 def test_a_chassis_without_a_name_goes_by_its_teams():
     batch = read(
         write("a.xlsx", "Team | Chassis | | \n | High | Medium | Low\nKestrel | 3 | 4 | 5")

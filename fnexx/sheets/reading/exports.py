@@ -109,4 +109,4 @@ def _read_box(sheet: Sheet, clues: Clues, collector: Collector) -> None:
             plan = results_plan(table, Surroundings(sheet, tables), clues)
         except Unclear:
             return
-        read_table(table, plan, clues, collector)
+        read_table(table, plan, clues.league, collector)

@@ -1,5 +1,7 @@
 """From a file to a batch of records, with an account of everything that was left out."""
 
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from fnexx import names
@@ -14,7 +16,7 @@ from fnexx.sheets.reading.context import Surroundings, take_teams_from_titles
 from fnexx.sheets.reading.exports import read_race_sheet, stamp_of
 from fnexx.sheets.reading.formats import open_book
 from fnexx.sheets.reading.headers import Glossary
-from fnexx.sheets.reading.plans import Part, Unclear, fixed
+from fnexx.sheets.reading.plans import Part, Plan, Unclear, fixed
 from fnexx.sheets.reading.recognising import plan_for
 from fnexx.sheets.reading.records import Collector
 from fnexx.sheets.reading.rule_tables import read_rules
@@ -65,19 +67,24 @@ def _read_sheets(sheets: list[Sheet], clues: Clues, batch: Batch) -> None:
         message = _('--map names the header "{header}", which is not in the file. It has:')
         raise Refusal(message.format(header=unused[0]) + "\n  " + seen)
     take_teams_from_titles(pages)
+    # `--as` overrules a lone table, but among several it settles only those that are unclear.
+    shapes = {(page.sheet.name, *sorted(table.words)) for page in pages for table in page.tables}
+    attempts = [replace(clues, kind=""), clues] if clues.kind and len(shapes) > 1 else [clues]
     for around in pages:
         # A form's team must be known before its drivers are read, wherever it stands.
         for table in sorted(around.tables, key=lambda table: "driver" in table.words):
-            _read_one(table, around, clues, collector)
+            _read_one(table, around, attempts, collector)
         for form in around.forms():
             sources = {name: fixed(value) for name, value in form.items()}
             collector.add(Part(fields.TEAMS, sources, listed=False), {}, None, blanks_clear=False)
         _report_unread(around, batch)
 
 
-def _read_one(table: Table, around: Surroundings, clues: Clues, collector: Collector) -> None:
+def _read_one(
+    table: Table, around: Surroundings, attempts: list[Clues], collector: Collector
+) -> None:
     try:
-        plan = plan_for(table, around, clues)
+        plan = _first_plan(table, around, attempts)
     except Unclear as reason:
         headings = comma_list([as_shown(h.text) for h in table.headings[:_MOST_LISTED] if h.text])
         message = _("the table headed {headings}: {reason}")
@@ -87,7 +94,14 @@ def _read_one(table: Table, around: Surroundings, clues: Clues, collector: Colle
     subject = next(part.kind.name for part in plan.parts if part.listed)
     if word := _FORM_PIECES.get(subject):
         around.note_form(table, plan.key, word)
-    read_table(table, plan, clues, collector)
+    read_table(table, plan, attempts[0].league, collector)
+
+
+def _first_plan(table: Table, around: Surroundings, attempts: list[Clues]) -> Plan:
+    for clues in attempts[:-1]:
+        with suppress(Unclear):
+            return plan_for(table, around, clues)
+    return plan_for(table, around, attempts[-1])
 
 
 def _report_unread(around: Surroundings, batch: Batch) -> None:

@@ -7,7 +7,6 @@ from fnexx.league import fields
 from fnexx.league.importing.batch import Batch, Remark
 from fnexx.league.usage import spans
 from fnexx.league.values import as_shown, as_text
-from fnexx.sheets.reading.clues import Clues
 from fnexx.sheets.reading.headers import SKIP, Heading
 from fnexx.sheets.reading.lines import LineReader
 from fnexx.sheets.reading.plans import Plan
@@ -17,7 +16,7 @@ from fnexx.sheets.reading.view import Located
 from fnexx.sheets.row_ids import row_id
 
 
-def read_table(table: Table, plan: Plan, clues: Clues, collector: Collector) -> None:
+def read_table(table: Table, plan: Plan, league: str, collector: Collector) -> None:
     batch, main, ids = collector.batch, plan.main, table.first("id")
     for first, second in plan.clashes:
         _report_clash(table, first, second, batch)
@@ -31,7 +30,7 @@ def read_table(table: Table, plan: Plan, clues: Clues, collector: Collector) -> 
             item = collector.add(part, line, source, blanks_clear=clears and part.listed)
             counts[part.kind.title] += bool(item and part.listed)
             if item and ids and part is main:
-                item.identity = _identity(line[ids.column], clues.league, batch)
+                item.identity = _identity(line[ids.column], league, batch)
     _report_table(table, plan, +counts, batch)
 
 

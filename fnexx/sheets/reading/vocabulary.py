@@ -95,8 +95,8 @@ _LONGEST_HEADER = 50
 
 # In the order that settles a title such as "Drivers' standings" or "Team engines".
 _TOPICS = {
-    "standings": r"standings?|rankings?|after (round|race)|^championship$|ランキング|ポイント表|順位表"
-    r"|戦(終了|時点)|累計|総合",
+    "standings": r"standings?|rankings?|after (round|race)|^championship$"
+    r"|ランキング|ポイント表|順位表|戦(終了|時点)|累計|総合",
     "results": r"results?|結果|リザルト|成績",
     "calendar": r"calendar|schedule|カレンダー|日程|スケジュール",
     "drivers": r"drivers?|entry list|entries|roster|ドライバ|エントリー|選手",
