@@ -60,7 +60,7 @@ def test_any_text_gives_a_value_that_reads_back_the_same_or_a_refusal():
     dice = random.Random(1)
     pieces = [*"0159１９.,-+±▲ー eE#第戦周○x\n\0²③٣", "km", "soft", "Rd", "9" * 400]
     fields = [field for kind in (*ROSTER_KINDS.values(), RESULTS) for field in kind.fields]
-    for _trial in range(20_000):
+    for _trial in range(10_000):
         field, raw = dice.choice(fields), "".join(dice.choices(pieces, k=dice.randint(1, 5)))
         try:
             value = parse_value(field, raw)

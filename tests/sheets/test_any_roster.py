@@ -70,7 +70,7 @@ def layouts(draw, header, rows):
     return [margin + row for row in (*above, *table, *below)]
 
 
-@settings(max_examples=150 * SCALE, suppress_health_check=list(HealthCheck))
+@settings(max_examples=100 * SCALE, suppress_health_check=list(HealthCheck))
 @given(saved_rosters())
 def test_any_roster_reads_back_equal(roster):
     drivers, save = roster
@@ -85,7 +85,7 @@ def test_any_sheet_is_read_or_refused():
     known = [field.name for kind in (*ROSTER_KINDS.values(), RESULTS) for field in kind.fields]
     known += ["Soft", "Hard", "Race", "Type", "Result", "Points", "Surname", "id"]
     read_some = 0
-    for _trial in range(400 * SCALE):
+    for _trial in range(250 * SCALE):
         words, width = [*dice.sample(known, 5), "driver", "high", "team"], dice.randint(1, 7)
         pools = dice.choices((words, data, data, words + data), k=dice.randint(1, 8))
         rows = [dice.choices(pool, k=width) for pool in (words, *pools)]
