@@ -1,6 +1,7 @@
 """Finding a thing by the name that a person typed."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from typing import TypeVar
@@ -15,6 +16,7 @@ _NAME_SEPARATORS = "・·"
 # Letters that Unicode does not split into a base and an accent, and curly apostrophes.
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _APOSTROPHES = str.maketrans("’‘", "''")
+_NEEDS_NO_QUOTES = re.compile(r"[\w./・:-]+")
 _MOST_LISTED = 12
 
 
@@ -35,6 +37,12 @@ def loose_key(name: str) -> str:
     letters = unicodedata.normalize("NFD", exact_key(name).translate(_PLAIN_LETTERS))
     kept = (c for c in letters if not unicodedata.combining(c) or c in _KANA_VOICING_MARKS)
     return unicodedata.normalize("NFC", "".join(kept))
+
+
+def quoted(word: str) -> str:
+    """As it is typed in a command."""
+    # Double quotes are the only ones that cmd.exe, PowerShell and sh all understand.
+    return word if _NEEDS_NO_QUOTES.fullmatch(word) else '"{}"'.format(word.replace('"', '\\"'))
 
 
 def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

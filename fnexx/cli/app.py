@@ -52,7 +52,9 @@ class App(Group):
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
-            raise click.ClickException(str(refusal)) from refusal
+            from fnexx.cli.output import with_scope
+
+            raise click.ClickException(with_scope(str(refusal))) from refusal
         except BrokenPipeError:
             raise  # click ends quietly
         except OSError as error:

@@ -58,7 +58,7 @@ def backup(file: Path | None, output: Path | None, force: bool, listing: bool, f
 def restore(file: Path | None, yes: bool) -> None:
     league = league_path()
     source = restoring.choose_backup(league, file)
-    restoring.check_backup(source)
+    restoring.check(league, source)
     question = _("Replace {league} with {backup}, saved {when}?")
     confirm(question.format(league=league, backup=source, when=_saved(source)), yes)
     kept = restoring.restore(league, source)

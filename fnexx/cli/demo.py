@@ -40,7 +40,7 @@ def demo(seed: int | None, format: str) -> None:
             show_standings(StandingsView(book, "teams"), format)
         tell("", format)
         _write_exports(book, format)
-        if season.is_current:
+        if book.is_current:
             tell(next_step(book), format)
         else:
             note = _(

@@ -1,14 +1,20 @@
 """What commands print: data on standard output, everything else on standard error."""
 
+import re
+import shutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TextIO
 
 import click
 
 from fnexx.errors import Refusal
 from fnexx.i18n import N_, _
+from fnexx.names import quoted
 from fnexx.text.table import Row, Table, as_json
+
+_SUGGESTION = re.compile(r"(`|^ +)fnexx \w", re.MULTILINE)
 
 format_option = click.option(
     "--format",
@@ -20,21 +26,52 @@ yes_option = click.option("--yes", is_flag=True, help=N_("Do not ask for confirm
 
 
 def show(table: Table, format: str) -> None:
-    click.echo(table.render(format))
+    click.echo(table.render(format, _room(sys.stdout)))
 
 
 def show_object(data: Row, table: Table, format: str) -> None:
     """For a command whose JSON is one object, not a list of rows."""
-    click.echo(as_json(data) if format == "json" else table.render(format))
+    if format == "json":
+        click.echo(as_json(data))
+    else:
+        show(table, format)
 
 
 def tell(message: str, format: str = "table") -> None:
     """Words that go with a table. They step aside when a program is reading the output."""
-    click.echo(message, err=format != "table")
+    _say(message, err=format != "table")
 
 
 def warn(message: str) -> None:
-    click.echo(message, err=True)
+    _say(message, err=True)
+
+
+def with_scope(message: str) -> str:
+    """A suggested command must reach the same league and season as the one that was typed."""
+    context = click.get_current_context(silent=True)
+    given = context.find_root().params if context else {}
+    options = [f"--{name} {quoted(given[name])}" for name in ("db", "season") if given.get(name)]
+    if not options or not _SUGGESTION.search(message):
+        return message
+    return (
+        message
+        + "\n"
+        + _("(With these commands too, give {options}.)").format(options=" ".join(options))
+    )
+
+
+def _say(message: str, err: bool) -> None:
+    message = with_scope(message)
+    if room := _room(sys.stderr if err else sys.stdout):
+        from fnexx.text.narrow import narrow_text
+
+        message = narrow_text(message, room)
+    click.echo(message, err=err)
+
+
+def _room(stream: TextIO) -> int | None:
+    """One short of a terminal's width, at which some add an empty line. A pipe has no edge."""
+    return shutil.get_terminal_size().columns - 1 if stream.isatty() else None
 
 
 def confirm(question: str, yes: bool) -> None:

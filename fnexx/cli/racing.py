@@ -17,7 +17,6 @@ from fnexx.league.hand_play.sitting import Sitting
 from fnexx.league.league import League
 from fnexx.league.racing import Meeting
 from fnexx.text.next_step import next_step
-from fnexx.text.play.layout import wrapped
 from fnexx.text.results import grid_table, round_title
 from fnexx.text.standings import leader_lines
 from fnexx.text.story import race_story
@@ -127,8 +126,6 @@ def show_race(league: League, meeting: Meeting, format: str) -> None:
         if format == "table":
             names = car_names(book, meeting.setup)
             lines = race_story(meeting.weekend.events, meeting.setup, names)
-            if size := Terminal(err=False).size:
-                lines = [part for line in lines for part in wrapped(line, size.columns - 1)]
             tell("\n".join([round_title(book, meeting.round), "", *lines, ""]))
         show_result(book, meeting.round, format)
         tell("\n".join(["", *leader_lines(book), next_step(book)]), format)

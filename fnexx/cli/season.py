@@ -10,11 +10,13 @@ from fnexx.cli.output import confirm, format_option, progress, show, tell, yes_o
 from fnexx.cli.racing import warn_if_resumed
 from fnexx.cli.roster import kind_named
 from fnexx.cli.standings import show_standings
+from fnexx.errors import Refusal
 from fnexx.i18n import N_, _
 from fnexx.league import racing, seasons
 from fnexx.league.fields import ROSTER_KINDS
 from fnexx.league.league import League
 from fnexx.league.rulesets import read_rules
+from fnexx.names import loose_key
 from fnexx.text.next_step import next_step
 from fnexx.text.seasons import season_summary, seasons_table, winners_lines
 from fnexx.text.standings import StandingsView
@@ -116,6 +118,10 @@ def run(league: League, until: int | None, format: str) -> None:
 @pass_league
 def delete(league: League, name: str, yes: bool) -> None:
     with league.reading(name) as book:
+        if yes and loose_key(name) != loose_key(book.name):
+            raise Refusal(
+                _("With --yes, give the season's whole name: {name}").format(name=book.name)
+            )
         question = _("Delete season {season}, with {count} of its rounds run?")
         name, question = book.name, question.format(season=book.name, count=len(book.played))
     confirm(question, yes)

@@ -32,6 +32,14 @@ def _rules_in(text: str) -> Ruleset:
     return stored_rules(json.loads(text))
 
 
+def current_season(session: Session) -> tables.Season | None:
+    """The one last chosen or, if that is gone, the newest; a real one before a demo."""
+    chosen = session.exec(select(tables.LeagueRow.current_season_id)).one()
+    season = tables.Season
+    best_first = (col(season.id) != chosen, col(season.is_demo), col(season.id).desc())
+    return session.exec(select(season).order_by(*best_first).limit(1)).first()
+
+
 class SeasonBook:
     """Rows are keyed by id and kept in the season's order. After writing, call `refresh`."""
 
@@ -47,6 +55,10 @@ class SeasonBook:
     @property
     def name(self) -> str:
         return self.season.name
+
+    @property
+    def is_current(self) -> bool:
+        return current_season(self.session) is self.season
 
     @cached_property
     def league_uid(self) -> str:

@@ -181,8 +181,9 @@ class Editor:
         if number in self.book.begun and circuit is not None:
             raise Refusal(
                 _(
-                    "Round {round} has been run at {circuit}. Take it back with `fnexx undo` "
-                    "first, or correct the spelling with `fnexx set circuits` or `fnexx merge`."
+                    "Round {round} has begun or been run at {circuit}. Take it back with "
+                    "`fnexx undo` first, or correct the spelling with `fnexx set circuits` or "
+                    "`fnexx merge`."
                 ).format(round=number, circuit=circuit)
             )
 

@@ -41,8 +41,12 @@ class History:
         return row and str(row.shown)
 
     def find(self, kind: str, typed: str) -> int:
-        noun = _(ROSTER_KINDS[kind].noun)
-        return names.find(typed, self._rows(kind).values(), Named.spellings, noun).id
+        """By any name that it has had."""
+        spellings = {row_id: row.spellings() for row_id, row in self._rows(kind).items()}
+        for book in self.books:
+            for row in book.of_kind(kind).values():
+                spellings[row.id] += row.spellings()
+        return names.find(typed, spellings, spellings.__getitem__, _(ROSTER_KINDS[kind].noun))
 
     def _rows(self, kind: str) -> dict[int, Named]:
         if kind not in self._latest and self.books:

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Self
 
 from sqlmodel import Session, col, select
 
 from fnexx import names
 from fnexx.errors import Refusal
 from fnexx.i18n import _
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import SeasonBook, current_season
+from fnexx.names import quoted
 from fnexx.store import backups, journal
 from fnexx.store.database import Database, raw
 from fnexx.store.tables import Season
@@ -23,13 +25,21 @@ class Step:
     """One step of undo. Its label is kept in English, and translated when it is told."""
 
     label: str
-    """The command, or a sentence marked with `N_`, with placeholders for `details`."""
+    """Words marked with `N_`, with placeholders for `details`."""
     details: dict[str, object] = field(default_factory=dict)
     backup: str = ""
     """If set, the league is backed up first, under this word."""
     sitting: str | None = None
     """Consecutive steps with the same sitting are undone together."""
+    keeps_redo: bool = False
+    """For a change that no undone step depends on."""
     season: str = ""
+
+    @classmethod
+    def command(cls, *words: object, backup: str = "", keeps_redo: bool = False) -> Self:
+        """A step known by the command that made it."""
+        typed = " ".join(quoted(str(word)) for word in words)
+        return cls("{command}", {"command": typed}, backup, keeps_redo=keeps_redo)
 
     def describe(self) -> str:
         what = _(self.label).format(**self.details)
@@ -75,7 +85,7 @@ class League:
                 if step.backup:
                     backups.automatic(self.path, before=step.backup)
                 label = {"label": step.label, "details": step.details, "season": step.season}
-                journal.record(raw(session), changed, label, step.sitting)
+                journal.record(raw(session), changed, label, step.sitting, step.keeps_redo)
 
     def undo(self) -> Step:
         return self._step(back=True, nothing=_("There is nothing to undo."))
@@ -93,7 +103,7 @@ class League:
         name = self._season_name if name is None else name
         if name is not None:
             return SeasonBook(session, find_season(session, name))
-        if season := session.exec(select(Season).where(col(Season.is_current))).first():
+        if season := current_season(session):
             return SeasonBook(session, season)
         raise Refusal(
             _("{path} has no season yet. Run `fnexx season new NAME` or `fnexx demo`.").format(

@@ -10,7 +10,6 @@ from fnexx.errors import Refusal
 from fnexx.i18n import _
 from fnexx.league import fields
 from fnexx.league.book import SeasonBook
-from fnexx.league.commands import quoted
 from fnexx.league.editor import column
 from fnexx.league.fields import Kind
 from fnexx.league.frozen import ID_FIELDS, pack_setup
@@ -24,8 +23,8 @@ def merge(league: League, kind: Kind, first: str, second: str) -> tuple[str, str
     """Fold `first` into `second`, and return their names."""
     if kind in (fields.CALENDAR, fields.TYRES):
         raise Refusal(_("Only drivers, teams, chassis, engines and circuits can be merged."))
-    command = f"merge {kind.name} {quoted(first)} {quoted(second)}"
-    with league.changing(Step("{command}", {"command": command}, backup="merge")) as current:
+    step = Step.command("merge", kind.name, first, second, backup="merge")
+    with league.changing(step) as current:
         session = current.session
         gone, kept = _find(current, kind, first), _find(current, kind, second)
         if gone.id == kept.id:

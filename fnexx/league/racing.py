@@ -9,11 +9,11 @@ from sqlmodel import col, delete, insert
 from fnexx.errors import Refusal
 from fnexx.i18n import N_, _
 from fnexx.league.book import SeasonBook
-from fnexx.league.commands import quoted
 from fnexx.league.entries import gaps, race_setup, refuse_gaps
 from fnexx.league.frozen import pack_setup
 from fnexx.league.hand_play.game import stored_wall
 from fnexx.league.league import League, Step
+from fnexx.names import quoted
 from fnexx.race.setup import RaceSetup
 from fnexx.race.weekend import Weekend
 from fnexx.season.results import Placing, as_placings

@@ -1,12 +1,14 @@
 """Bringing a league back from a backup, without losing what it replaces."""
 
 import sqlite3
+import tempfile
 from contextlib import closing
 from pathlib import Path
 
 from fnexx import files
 from fnexx.errors import Refusal
 from fnexx.i18n import _
+from fnexx.league.league import League, Step
 from fnexx.store import backups, faults, health, journal
 from fnexx.store.database import Database, raw
 
@@ -16,7 +18,8 @@ _LARGEST_LEAGUE = 2_000_000_000
 def choose_backup(league: Path, typed: Path | None) -> Path:
     """A file, or a name in the league's backups folder; by default the latest there."""
     if typed is None:
-        if found := backups.existing(league):
+        # Not what a restore set aside, or restoring twice would go round in a circle.
+        if found := [path for path in backups.existing(league) if not _is_set_aside(path)]:
             return found[-1]
         raise Refusal(
             _("There is no backup in {folder}. Name one: `fnexx restore FILE`.").format(
@@ -31,19 +34,22 @@ def choose_backup(league: Path, typed: Path | None) -> Path:
     raise Refusal(_("There is no backup at {path}. See `fnexx backup --list`.").format(path=typed))
 
 
-def check_backup(backup: Path) -> None:
+def check(league: Path, backup: Path) -> None:
     if not _is_sound(backup):
         message = _("{path} is damaged or is not a league, so nothing was restored. Try another.")
         raise Refusal(message.format(path=backup))
+    # A league that has lost its header can be told from a mistyped --db only by its name.
+    is_named_like_one = league.suffix == ".db" or backups.folder(league).is_dir()
+    if league.is_file() and not is_named_like_one and not _is_sound(league):
+        raise Refusal(_(faults.NOT_A_LEAGUE).format(path=league))
 
 
 def restore(league: Path, backup: Path) -> Path | None:
     """Returns where the file that was replaced has been kept, if there was one."""
-    check_backup(backup)
-    # Read first: making the next backup may rotate this one away.
+    check(league, backup)
     content = files.read_bytes(backup, _LARGEST_LEAGUE)
     if league.is_file() and _is_sound(league):
-        return _restore_over_sound_file(league, content, backup.name)
+        return _restore_as_a_step(League(league), content, backup.name)
     kept = None
     if league.is_file():
         kept = backups.new_path(league, ".damaged")
@@ -54,31 +60,22 @@ def restore(league: Path, backup: Path) -> Path | None:
     return kept
 
 
-def _restore_over_sound_file(league: Path, content: bytes, name: str) -> Path:
-    """In place and under SQLite's lock, then recorded as a step so that `undo` takes it back."""
-    Database(league)  # brought to today's schema, which the journal's rows must have
-    kept = backups.automatic(league, before="restore")
-    with (
-        faults.explained(league),
-        closing(sqlite3.connect(":memory:")) as source,
-        closing(faults.connect(league)) as target,
-    ):
-        source.deserialize(content)
-        source.backup(target, progress=_give_up_if_locked)
-    with (
-        Database(league).transaction(write=True) as session,
-        closing(faults.connect(kept)) as before,
-    ):
-        label = {"label": "{command}", "details": {"command": f"restore {name}"}}
-        journal.record(raw(session), journal.difference(before, raw(session)), label, None)
-    return kept
+def _restore_as_a_step(league: League, content: bytes, name: str) -> Path | None:
+    """Row by row, so that the league keeps its own history and `undo` takes the restore back."""
+    earlier = backups.existing(league.path)
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder, "backup.db")
+        files.write_whole(copy, content)
+        with (
+            Database(copy).transaction() as source,  # opening it brings it to today's schema
+            league.recording(Step.command("restore", name, backup="restore")) as target,
+        ):
+            journal.copy_rows(raw(source), raw(target))
+    return next((path for path in backups.existing(league.path) if path not in earlier), None)
 
 
-def _give_up_if_locked(status: int, remaining: int, total: int) -> None:
-    if status == sqlite3.SQLITE_BUSY:
-        error = sqlite3.OperationalError()
-        error.sqlite_errorcode = status
-        raise error
+def _is_set_aside(backup: Path) -> bool:
+    return backup.stem.endswith("-before-restore")
 
 
 def _is_sound(path: Path) -> bool:

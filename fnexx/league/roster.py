@@ -8,13 +8,13 @@ from fnexx.errors import Refusal
 from fnexx.i18n import _
 from fnexx.league import calendar, fields
 from fnexx.league.book import SeasonBook
-from fnexx.league.commands import quoted
 from fnexx.league.editor import Edit, Editor
 from fnexx.league.entries import Gap, row_gaps
 from fnexx.league.fields import Field, Kind, Value
 from fnexx.league.league import League, Step
 from fnexx.league.values import parse_value
-from fnexx.store.tables import Named
+from fnexx.names import loose_key
+from fnexx.store.tables import Driver, Named
 
 Typed = Mapping[str, object]
 """Field names and their values as typed."""
@@ -26,6 +26,9 @@ class Receipt:
     edits: list[Edit] = field(default_factory=list)
     gaps: list[Gap] = field(default_factory=list)
     first_round: int | None = None
+    rescores: bool = False
+    same_number: list[str] = field(default_factory=list)
+    """The other drivers who have this one's number."""
 
 
 def typeable_fields(kind: Kind) -> tuple[Field, ...]:
@@ -36,7 +39,7 @@ def typeable_fields(kind: Kind) -> tuple[Field, ...]:
 
 
 def add(league: League, kind: Kind, name: str, typed: Typed) -> Receipt:
-    with league.changing(_step("add", kind, name)) as book:
+    with league.changing(Step.command("add", kind.name, name)) as book:
         editor, record = Editor(book), _checked(book, kind, typed)
         if kind is fields.CALENDAR:
             record["circuit"] = book.find("circuits", name).name
@@ -50,16 +53,17 @@ def add(league: League, kind: Kind, name: str, typed: Typed) -> Receipt:
 
 
 def change(league: League, kind: Kind, name: str, typed: Typed) -> Receipt:
-    with league.changing(_step("set", kind, name)) as book:
+    with league.changing(Step.command("set", kind.name, name)) as book:
         editor, record = Editor(book), _checked(book, kind, typed)
         edits = []
         if kind is fields.TYRES and (naming := _take_naming(record)):
             maker = book.find("tyre_makers", name)
-            edits, name = editor.update(fields.TYRE_MAKERS, maker, naming), maker.name
+            edits = editor.update(fields.TYRE_MAKERS, maker, _whole_rename(maker, naming))
+            name = maker.name
             if not record.keys() - {"compound"}:
                 return _receipt(book, fields.TYRE_MAKERS, maker, edits)
         row = _find(book, kind, name, record.get("compound"))
-        edits += editor.update(kind, row, record)
+        edits += editor.update(kind, row, _whole_rename(row, record))
         if kind is fields.CALENDAR and record.get("round") not in (None, row.round):
             edits.append(Edit(kind.field("round"), row.round, record["round"]))
             row = calendar.move(book, row.round, int(str(record["round"])))
@@ -69,7 +73,7 @@ def change(league: League, kind: Kind, name: str, typed: Typed) -> Receipt:
 
 def remove(league: League, kind: Kind, name: str, compound: str | None = None) -> str:
     """Returns what was removed. Tyres without a `compound` are all of a maker's."""
-    with league.changing(_step("remove", kind, name, backup="remove")) as book:
+    with league.changing(Step.command("remove", kind.name, name, backup="remove")) as book:
         if kind is fields.TYRES and compound is None:
             kind = fields.TYRE_MAKERS
         row = _find(
@@ -83,10 +87,6 @@ def remove(league: League, kind: Kind, name: str, compound: str | None = None) -
         return subject
 
 
-def _step(verb: str, kind: Kind, name: str, backup: str = "") -> Step:
-    return Step("{command}", {"command": f"{verb} {kind.name} {quoted(name)}"}, backup)
-
-
 def _checked(book: SeasonBook, kind: Kind, typed: Typed) -> dict[str, Value]:
     known = {field.name: field for field in typeable_fields(kind)}
     record = {}
@@ -98,6 +98,13 @@ def _checked(book: SeasonBook, kind: Kind, typed: Typed) -> dict[str, Value]:
         if known[name].refers_to and value is not None:
             value = book.find(known[name].refers_to, str(value)).name
         record[name] = value
+    return record
+
+
+def _whole_rename(row: Any, record: dict[str, Value]) -> dict[str, Value]:
+    """The old Japanese name goes with the old name, or the rename would not show in Japanese."""
+    if record.get("name") and loose_key(str(record["name"])) != loose_key(row.name):
+        return {"name_ja": None} | record
     return record
 
 
@@ -148,4 +155,11 @@ def _receipt(book: SeasonBook, kind: Kind, row: Any, edits: list[Edit]) -> Recei
         edits,
         row_gaps(kind, row) if isinstance(row, Named) else [],
         book.first_open_round,
+        kind is fields.CALENDAR and row.round in book.played and bool(edits),
+        _same_number(book, row) if kind is fields.DRIVERS else [],
     )
+
+
+def _same_number(book: SeasonBook, driver: Driver) -> list[str]:
+    others = (other for other in book.race_drivers if other.id != driver.id)
+    return [o.shown for o in others if driver.number is not None and o.number == driver.number]

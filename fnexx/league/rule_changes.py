@@ -19,7 +19,7 @@ class Amendment:
 
 
 def amend(league: League, command: str, rewrite: Callable[[Ruleset], Ruleset]) -> Amendment:
-    with league.changing(Step("{command}", {"command": command})) as book:
+    with league.changing(Step.command(*command.split())) as book:
         rules = rewrite(book.rules)
         old, new = book.rules.flat(), rules.flat()
         changes = {key: (old[key], new[key]) for key in new if old[key] != new[key]}

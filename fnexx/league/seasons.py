@@ -6,12 +6,11 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from itertools import chain, count
 
-from sqlmodel import Session, col, delete
+from sqlmodel import Session, col, delete, select
 
 from fnexx.errors import Refusal
 from fnexx.i18n import N_, _
-from fnexx.league.book import SeasonBook
-from fnexx.league.commands import quoted
+from fnexx.league.book import SeasonBook, current_season
 from fnexx.league.editor import Editor, as_record
 from fnexx.league.fields import ROSTER_KINDS, Field
 from fnexx.league.league import League, Step, all_seasons, find_season
@@ -19,9 +18,9 @@ from fnexx.league.racing import run_next_race
 from fnexx.league.rulesets import default_rules
 from fnexx.league.sample import sample_records
 from fnexx.league.values import parse_value
-from fnexx.names import exact_key
+from fnexx.names import exact_key, quoted
 from fnexx.race.ruleset import Ruleset
-from fnexx.store.tables import RACE_TABLES, ROSTER_TABLES, Season
+from fnexx.store.tables import RACE_TABLES, ROSTER_TABLES, LeagueRow, Season
 
 _LARGEST_SEED = 2**63 - 1
 _NAME = Field("name", N_("Season"), "name")
@@ -49,7 +48,7 @@ class Plan:
 
 
 def start(league: League, plan: Plan) -> Season:
-    with league.recording(_step("season new", plan.name)) as session:
+    with league.recording(Step.command("season", "new", plan.name)) as session:
         book = _create(session, plan)
         _make_current(session, book.season)
         return book.season
@@ -57,7 +56,7 @@ def start(league: League, plan: Plan) -> Season:
 
 def play_demo(league: League, plan: Plan, after_each_race: Callable[[], object]) -> Season:
     """A whole sample season, which is current only where no real season exists."""
-    with league.recording(Step("demo")) as session:
+    with league.recording(Step.command("demo")) as session:
         seasons = all_seasons(session)
         taken = {exact_key(season.name) for season in seasons}
         names = chain([plan.name], (f"{plan.name}-{number}" for number in count(2)))
@@ -72,7 +71,7 @@ def play_demo(league: League, plan: Plan, after_each_race: Callable[[], object])
 
 
 def use(league: League, typed: str) -> Season:
-    with league.recording(_step("season use", typed)) as session:
+    with league.recording(Step.command("season", "use", typed, keeps_redo=True)) as session:
         season = find_season(session, typed)
         _make_current(session, season)
         return season
@@ -80,25 +79,16 @@ def use(league: League, typed: str) -> Season:
 
 def erase(league: League, name: str) -> Season | None:
     """Delete a season, and return the one that is then current."""
-    with league.recording(_step("season delete", name, backup="delete")) as session:
+    with league.recording(Step.command("season", "delete", name, backup="delete")) as session:
         season = find_season(session, name)
         for table in (*RACE_TABLES, *reversed(ROSTER_TABLES.values())):
             session.exec(delete(table).where(col(table.season_id) == season.id))
         session.delete(season)
-        if not (others := all_seasons(session)):
-            return None
-        heir = max(others, key=lambda other: (other.is_current, not other.is_demo, other.id))
-        _make_current(session, heir)
-        return heir
+        return current_season(session)
 
 
-def _step(command: str, name: str, backup: str = "") -> Step:
-    return Step("{command}", {"command": f"{command} {quoted(name)}"}, backup)
-
-
-def _make_current(session: Session, chosen: Season) -> None:
-    for season in all_seasons(session):
-        season.is_current = season is chosen
+def _make_current(session: Session, season: Season) -> None:
+    session.exec(select(LeagueRow)).one().current_season_id = season.id
 
 
 def _create(session: Session, plan: Plan, demo: bool = False) -> SeasonBook:

@@ -53,7 +53,7 @@ def _used_now(book: SeasonBook, kind: Kind, row: Any) -> str | None:
 def _raced(book: SeasonBook, kind: Kind, row: Any) -> str | None:
     if not (rounds := rounds_entered(book, kind, row.id)):
         return None
-    reason = _("{name} took part in round {rounds}, and results keep their names.").format(
+    reason = _("{name} has raced (rounds: {rounds}), and results keep their names.").format(
         name=row.shown, rounds=spans(rounds)
     )
     if kind is fields.DRIVERS:

@@ -14,7 +14,7 @@ from fnexx.files import explain
 from fnexx.i18n import N_, _
 
 _SECONDS_TO_WAIT_FOR_A_LOCK = 20
-NOT_A_LEAGUE = N_("{path} is not an fnexx league file. Name the right one with --db.")
+NOT_A_LEAGUE = N_("{path} is not an fnexx league file, and was left as it is. Check its name.")
 _DAMAGED = N_(
     "{path} is damaged, and was left as it is. `fnexx restore` brings back the latest backup."
 )

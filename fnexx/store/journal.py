@@ -14,7 +14,7 @@ from typing import Any
 from sqlmodel import SQLModel
 
 from fnexx.store.packing import pack, unpack
-from fnexx.store.tables import Change, LeagueRow
+from fnexx.store.tables import Change
 
 Address = tuple[str, tuple[Any, ...]]
 """A table's name and a primary key."""
@@ -48,30 +48,38 @@ class Recorder:
         self._before.setdefault(address, row if existed else None)
 
 
-def difference(before: sqlite3.Connection, after: sqlite3.Connection) -> Images:
-    """What `Recorder.changed` would hold if one file had been edited into the other."""
+def copy_rows(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
+    """Make the target's rows the source's, as an ordinary change that a `Recorder` sees."""
     images: Images = {}
     for table, (_columns, keys) in _shapes().items():
         every_key = 'SELECT {} FROM "{}"'.format(", ".join(f'"{key}"' for key in keys), table)
-        for key in {*before.execute(every_key), *after.execute(every_key)}:
-            if (image := _read(before, (table, key))) != _read(after, (table, key)):
+        for key in {*source.execute(every_key), *target.execute(every_key)}:
+            if (image := _read(source, (table, key))) != _read(target, (table, key)):
                 images[table, key] = image
-    return images
+    _swap(target, images)
 
 
 def record(
-    connection: sqlite3.Connection, images: Images, label: object, sitting: str | None
+    connection: sqlite3.Connection,
+    images: Images,
+    label: object,
+    sitting: str | None,
+    keeps_redo: bool,
 ) -> None:
     """Add a step. Consecutive changes of one sitting, a race by hand, make a single step."""
-    connection.execute("DELETE FROM change WHERE undone")
-    last = connection.execute("SELECT id, sitting FROM change ORDER BY id DESC LIMIT 1").fetchone()
+    ask = connection.execute
+    waiting = ask("SELECT id FROM change WHERE undone ORDER BY id DESC").fetchall()
+    for (change_id,) in waiting:
+        act = "UPDATE change SET id = id + 1" if keeps_redo else "DELETE FROM change"
+        ask(f"{act} WHERE id = ?", (change_id,))
+    last = ask("SELECT id, sitting FROM change WHERE NOT undone ORDER BY id DESC").fetchone()
+    change_id = last[0] + 1 if last else 1
     if sitting and last and last[1] == sitting:
-        (rows,) = connection.execute("SELECT rows FROM change WHERE id = ?", last[:1]).fetchone()
-        images = images | _decode(rows)
-        connection.execute("DELETE FROM change WHERE id = ?", last[:1])
-    connection.execute(
-        "INSERT INTO change (label, sitting, undone, rows) VALUES (?, ?, 0, ?)",
-        (json.dumps(label), sitting, _encode(images)),
+        change_id = last[0]
+        images |= _decode(ask("SELECT rows FROM change WHERE id = ?", (change_id,)).fetchone()[0])
+    ask(
+        "REPLACE INTO change (id, label, sitting, undone, rows) VALUES (?, ?, ?, 0, ?)",
+        (change_id, json.dumps(label), sitting, _encode(images)),
     )
 
 
@@ -122,7 +130,7 @@ def _shapes() -> dict[str, tuple[list[str], list[str]]]:
     return {
         name: (table.columns.keys(), table.primary_key.columns.keys())
         for name, table in SQLModel.metadata.tables.items()
-        if name not in (Change.__tablename__, LeagueRow.__tablename__)
+        if name != Change.__tablename__
     }
 
 

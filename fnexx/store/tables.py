@@ -37,10 +37,13 @@ def _blob() -> Any:
 
 
 class LeagueRow(SQLModel, table=True):
-    """One row, which tells this league's exports from another's."""
+    """The only row of its table."""
 
     __tablename__ = "league"
     uid: str = Field(primary_key=True)
+    """Tells this league's exports from another's."""
+    current_season_id: int | None = None
+    """No foreign key: redo may delete the season that was switched to meanwhile."""
 
 
 class Change(SQLModel, table=True):
@@ -60,7 +63,6 @@ class Season(SQLModel, table=True):
     seed: int
     rules: str
     """The ruleset, as JSON."""
-    is_current: bool = False
     is_demo: bool = False
 
 

@@ -2,8 +2,8 @@
 
 from fnexx.i18n import _, ngettext
 from fnexx.league.book import SeasonBook
-from fnexx.league.commands import quoted
 from fnexx.league.entries import gaps
+from fnexx.names import quoted
 
 _MOST_GAPS_SHOWN = 6
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from fnexx.i18n import _, language
+from fnexx.i18n import _, comma_list, language
 from fnexx.league import fields
 from fnexx.league.book import SeasonBook
 from fnexx.league.editor import Edit, as_record
@@ -14,13 +14,23 @@ from fnexx.text.countries import country_name
 from fnexx.text.events import compound_name, speed_name
 from fnexx.text.table import Column, Row, Table, plain
 
+_CHANGES_NO_RACE = {
+    "name",
+    "name_ja",
+    "colour",
+    "nationality",
+    "number",
+    "country",
+    "points_factor",
+}
+
 
 def roster_table(book: SeasonBook, kind: Kind) -> Table:
     if kind is fields.CALENDAR:
         return _calendar_table(book)
     rows = [as_record(book, kind, row, shown=True) for row in book.of_kind(kind).values()]
-    columns = [_column(field) for field in kind.fields if field.name != "name_ja"]
-    if kind is fields.DRIVERS and all(row["role"] == "race" for row in rows):
+    columns = [_column(field) for field in kind.fields if field.name != "name_ja" or not rows]
+    if kind is fields.DRIVERS and rows and all(row["role"] == "race" for row in rows):
         columns = [column for column in columns if column.key != "role"]
     return Table(columns, rows)
 
@@ -45,9 +55,15 @@ def edit_words(edit: Edit) -> str:
 def receipt_notes(receipt: Receipt) -> list[str]:
     notes = [str(gap) for gap in receipt.gaps]
     changed = {edit.field.name for edit in receipt.edits}
-    if "points_factor" in changed:
-        notes.append(_("If the round has been run, it is rescored."))
-    elif receipt.first_round and changed - {"name", "name_ja", "colour", "nationality", "number"}:
+    if receipt.same_number:
+        notes.append(
+            _("{names} has the same number.").format(names=comma_list(receipt.same_number))
+        )
+    if any(edit.field.name == "name_ja" and edit.new is None for edit in receipt.edits):
+        notes.append(_("--name-ja sets a new Japanese name."))
+    if receipt.rescores:
+        notes.append(_("The round has been run, so it is rescored."))
+    elif receipt.first_round and changed - _CHANGES_NO_RACE:
         notes.append(_("This applies from round {round}.").format(round=receipt.first_round))
     return notes
 

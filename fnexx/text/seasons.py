@@ -9,8 +9,8 @@ from fnexx.text.table import Column, Table
 
 def season_summary(book: SeasonBook) -> str:
     return _(
-        "Started season {season} with seed {seed}: {drivers} drivers, {teams} teams, "
-        "{rounds} rounds."
+        "Started season {season} with seed {seed}. Drivers: {drivers}, teams: {teams}, "
+        "rounds: {rounds}."
     ).format(
         season=book.name,
         seed=book.season.seed,
@@ -24,7 +24,7 @@ def seasons_table(books: Iterable[SeasonBook]) -> Table:
     rows = [
         {
             "name": book.name,
-            "current": book.season.is_current,
+            "current": book.is_current,
             "played": len(book.played),
             "rounds": len(book.calendar),
             "leader": book.shown("drivers", book.leader),

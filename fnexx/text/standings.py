@@ -56,7 +56,10 @@ class StandingsView:
             return [self._crowning(champions)]
         contenders = self.fight.contenders()
         if len(contenders) > _MOST_CONTENDERS_NAMED:
-            line = _("{count} can still win the title.").format(count=len(contenders))
+            many = _("{count} drivers can still win the title.")
+            if self._championship == "teams":
+                many = _("{count} teams can still win the title.")
+            line = many.format(count=len(contenders))
         else:
             line = _("Can still win the title: {names}.").format(names=self._names(contenders))
         return [line, *self._clinching()]
@@ -164,8 +167,8 @@ class StandingsView:
             (
                 _("outscores {name} by more than {points}")
                 if margin >= 0
-                else _("concedes fewer than {points} to {name}")
-            ).format(name=self._name(rival), points=plain(abs(margin)))
+                else _("lets {name} gain less than {points}")
+            ).format(name=self._name(rival), points=_points_text(abs(margin)))
             for rival, margin in margins.items()
         ]
         line = _("{name} clinches it at round {round} if it {conditions}.")
@@ -189,6 +192,10 @@ class StandingsView:
 def leader_lines(book: SeasonBook) -> list[str]:
     """Both championships in brief."""
     return [*StandingsView(book, "drivers").headline(), *StandingsView(book, "teams").headline()]
+
+
+def _points_text(points: float) -> str:
+    return ngettext("{count} point", "{count} points", points).format(count=plain(points))
 
 
 def _all_of(conditions: list[str]) -> str:

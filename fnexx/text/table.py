@@ -37,25 +37,24 @@ class Table:
     rows: Sequence[Row]
     title: str = ""
 
-    def render(self, format: str) -> str:
+    def render(self, format: str, room: int | None = None) -> str:
+        """With `room`, a plain table is fitted to that many columns."""
         if format == "json":
             return as_json(self.rows)
         if format == "csv":
             return self._csv()
-        return self._aligned(markdown=format == "markdown")
+        escape = markdown_text if format == "markdown" else printable
+        lines = [[escape(column.header) for column in self.columns]]
+        lines += [[escape(column.cell(row)) for column in self.columns] for row in self.rows]
+        sides = [self._alignment(column) for column in self.columns]
+        if format == "markdown":
+            return _tabulated(lines, sides, "pipe")
+        body = _tabulated(lines, sides, "simple")
+        if room and len(body.split("\n")[1]) > room:  # the rule under the headers
+            from fnexx.text.narrow import narrow_table
 
-    def _aligned(self, markdown: bool) -> str:
-        from tabulate import tabulate
-
-        escape = markdown_text if markdown else printable
-        body = tabulate(
-            [[escape(column.cell(row)) for column in self.columns] for row in self.rows],
-            [escape(column.header) for column in self.columns],
-            tablefmt="pipe" if markdown else "simple",
-            colalign=[self._alignment(column) for column in self.columns] if self.rows else None,
-            disable_numparse=True,  # or the driver 007 becomes 7
-        )
-        return f"{printable(self.title)}\n\n{body}" if self.title and not markdown else body
+            body = narrow_table(lines, sides, room)
+        return f"{printable(self.title)}\n\n{body}" if self.title else body
 
     def _alignment(self, column: Column) -> str:
         values = [row[column.key] for row in self.rows if row.get(column.key) is not None]
@@ -69,6 +68,14 @@ class Table:
         writer.writerow(keys)
         writer.writerows([csv_cell(row.get(key)) for key in keys] for row in self.rows)
         return text.getvalue().rstrip("\n")
+
+
+def _tabulated(lines: list[list[str]], sides: list[str], style: str) -> str:
+    from tabulate import tabulate
+
+    headers, *rows = lines
+    # Without disable_numparse, the driver 007 becomes 7.
+    return tabulate(rows, headers, style, colalign=sides if rows else None, disable_numparse=True)
 
 
 def as_json(data: object) -> str:

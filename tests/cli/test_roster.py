@@ -47,7 +47,7 @@ def test_turns_needs_no_league(fnexx):
         ("remove circuits Ricard", "round 2"),
         ("remove drivers Ann", "--role reserve"),
         ("remove calendar 1", "fnexx undo"),
-        ("set calendar 1 --circuit Fuji", "has been run at Surfers Paradise"),
+        ("set calendar 1 --circuit Fuji", "been run at Surfers Paradise"),
         ("set calendar 3 --round 1", "renumber round 1"),
         ("add calendar Fuji --round 1", "renumber round 1"),
         ("add calendar Fuji --round 9", "1 to 4"),
@@ -150,3 +150,16 @@ def test_a_name_in_either_language_is_matched_and_shown(small):
     assert by(small.json("list drivers"), "name")["Ann"]["number"] == 7
     assert "アン" in small("--lang ja standings")
     assert "アン" not in small("standings")
+
+
+def test_a_rename_shows_in_japanese_too(small):
+    small("set drivers Ann --name-ja アン")
+    small("set drivers Ann --name ANN")
+    assert "アン" in small("--lang ja standings")
+    assert "Japanese name: アン → -" in small("set drivers Ann --name 山田太郎")
+    assert "山田太郎" in small("--lang ja standings")
+
+
+def test_a_number_that_is_taken_is_pointed_out(small):
+    assert "same number" not in small("set drivers Ann --number 7")
+    assert "Ann has the same number" in small("set drivers Bob --number 7")

@@ -83,6 +83,7 @@ def test_without_keeps_the_parts_and_calendar(fnexx):
         ("season new 2027", "already a season"),
         ("season use 2072", 'Did you mean "2027"'),
         ("season delete 2027", "--yes"),
+        ("season delete 7 --yes", "whole name"),
         ("season run --until 9", "no round 9"),
         ("season run --until 1", "already been run"),
         ("results 3", "has not been run"),
@@ -163,6 +164,7 @@ def test_three_seasons_of_changes_leave_the_first_as_it_was(small):
     assert (careers["Annie"]["starts"], careers["Flo"]["starts"]) == (8, 3)
     assert sum(career["titles"] for career in careers.values()) == 3
     assert "is sound" in small("verify")
+    assert small.json("records head-to-head Ann Bob")[0]["driver"] == "Annie"
 
 
 def test_deleting_the_current_season_hands_over_to_another(small):
@@ -170,4 +172,11 @@ def test_deleting_the_current_season_hands_over_to_another(small):
     small("season new 2028 --from 2027")
     small("race")
     assert "current season is 2027" in small("season delete 2028 --yes")
-    assert contents() == before
+    after = contents()
+    assert [name for name in before if before[name] != after[name]] == ["league"]
+
+
+def test_a_suggested_command_is_pointed_at_the_same_league_and_season(small):
+    assert "give --season 2027" in small("--season 2027 status")
+    assert 'give --db "my league.db"' in small.refuses("--db 'my league.db' status")
+    assert "give --" not in small("status")

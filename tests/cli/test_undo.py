@@ -59,3 +59,25 @@ def test_undo_reaches_back_to_an_empty_league(fnexx):
     assert fnexx.json("season list") == []
     assert "no season yet" in fnexx.refuses("standings")
     assert "nothing to undo" in fnexx.refuses("undo")
+
+
+def test_looking_at_another_season_keeps_redo(small):
+    small("season new 2028 --from 2027")
+    small("season run --until 2")
+    finished = contents()
+    small("undo")
+    small("undo")
+    small("season use 2027")
+    small("season use 2028")
+    small("redo")
+    small("redo")
+    assert contents() == finished
+
+
+def test_redo_may_delete_the_season_that_is_current(small):
+    small("season new 2028 --from 2027")
+    small("season delete 2027 --yes")
+    small("undo")
+    small("season use 2027")
+    small("redo")
+    assert small.json("status")["season"] == "2028"

@@ -17,6 +17,23 @@ def test_restore_brings_a_backup_back_and_can_be_undone(small):
     assert contents(backups.existing(LEAGUE)[-1]) == latest
     assert "restore safe.db" in small("undo")
     assert contents() == latest
+    assert "the race of round 3" in small("undo")
+    assert small.json("status")["played"] == 2
+
+
+def test_restoring_twice_does_not_go_round_in_a_circle(small):
+    small("backup")
+    saved = contents()
+    small("race")
+    for _time in range(2):
+        small("restore --yes")
+        assert contents() == saved
+
+
+def test_restore_never_replaces_a_file_named_by_mistake(small):
+    Path("ratings.xlsx").write_text("mine")
+    assert "not an fnexx league" in small.refuses("--db ratings.xlsx restore --yes", LEAGUE)
+    assert Path("ratings.xlsx").read_text() == "mine"
 
 
 def test_restore_mends_a_damaged_or_missing_league_and_keeps_the_wreck(small):

@@ -36,3 +36,14 @@ def test_names_survive_a_cp932_pipe(small):
     small("set drivers Ann --name 'Jürgen Weiß 髙瀬'")
     piped = small.process("list drivers", env={"PYTHONIOENCODING": "cp932"})
     assert "Jürgen Weiß 髙瀬" in piped.stdout.decode("utf-8")
+
+
+def test_a_narrow_terminal_folds_cells_and_loses_nothing():
+    wide = Table(
+        [*TABLE.columns, Column("name", "Same again"), Column("name", "三度目")], TABLE.rows
+    )
+    fitted = wide.render("table", room=44)
+    assert max(map(wcswidth, fitted.splitlines())) <= 44
+    assert sorted("".join(fitted.replace("-", "").split())) == sorted(
+        "".join(wide.render("table").replace("-", "").split())
+    )

@@ -9,7 +9,7 @@ from fnexx import names
 from fnexx.errors import Refusal
 from fnexx.i18n import _
 from fnexx.league.book import SeasonBook
-from fnexx.league.commands import quoted
+from fnexx.names import quoted
 from fnexx.league.editor import Editor
 from fnexx.league.fields import ROSTER_KINDS
 from fnexx.league.importing.batch import Batch, refuse_problems

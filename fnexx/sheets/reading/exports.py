@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from fnexx.errors import Refusal
 from fnexx.i18n import _
-from fnexx.league.commands import quoted
+from fnexx.names import quoted
 from fnexx.league.importing.batch import Batch
 from fnexx.sheets.reading.cells import Book, Sheet
 from fnexx.sheets.reading.clues import Clues

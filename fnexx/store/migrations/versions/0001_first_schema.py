@@ -29,6 +29,7 @@ def upgrade() -> None:
     op.create_table(
         "league",
         sa.Column("uid", sa.String(), nullable=False),
+        sa.Column("current_season_id", sa.Integer(), nullable=True),
         sa.PrimaryKeyConstraint("uid", name="pk_league"),
     )
     op.create_table(
@@ -37,7 +38,6 @@ def upgrade() -> None:
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("seed", sa.Integer(), nullable=False),
         sa.Column("rules", sa.String(), nullable=False),
-        sa.Column("is_current", sa.Boolean(), nullable=False),
         sa.Column("is_demo", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_season"),
         sa.UniqueConstraint("name", name="uq_season_name"),
@@ -292,4 +292,4 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["season_id"], ["season.id"], name="fk_ruling_season_id"),
         sa.PrimaryKeyConstraint("season_id", "round", "sequence", name="pk_ruling"),
     )
-    op.execute(sa.text("INSERT INTO league VALUES (:uid)").bindparams(uid=uuid.uuid4().hex))
+    op.execute(sa.text("INSERT INTO league (uid) VALUES (:uid)").bindparams(uid=uuid.uuid4().hex))
