@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from fnexx.errors import Refusal
@@ -32,6 +33,7 @@ def exact_key(name: str) -> str:
     )
 
 
+@lru_cache(maxsize=4096)
 def loose_key(name: str) -> str:
     """Like `exact_key`, and blind to accents. Kana keep their voicing: バ is not ハ."""
     letters = unicodedata.normalize("NFD", exact_key(name).translate(_PLAIN_LETTERS))
