@@ -9,6 +9,8 @@ from fnexx.race.value import mismatch
 
 # No stop is planned later than this after a set's life, which keeps very long races quick.
 _LONGEST_OVERRUN = 40
+# The common plans come up first. Keeping every rare one would let long simulations grow.
+_PLANS_KEPT_A_TURN = 24
 
 
 class Plan(NamedTuple):
@@ -52,7 +54,11 @@ class Stints:
     def plan(self, turn: int, earliest: int, compound: Compound, age: int, damage: int = 0) -> Plan:
         """The best plan from `turn` with no stop before `earliest`. A stop repairs `damage`."""
         key = turn, earliest, compound, age, damage
-        return self._plans.get(key) or self._plans.setdefault(key, self._search(*key))
+        if (plan := self._plans.get(key)) is None:
+            plan = self._search(*key)
+            if len(self._plans) < _PLANS_KEPT_A_TURN * self._end:
+                self._plans[key] = plan
+        return plan
 
     def score(self, turns: int, compound: Compound, age: int, damage: int) -> int:
         """What a set of this age gives over so many turns."""
