@@ -13,8 +13,8 @@ import xlwt
 
 from fnexx import limits
 from fnexx.errors import Refusal
-from fnexx.sheets.reading.cells import Fault
-from fnexx.sheets.reading.formats import open_book
+from fnexx.sheets.reading.formats.cells import Fault
+from fnexx.sheets.reading.formats.opening import open_book
 from tests.support.spreadsheets import read, records, rewrite, write, write_ods_xml, write_text
 
 ROSTER = "Driver | High\nAnn | 7"

@@ -13,8 +13,8 @@ import xlwt
 
 from fnexx.league.importing.batch import refuse_problems
 from fnexx.sheets.reading.clues import Clues, header_mapping
+from fnexx.sheets.reading.formats.xlsx import area_of
 from fnexx.sheets.reading.reader import read_file
-from fnexx.sheets.reading.xlsx import area_of
 
 
 def grid(text):

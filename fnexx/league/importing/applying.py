@@ -9,7 +9,6 @@ from fnexx import names
 from fnexx.errors import Refusal
 from fnexx.i18n import _
 from fnexx.league.book import SeasonBook
-from fnexx.names import quoted
 from fnexx.league.editor import Editor
 from fnexx.league.fields import ROSTER_KINDS
 from fnexx.league.importing.batch import Batch, refuse_problems
@@ -19,6 +18,7 @@ from fnexx.league.importing.roster import RosterImport
 from fnexx.league.league import League, Step
 from fnexx.league.sample import sample_records
 from fnexx.league.usage import spans
+from fnexx.names import quoted
 
 T = TypeVar("T")
 

@@ -10,18 +10,18 @@ from fnexx.i18n import _, comma_list
 from fnexx.league import fields
 from fnexx.league.importing.batch import Batch, Place, Remark, refuse_problems
 from fnexx.league.values import as_shown
-from fnexx.sheets.reading.cells import Book, Sheet
 from fnexx.sheets.reading.clues import Clues
-from fnexx.sheets.reading.context import Surroundings, take_teams_from_titles
-from fnexx.sheets.reading.exports import read_race_sheet, stamp_of
-from fnexx.sheets.reading.formats import open_book
-from fnexx.sheets.reading.headers import Glossary
-from fnexx.sheets.reading.plans import Part, Plan, Unclear, fixed
-from fnexx.sheets.reading.recognising import plan_for
-from fnexx.sheets.reading.records import Collector
+from fnexx.sheets.reading.formats.cells import Book, Sheet
+from fnexx.sheets.reading.formats.opening import open_book
+from fnexx.sheets.reading.layout.headers import Glossary
+from fnexx.sheets.reading.layout.surroundings import Surroundings, take_teams_from_titles
+from fnexx.sheets.reading.layout.tables import Table, find_tables
+from fnexx.sheets.reading.own_workbooks import read_race_sheet, stamp_of
+from fnexx.sheets.reading.plans.choosing import plan_for
+from fnexx.sheets.reading.plans.plan import Part, Plan, Unclear, fixed
+from fnexx.sheets.reading.records.collector import Collector
+from fnexx.sheets.reading.records.table_reader import read_table
 from fnexx.sheets.reading.rule_tables import read_rules
-from fnexx.sheets.reading.table_reader import read_table
-from fnexx.sheets.reading.tables import Table, find_tables
 
 _MOST_LISTED = 12
 _FORM_PIECES = {"teams": "team", "chassis": "chassis", "engines": "engine", "calendar": "round"}

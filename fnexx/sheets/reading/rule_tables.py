@@ -11,8 +11,8 @@ from fnexx.league.values import as_shown, as_text
 from fnexx.names import exact_key
 from fnexx.race.ruleset import TROUBLE_ROWS, find_key, settings
 from fnexx.race.settings import Number, Setting
-from fnexx.sheets.reading.cells import Fault, Sheet
-from fnexx.sheets.reading.view import Located
+from fnexx.sheets.reading.formats.cells import Fault, Sheet
+from fnexx.sheets.reading.layout.view import Located
 from fnexx.sheets.rule_sheets import POINTS_HEADERS, RULE_HEADERS, TROUBLE_HEADERS
 
 

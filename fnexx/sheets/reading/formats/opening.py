@@ -6,13 +6,13 @@ from pathlib import Path
 from fnexx import files
 from fnexx.errors import Refusal
 from fnexx.i18n import N_, _
-from fnexx.sheets.reading.cells import Book
-from fnexx.sheets.reading.delimited import read_delimited
-from fnexx.sheets.reading.encodings import decode
-from fnexx.sheets.reading.ods import is_encrypted, read_ods
-from fnexx.sheets.reading.package import Package
-from fnexx.sheets.reading.xls import read_xls
-from fnexx.sheets.reading.xlsx import read_xlsx
+from fnexx.sheets.reading.formats.cells import Book
+from fnexx.sheets.reading.formats.delimited import read_delimited
+from fnexx.sheets.reading.formats.encodings import decode
+from fnexx.sheets.reading.formats.ods import is_encrypted, read_ods
+from fnexx.sheets.reading.formats.package import Package
+from fnexx.sheets.reading.formats.xls import read_xls
+from fnexx.sheets.reading.formats.xlsx import read_xlsx
 
 _ZIP = b"PK\x03\x04"
 _OFFICE_97 = b"\xd0\xcf\x11\xe0"

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from fnexx.league.fields import Field, Kind
 from fnexx.league.values import BadValue, is_blank, parse_value
-from fnexx.sheets.reading.headers import Heading
-from fnexx.sheets.reading.view import Located
+from fnexx.sheets.reading.layout.headers import Heading
+from fnexx.sheets.reading.layout.view import Located
 
 Line = dict[int, Located]
 """A table's row, by column, with merged cells and ditto marks filled in."""

@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from fnexx.league.importing.batch import Place
-from fnexx.sheets.reading.cells import Area, Cell, Rows, Sheet
+from fnexx.sheets.reading.formats.cells import Area, Cell, Rows, Sheet
 
 # A table on its side has a row for each field, so it is never far down a long sheet.
 _ROWS_TURNED = 2_000

@@ -7,12 +7,12 @@ from fnexx.league import fields
 from fnexx.league.importing.batch import Batch, Remark
 from fnexx.league.usage import spans
 from fnexx.league.values import as_shown, as_text
-from fnexx.sheets.reading.headers import SKIP, Heading
-from fnexx.sheets.reading.lines import LineReader
-from fnexx.sheets.reading.plans import Plan
-from fnexx.sheets.reading.records import Collector
-from fnexx.sheets.reading.tables import Table
-from fnexx.sheets.reading.view import Located
+from fnexx.sheets.reading.layout.headers import SKIP, Heading
+from fnexx.sheets.reading.layout.tables import Table
+from fnexx.sheets.reading.layout.view import Located
+from fnexx.sheets.reading.plans.plan import Plan
+from fnexx.sheets.reading.records.collector import Collector
+from fnexx.sheets.reading.records.lines import LineReader
 from fnexx.sheets.row_ids import row_id
 
 

@@ -9,8 +9,8 @@ from itertools import islice, takewhile
 from fnexx.errors import Refusal
 from fnexx.i18n import _
 from fnexx.league.importing.batch import Place
-from fnexx.sheets.reading.cells import Area, Cell, Sheet
-from fnexx.sheets.reading.headers import (
+from fnexx.sheets.reading.formats.cells import Area, Cell, Sheet
+from fnexx.sheets.reading.layout.headers import (
     KIND,
     Glossary,
     Heading,
@@ -18,7 +18,7 @@ from fnexx.sheets.reading.headers import (
     reference,
     round_number,
 )
-from fnexx.sheets.reading.view import Located, View
+from fnexx.sheets.reading.layout.view import Located, View
 from fnexx.sheets.reading.vocabulary import term_of
 
 MOST_TABLES = 1_000

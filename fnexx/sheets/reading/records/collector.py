@@ -12,10 +12,10 @@ from fnexx.league.fields import Field, Kind, Value
 from fnexx.league.importing.batch import Batch, Item, Place, Remark
 from fnexx.league.values import BadValue, as_shown, expectation, parse_value
 from fnexx.names import exact_key
-from fnexx.sheets.reading.cells import Cell, Fault
-from fnexx.sheets.reading.plans import Line, Part
-from fnexx.sheets.reading.result_cells import status_in, tidy_result
-from fnexx.sheets.reading.view import Located
+from fnexx.sheets.reading.formats.cells import Cell, Fault
+from fnexx.sheets.reading.layout.view import Located
+from fnexx.sheets.reading.plans.plan import Line, Part
+from fnexx.sheets.reading.plans.result_shorthand import status_in, tidy_result
 
 MOST_NAMES = 1_000
 """Of one kind in one file, reserves and former drivers included."""

@@ -4,7 +4,7 @@ import datetime
 import re
 
 from fnexx import limits
-from fnexx.sheets.reading.cells import (
+from fnexx.sheets.reading.formats.cells import (
     ERROR_CODES,
     Area,
     Book,
@@ -13,7 +13,7 @@ from fnexx.sheets.reading.cells import (
     Sheet,
     too_many_rows,
 )
-from fnexx.sheets.reading.package import Attributes, Handler, Package, local
+from fnexx.sheets.reading.formats.package import Attributes, Handler, Package, local
 
 _CELLS = ("table-cell", "covered-table-cell")
 _SPACING = {"s": " ", "tab": "\t", "line-break": "\n"}

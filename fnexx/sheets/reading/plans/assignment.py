@@ -2,14 +2,14 @@
 
 from fnexx.league import fields
 from fnexx.league.fields import ROSTER_KINDS, Kind
-from fnexx.sheets.reading.headers import Heading
-from fnexx.sheets.reading.plans import (
+from fnexx.sheets.reading.layout.headers import Heading
+from fnexx.sheets.reading.layout.tables import Table
+from fnexx.sheets.reading.plans.plan import (
     Part,
     Plan,
     filled,
     mostly_fit,
 )
-from fnexx.sheets.reading.tables import Table
 from fnexx.sheets.reading.vocabulary import KIND_OF, RATINGS, word_of
 
 PARTS = ("chassis", "engine", "tyre_maker")

@@ -6,9 +6,9 @@ from functools import cached_property
 from fnexx.i18n import _
 from fnexx.league import fields
 from fnexx.league.values import as_text, is_blank
-from fnexx.sheets.reading.cells import Cell, Fault
-from fnexx.sheets.reading.plans import Line, Plan, fits
-from fnexx.sheets.reading.tables import Table
+from fnexx.sheets.reading.formats.cells import Cell, Fault
+from fnexx.sheets.reading.layout.tables import Table
+from fnexx.sheets.reading.plans.plan import Line, Plan, fits
 
 _SUMMARY = re.compile(
     r"(?:(?P<whose>.+)\s)?(totals?|subtotal|averages?|avg\.?|median|maximum|minimum|計)(\s*[(:].*)?"

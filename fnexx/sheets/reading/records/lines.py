@@ -7,11 +7,11 @@ from fnexx.i18n import _
 from fnexx.league import fields
 from fnexx.league.importing.batch import Batch, Remark
 from fnexx.league.values import as_shown, is_blank
-from fnexx.sheets.reading.asides import Asides
-from fnexx.sheets.reading.headers import Heading
-from fnexx.sheets.reading.plans import Line, Plan
-from fnexx.sheets.reading.tables import Table
-from fnexx.sheets.reading.view import Located
+from fnexx.sheets.reading.layout.headers import Heading
+from fnexx.sheets.reading.layout.tables import Table
+from fnexx.sheets.reading.layout.view import Located
+from fnexx.sheets.reading.plans.plan import Line, Plan
+from fnexx.sheets.reading.records.asides import Asides
 from fnexx.sheets.row_ids import ID_HEADING
 
 _DITTO = frozenset(('"', "''", "”", "“", "″", "＂", "〃", "同上", "同", "々", "↑", "ditto"))

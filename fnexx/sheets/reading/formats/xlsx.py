@@ -12,8 +12,16 @@ from openpyxl.styles.numbers import is_date_format
 from openpyxl.utils.cell import column_index_from_string, range_boundaries
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
-from fnexx.sheets.reading.cells import MOST_CELLS, Area, Book, Cell, Fault, Sheet, too_many_cells
-from fnexx.sheets.reading.package import Attributes, Handler, Package
+from fnexx.sheets.reading.formats.cells import (
+    MOST_CELLS,
+    Area,
+    Book,
+    Cell,
+    Fault,
+    Sheet,
+    too_many_cells,
+)
+from fnexx.sheets.reading.formats.package import Attributes, Handler, Package
 
 # The built-in formats for dates and times; those from 27 to 36 and from 50 on are Japanese.
 _DATE_FORMATS = {*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59)}

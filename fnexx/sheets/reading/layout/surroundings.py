@@ -6,10 +6,10 @@ from itertools import chain
 from typing import NamedTuple
 
 from fnexx.league.importing.batch import Place
-from fnexx.sheets.reading.cells import Area, Sheet
-from fnexx.sheets.reading.headers import Heading
-from fnexx.sheets.reading.tables import Table
-from fnexx.sheets.reading.view import Located
+from fnexx.sheets.reading.formats.cells import Area, Sheet
+from fnexx.sheets.reading.layout.headers import Heading
+from fnexx.sheets.reading.layout.tables import Table
+from fnexx.sheets.reading.layout.view import Located
 from fnexx.sheets.reading.vocabulary import term_of, topic_of, word_of
 
 _TEAM_FIELDS = ("chassis", "engine", "tyre_maker", "colour")

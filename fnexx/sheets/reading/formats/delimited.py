@@ -8,7 +8,7 @@ from itertools import islice
 
 from fnexx.errors import Refusal
 from fnexx.i18n import _
-from fnexx.sheets.reading.cells import (
+from fnexx.sheets.reading.formats.cells import (
     ERROR_CODES,
     MOST_CELLS,
     Book,

@@ -7,10 +7,12 @@ from fnexx.i18n import _
 from fnexx.league import fields
 from fnexx.league.fields import ROSTER_KINDS, Kind
 from fnexx.league.values import as_text
-from fnexx.sheets.reading.assignment import PARTS, Assignment
-from fnexx.sheets.reading.context import Surroundings
-from fnexx.sheets.reading.headers import KIND, Heading
-from fnexx.sheets.reading.plans import (
+from fnexx.sheets.reading.layout.headers import KIND, Heading
+from fnexx.sheets.reading.layout.surroundings import Surroundings
+from fnexx.sheets.reading.layout.tables import Table
+from fnexx.sheets.reading.layout.view import Located
+from fnexx.sheets.reading.plans.assignment import PARTS, Assignment
+from fnexx.sheets.reading.plans.plan import (
     Line,
     Part,
     Plan,
@@ -22,8 +24,6 @@ from fnexx.sheets.reading.plans import (
     from_heading,
     mostly_fit,
 )
-from fnexx.sheets.reading.tables import Table
-from fnexx.sheets.reading.view import Located
 from fnexx.sheets.reading.vocabulary import KIND_OF, word_of
 
 _ROLE = fields.DRIVERS.field("role")

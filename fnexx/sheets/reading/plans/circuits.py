@@ -6,12 +6,12 @@ from fnexx.i18n import _
 from fnexx.league import fields
 from fnexx.league.value_words import FLAGS, word_key
 from fnexx.league.values import as_text, is_blank
-from fnexx.sheets.reading.context import Surroundings
-from fnexx.sheets.reading.headers import Heading
-from fnexx.sheets.reading.plans import Line, Plan, Source, changed, mostly_fit
-from fnexx.sheets.reading.roster_plans import named_plan
-from fnexx.sheets.reading.tables import Table
-from fnexx.sheets.reading.view import Located
+from fnexx.sheets.reading.layout.headers import Heading
+from fnexx.sheets.reading.layout.surroundings import Surroundings
+from fnexx.sheets.reading.layout.tables import Table
+from fnexx.sheets.reading.layout.view import Located
+from fnexx.sheets.reading.plans.plan import Line, Plan, Source, changed, mostly_fit
+from fnexx.sheets.reading.plans.roster import named_plan
 from fnexx.sheets.reading.vocabulary import RATINGS
 
 _UNIT = re.compile(r"[(\[（]\s*(m|mi|miles)\s*[)\]）]", re.IGNORECASE)

@@ -3,11 +3,13 @@
 from fnexx.i18n import _
 from fnexx.league import fields
 from fnexx.league.values import as_text, is_blank
-from fnexx.sheets.reading.cells import Cell
 from fnexx.sheets.reading.clues import Clues
-from fnexx.sheets.reading.context import Surroundings
-from fnexx.sheets.reading.headers import Heading, round_number
-from fnexx.sheets.reading.plans import (
+from fnexx.sheets.reading.formats.cells import Cell
+from fnexx.sheets.reading.layout.headers import Heading, round_number
+from fnexx.sheets.reading.layout.surroundings import Surroundings
+from fnexx.sheets.reading.layout.tables import Table
+from fnexx.sheets.reading.layout.view import Located
+from fnexx.sheets.reading.plans.plan import (
     Part,
     Plan,
     Unclear,
@@ -15,10 +17,8 @@ from fnexx.sheets.reading.plans import (
     fits,
     fixed,
 )
-from fnexx.sheets.reading.result_cells import status_in, without_marks
-from fnexx.sheets.reading.result_plans import driver_plan, is_qualifying
-from fnexx.sheets.reading.tables import Table
-from fnexx.sheets.reading.view import Located
+from fnexx.sheets.reading.plans.result_shorthand import status_in, without_marks
+from fnexx.sheets.reading.plans.results import driver_plan, is_qualifying
 from fnexx.sheets.reading.vocabulary import round_in, topic_of
 
 _POSITION = fields.RESULTS.field("position")

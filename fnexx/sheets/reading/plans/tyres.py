@@ -6,11 +6,11 @@ from functools import partial
 from fnexx.i18n import _
 from fnexx.league import fields
 from fnexx.league.values import as_text, is_blank
-from fnexx.sheets.reading.context import Surroundings
-from fnexx.sheets.reading.headers import Heading
-from fnexx.sheets.reading.plans import Part, Plan, Unclear, changed, filled, fits, fixed
-from fnexx.sheets.reading.tables import Table
-from fnexx.sheets.reading.view import Located
+from fnexx.sheets.reading.layout.headers import Heading
+from fnexx.sheets.reading.layout.surroundings import Surroundings
+from fnexx.sheets.reading.layout.tables import Table
+from fnexx.sheets.reading.layout.view import Located
+from fnexx.sheets.reading.plans.plan import Part, Plan, Unclear, changed, filled, fits, fixed
 from fnexx.sheets.reading.vocabulary import COMPOUNDS, word_of
 
 FIGURES = ("grip", "life", "fade")

@@ -8,9 +8,11 @@ from fnexx.league.importing.batch import Place
 from fnexx.league.values import as_text
 from fnexx.names import exact_key
 from fnexx.sheets.reading.clues import Clues
-from fnexx.sheets.reading.context import Surroundings
-from fnexx.sheets.reading.headers import Heading
-from fnexx.sheets.reading.plans import (
+from fnexx.sheets.reading.layout.headers import Heading
+from fnexx.sheets.reading.layout.surroundings import Surroundings
+from fnexx.sheets.reading.layout.tables import Table
+from fnexx.sheets.reading.layout.view import Located
+from fnexx.sheets.reading.plans.plan import (
     Line,
     Part,
     Plan,
@@ -20,8 +22,6 @@ from fnexx.sheets.reading.plans import (
     from_heading,
     mostly_fit,
 )
-from fnexx.sheets.reading.tables import Table
-from fnexx.sheets.reading.view import Located
 from fnexx.sheets.reading.vocabulary import round_in
 
 _ROUND = fields.RESULTS.field("round")

@@ -5,18 +5,18 @@ from dataclasses import replace
 
 from fnexx.errors import Refusal
 from fnexx.i18n import _
-from fnexx.names import quoted
 from fnexx.league.importing.batch import Batch
-from fnexx.sheets.reading.cells import Book, Sheet
+from fnexx.names import quoted
 from fnexx.sheets.reading.clues import Clues
-from fnexx.sheets.reading.context import Surroundings
-from fnexx.sheets.reading.headers import Glossary
-from fnexx.sheets.reading.plans import Unclear
-from fnexx.sheets.reading.records import Collector
-from fnexx.sheets.reading.result_plans import results_plan
-from fnexx.sheets.reading.table_reader import read_table
-from fnexx.sheets.reading.tables import find_tables
-from fnexx.sheets.reading.xlsx import area_of
+from fnexx.sheets.reading.formats.cells import Book, Sheet
+from fnexx.sheets.reading.formats.xlsx import area_of
+from fnexx.sheets.reading.layout.headers import Glossary
+from fnexx.sheets.reading.layout.surroundings import Surroundings
+from fnexx.sheets.reading.layout.tables import find_tables
+from fnexx.sheets.reading.plans.plan import Unclear
+from fnexx.sheets.reading.plans.results import results_plan
+from fnexx.sheets.reading.records.collector import Collector
+from fnexx.sheets.reading.records.table_reader import read_table
 from fnexx.sheets.stamp import FORMAT, Stamp
 
 _RESULT_BOX = re.compile(r"fnexx_result(?:_(\d+))?")

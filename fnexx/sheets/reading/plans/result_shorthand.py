@@ -7,9 +7,9 @@ from functools import lru_cache
 from fnexx.league import fields
 from fnexx.league.values import as_text, parse_value
 from fnexx.names import exact_key
-from fnexx.sheets.reading.cells import Cell
-from fnexx.sheets.reading.plans import fits
-from fnexx.sheets.reading.view import Located
+from fnexx.sheets.reading.formats.cells import Cell
+from fnexx.sheets.reading.layout.view import Located
+from fnexx.sheets.reading.plans.plan import fits
 
 _STATUS = fields.RESULTS.field("status")
 _MARKED = re.compile(r"\(?(?P<place>\d+|ret|dnf)\)?[†*‡]?\s*(?P<marks>pf|fp|p|fl?)?[†*‡]?")

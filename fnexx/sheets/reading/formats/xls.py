@@ -9,7 +9,7 @@ from openpyxl.utils.cell import quote_sheetname
 from xlrd.biffh import XLRDError
 
 from fnexx.league.importing.batch import address
-from fnexx.sheets.reading.cells import Area, Book, Cell, Fault
+from fnexx.sheets.reading.formats.cells import Area, Book, Cell, Fault
 
 
 def read_xls(content: bytes) -> Book:

@@ -5,22 +5,22 @@ from fnexx.league import fields
 from fnexx.league.fields import ROSTER_KINDS
 from fnexx.league.values import as_text
 from fnexx.names import exact_key
-from fnexx.sheets.reading.assignment import could_hold
-from fnexx.sheets.reading.circuit_plans import calendar_plan, circuit_plan
 from fnexx.sheets.reading.clues import Clues
-from fnexx.sheets.reading.context import Surroundings
-from fnexx.sheets.reading.grid_plans import (
+from fnexx.sheets.reading.layout.headers import KIND
+from fnexx.sheets.reading.layout.surroundings import Surroundings
+from fnexx.sheets.reading.layout.tables import Table
+from fnexx.sheets.reading.plans.assignment import could_hold
+from fnexx.sheets.reading.plans.circuits import calendar_plan, circuit_plan
+from fnexx.sheets.reading.plans.plan import Plan, Unclear, mostly_fit
+from fnexx.sheets.reading.plans.result_grids import (
     grid_plan,
     grid_rounds,
     names_by_position,
     names_by_round,
 )
-from fnexx.sheets.reading.headers import KIND
-from fnexx.sheets.reading.plans import Plan, Unclear, mostly_fit
-from fnexx.sheets.reading.result_plans import is_qualifying, results_plan
-from fnexx.sheets.reading.roster_plans import mixed_plan, named_plan
-from fnexx.sheets.reading.tables import Table
-from fnexx.sheets.reading.tyre_plans import FIGURES, tyre_plan
+from fnexx.sheets.reading.plans.results import is_qualifying, results_plan
+from fnexx.sheets.reading.plans.roster import mixed_plan, named_plan
+from fnexx.sheets.reading.plans.tyres import FIGURES, tyre_plan
 from fnexx.sheets.reading.vocabulary import COMPOUNDS, KIND_OF, RATINGS
 
 _NAMED_KINDS = ("drivers", "teams", "chassis", "engines", "circuits")
