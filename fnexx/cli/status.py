@@ -49,10 +49,11 @@ def _paused_at(book: SeasonBook) -> dict[str, object]:
     # Imported here, since most of the time no round is under way.
     from fnexx.league import racing
     from fnexx.league.hand_play.game import Game
+    from fnexx.league.race_records import stored_play
     from fnexx.text.play.prompts import headline
 
     meeting = racing.next_meeting(book)
-    game = Game(meeting.weekend, racing.stored_play(book, meeting.round))
+    game = Game(meeting.weekend, stored_play(book, meeting.round))
     is_waiting = game.asked or meeting.weekend.phase != "grid"
     return {
         "turn": meeting.weekend.turn,

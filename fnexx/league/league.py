@@ -34,6 +34,8 @@ class Step:
     keeps_redo: bool = False
     """For a change that no undone step depends on."""
     season: str = ""
+    tables: tuple[str, ...] = ()
+    """If set, the only tables that the step writes to. Watching fewer is quicker."""
 
     @classmethod
     def command(cls, *words: object, backup: str = "", keeps_redo: bool = False) -> Self:
@@ -78,7 +80,7 @@ class League:
     def recording(self, step: Step) -> Iterator[Session]:
         """Like `changing`, for an act that is not within one season."""
         with self.database.transaction(write=True) as session:
-            recorder = journal.Recorder(raw(session))
+            recorder = journal.Recorder(raw(session), step.tables)
             yield session
             session.flush()
             if changed := recorder.changed():

@@ -1,27 +1,21 @@
-"""Running a season's rounds, and storing them. Each race is saved in one transaction."""
+"""Running a season's rounds. Each race is saved in one transaction."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
-
-from sqlmodel import col, delete, insert
 
 from fnexx.errors import Refusal
 from fnexx.i18n import N_, _
 from fnexx.league.book import SeasonBook
 from fnexx.league.entries import gaps, race_setup, refuse_gaps
-from fnexx.league.frozen import pack_setup
 from fnexx.league.hand_play.game import stored_wall
 from fnexx.league.league import League, Step
+from fnexx.league.race_records import store_race, stored_play
 from fnexx.names import quoted
 from fnexx.race.setup import RaceSetup
 from fnexx.race.weekend import Weekend
-from fnexx.season.results import Placing, as_placings
-from fnexx.store.packing import pack, unpack
-from fnexx.store.tables import RACE_TABLES, RaceLog, Result
 
-RACE_STEP = N_("the race of round {round}")
-QUALIFYING_STEP = N_("qualifying for round {round}")
+_RACE_STEP = N_("the race of round {round}")
+_QUALIFYING_STEP = N_("qualifying for round {round}")
 
 
 @dataclass(frozen=True)
@@ -55,75 +49,28 @@ def require_next_round(book: SeasonBook) -> int:
     )
 
 
-def save_meeting(book: SeasonBook, meeting: Meeting, play: object = None) -> None:
-    """Store the round as far as it has come. `play`, if given, replaces `RaceLog.play`."""
-    weekend = meeting.weekend
-    row = book.log_row(meeting.round) or RaceLog(
-        season_id=book.season.id,
-        round=meeting.round,
-        phase=weekend.phase,
-        setup=pack_setup(meeting.setup),
-        play=pack(None),
-    )
-    row.phase = weekend.phase
-    row.grid = pack([] if weekend.phase == "qualifying" else weekend.grid)
-    row.progress = pack(weekend.progress())
-    row.events = pack(weekend.events)
-    if play is not None:
-        row.play = pack(play)
-    book.session.add(row)
-    if weekend.phase == "finished":
-        store_result(book, meeting.round, placings(meeting))
-    book.refresh()
-
-
-def stored_play(book: SeasonBook, number: int) -> Any:
-    """What `save_meeting` was last given as `play`, if anything."""
-    row = book.log_row(number)
-    return unpack(row.play) if row else None
-
-
-def placings(meeting: Meeting) -> list[Placing]:
-    return as_placings(meeting.setup, meeting.weekend.classification)
-
-
-def store_result(book: SeasonBook, number: int, lines: Iterable[Placing]) -> None:
-    """Write the classification of a round that has none, in finishing order."""
-    where = {"season_id": book.season.id, "round": number}
-    rows = [where | line._asdict() | {"sequence": index} for index, line in enumerate(lines)]
-    book.session.flush()
-    book.session.connection().execute(insert(Result), rows)
-
-
-def erase_race(book: SeasonBook, number: int) -> None:
-    """Remove a round's log, result and rulings. It stays on the calendar."""
-    for table in RACE_TABLES:
-        in_round = (col(table.season_id) == book.season.id, col(table.round) == number)
-        book.session.exec(delete(table).where(*in_round))
-
-
 def run_next_race(book: SeasonBook) -> Meeting:
     meeting = next_meeting(book)
     stored_wall(stored_play(book, meeting.round)).run_to_flag(meeting.weekend)
-    save_meeting(book, meeting)
+    store_race(book, meeting.weekend)
     return meeting
 
 
 def qualify(league: League) -> tuple[Meeting, bool]:
     """The next round with its grid, and whether qualifying was run just now."""
-    step = Step(QUALIFYING_STEP)
+    step = Step(_QUALIFYING_STEP)
     with league.changing(step) as book:
         meeting = next_meeting(book)
         step.details["round"] = meeting.round
         if meeting.weekend.phase != "qualifying":
             return meeting, False
         meeting.weekend.run_qualifying()
-        save_meeting(book, meeting)
+        store_race(book, meeting.weekend)
         return meeting, True
 
 
 def race(league: League) -> Meeting:
-    step = Step(RACE_STEP)
+    step = Step(_RACE_STEP)
     with league.changing(step) as book:
         step.details["round"] = book.next_round
         return run_next_race(book)
@@ -147,7 +94,7 @@ def rounds_to_run(book: SeasonBook, until: int | None) -> list[int]:
 def run_rounds(league: League, season: str, rounds: list[int]) -> Iterator[Meeting]:
     """Each race is a step of undo. Rounds that another command ran meanwhile are passed over."""
     while True:
-        step = Step(RACE_STEP)
+        step = Step(_RACE_STEP)
         with league.changing(step, season) as book:
             if book.next_round not in rounds:
                 return

@@ -9,7 +9,7 @@ from fnexx.errors import Refusal
 from fnexx.i18n import _
 from fnexx.league.book import SeasonBook
 from fnexx.league.frozen import LoggedRace, car_names
-from fnexx.league.racing import Meeting, placings
+from fnexx.league.race_records import placings
 from fnexx.race.replay import Difference, replay
 from fnexx.race.weekend import ENGINE_VERSION
 from fnexx.store import health
@@ -71,4 +71,4 @@ def _first_difference(
     if weekend.phase != "qualifying" and weekend.grid != grid:
         return "grid"
     stored = book.classifications.get(number, [])
-    return "result" if placings(Meeting(number, setup, weekend)) != stored else None
+    return "result" if placings(weekend) != stored else None

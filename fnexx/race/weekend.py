@@ -71,9 +71,12 @@ class Weekend:
 
     def progress(self) -> dict[str, Any]:
         """All that `resume` needs besides the events, as JSON-safe data."""
+        return {"answers": [answer.to_list() for answer in self.answers]} | self.bearings()
+
+    def bearings(self) -> dict[str, Any]:
+        """The part of `progress()` that does not grow with the race."""
         return {
             "engine": ENGINE_VERSION,
-            "answers": [answer.to_list() for answer in self.answers],
             "question": self._asked(),
             "rerolls": [list(reroll) for reroll in self._rerolls.items()],
             "checkpoint": self._checkpoint.to_mapping(),

@@ -7,7 +7,7 @@ with the ones in the file, which leaves in the journal exactly what redo needs.
 import base64
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from typing import Any
 
@@ -24,13 +24,13 @@ Images = dict[Address, Image]
 
 
 class Recorder:
-    """Watches one write transaction."""
+    """Watches one write transaction: the tables named, or else all of them."""
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection, tables: Collection[str] = ()) -> None:
         self._connection = connection
         self._before: Images = {}
         connection.create_function("note_row", -1, self._note)
-        for trigger in _triggers():
+        for trigger in _triggers(tables or _shapes()):
             connection.execute(trigger)
 
     def changed(self) -> Images:
@@ -76,7 +76,10 @@ def record(
     change_id = last[0] + 1 if last else 1
     if sitting and last and last[1] == sitting:
         change_id = last[0]
-        images |= _decode(ask("SELECT rows FROM change WHERE id = ?", (change_id,)).fetchone()[0])
+        noted = _decode(ask("SELECT rows FROM change WHERE id = ?", (change_id,)).fetchone()[0])
+        if images.keys() <= noted.keys():
+            return
+        images |= noted
     ask(
         "REPLACE INTO change (id, label, sitting, undone, rows) VALUES (?, ?, ?, 0, ?)",
         (change_id, json.dumps(label), sitting, _encode(images)),
@@ -134,8 +137,9 @@ def _shapes() -> dict[str, tuple[list[str], list[str]]]:
     }
 
 
-def _triggers() -> Iterator[str]:
-    for table, (columns, _keys) in _shapes().items():
+def _triggers(tables: Iterable[str]) -> Iterator[str]:
+    for table in tables:
+        columns, _keys = _shapes()[table]
         old, new = (", ".join(f'{side}."{name}"' for name in columns) for side in ("OLD", "NEW"))
         was, absent = (
             f"SELECT note_row('{table}', 1, {old});",

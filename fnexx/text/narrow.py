@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from wcwidth import ljust, rjust, width, wrap
 
-_NARROWEST_TEXT = 10
+_NARROWEST_TEXT, _NARROWEST_LINE = 10, 20
 
 
 def narrow_table(lines: Sequence[Sequence[str]], sides: Sequence[str], room: int) -> str:
@@ -31,12 +31,16 @@ def narrow_text(text: str, room: int) -> str:
     """Lines that hold only a command stay whole, so that they can be copied."""
     folded = []
     for line in text.split("\n"):
-        if width(line) <= room or line.lstrip().startswith("fnexx "):
-            folded.append(line)
-        else:
-            indent = " " * (len(line) - len(line.lstrip()) + 2)
-            folded += wrap(line, max(room, 20), subsequent_indent=indent, break_on_hyphens=False)
+        folded += [line] if line.lstrip().startswith("fnexx ") else narrow_line(line, room)
     return "\n".join(folded)
+
+
+def narrow_line(line: str, room: int) -> list[str]:
+    """What does not fit goes on below, a little further in."""
+    if width(line) <= room:
+        return [line]
+    indent = " " * (len(line) - len(line.lstrip()) + 2)
+    return wrap(line, max(room, _NARROWEST_LINE), subsequent_indent=indent, break_on_hyphens=False)
 
 
 def _narrowest(header: str) -> int:

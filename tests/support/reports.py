@@ -1,6 +1,6 @@
 """Seasons in the states that a report must cope with."""
 
-from fnexx.league import racing
+from fnexx.league import race_records, racing
 from fnexx.league.league import League, Step
 from fnexx.race.rulings import Ruling
 from fnexx.season.results import Placing
@@ -25,7 +25,7 @@ def play(referee=lambda state: None, until=lambda weekend: False):
         weekend = meeting.weekend
         while (question := weekend.question) and not until(weekend):
             weekend.answer(referee(weekend.state) if question.purpose == "referee" else None)
-        racing.save_meeting(book, meeting)
+        race_records.store_race(book, meeting.weekend)
 
 
 def stop_everyone(state, turn=3):
@@ -37,4 +37,4 @@ def import_round(number, first_place=1):
     with League(LEAGUE).changing(Step("test")) as book:
         drivers = enumerate(book.drivers.values(), start=first_place)
         lines = [Placing(row.id, row.team_id, place, "finished") for place, row in drivers]
-        racing.store_result(book, number, lines)
+        race_records.store_result(book, number, lines)

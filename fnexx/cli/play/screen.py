@@ -11,12 +11,14 @@ from fnexx.cli.terminal import Terminal
 from fnexx.i18n import _
 from fnexx.league.hand_play.sitting import Sitting
 from fnexx.race.questions import Question
+from fnexx.text.narrow import narrow_line
 from fnexx.text.play import prompts
 from fnexx.text.play.arrangements import order_lines
 from fnexx.text.play.board import board
 from fnexx.text.play.commentary import commentary
-from fnexx.text.play.layout import Page, wrapped
+from fnexx.text.play.layout import Page
 from fnexx.text.play.timing import timing_screen
+from fnexx.text.table import printable
 
 _NARROWEST, _WIDEST = 40, 110
 _LINES_BESIDES_CARS = 10
@@ -37,7 +39,7 @@ class Screen:
 
     def say(self, text: str, indent: str = "", stressed: bool = False) -> None:
         page = self._page()
-        lines = wrapped(text, page.columns, indent)
+        lines = narrow_line(indent + printable(text), page.columns)
         self.lines(map(page.stress, lines) if stressed else lines)
 
     def lines(self, lines: Iterable[str]) -> None:

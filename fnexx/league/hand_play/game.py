@@ -12,6 +12,7 @@ from fnexx.race.dice import Dice
 from fnexx.race.events import is_incident
 from fnexx.race.questions import Question
 from fnexx.race.weekend import Weekend
+from fnexx.store.packing import ListPacker
 
 _ROUTINE_CHOICES = ("attack", "battle")
 
@@ -24,10 +25,13 @@ class Bookmark(NamedTuple):
     wall: PitWall | None
     """As it was before, if the act changed it."""
 
+    def to_list(self) -> list[Any]:
+        return [self.answers, self.wall and self.wall.to_mapping()]
+
 
 class Game:
     def __init__(self, weekend: Weekend, stored: Any = None, qualifying_only: bool = False) -> None:
-        """`stored` is an earlier `to_mapping()`, or None for a weekend not yet played by hand."""
+        """`stored` is an earlier `pack()`, unpacked, or None if not yet played by hand."""
         self.weekend, self.qualifying_only = weekend, qualifying_only
         self.wall = stored_wall(stored)
         self._bookmarks = [
@@ -35,10 +39,10 @@ class Game:
             for answers, wall in (stored["bookmarks"] if stored else ())
             if weekend.earliest_answer <= answers <= len(weekend.answers)
         ]
+        self._packer = ListPacker("bookmarks", Bookmark.to_list)
 
-    def to_mapping(self) -> dict[str, Any]:
-        bookmarks = [[answers, wall and wall.to_mapping()] for answers, wall in self._bookmarks]
-        return {"wall": self.wall.to_mapping(), "bookmarks": bookmarks}
+    def pack(self) -> bytes:
+        return self._packer.pack(self._bookmarks, wall=self.wall.to_mapping())
 
     @property
     def question(self) -> Question | None:

@@ -13,9 +13,12 @@ from fnexx.league.hand_play.game import Game
 from fnexx.league.hand_play.line_up import LineUp
 from fnexx.league.hand_play.pit_wall import DiceMode
 from fnexx.league.league import League, Step
+from fnexx.league.race_records import LogPacker, erase_race, store_race, stored_play
 from fnexx.race.setup import RaceSetup
+from fnexx.store.tables import RACE_TABLES, RaceLog
 
 _STEP = N_("a sitting at round {round}, played by hand")
+_TABLES = tuple(str(table.__tablename__) for table in RACE_TABLES)
 
 
 class Sitting:
@@ -31,9 +34,11 @@ class Sitting:
             self.line_up = LineUp(book, meeting.setup)
             self.is_resumed = meeting.round in book.phases
             self.has_later_edits = self.is_resumed and _is_edited(book, meeting)
-            stored = racing.stored_play(book, meeting.round)
+            stored = stored_play(book, meeting.round)
             self.game = Game(meeting.weekend, stored, qualifying_only)
-            self._seen = self._as_stored(book)
+            self._seen = self._fingerprint(book, book.log_row(meeting.round))
+        self._packer = LogPacker(meeting.weekend)
+        self._saved = self._packer.pack(), self.game.pack()
 
     def begin(self, manage: Sequence[str] = (), dice: DiceMode | None = None) -> None:
         """Play to the first prompt. Whatever is not given stays as it was last time."""
@@ -45,22 +50,27 @@ class Sitting:
         self.save()
 
     def save(self) -> None:
+        """One transaction, or none if the player has only looked."""
+        log, play = self._packer.pack(), self.game.pack()
+        if (log, play) == self._saved:
+            return
         number = self.meeting.round
-        step = Step(_STEP, {"round": number}, sitting=self._id)
+        step = Step(_STEP, {"round": number}, sitting=self._id, tables=_TABLES)
         with self._league.changing(step, self.season) as book:
-            self._refuse_if_touched(book)
-            if number in book.played:  # the player has stepped back from the flag
-                racing.erase_race(book, number)
-            racing.save_meeting(book, self.meeting, self.game.to_mapping())
-            seen = self._as_stored(book)
-        self._seen, self.is_over = seen, self.game.question is None
+            row = book.log_row(number)  # while it is held, the session does not read it again
+            self._refuse_if_touched(book, row)
+            if row and row.phase == "finished":  # the player has stepped back from the flag
+                erase_race(book, number)
+            store_race(book, self.meeting.weekend, log, play)
+            seen = self._fingerprint(book, book.log_row(number))
+        self._seen, self._saved, self.is_over = seen, (log, play), self.game.question is None
 
     def require_untouched(self) -> None:
         with self._league.reading(self.season) as book:
-            self._refuse_if_touched(book)
+            self._refuse_if_touched(book, book.log_row(self.meeting.round))
 
-    def _refuse_if_touched(self, book: SeasonBook) -> None:
-        if self._as_stored(book) != self._seen:
+    def _refuse_if_touched(self, book: SeasonBook, row: RaceLog | None) -> None:
+        if self._fingerprint(book, row) != self._seen:
             raise Refusal(
                 _(
                     "Another command has changed round {round} meanwhile, so this sitting ends "
@@ -68,14 +78,14 @@ class Sitting:
                 ).format(round=self.meeting.round)
             )
 
-    def _as_stored(self, book: SeasonBook) -> object:
+    def _fingerprint(self, book: SeasonBook, row: RaceLog | None) -> object:
         """Differs after any change that this sitting must not overwrite or build on."""
         number = self.meeting.round
-        row = book.log_row(number)
-        if number in book.played:
-            return row and row.progress, book.begun, book.results[number].sanctions
         if row is None:
-            return book.season.id, book.next_round, race_setup(book, number)
+            is_next = book.next_round == number
+            return book.season.id, is_next and race_setup(book, number)
+        if row.phase == "finished":
+            return row.progress, book.begun, book.results[number].sanctions
         return book.season.id, row.setup, row.progress, row.play
 
 

@@ -11,7 +11,7 @@ from fnexx.league.fields import Value
 from fnexx.league.importing.batch import Item, Place, Remark
 from fnexx.league.importing.outcome import RoundChange
 from fnexx.league.importing.roster import RosterImport
-from fnexx.league.racing import erase_race, store_result
+from fnexx.league.race_records import erase_race, store_result
 from fnexx.race.outcome import Status
 from fnexx.season.results import Placing
 

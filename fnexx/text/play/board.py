@@ -9,22 +9,24 @@ from fnexx.league.hand_play.game import Game
 from fnexx.league.hand_play.line_up import LineUp
 from fnexx.race.length import pit_turns
 from fnexx.race.state import Car, Race
-from fnexx.text.play.layout import Cells, Page, aligned, wrapped
+from fnexx.text.narrow import narrow_line
+from fnexx.text.play.layout import Cells, Page, aligned
 from fnexx.text.race_words import cause_name, turns_text, weather_name
+from fnexx.text.table import printable
 
 _LONGEST_DOTTED_GAP = 3
 
 
 def board(game: Game, line_up: LineUp, page: Page) -> list[str]:
     race = game.weekend.state
-    lines = wrapped(_conditions(race), page.columns)
+    lines = narrow_line(_conditions(race), page.columns)
     if race.order:
         lines += _line_of_squares(game, race, line_up, page)
         header, *rows = aligned(_columns(game, race, line_up, page), page.columns)
         focus = [car.place for car in race.order if car.index in game.wall.managed]
         lines += [header, *shortened(rows, focus, page)]
     for note in _absentees(race, line_up):
-        lines += wrapped(note, page.columns)
+        lines += narrow_line(printable(note), page.columns)
     return lines
 
 

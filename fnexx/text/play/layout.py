@@ -1,4 +1,4 @@
-"""Fitting words to a terminal, on which a Japanese character is two columns wide.
+"""Fitting a board to a terminal, on which a Japanese character is two columns wide.
 
 Only ASCII is used for marks and rules: terminals disagree on the width of arrows and dots.
 """
@@ -6,11 +6,9 @@ Only ASCII is used for marks and rules: terminals disagree on the width of arrow
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from wcwidth import clip, ljust, rjust, width, wrap
+from wcwidth import clip, ljust, rjust, width
 
-from fnexx.text.table import printable
-
-_NARROWEST_NAME, _NARROWEST_PAGE = 10, 20
+_NARROWEST_NAME = 10
 
 
 class Page(NamedTuple):
@@ -50,17 +48,6 @@ def aligned(columns: Sequence[Cells], room: int) -> list[str]:
         for column, size in zip(columns, widths, strict=True)
     ]
     return [" ".join(row).rstrip() for row in zip(*padded, strict=True)]
-
-
-def wrapped(text: str, room: int, indent: str = "", hang: str = "  ") -> list[str]:
-    lines = wrap(
-        printable(text),
-        max(room, _NARROWEST_PAGE),
-        initial_indent=indent,
-        subsequent_indent=indent + hang,
-        break_on_hyphens=False,
-    )
-    return lines or [""]
 
 
 def _fitted(cell: str, size: int, left: bool) -> str:
