@@ -48,6 +48,8 @@ def main() -> None:
     for turn in (1, LAST_TURN):
         what = f"Answer to next prompt on turn {turn}, median of {len(waits[turn])}"
         report.at_most(what, median(waits[turn]), 50, "ms")
+    slowdown = median(waits[LAST_TURN]) / median(waits[1])
+    report.at_most(f"The same on turn {LAST_TURN}, against turn 1", slowdown, 1.5)
     report.finish()
 
 

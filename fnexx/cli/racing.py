@@ -59,7 +59,7 @@ def qualify(
         sitting = Sitting(league, qualifying_only=True)
         _sit(sitting, manage, dice, format)
         if sitting.is_over:
-            show_grid(league, sitting.meeting, format)
+            _show_grid(league, sitting.meeting, format)
         return
     meeting, just_run = racing.qualify(league)
     warn_if_resumed(meeting)
@@ -67,7 +67,7 @@ def qualify(
         warn(
             _("Qualifying has already been run, and this is its grid. `fnexx undo` takes it back.")
         )
-    show_grid(league, meeting, format)
+    _show_grid(league, meeting, format)
 
 
 @command(
@@ -85,12 +85,12 @@ def race(
     if not play:
         meeting = racing.race(league)
         warn_if_resumed(meeting)
-        show_race(league, meeting, format)
+        _show_race(league, meeting, format)
         return
     sitting = Sitting(league)
     _sit(sitting, manage, dice, format)
     if sitting.is_over:
-        show_race(league, sitting.meeting, format)
+        _show_race(league, sitting.meeting, format)
         message = _("`fnexx penalty {round} NAME` disqualifies, demotes or deducts points.")
         tell(message.format(round=sitting.meeting.round), format)
 
@@ -114,14 +114,14 @@ def _sit(sitting: Sitting, manage: Sequence[str], dice: DiceMode | None, format:
         click.echo(as_json([]))
 
 
-def show_grid(league: League, meeting: Meeting, format: str) -> None:
+def _show_grid(league: League, meeting: Meeting, format: str) -> None:
     with league.reading() as book:
         if logged := book.race(meeting.round):
             show(grid_table(book, logged), format)
         tell("\n" + next_step(book), format)
 
 
-def show_race(league: League, meeting: Meeting, format: str) -> None:
+def _show_race(league: League, meeting: Meeting, format: str) -> None:
     with league.reading() as book:
         if format == "table":
             names = car_names(book, meeting.setup)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from fnexx.race.challenges import battle_result, chase_squares
@@ -19,9 +20,23 @@ class ChallengeChances(NamedTuple):
     trouble: float
     """The follower's own double."""
     accident: float
-    """The defender's double, in a battle."""
+    """A double in a battle: the defender's, or that of a follower committed to it."""
+    leader_trouble: float
+    """The double in a race leader's reply, which ends the challenge."""
     squares: float
     """The mean gain, counting a pass as one square."""
+
+
+class ReplyChances(NamedTuple):
+    closes: float
+    lose: float
+    leader_trouble: float
+
+
+class DuelChances(NamedTuple):
+    wins: float
+    tie: float
+    accident: float
 
 
 class BattleChances(NamedTuple):
@@ -39,14 +54,17 @@ class StartChances(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def challenge_chances(rules: Ruleset, lead: int, margin: int) -> ChallengeChances:
+def challenge_chances(
+    rules: Ruleset, lead: int, margin: int, on_leader: bool = False, committed: bool = False
+) -> ChallengeChances:
     """Before the roll of a follower whose driving value is `lead` above the other car's.
 
-    At margin 0 this supposes that the follower then battles, whatever it rolled.
+    At margin 0 this supposes that the follower then battles, whatever it rolled. `committed` says
+    that it has chosen to already.
     """
     trouble, flying_lap, totals = _own_rolls(rules)
     gain, squares = flying_lap, flying_lap * rules.checks.flying_lap_squares
-    lose = accident = 0.0
+    lose = accident = leader_trouble = 0.0
     for own, chance in totals.items():
         if margin == 0:
             battle = battle_chances(rules, lead + own)
@@ -55,12 +73,24 @@ def challenge_chances(rules: Ruleset, lead: int, margin: int) -> ChallengeChance
             accident += chance * battle.accident
             squares += chance * battle.passes
             continue
-        for reply, ways in Counter(map(sum, every_roll(2))).items():
+        replies = _compared_replies(rules, on_leader)
+        leader_trouble += chance * (36 - len(replies)) / 36
+        for reply, ways in Counter(replies).items():
             closed = chase_squares(rules.challenge, lead + own - reply)
             gain += chance * ways / 36 * (closed > 0)
             lose += chance * ways / 36 * (closed < 0)
             squares += chance * ways / 36 * closed
-    return ChallengeChances(gain, lose, trouble, accident, squares)
+    if committed:
+        trouble, accident = 0.0, accident + trouble
+    return ChallengeChances(gain, lose, trouble, accident, leader_trouble, squares)
+
+
+def reply_chances(rules: Ruleset, lead: int, on_leader: bool) -> ReplyChances:
+    """After the roll of a follower at a margin, whose total is `lead` above the other's value."""
+    replies = _compared_replies(rules, on_leader)
+    moves = [chase_squares(rules.challenge, lead - reply) for reply in replies]
+    closes, lose = sum(move > 0 for move in moves), sum(move < 0 for move in moves)
+    return ReplyChances(closes / 36, lose / 36, (36 - len(replies)) / 36)
 
 
 @lru_cache(maxsize=1024)
@@ -69,6 +99,15 @@ def battle_chances(rules: Ruleset, lead: int) -> BattleChances:
     results = Counter(battle_result(rules, lead - sum(dice), dice)[0] for dice in every_roll(2))
     lose = results["lose"] + results["escape"]
     return BattleChances(results["pass"] / 36, results["accident"] / 36, lose / 36)
+
+
+def duel_chances(rules: Ruleset, against: Dice | None) -> DuelChances:
+    """For the car about to roll. `against` is the other's roll, if it has made it."""
+    unlucky = (rules.checks.trouble_double,) * 2
+    pairs = list(product(every_roll(2), [against] if against else every_roll(2)))
+    leads = [sum(own) - sum(other) for own, other in pairs if unlucky not in (own, other)]
+    ways = (sum(lead > 0 for lead in leads), leads.count(0), len(pairs) - len(leads))
+    return DuelChances(*(count / len(pairs) for count in ways))
 
 
 def start_chances(rules: Ruleset, value: int) -> StartChances:
@@ -86,8 +125,23 @@ def likeliest_weather(rules: Ruleset, rain: int) -> Weather:
     return max(rolled, key=rolled.count)
 
 
-def failed_attempt_chance(rules: Ruleset) -> float:
-    return 1 / len(every_roll(rules.qualifying.dice)) if rules.qualifying.failed_face else 0.0
+def attempt_chance(rules: Ruleset, value: int, time: int) -> float:
+    """That a qualifying attempt beats a time. To equal it is not enough."""
+    rolls = every_roll(rules.qualifying.dice)
+    failed = (rules.qualifying.failed_face,) * rules.qualifying.dice
+    return sum(dice != failed and value + sum(dice) > time for dice in rolls) / len(rolls)
+
+
+def retirement_chance(rules: Ruleset, in_accident: bool) -> float:
+    """That a roll on the trouble table, or on its accident rows, ends the car's race outright."""
+    rows = (f"{1 if in_accident else min(dice)}-{max(dice)}" for dice in every_roll(2))
+    return sum(rules.trouble_row(row).effect in ("retire", "pile-up") for row in rows) / 36
+
+
+def _compared_replies(rules: Ruleset, by_leader: bool) -> list[int]:
+    """The sum of each reply across a margin that is not trouble for the car that makes it."""
+    unlucky = (rules.checks.trouble_double,) * 2
+    return [sum(dice) for dice in every_roll(2) if not (by_leader and dice == unlucky)]
 
 
 def _own_rolls(rules: Ruleset) -> tuple[float, float, dict[int, float]]:

@@ -11,6 +11,15 @@ def weather_for(rules: WeatherRules, total: int) -> Weather:
     return WEATHERS[(total >= rules.light_from) + (total >= rules.heavy_from)]
 
 
+def weather_after(rules: WeatherRules, was: Weather, total: int) -> Weather:
+    """What a check during the race makes of it. Only a check when fine adds the rain rating."""
+    if was == "fine":
+        step = int(total >= rules.rain_starts_from)
+    else:
+        step = (total >= rules.wetter_from) - (total <= rules.drier_up_to)
+    return WEATHERS[min(WEATHERS.index(was) + step, len(WEATHERS) - 1)]
+
+
 def roll_weather(race: Race) -> Steps[None]:
     rain = race.setup.venue.rain
     dice = yield asks.WEATHER, None, None, rain
@@ -28,12 +37,10 @@ def roll_change(race: Race) -> Steps[None]:
     if was == "fine":
         rain = race.setup.venue.rain
         dice = yield asks.RAIN_STARTS, None, None, rain
-        step = int(sum(dice) + rain >= rules.rain_starts_from)
     else:
         rain = None
         dice = yield asks.RAIN_CHANGES, None, None, None
-        step = (dice[0] >= rules.wetter_from) - (dice[0] <= rules.drier_up_to)
-    set_weather(race, WEATHERS[min(WEATHERS.index(was) + step, len(WEATHERS) - 1)])
+    set_weather(race, weather_after(rules, was, sum(dice) + (rain or 0)))
     race.note("weather_check", None, dice=list(dice), rain=rain, was=was, weather=race.weather)
 
 

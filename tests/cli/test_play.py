@@ -202,6 +202,21 @@ def test_a_sitting_is_one_step_of_the_undo_command(short):
     assert contents() == before
 
 
+def test_only_looking_writes_nothing(short):
+    before = contents()
+    short("qualify --play", input="help\n")
+    assert contents() == before  # so the set-up is not frozen before its first roll
+    play(short, ENTER, ENTER)
+    before = LEAGUE.read_bytes()
+    play(short, "board", "log", "orders")
+    assert LEAGUE.read_bytes() == before
+
+
+def test_first_letters_set_the_pace_but_do_not_finish(short):
+    play(short, "t", "f", "tu")
+    assert pending(short) == "Next: turn 3."
+
+
 def test_at_a_keyboard_the_flag_can_be_taken_back(short, monkeypatch):
     monkeypatch.setattr(Terminal, "has_keyboard", True)
     play(short, "turn", "until 4", "finish", "undo", "quit", options="--manage Ann")

@@ -53,6 +53,20 @@ def test_the_player_says_which_team_mate_goes_first_and_the_other_follows(on_the
     assert (stops(on_the_grid, "Bob"), stops(on_the_grid, "Ann")) == ([(2, "hard")], [(3, "hard")])
 
 
+def test_a_command_does_not_pick_the_team_mate_whose_name_holds_it(on_the_grid):
+    on_the_grid("set drivers Bob --name Facundo")
+    play(on_the_grid, "hold", "stop on 2 for hard", ENTER, ENTER, options="--manage Red")
+    assert pending(on_the_grid).endswith("Who comes in first?")
+    play(on_the_grid, "undo")
+    assert pending(on_the_grid) == "Next: turn 2."
+
+
+def test_cancel_and_reroll_say_what_became_of_the_orders(on_the_grid):
+    shown = play(on_the_grid, ENTER, "stop Ann on 4 for hard", "hold Bob", "cancel Ann", "reroll")
+    assert "Cancelled for Ann: stop on turn 4 for hard tyres." in shown
+    assert "There are no standing orders." in shown.partition("> reroll")[2]
+
+
 def test_an_order_given_at_a_question_answers_it_and_lapses_on_its_turn(on_the_grid):
     play(on_the_grid, ENTER, ENTER, "hold until 5", *[ENTER] * 3, options="--manage Flo")
     assert [row["turn"] for row in logged(on_the_grid, "hold", "Flo")] == [2, 3, 4]

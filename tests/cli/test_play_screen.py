@@ -12,7 +12,7 @@ from fnexx.league.hand_play.line_up import LineUp
 from fnexx.league.league import League
 from fnexx.league.racing import next_meeting
 from fnexx.league.rulesets import default_rules
-from fnexx.text.play.odds import challenge_odds, reply_odds
+from fnexx.text.play.odds import attempt_odds, reply_odds
 from tests.support.hand_play import ENTER, play, short_race
 from tests.support.leagues import LEAGUE
 
@@ -66,9 +66,50 @@ def test_a_leaders_double_one_is_trouble_and_no_gain():
     # Only a reply of 2 leaves the follower 3 ahead.
     assert reply_odds(default_rules(), 18, 25, 20, False).endswith("closes in 3%.")
     assert reply_odds(default_rules(), 18, 25, 20, True).endswith("0%, leader in trouble 3%.")
-    # At equal values 316 of 1,296 ways close in, of which 29 are against a double 1.
-    gains = [challenge_odds(default_rules(), 20, 20, 1, leads) for leads in (False, True)]
-    assert [re.findall(r"closes in (\d+)%", gain) for gain in gains] == [["24"], ["22"]]
+
+
+def test_only_a_certainty_is_100_percent():
+    assert attempt_odds(default_rules(), 20, 37, 15, None) == (
+        "20 + 3D beats its own 15: >99%, beats the fastest, 37: <1%"
+    )
+
+
+def test_the_odds_follow_a_commitment_to_battle(prepared):
+    fnexx = prepared(short_race)
+    fnexx("rules set checks.trouble_double 1")
+    attempts = ["666", "664", "553", "551", "333", "222"] * 2
+    play(fnexx, "34", *attempts, "34", ENTER, *["12"] * 6, "manage Bob", options="--dice all")
+    committed = play(fnexx, ENTER, "battle").partition("rolls to challenge")[2]
+    assert "18 + 2D against 18 + 2D: passes 42%, drops back 3%, accident 5%." in committed
+
+
+def test_a_duel_gives_its_odds(prepared):
+    fnexx = prepared(short_race)
+    fnexx("rules set checks.trouble_double 1")
+    fnexx("rules set challenge.surge_from 8")
+    attempts = ["666", "664", "553", "551", "333", "222"] * 2
+    lines = ["34", *attempts, "34", ENTER, *["12"] * 6, "move Ann +1", ENTER, "65", "12", "34"]
+    shown = play(fnexx, *lines, options="--dice all")
+    assert "2D against 2D: wins 42%, rolls again 11%, accident 5%." in shown
+    assert "2D against 7: wins 42%, rolls again 17%, accident 3%." in shown
+
+
+def test_a_knockout_attempt_is_measured_against_the_cut(prepared):
+    fnexx = prepared(short_race)
+    fnexx("rules set qualifying.format knockout")
+    fnexx("rules set qualifying.knockout_cuts 3,2")
+    shown = fnexx("qualify --play --dice all", input="34\n666\n333\n554\n")
+    assert shown.count("beats the cut") == 1
+    assert "19 + 3D beats the cut, 27: 74%, beats the fastest, 36: <1%" in shown
+
+
+def test_help_fits_a_short_screen_and_has_topics(sample, monkeypatch):
+    assert "safety-car" in play(sample, "help")
+    basics = on_a_screen(monkeypatch, "race --play", "help\n").partition("> help")[2]
+    assert len(basics.splitlines()) < 24
+    assert "`help referee`" in basics
+    for topic, line in (("referee", "safety-car"), ("STOP", "plan a stop"), ("all", "reroll")):
+        assert line in on_a_screen(monkeypatch, "race --play", f"help {topic}\n")
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])

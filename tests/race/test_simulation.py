@@ -114,4 +114,4 @@ def test_challenge_chances():
 def test_start_and_qualifying_chances():
     odds = chances.start_chances(default_rules(), 20)
     assert [chance * 36 for chance in odds] == pytest.approx([5, 24, 5, 1, 1])
-    assert chances.failed_attempt_chance(default_rules()) == 1 / 216
+    assert chances.attempt_chance(default_rules(), 20, 0) == 215 / 216

@@ -5,15 +5,15 @@ from contextlib import suppress
 
 from fnexx import limits
 from fnexx.cli.play import typed
-from fnexx.cli.play.commands import Commands, Unrecognised
+from fnexx.cli.play.commands import Commands
 from fnexx.cli.play.screen import Screen
+from fnexx.cli.play.typed import Unrecognised
 from fnexx.cli.terminal import Terminal
 from fnexx.errors import Refusal
 from fnexx.i18n import _
 from fnexx.league.hand_play.pit_wall import DiceMode
 from fnexx.league.hand_play.sitting import Sitting
 from fnexx.text.play import prompts
-from fnexx.text.play.arrangements import charge
 
 _LEAVING = ("quit", "exit", "q")
 _ON_TO_THE_RESULTS = ("", "results", "turn", "incident", "finish")
@@ -59,25 +59,34 @@ class Loop:
 
     def _obey(self, line: str) -> bool:
         """Act on a line, or give a hint and return False."""
-        question, line_up = self._game.asked, self._sitting.line_up
         try:
             if len(line) > _LONGEST_LINE:
                 raise Unrecognised
             if not typed.plain(line):
                 self._game.answer()
-            elif question and (value := typed.answer(line, question, line_up)) is not None:
+            elif (value := self._as_answer(line)) is not None:
                 self._game.answer(value)
             elif self._game.may_challenge_with_dice and (dice := typed.dice(line, 2)):
                 self._game.challenge_with(dice)
             else:
                 self._commands.run(line)
         except Unrecognised:
-            self._screen.say(prompts.hint(self._game, line_up.names))
+            self._screen.say(prompts.hint(self._game, self._sitting.line_up.names))
         except Refusal as refusal:
             self._screen.say(str(refusal))
         else:
             return True
         return False
+
+    def _as_answer(self, line: str) -> object | None:
+        question, line_up = self._game.asked, self._sitting.line_up
+        if question is None:
+            return None
+        # Part of a name picks a team-mate, but `undo` must not pick Facundo.
+        is_command = self._commands.knows(line) and not line_up.is_whole_name(line)
+        if question.purpose == "first_in" and is_command:
+            return None
+        return typed.answer(line, question, line_up)
 
     def _may_think_again(self) -> bool:
         """A slip at the last prompt must not cost a race: `fnexx undo` takes a whole sitting."""
@@ -92,7 +101,9 @@ class Loop:
                 season=sitting.season, round=sitting.meeting.round, circuit=sitting.circuit
             )
         )
-        screen.say(charge(self._game.wall, sitting.line_up.names))
+        if sitting.is_resumed and self._game.asked:
+            screen.catch_up()  # first, so that a long turn does not push the board off the screen
+        screen.charge()
         if self._game.wall.managed:
             screen.say(_("Enter takes what stands in [brackets]. `help` lists the commands."))
         else:

@@ -13,8 +13,9 @@ from fnexx.league.hand_play.sitting import Sitting
 from fnexx.race.questions import Question
 from fnexx.text.narrow import narrow_line
 from fnexx.text.play import prompts
-from fnexx.text.play.arrangements import order_lines
+from fnexx.text.play.arrangements import charge, order_lines
 from fnexx.text.play.board import board
+from fnexx.text.play.briefing import briefing
 from fnexx.text.play.commentary import commentary
 from fnexx.text.play.layout import Page
 from fnexx.text.play.timing import timing_screen
@@ -23,6 +24,7 @@ from fnexx.text.table import printable
 _NARROWEST, _WIDEST = 40, 110
 _LINES_BESIDES_CARS = 10
 """The rest of a board, and the prompt."""
+_LINES_OF_A_QUESTION = 4
 _FEWEST_CARS = 8
 
 
@@ -47,6 +49,10 @@ class Screen:
             self._terminal.say("\n".join(text))
             self._unread_lines += len(text)
 
+    def has_room_for(self, lines: int) -> bool:
+        size = self._terminal.size
+        return size is None or lines + _LINES_OF_A_QUESTION <= size.lines
+
     def retell(self, from_turn: int | None = None) -> None:
         """Take the commentary up again at the start of a turn, or else from now on."""
         events, self._headed, self._board_shows = self._weekend.events, None, None
@@ -70,7 +76,17 @@ class Screen:
             self.orders()
         self._board_shows, self._headed = len(self._weekend.answers), None
 
+    def charge(self) -> None:
+        """Whom the player manages, and whose dice they roll."""
+        self.say(charge(self._game.wall, self._line_up.names))
+
+    def arrangements(self) -> None:
+        self.charge()
+        if not self.orders():
+            self.say(_("There are no standing orders."))
+
     def orders(self) -> bool:
+        """List the standing orders, and say whether there were any."""
         orders = self._game.wall.standing_orders(self._weekend)
         for line in order_lines(orders, self._line_up.names, self._weekend.setup.venue.turns):
             self.say(line)
@@ -91,7 +107,7 @@ class Screen:
         self.say(prompts.headline(game, names), stressed=True)
         tips = [tip for tip in prompts.tips(question) if tip not in self._tips_given]
         self._tips_given.update(tips)
-        for line in () if again else (*prompts.facts(game, question, names), *tips):
+        for line in () if again else (*briefing(game, question, names), *tips):
             self.say(line, indent="  ")
 
     def _head(self, turn: int) -> None:

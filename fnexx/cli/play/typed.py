@@ -1,35 +1,16 @@
-"""Reading what the player types: dice, choices, and the words of an order."""
+"""Reading what the player types: dice, a choice, or the verb of a command."""
 
 import re
 import unicodedata
-from typing import NamedTuple, cast, get_args
 
 from fnexx import names
 from fnexx.errors import Refusal
 from fnexx.league.hand_play.line_up import LineUp
-from fnexx.league.hand_play.orders import Kind
 from fnexx.league.value_words import CHOICES, word_key
 from fnexx.race.dice import Dice
 from fnexx.race.questions import Question
-from fnexx.race.setup import Compound
 
 _DICE_SEPARATORS = re.compile(r"[\s,、・+/ー-]")
-_TURN = re.compile(r"(?:t|turn)?([0-9]{1,6})(?:ターン目?)?")
-_FILLERS = {
-    "on",
-    "at",
-    "for",
-    "to",
-    "until",
-    "till",
-    "turn",
-    "out",
-    "tyres",
-    "tires",
-    "the",
-    "flag",
-}
-_AS_WELL = {"again", "also", "too"}
 _ANSWERS = {
     "hold": "キープ 維持",
     "challenge": "チャレンジ 仕掛ける",
@@ -47,13 +28,8 @@ _YES_AND_NO = {
 }
 
 
-class OrderWords(NamedTuple):
-    """What follows an order's verb, as in `Chapman again on turn 14 for hards`."""
-
-    name: str = ""
-    turn: int | None = None
-    compound: Compound | None = None
-    as_well: bool = False
+class Unrecognised(Exception):
+    """The line is neither an answer nor a command."""
 
 
 def plain(text: str) -> str:
@@ -94,38 +70,6 @@ def command(line: str) -> tuple[str, str]:
     if word_key(verb) == "safety" and rest and word_key(rest[0]).startswith("car"):
         verb, rest = "safety-car", [rest[0][len("car") :]]
     return word_key(verb).rstrip(":"), "".join(rest).strip()
-
-
-def cancellation(text: str, line_up: LineUp) -> tuple[tuple[str, ...], OrderWords]:
-    """The kinds of order to cancel, and whose, as in `stop Chapman on 14`."""
-    words, kinds = text.split(), get_args(Kind)
-    if not line_up.is_whole_name(text):
-        named = [word for word in words if word_key(word).removesuffix("s") in kinds]
-        kinds = tuple(word_key(word).removesuffix("s") for word in named) or kinds
-        words = [word for word in words if word not in named]
-    return kinds, order_words(" ".join(words), line_up)
-
-
-def order_words(text: str, line_up: LineUp) -> OrderWords:
-    """Read from the end, so that whatever is left is the name."""
-    words, found = text.split(), OrderWords()
-    while words and not line_up.is_whole_name(" ".join(words)):
-        key = word_key(words[-1])
-        if found.turn is None and (turn := turn_number(key)) is not None:
-            found = found._replace(turn=turn)
-        elif found.compound is None and key in CHOICES["compound"]:
-            found = found._replace(compound=cast(Compound, CHOICES["compound"][key]))
-        elif key in _AS_WELL:
-            found = found._replace(as_well=True)
-        elif key not in _FILLERS:
-            break
-        words.pop()
-    return found._replace(name=" ".join(words))
-
-
-def turn_number(text: str) -> int | None:
-    found = _TURN.fullmatch(names.exact_key(text))
-    return int(found[1]) if found else None
 
 
 def _team_mate(line: str, question: Question, line_up: LineUp) -> int | None:

@@ -32,18 +32,18 @@ def charge(wall: PitWall, names: Sequence[str]) -> str:
     return sentences(managed, _(_DICE[wall.dice]))
 
 
-def order_lines(orders: Iterable[Order], names: Sequence[str], turns: int) -> list[str]:
+def order_lines(
+    orders: Iterable[Order], names: Sequence[str], turns: int, cancelled: bool = False
+) -> list[str]:
     """Cars with the same orders share a line."""
+    line = _("Cancelled for {cars}: {orders}.") if cancelled else _("Orders for {cars}: {orders}.")
     by_car: dict[int, list[str]] = {}
     for order in orders:
         by_car.setdefault(order.car, []).append(_order(order, turns))
     by_words: dict[str, list[str]] = {}
     for car, words in by_car.items():
         by_words.setdefault(comma_list(words), []).append(names[car])
-    return [
-        _("Orders for {cars}: {orders}.").format(cars=comma_list(cars), orders=words)
-        for words, cars in by_words.items()
-    ]
+    return [line.format(cars=comma_list(cars), orders=words) for words, cars in by_words.items()]
 
 
 def _order(order: Order, turns: int) -> str:

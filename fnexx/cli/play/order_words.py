@@ -1,0 +1,58 @@
+"""Reading what follows a command's verb: a name, a turn and a compound, in a player's words."""
+
+import re
+from typing import NamedTuple, cast, get_args
+
+from fnexx import names
+from fnexx.league.hand_play.line_up import LineUp
+from fnexx.league.hand_play.orders import Kind
+from fnexx.league.value_words import CHOICES, word_key
+from fnexx.race.setup import Compound
+
+_TURN = re.compile(r"(?:t|turn)?([0-9]{1,6})(?:ターン目?)?")
+_FILLERS = {
+    *("on", "at", "for", "to", "until", "till", "out"),
+    *("turn", "tyres", "tires", "the", "flag"),
+}
+_AS_WELL = {"again", "also", "too"}
+
+
+class OrderWords(NamedTuple):
+    """What follows an order's verb, as in `Chapman again on turn 14 for hards`."""
+
+    name: str = ""
+    turn: int | None = None
+    compound: Compound | None = None
+    as_well: bool = False
+
+
+def cancellation(text: str, line_up: LineUp) -> tuple[tuple[str, ...], OrderWords]:
+    """The kinds of order to cancel, and whose, as in `stop Chapman on 14`."""
+    words, kinds = text.split(), get_args(Kind)
+    if not line_up.is_whole_name(text):
+        named = [word for word in words if word_key(word).removesuffix("s") in kinds]
+        kinds = tuple(word_key(word).removesuffix("s") for word in named) or kinds
+        words = [word for word in words if word not in named]
+    return kinds, order_words(" ".join(words), line_up)
+
+
+def order_words(text: str, line_up: LineUp) -> OrderWords:
+    """Read from the end, so that whatever is left is the name."""
+    words, found = text.split(), OrderWords()
+    while words and not line_up.is_whole_name(" ".join(words)):
+        key = word_key(words[-1])
+        if found.turn is None and (turn := turn_number(key)) is not None:
+            found = found._replace(turn=turn)
+        elif found.compound is None and key in CHOICES["compound"]:
+            found = found._replace(compound=cast(Compound, CHOICES["compound"][key]))
+        elif key in _AS_WELL:
+            found = found._replace(as_well=True)
+        elif key not in _FILLERS:
+            break
+        words.pop()
+    return found._replace(name=" ".join(words))
+
+
+def turn_number(text: str) -> int | None:
+    found = _TURN.fullmatch(names.exact_key(text))
+    return int(found[1]) if found else None

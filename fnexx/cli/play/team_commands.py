@@ -1,0 +1,112 @@
+"""The commands that change the pit wall: whom the player manages, and their standing orders."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from fnexx.cli.play.order_words import cancellation, order_words
+from fnexx.cli.play.screen import Screen
+from fnexx.cli.play.typed import Unrecognised
+from fnexx.errors import Refusal
+from fnexx.i18n import _
+from fnexx.league.hand_play import orders
+from fnexx.league.hand_play.pit_wall import DICE_MODES
+from fnexx.league.hand_play.sitting import Sitting
+from fnexx.league.value_words import word_key
+from fnexx.text.play.arrangements import order_lines
+
+
+class TeamCommands:
+    def __init__(self, sitting: Sitting, screen: Screen) -> None:
+        self._game, self._line_up, self._screen = sitting.game, sitting.line_up, screen
+        self._weekend = sitting.game.weekend
+        self.by_verb: dict[str, Callable[[str], None]] = {
+            "manage": self._manage,
+            "release": self._release,
+            "dice": self._dice,
+            "stop": self._stop,
+            "pit": self._stop,
+            "stay": partial(self._lasting_order, "stay"),
+            **{stance: partial(self._lasting_order, stance) for stance in orders.STANCES},
+            "cancel": self._cancel,
+        }
+
+    # Taking charge
+
+    def _manage(self, words: str) -> None:
+        if not words:
+            raise Refusal(_("Say whom to manage: a driver, a team, `all` or `none`."))
+        cars = frozenset(self._line_up.find(words))
+        self._take_charge(managed=cars and cars | self._game.wall.managed)
+
+    def _release(self, words: str) -> None:
+        self._take_charge(managed=self._game.wall.managed.difference(self._cars(words)))
+
+    def _dice(self, words: str) -> None:
+        if word_key(words) not in DICE_MODES:
+            raise Refusal(_("Say whose dice you roll: `dice auto`, `dice managed` or `dice all`."))
+        self._take_charge(dice=word_key(words))
+
+    def _take_charge(self, **changes: Any) -> None:
+        self._game.arrange(replace(self._game.wall, **changes))
+        self._screen.charge()
+
+    # Standing orders
+
+    def _lasting_order(self, kind: orders.Kind, words: str) -> None:
+        if not words and self._game.asked and kind in ("hold", "challenge", "stay"):
+            raise Unrecognised  # more likely a wrong answer than an order for the whole race
+        order = order_words(words, self._line_up)
+        cars = self._cars(order.name)
+        self._game.give(
+            [orders.lasting_order(self._weekend, car, kind, order.turn) for car in cars]
+        )
+        self._screen.orders()
+
+    def _stop(self, words: str) -> None:
+        order = order_words(words, self._line_up)
+        if order.compound is None:
+            raise Refusal(_("Say which tyres, as in `stop for soft` or `stop on 14 for hard`."))
+        cars = self._cars(order.name)
+        stops = [orders.stop_order(self._weekend, car, order.turn, order.compound) for car in cars]
+        self._game.give(stops, order.as_well)
+        self._screen.orders()
+        teams = Counter(self._weekend.setup.entries[car].team_id for car in cars)
+        if max(teams.values()) > self._weekend.setup.rules.pits.cars_per_team:
+            self._screen.say(_("The crew cannot serve them all at once: some will stop later."))
+
+    def _cancel(self, words: str) -> None:
+        kinds, named = cancellation(words, self._line_up)
+        cars = self._line_up.find(named.name) if named.name else None
+        standing = self._game.wall.standing_orders(self._weekend)
+        kept = tuple(
+            order
+            for order in standing
+            if order.kind not in kinds
+            or (cars is not None and order.car not in cars)
+            or named.turn not in (None, order.turn)
+        )
+        if len(kept) == len(standing):
+            raise Refusal(_("There is no such order to cancel. `orders` lists them."))
+        self._game.arrange(replace(self._game.wall, orders=kept))
+        gone = [order for order in standing if order not in kept]
+        turns = self._weekend.setup.venue.turns
+        for line in order_lines(gone, self._line_up.names, turns, cancelled=True):
+            self._screen.say(line)
+        self._screen.orders()
+
+    def _cars(self, name: str) -> list[int]:
+        """The running cars of a name, or else the car being asked about, or else all managed."""
+        question, managed = self._game.asked, self._game.wall.managed
+        if name:
+            cars = self._line_up.find(name)
+        elif question and question.car in managed and question.purpose != "first_in":
+            cars = [question.car]
+        else:
+            cars = sorted(managed)
+        if not cars:
+            raise Refusal(_("Name a driver or a team straight after the command."))
+        race = self._weekend.state
+        return [car for car in cars if race.cars[car].running] or cars
