@@ -13,6 +13,7 @@ from fnexx.league.league import League
 from fnexx.league.racing import next_meeting
 from fnexx.league.rulesets import default_rules
 from fnexx.text.play.odds import attempt_odds, reply_odds
+from tests.support.command import ROOT
 from tests.support.hand_play import ENTER, play, short_race
 from tests.support.leagues import LEAGUE
 
@@ -31,6 +32,16 @@ def on_a_screen(monkeypatch, line, typed):
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setenv("LINES", "24")
     return CliRunner().invoke(app, line.split(), typed, color=True).stdout
+
+
+def test_the_manuals_excerpt_is_what_its_commands_show(sample):
+    manual = (ROOT / "docs/playing.md").read_text(encoding="utf-8")
+    excerpt = manual.partition("```text\n")[2].partition("```")[0]
+    typed = re.findall(r" >(.*)", excerpt)
+    sample("qualify")
+    shown = play(sample, *typed, options="--manage Halewood --dice managed")
+    shown = "".join(f"{line.rstrip()}\n" for line in shown.splitlines())
+    assert [part for part in excerpt.split("...\n") if part not in shown] == []
 
 
 def test_the_board_shows_gaps_changes_and_each_cars_state(prepared):
