@@ -12,12 +12,11 @@ from fnexx.errors import Refusal
 from fnexx.games import saves, settings
 from fnexx.games.luck import Luck
 from fnexx.games.sitting import Setup, Sitting
+from tests.support.fuzzing import SCALE, damaged
 from tests.support.games import EVERY_GAME, sitting, states
 
 SAVED = Path(__file__).parent / "saved-v1"
 DECK_TEXT = settings.shipped_text("traders")
-ODD_VALUES = ["-1", "0", "1", "2.5", "1e999", "9" * 5000, "true", "null", '""', '"x"', '"7"']
-ODD_VALUES += ["[]", "{}", "[[1]]", '"\\ud800"', '"\\u0000"', '"²"', "2020-01-01", "[" * 3000]
 ODD_WORDS = "take give pile front draw discard offer move claim buy max pick copy sale money3"
 ODD_WORDS += " 0 1 2 7 99 -1 a j z ß jute aj a1 f5 rru ² ٣ , : ゛ \ud800"
 
@@ -25,12 +24,6 @@ ODD_WORDS += " 0 1 2 7 99 -1 a j z ß jute aj a1 f5 rru ² ٣ , : ゛ \ud800"
 def write(text, encoding="utf-8"):
     Path("file").write_bytes(text.encode(encoding))
     return Path("file")
-
-
-def damaged(text, luck):
-    spot = luck.choice(list(re.finditer(r'"[^"\n]*"|\w+|[][{}]', text)))
-    kept_after = "" if luck.below(20) == 0 else text[spot.end() :]
-    return text[: spot.start()] + luck.choice(["", *ODD_VALUES]) + kept_after
 
 
 @pytest.mark.parametrize(
@@ -123,7 +116,7 @@ def test_a_damaged_file_is_played_or_refused(name):
         document = settings.load(game.name, path, game.read_settings)
         Sitting(Setup(game, ("random", "greedy") * 2, 1, document)).play_on()
 
-    for text, use in [(saved, saves.load), (shipped, from_settings)] * 60:
+    for text, use in [(saved, saves.load), (shipped, from_settings)] * 60 * SCALE:
         try:
             use(write(damaged(text, luck)))
             outcomes.add("played")

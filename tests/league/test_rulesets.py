@@ -1,3 +1,6 @@
+import random
+import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -5,6 +8,9 @@ import pytest
 from fnexx import i18n
 from fnexx.errors import Refusal
 from fnexx.league.rulesets import default_rules, read_rules, rule_note, rules_toml, stored_rules
+from fnexx.race.weekend import Weekend
+from tests.support.fuzzing import SCALE, damaged
+from tests.support.racing import trial_setup
 
 EXAMPLE = Path(__file__).parents[2] / "seasons" / "house-rules.toml"
 
@@ -72,3 +78,18 @@ def test_every_key_has_a_source_and_a_meaning():
     assert all(note.meaning and note.source in ("author", "house") for note in notes.values())
     assert notes["start.good_from"].source == notes["trouble.2-2.effect"].source == "author"
     assert notes["pits.loss"].source == notes["trouble.3-3.effect"].source == "house"
+
+
+def test_a_damaged_file_is_refused_or_gives_rules_that_race_to_the_flag():
+    luck, outcomes = random.Random(1), set()
+    text, setup = re.sub("#.*", "", rules_toml(default_rules())), trial_setup(cars=5, turns=8)
+    for seed in range(200 * SCALE):
+        try:
+            rules = read(damaged(text, luck))
+        except Refusal:
+            outcomes.add("refused")
+            continue
+        weekend = Weekend(replace(setup, rules=rules), seed, 1)
+        weekend.run_to_flag()
+        outcomes.add(weekend.phase)
+    assert outcomes == {"refused", "finished"}
