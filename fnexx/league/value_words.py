@@ -39,10 +39,12 @@ CHOICES = {
     ),
     "role": _index(
         {
-            "race": "racer racing race-driver race-drivers regular main first second 1st 2nd"
-            " レース 正 出走 レギュラー 正ドライバー レースドライバー ファースト セカンド エース",
+            "race": "racer racing race-driver race-drivers regular active main first second 1st 2nd"
+            " レース 現役 正 出走 レギュラー 正ドライバー レースドライバー"
+            " ファースト セカンド エース",
             "reserve": "reserves reserve-driver reserve-drivers test tester test-driver"
-            " test-drivers sub substitute spare"
+            " test-drivers sub substitute spare inactive retired retired-drivers former-drivers"
+            " free-agents 引退 引退ドライバー"
             " リザーブ 控え 補欠 テスト リザーブドライバー テストドライバー",
         }
     ),

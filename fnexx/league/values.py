@@ -42,7 +42,8 @@ _AFFIXES = {
 _KILOMETRES = {"km": 1, "キロ": 1, "m": 0.001, "mi": 1.609344, "miles": 1.609344}
 _NAMED_NUMBERS: dict[str, dict[str, float]] = {
     "round": {"開幕戦": 1},
-    "position": {"優勝": 1, "win": 1, "winner": 1},
+    "position": {"優勝": 1, "win": 1, "winner": 1}
+    | {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6},
     "grid": {"pp": 1, "pole": 1, "ポール": 1},
     "points_factor": {"half": 0.5, "ハーフ": 0.5, "double": 2},
 }
@@ -85,6 +86,12 @@ def require_number(field: Field, raw: object) -> float:
 
 def is_blank(raw: object) -> bool:
     return raw is None or (isinstance(raw, str) and not raw.strip(_EDGE_SPACE + _DASHES))
+
+
+def is_tick(raw: object) -> bool:
+    """A plain yes. ◎ and ★ are not, since they may rank above ○."""
+    key = word_key(as_text(raw))
+    return FLAGS.get(key) == "yes" and key not in ("1", "◎", "★", "☆")
 
 
 def as_text(raw: object) -> str:
@@ -149,8 +156,10 @@ def _readings(field: Field, typed: str) -> list[float]:
     key = word_key(typed)
     if key in _NAMED_NUMBERS.get(field.name, {}):
         return [_NAMED_NUMBERS[field.name][key]]
-    if field.default == 0 and key in ("なし", "無し", "無", "none"):
+    if field.default == 0 and FLAGS.get(key) == "no" and not key.isdecimal():
         return [0]
+    if field.name == "street" and is_tick(typed):
+        return [1]  # the game's author writes 「市街地」補正有 for a bonus of 1
     text = unicodedata.normalize("NFKC", typed).strip(_EDGE_SPACE).casefold().translate(_SIGNS)
     # NFKC would make 52 of 5², and dropping spaces would make it of "5 2".
     if re.search(r"[\d.,]\s+[\d.,]|[²³¹⁰-⁹]", typed) or (len(typed) > 1 and _circled(typed)):

@@ -67,7 +67,7 @@ def _put_record(sheet: Worksheet, row: int, book: SeasonBook, kind: Kind, stored
         if field.needed and value is None:
             cell.fill = _MISSING
     if kind.key == ("name",):
-        put(sheet, row, len(kind.fields) + 1, row_tag(stored.id, book.league_uid))
+        put(sheet, row, len(kind.fields) + 1, row_tag(stored.id, book.league_uid, stored.name))
 
 
 def _cell_value(field: Field, value: Value) -> str | float | None:

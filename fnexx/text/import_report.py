@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fnexx.i18n import _, comma_list, ngettext
 from fnexx.league.book import SeasonBook
 from fnexx.league.editor import Edit
-from fnexx.league.fields import ROSTER_KINDS, Kind, Record
+from fnexx.league.fields import CHASSIS, ENGINES, ROSTER_KINDS, TYRE_MAKERS, Kind, Record
 from fnexx.league.importing.batch import Batch
 from fnexx.league.importing.outcome import Changes, Outcome, RoundChange
 from fnexx.league.usage import spans
@@ -111,6 +111,12 @@ def _round_lines(book: SeasonBook, changes: list[RoundChange]) -> Iterator[str]:
         elif change.action == "corrected":
             yield _("~ round {round}, {circuit}: corrected").format(**facts)
             yield from (f"  {_edited(name, edits)}" for name, edits in change.lines)
+            for words, names in (
+                (_("+ added to the round: {names}"), change.joined),
+                (_("- not in the file, so removed: {names}"), change.dropped),
+            ):
+                if names:
+                    yield "  " + words.format(names=comma_list([*names]))
     if same := [change.round for change in changes if change.action == "unchanged"]:
         yield _("= unchanged: round {rounds}").format(rounds=spans(same))
 
@@ -132,4 +138,35 @@ def _ending(book: SeasonBook, outcome: Outcome, dry_run: bool) -> str:
     else:
         verdict = _("Imported into season {season}. `fnexx undo` takes it back.")
     verdict = verdict.format(season=book.name)
-    return verdict if dry_run else f"{verdict}\n{next_step(book)}"
+    if dry_run:
+        return verdict
+    lines = [
+        verdict,
+        *_after_results(book, outcome),
+        next_step(book),
+        _parts_on_offer(book, outcome),
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def _after_results(book: SeasonBook, outcome: Outcome) -> Iterator[str]:
+    if not any(change.action == "added" for change in outcome.rounds):
+        return
+    yield _(
+        "`fnexx standings` shows the championship, scored {points}."
+        " `fnexx rules set points.table` changes that."
+    ).format(points=as_typed(book.rules.flat()["points.table"]))
+    if book.next_round is None:
+        yield _("To play on, add the next round with `fnexx add calendar CIRCUIT`.")
+
+
+def _parts_on_offer(book: SeasonBook, outcome: Outcome) -> str:
+    """A new team needs parts, whose names its owner has not seen yet."""
+    if not outcome.kinds["teams"].undefined or book.next_round is None:
+        return ""
+    offered = (
+        f"{_(kind.title)}: {comma_list([row.shown for row in rows])}"
+        for kind in (CHASSIS, ENGINES, TYRE_MAKERS)
+        if (rows := book.of_kind(kind).values())
+    )
+    return _section(_("Parts to choose from:"), offered)

@@ -42,6 +42,7 @@ def test_a_sheet_of_drivers_leads_to_a_race(fnexx):
     report = fnexx("import", write("a.xlsx", DRIVERS))
     assert "so incomplete: Kestrel" in report
     assert "fnexx set teams Kestrel --chassis NAME" in report
+    assert "Chassis: Sigmatec, " in report
     assert "Kestrel" in fnexx.refuses("race")
     fnexx("set teams Kestrel --chassis Sigmatec --engine DMW --tyre-maker Yokosuka")
     assert len(fnexx.json("race")) == 2

@@ -73,6 +73,14 @@ def test_an_impossible_result_is_refused(imported, rows, complaint):
     assert complaint in imported.refuses("import", path)
 
 
+def test_the_report_tells_who_left_a_round_and_how_to_go_on(imported):
+    rows = "Round|Driver|Pos\n1|Ann|1\n1|Bob|2\n1|Di|3\n3|Ann|1"
+    report = imported("import", write_text("b.csv", rows))
+    assert "+ added to the round: Di\n    - not in the file, so removed: Cy" in report
+    assert "scored 9,6,4." in report
+    assert "fnexx add calendar" in report
+
+
 def test_play_continues_from_the_next_round(fnexx):
     fnexx("season new sample --seed 1")
     first, second = (row["name"] for row in fnexx.json("list drivers")[:2])

@@ -53,6 +53,8 @@ def test_a_corrected_name_is_a_rename_that_keeps_its_results(sample):
         team.value = "Renamed"
         workbook["Tyre makers"]["A2"] = "Gripwell"
     assert f"Driver: {driver['name']} → Jo Bull" in sample("import roster.xlsx")
+    # The other sheets still use the old names, which must not come back as new teams and makers.
+    assert "No differences" in sample("import roster.xlsx")
     changes = {"name": "Jo Bull", "high": 9, "nationality": None, "team": "Renamed"}
     assert sample.json("list drivers")[0] == driver | changes
     assert len(sample.json("list drivers")) == count

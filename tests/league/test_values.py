@@ -17,7 +17,7 @@ READINGS = {
     LENGTH: {"5.8 km": 5.8, "5,807": 5.807, "５．８ｋｍ": 5.8, "5,807 m": 5.807, ".5": 0.5},
     LAPS: {"68周": 68, "68 laps": 68, "1,200": 1200},
     ROUND: {"第3戦": 3, "Rd.3": 3, "R 12": 12, "Round 3": 3, "③": 3},
-    POSITION: {"1st": 1, "P2": 2, "３位": 3, "優勝": 1, "4.": 4},
+    POSITION: {"1st": 1, "P2": 2, "３位": 3, "優勝": 1, "4.": 4, "Third": 3},
     IS_STREET: {"○": True, "×": False, "Yes": True, "有": True, "無": False, 1.0: True},
     CIRCUITS.field("speed"): {"高速": "high", "MEDIUM": "medium", "Low speed": "low"},
     TYRES.field("compound"): {"ソフト": "soft", "ｳｪｯﾄ": "wet", "Inter": "intermediate"},
@@ -28,6 +28,8 @@ READINGS = {
 REFUSED = {
     HIGH: ["fast", 5.5, 100, "1-2", "5 2", "5²", "①②", "(1)", "1e1", "±1", "5-", "5周", True],
     LENGTH: [0, "5807", float("nan"), float("inf"), 10**400],
+    STREET: ["◎", "x"],
+    DRIVERS.field("wet"): ["○"],
     LAPS: ["1,000", "0"],
     IS_STREET: ["x", "maybe", 2],
     COLOUR: ["#12", "reddish"],

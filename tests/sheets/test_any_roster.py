@@ -2,6 +2,7 @@
 
 import os
 import random
+from itertools import zip_longest
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -84,13 +85,17 @@ def test_any_sheet_is_read_or_refused():
     data += ["2位", "²", "Engine High", "(km)", 0.0, 1.0, 2.0, 3.0, 5.5, *[None] * 6]
     known = [field.name for kind in (*ROSTER_KINDS.values(), RESULTS) for field in kind.fields]
     known += ["Soft", "Hard", "Race", "Type", "Result", "Points", "Surname", "id"]
+    known += ["Year", "Reserve", "Q", "フリガナ"]
     read_some = 0
     for _trial in range(250 * SCALE):
         words, width = [*dice.sample(known, 5), "driver", "high", "team"], dice.randint(1, 7)
         pools = dice.choices((words, data, data, words + data), k=dice.randint(1, 8))
         rows = [dice.choices(pool, k=width) for pool in (words, *pools)]
         if dice.random() < 0.3:
-            rows = [list(column) for column in zip(*rows, strict=True)]
+            rows[0] += ["high", "low"]
+            rows[2::2] = [[*row, 1.0, 2.0] for row in rows[2::2]]
+        if dice.random() < 0.3:
+            rows = [list(column) for column in zip_longest(*rows)]
         path = write("a.ods", rows, dice.choice(([], [], ["A1:B1"], ["A2:A3"], ["B1:C2"])))
         kind = dice.choice(["", "", "", "", "results", "tyres", "calendar", "teams", "engines"])
         try:

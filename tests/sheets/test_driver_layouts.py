@@ -3,7 +3,7 @@
 import pytest
 
 from fnexx.errors import Refusal
-from tests.support.spreadsheets import read, records, write
+from tests.support.spreadsheets import read, records, write, write_text
 
 DRIVERS = [
     "Ann high=7 low=5 medium=6 team=Kestrel",
@@ -196,6 +196,52 @@ LAYOUTS = {
         Bob | Kestrel | 4    | 5      | 6
         Cy  | Mistral | 3    | 4      | 4
     """,
+    "kana beneath each name": """
+        氏名   | チーム  | 高速 | 中速 | 低速
+        Ann    | Kestrel | 7    | 6    | 5
+        アン
+        Bob    | Kestrel | 4    | 5    | 6
+        ボブ
+        Cy     | Mistral | 3    | 4    | 4
+        サイ
+        平均   |         | 4.7  | 5    | 5
+    """,
+    "kana above each name": """
+        氏名 | チーム  | 高速 | 中速 | 低速
+        あん
+        Ann  | Kestrel | 7    | 6    | 5
+        ぼぶ
+        Bob  | Kestrel | 4    | 5    | 6
+        さい
+        Cy   | Mistral | 3    | 4    | 4
+    """,
+    "two lines a driver, and two of headings": """
+        フリガナ | 高速 | 中速 | 低速 | 年齢
+        氏名     |      |      |      | チーム
+        アン     | 7    | 6    | 5    | 31
+        Ann      |      |      |      | Kestrel
+        ボブ     | 4    | 5    | 6    | 22
+        Bob      |      |      |      | Kestrel
+        サイ     | 3    | 4    | 4    | 19
+        Cy       |      |      |      | Mistral
+    """,
+    "a label before every value": """
+        Team   | Kestrel
+        Driver | Ann | High | 7 | Medium | 6 | Low | 5
+        Driver | Bob | High | 4 | Medium | 5 | Low | 6
+
+        Team   | Mistral
+        Driver | Cy  | High | 3 | Medium | 4 | Low | 4
+    """,
+    "a team's average, and parts under the drivers' header": """
+        Driver       | Team    | High | Medium | Low
+        Ann          | Kestrel | 7    | 6      | 5
+        Bob          | Kestrel | 4    | 5      | 6
+        Team average | Kestrel | 5.5  | 5.5    | 5.5
+        Cy           | Mistral | 3    | 4      | 4
+        Engines
+        Voltra       |         | 1    | 2      | 3
+    """,
     "a sheet for each team": {
         "Kestrel": "Driver | High | Medium | Low\nAnn | 7 | 6 | 5\nBob | 4 | 5 | 6",
         "Mistral": "Driver | High | Medium | Low\nCy | 3 | 4 | 4",
@@ -256,6 +302,39 @@ def test_a_driver_who_is_not_rated_yet_is_still_a_driver():
 def test_drivers_under_a_heading_for_reserves_do_not_race():
     batch = read(write("a.xlsx", "Driver|High\nAnn|7\nReserves\nBob|4"))
     assert records(batch)["drivers"] == ["Ann high=7", "Bob high=4 role=reserve"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Team|Driver 1|Driver 2|Test driver\nK|Ann|Cy|Bob",
+        "Driver|Team|Retired|Reserve\nAnn|K|1\nBob|K|0|○",
+        "Driver|Team|High\nAnn|K|7\nFormer drivers\nBob|K|4",
+    ],
+)
+def test_other_ways_to_mark_a_reserve(rows):
+    drivers = read(write("a.xlsx", rows)).items["drivers"]
+    assert [d.values["name"] for d in drivers if d.values.get("role") == "reserve"] == ["Bob"]
+
+
+def test_a_second_line_is_reported_can_be_mapped_and_keeps_its_address():
+    path = write_text("a.csv", "Driver|High|Low\nAnn|7|5\nKestrel\nBob|4|6\nMistral")
+    assert str(*read(path).skipped).startswith('a!A3: the column "Driver 2nd line"')
+    batch = read(path, ["Driver 2nd line=team"])
+    assert records(batch)["drivers"][1] == "Bob high=4 low=6 team=Mistral"
+    with pytest.raises(Refusal, match='A5: found "Mistral"'):
+        read(path, ["Driver 2nd line=wet"])
+
+
+def test_unrated_second_drivers_are_not_taken_for_second_lines():
+    batch = read(write("a.xlsx", f"{HEADER}Ann|K|7|6|5\nBob|K\nCy|M|3|4|4\nDi|M"))
+    assert records(batch)["drivers"][1::2] == ["Bob team=K", "Di team=M"]
+
+
+def test_a_tick_is_a_street_bonus_of_1_and_the_report_says_so():
+    batch = read(write("a.xlsx", "ドライバー|市街地\nAnn|○\nBob|×\nCy|2"))
+    assert records(batch)["drivers"] == ["Ann street=1", "Bob street=0", "Cy street=2"]
+    assert '"○" under "市街地" is read as a bonus of 1' in batch.read[0].message
 
 
 def test_everything_left_out_is_reported_by_its_cell():

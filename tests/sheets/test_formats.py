@@ -42,6 +42,17 @@ def test_a_format_is_known_by_its_content(ending):
     assert cells(write(f"a{ending}", ROSTER).rename("a.csv")) == [["Driver", "High"], ["Ann", 7]]
 
 
+def test_a_workbook_with_macros():
+    def as_xlsm(name, text):
+        plain = "openxmlformats-officedocument.spreadsheetml.sheet.main"
+        return text.replace(plain, "ms-excel.sheet.macroEnabled.main")
+
+    path = rewrite(write("a.xlsx", ROSTER), as_xlsm).rename("a.xlsm")
+    with zipfile.ZipFile(path, "a") as package:
+        package.writestr("xl/vbaProject.bin", b"\xd0\xcf\x11\xe0")
+    assert records(read(path)) == {"drivers": ["Ann high=7"]}
+
+
 def test_strict_ooxml():
     def strict(name, text):
         for old, new in (("spreadsheetml/2006", "spreadsheetml"), ("ument/2006", "ument")):

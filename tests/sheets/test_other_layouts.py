@@ -23,6 +23,26 @@ CAR_LAYOUTS = {
                 | 名前 |高速|中速|低速| 名称  |高速|中速|低速| 名称   |高速|中速|低速
         Kestrel | Ann  | 1  | 2  | 9  | Arden | 3  | 4  | 5  | Voltra | 6  | 7  | 8
     """,
+    "unmerged groups centred over their columns": """
+                |      |      |ドライバー||      |    |シャシー||      |エンジン
+        チーム  | 名前 |高速|中速|低速| 名称  |高速|中速|低速| 名称   |高速|中速|低速
+        Kestrel | Ann  | 1  | 2  | 9  | Arden | 3  | 4  | 5  | Voltra | 6  | 7  | 8
+    """,
+    "a form that labels every value": """
+        チーム名：Kestrel
+        シャシー | Arden  | 高速 | 3 | 中速 | 4 | 低速 | 5
+        エンジン | Voltra | 高速 | 6 | 中速 | 7 | 低速 | 8
+
+        ドライバー | Ann
+        高速       | 1
+        中速       | 2
+        低速       | 9
+    """,
+    "parts that name their teams": {
+        "マシン": "マシン名|チーム|高速|中速|低速\nArden|Kestrel|3|4|5",
+        "PU": "Engine|Team|High|Medium|Low\nVoltra|Kestrel|6|7|8",
+        "Drivers": "Name|Team|High|Medium|Low\nAnn|Kestrel|1|2|9",
+    },
     "ratings after each name": """
         Team    | Chassis | H | M | L | Engine | H | M | L | Driver | H | M | L
         Kestrel | Arden   | 3 | 4 | 5 | Voltra | 6 | 7 | 8 | Ann    | 1 | 2 | 9
@@ -192,6 +212,11 @@ RESULT_LAYOUTS = {
     "tables side by side": "R1|||R2\nPos|Driver||Pos|Driver\n1|Ann||1|Bob\n2|Bob||DNF|Ann",
     "the season's grid": "Pos|Driver|1|2|3|Pts\n1|Bob|2|1||15\n2|Ann|1|Ret||9",
     "the grid on its side": "Driver|Ann|Bob\n第1戦|1|2\n第2戦|DNF|1",
+    "points beside each position": "Driver|R1||R2\n|Pos|Pts|Pos|Pts\nAnn|1|9|Ret|0\nBob|2|6|1|9",
+    "qualifying beside the race": {
+        "A": "Round 1\nQualifying|||Race\nPos|Driver||Pos|Driver\n1|Bob||1|Ann\n2|Ann||2|Bob",
+        "R2 results": "Pos|Driver|Stops|Laps led\n1|Bob|1|1\nDNF|Ann|2|3",
+    },
     "names under each round": "Pos|R1|R2\n1|Ann|Bob\n2|Bob\nDNF||Ann",
 }
 
@@ -214,6 +239,44 @@ def test_a_line_for_each_round_with_its_podium():
     ]
 
 
+def test_qualifying_under_a_round_is_its_grid_and_not_its_result():
+    batch = read(write("a.xlsx", "Driver|R1||R2\n|Q|Race|Q|Race\nAnn|2|1|1|2\nBob|1|2|2|1"))
+    assert records(batch)["results"][:2] == [
+        "driver=Ann grid=2 position=1 round=1",
+        "driver=Ann grid=1 position=2 round=2",
+    ]
+
+
+def test_a_grid_headed_by_abbreviations_is_read_in_order_unless_a_calendar_could_differ():
+    path = write("a.xlsx", "Pos|Driver|BRA|MON|Pts\n1|Bob|2|1|15\n2|Ann|1|Ret|9")
+    assert records(read(path))["results"][1] == "circuit=MON driver=Bob position=1 round=2"
+    with pytest.raises(Refusal, match="rounds 1, 2 and so on, add --as results"):
+        read(path, rounds={"monza": [1]})
+    assert len(read(path, rounds={"monza": [1]}, kind="results").items["results"]) == 4
+
+
+def test_a_title_may_name_a_known_circuit_beside_its_round():
+    path = write("a.xlsx", {"第3戦 鈴鹿 決勝結果": "順位|ドライバー\n1|Ann"})
+    batch = read(path, names={"circuits": {"鈴鹿"}})
+    assert records(batch)["results"] == ["circuit=鈴鹿 driver=Ann position=1 round=3"]
+
+
+def test_several_years_in_one_table_are_never_mixed():
+    path = write("a.xlsx", "Year|Round|Driver|Pos\n1990|1|Ann|1\n1991年|1|Bob|1\n|2|Cy|1")
+    assert [item.values["driver"] for item in read(path, season="1991").items["results"]] == [
+        "Bob",
+        "Cy",
+    ]
+    with pytest.raises(Refusal, match="several seasons: 1990, 1991"):
+        read(path, season="mine")
+    assert len(read(write("b.xlsx", "Chassis|Year|High\nA|1990|1\nB|1991|2")).items["chassis"]) == 2
+
+
+def test_a_form_of_mixed_lines_reads_rain_as_the_wet_bonus():
+    rows = "|名前|高速|低速|雨\nドライバー|Ann|1|2|3\nエンジン|Voltra|4|5"
+    assert records(read(write("a.xlsx", rows)))["drivers"] == ["Ann high=1 low=2 wet=3"]
+
+
 def test_the_shorthand_of_results():
     grid = "Driver|1|2\nAnn|1 PF|(2)\nBob|リタイヤ(接触)|1†\nCy|Engine"
     assert records(read(write("a.xlsx", grid)))["results"] == [
@@ -225,8 +288,9 @@ def test_the_shorthand_of_results():
     ]
 
 
-def test_a_speed_may_also_say_that_the_circuit_is_a_street():
-    batch = read(write("a.xlsx", "コース|コース情報\nPort|中速・市街地\nRidge|高速"))
+@pytest.mark.parametrize("heading", ["コース情報", "タイプ"])
+def test_a_speed_may_also_say_that_the_circuit_is_a_street(heading):
+    batch = read(write("a.xlsx", f"コース|{heading}\nPort|中速・市街地\nRidge|高速"))
     assert records(batch)["circuits"] == [
         "Port speed=medium street=True",
         "Ridge speed=high street=False",

@@ -51,6 +51,7 @@ class Item:
     """False if it is only described beside something else, as an engine is beside its team."""
     identity: int | None = None
     """The id that an export gave it."""
+    exported_name: str = ""
 
     def place(self, name: str = "") -> Place:
         """Where a field's value stands, or else where the record does."""

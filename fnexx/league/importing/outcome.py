@@ -36,6 +36,8 @@ class RoundChange(NamedTuple):
     winner: str | None = None
     lines: Sequence[tuple[str, list[Edit]]] = ()
     """For a correction: each driver whose line changed."""
+    joined: Sequence[str] = ()
+    dropped: Sequence[str] = ()
 
 
 @dataclass

@@ -67,7 +67,7 @@ class ResultImport:
 
     def _change(self, number: int, earlier: dict[int, Placing], new: list[Placing]) -> RoundChange:
         if earlier:
-            return RoundChange(number, "corrected", lines=self._differences(earlier, new))
+            return self._correction(number, earlier, new)
         winner = self.book.shown("drivers", new[0].driver_id) if new[0].position == 1 else None
         return RoundChange(number, "added", len(new), winner)
 
@@ -188,21 +188,27 @@ class ResultImport:
             names = comma_list([str(line.values["driver"]) for line in blank])
             self.outcome.warnings.append(message.format(round=number, names=names))
 
-    def _differences(
-        self, earlier: dict[int, Placing], placings: list[Placing]
-    ) -> list[tuple[str, list[Edit]]]:
-        later = {placing.driver_id: placing for placing in placings}
-        found = []
+    def _correction(
+        self, number: int, earlier: dict[int, Placing], new: list[Placing]
+    ) -> RoundChange:
+        later = {placing.driver_id: placing for placing in new}
+        lines, joined, dropped = [], [], []
         for driver_id in later | earlier:
-            old, new = (self._shown(side.get(driver_id)) for side in (earlier, later))
-            edits = [Edit(f, old.get(f.name), new.get(f.name)) for f in fields.RESULTS.fields]
-            if edits := [edit for edit in edits if (edit.old or None) != (edit.new or None)]:
-                found.append((self.book.drivers[driver_id].shown, edits))
-        return found
+            name = self.book.drivers[driver_id].shown
+            if driver_id not in later:
+                dropped.append(name)
+            elif driver_id not in earlier:
+                joined.append(name)
+            elif edits := self._edits(earlier[driver_id], later[driver_id]):
+                lines.append((name, edits))
+        return RoundChange(number, "corrected", lines=lines, joined=joined, dropped=dropped)
 
-    def _shown(self, placing: Placing | None) -> dict[str, Value]:
-        if placing is None:
-            return {}
+    def _edits(self, before: Placing, after: Placing) -> list[Edit]:
+        old, new = self._shown(before), self._shown(after)
+        edits = (Edit(f, old.get(f.name), new.get(f.name)) for f in fields.RESULTS.fields)
+        return [edit for edit in edits if (edit.old or None) != (edit.new or None)]
+
+    def _shown(self, placing: Placing) -> dict[str, Value]:
         team = {"team": self.book.shown("teams", placing.team_id)}
         return {name: getattr(placing, name) for name in _COMPARED} | team
 

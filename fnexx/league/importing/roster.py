@@ -42,11 +42,11 @@ class RosterImport:
                 )
                 described[id(row)] = first
                 self._mentioned[kind.name][id(row)] = row
+                self._former_names.setdefault((kind.name, exact_key(item.exported_name)), row)
 
     def find_or_add(self, kind: str, name: str) -> Any:
         """The row that a reference means. One that nothing defines is created incomplete."""
-        row = self.editor.named(kind, name) or self._former_names.get((kind, exact_key(name)))
-        if row is None:
+        if (row := self._called(kind, name)) is None:
             row = self.editor.create(ROSTER_KINDS[kind], {"name": name})
             self.outcome.kinds[kind].undefined.append(name)
         self._mentioned[kind][id(row)] = row
@@ -75,10 +75,14 @@ class RosterImport:
         except Refusal as refusal:
             self.outcome.problems.append(Remark(place, str(refusal)))
 
+    def _called(self, kind: str, name: str) -> Any:
+        """Now, or before this file renamed it."""
+        return self.editor.named(kind, name) or self._former_names.get((kind, exact_key(name)))
+
     def _existing(self, kind: Kind, item: Item) -> Any:
         values = dict(item.values)
         if kind is fields.TYRES:
-            maker = self._former_names.get(("tyre_makers", exact_key(str(values["maker"]))))
+            maker = self._called("tyre_makers", str(values["maker"]))
             values["maker"] = maker.name if maker else values["maker"]
         return self.editor.existing(kind, values)
 

@@ -10,9 +10,8 @@ from fnexx.names import quoted
 from fnexx.sheets.reading.clues import Clues
 from fnexx.sheets.reading.formats.cells import Book, Sheet
 from fnexx.sheets.reading.formats.xlsx import area_of
-from fnexx.sheets.reading.layout.headers import Glossary
+from fnexx.sheets.reading.layout.headings import Glossary
 from fnexx.sheets.reading.layout.surroundings import Surroundings
-from fnexx.sheets.reading.layout.tables import find_tables
 from fnexx.sheets.reading.plans.plan import Unclear
 from fnexx.sheets.reading.plans.results import results_plan
 from fnexx.sheets.reading.records.collector import Collector
@@ -103,10 +102,10 @@ def _cut_out(book: Book, reference: str) -> Sheet | None:
 
 
 def _read_box(sheet: Sheet, clues: Clues, collector: Collector) -> None:
-    tables = find_tables(sheet, Glossary(clues.mapping))
-    for table in tables[:1]:
+    around = Surroundings(sheet, Glossary(clues.mapping))
+    for table in around.tables[:1]:
         try:
-            plan = results_plan(table, Surroundings(sheet, tables), clues)
+            plan = results_plan(table, around, clues)
         except Unclear:
             return
         read_table(table, plan, clues.league, collector)

@@ -7,19 +7,20 @@ from pathlib import Path
 from fnexx import names
 from fnexx.errors import Refusal
 from fnexx.i18n import _, comma_list
-from fnexx.league import fields
 from fnexx.league.importing.batch import Batch, Place, Remark, refuse_problems
 from fnexx.league.values import as_shown
 from fnexx.sheets.reading.clues import Clues
 from fnexx.sheets.reading.formats.cells import Book, Sheet
 from fnexx.sheets.reading.formats.opening import open_book
-from fnexx.sheets.reading.layout.headers import Glossary
+from fnexx.sheets.reading.layout.headings import Glossary
 from fnexx.sheets.reading.layout.surroundings import Surroundings, take_teams_from_titles
-from fnexx.sheets.reading.layout.tables import Table, find_tables
+from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.own_workbooks import read_race_sheet, stamp_of
 from fnexx.sheets.reading.plans.choosing import plan_for
-from fnexx.sheets.reading.plans.plan import Part, Plan, Unclear, fixed
+from fnexx.sheets.reading.plans.plan import Plan, Unclear
+from fnexx.sheets.reading.plans.seasons import keep_one_season
 from fnexx.sheets.reading.records.collector import Collector
+from fnexx.sheets.reading.records.forms import read_forms
 from fnexx.sheets.reading.records.table_reader import read_table
 from fnexx.sheets.reading.rule_tables import read_rules
 
@@ -61,7 +62,7 @@ def _chosen_sheets(book: Book, clues: Clues, batch: Batch) -> list[Sheet]:
 
 def _read_sheets(sheets: list[Sheet], clues: Clues, batch: Batch) -> None:
     glossary, collector = Glossary(clues.mapping), Collector(batch)
-    pages = [Surroundings(sheet, find_tables(sheet, glossary)) for sheet in sheets]
+    pages = [Surroundings(sheet, glossary) for sheet in sheets]
     if unused := glossary.unused():
         seen = "\n  ".join(f"{as_shown(sheet.name)}: {_first_headings(sheet)}" for sheet in sheets)
         message = _('--map names the header "{header}", which is not in the file. It has:')
@@ -74,9 +75,7 @@ def _read_sheets(sheets: list[Sheet], clues: Clues, batch: Batch) -> None:
         # A form's team must be known before its drivers are read, wherever it stands.
         for table in sorted(around.tables, key=lambda table: "driver" in table.words):
             _read_one(table, around, attempts, collector)
-        for form in around.forms():
-            sources = {name: fixed(value) for name, value in form.items()}
-            collector.add(Part(fields.TEAMS, sources, listed=False), {}, None, blanks_clear=False)
+        read_forms(around, collector)
         _report_unread(around, batch)
 
 
@@ -85,6 +84,7 @@ def _read_one(
 ) -> None:
     try:
         plan = _first_plan(table, around, attempts)
+        keep_one_season(table, plan, attempts[0].season)
     except Unclear as reason:
         headings = comma_list([as_shown(h.text) for h in table.headings[:_MOST_LISTED] if h.text])
         message = _("the table headed {headings}: {reason}")
@@ -106,7 +106,7 @@ def _first_plan(table: Table, around: Surroundings, attempts: list[Clues]) -> Pl
 
 def _report_unread(around: Surroundings, batch: Batch) -> None:
     sheet = around.sheet
-    if not around.tables:
+    if not around.holds_records:
         message = (
             _("no table is recognised. The sheet has: {headings}") if sheet.rows else _("empty")
         )

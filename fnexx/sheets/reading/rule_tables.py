@@ -65,7 +65,7 @@ def _take(typed_key: str, cell: Located, batch: Batch) -> None:
         batch.rules[key] = value
 
 
-def _checked(key: str, cell: Located, batch: Batch) -> object:
+def _checked(key: str, cell: Located, batch: Batch, label: str = "") -> object:
     setting, raw = settings()[key], "" if cell.raw is None else cell.raw
     try:
         if isinstance(raw, Fault | datetime.date | datetime.time):
@@ -74,7 +74,9 @@ def _checked(key: str, cell: Located, batch: Batch) -> object:
         return setting.read(text.replace(",", ".") if _has_decimal_comma(setting, text) else text)
     except ValueError:
         message = _('found "{value}"; expected {expected} for {field}')
-        remark = message.format(value=as_shown(raw), expected=setting.expected(), field=key)
+        remark = message.format(
+            value=as_shown(raw), expected=setting.expected(), field=label or key
+        )
         batch.problems.append(Remark(cell.place, remark))
         return None
 
@@ -92,6 +94,9 @@ def _take_trouble(roll: Located, values: list[Located], batch: Batch) -> None:
     if (row := "-".join(sorted(dice))) not in TROUBLE_ROWS:
         message = _('found "{value}"; expected two dice, such as 1-2')
         batch.problems.append(Remark(roll.place, message.format(value=as_shown(roll.raw))))
+        return
+    if any(key.startswith(f"trouble.{row}.") for key in batch.rules):
+        batch.problems.append(Remark(roll.place, _("{key} is given twice").format(key=row)))
         return
     for name, cell in zip(list(TROUBLE_HEADERS)[1:], values, strict=True):
         _take(f"trouble.{row}.{name}", cell, batch)
@@ -112,4 +117,4 @@ def _take_points(sheet: Sheet, lines: list[list[Located]], batch: Batch) -> None
 
 def _one_score(points: Located, batch: Batch) -> object:
     """Checked as a single score, so that 0,5 cannot pass for two."""
-    return _checked("points.pole", points, batch)
+    return _checked("points.pole", points, batch, _("Points"))

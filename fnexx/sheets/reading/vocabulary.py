@@ -12,6 +12,8 @@ _SYNONYMS = {
     "given_name": "first-name forename",
     "family_name": "last-name surname 姓 名字 苗字",
     "name_ja": "japanese-name japanese 日本語名 日本語 和名 日本語表記",
+    "reading": "kana furigana フリガナ ふりがな カナ よみ 読み よみがな",
+    "season": "year シーズン 年 年度",
     "id": "fnexx-id",
     "driver": "drivers pilot pilote racer fahrer ドライバー ドライバ 氏名 選手 レーサー パイロット",
     "team": "teams constructor entrant チーム 所属 所属チーム コンストラクター エントラント",
@@ -55,7 +57,7 @@ _SYNONYMS = {
     " 順位 着順 決勝 決勝順位 決勝結果",
     "result": "結果 成績 リザルト",
     "status": "state 状態 状況 ステータス",
-    "grid": "start grid-position starting-position starting-grid qualifying quali qual"
+    "grid": "start grid-position starting-position starting-grid qualifying quali qual q"
     " グリッド 予選 予選順位 スタート",
     "fastest_lap": "fl fastest ファステストラップ ファステスト 最速ラップ fラップ",
     "half_points": "half ハーフポイント",
@@ -69,6 +71,7 @@ _WORDS = {
 
 RATINGS = ("high", "medium", "low")
 COMPOUNDS = ("soft", "hard", "intermediate", "wet", "rain")
+TYRE_FIGURES = ("grip", "life", "fade")
 KIND_OF = {
     "driver": "drivers",
     "circuit": "circuits",
@@ -174,6 +177,12 @@ def round_in(title: str) -> int | None:
     text = _folded(title).replace("開幕戦", "第1戦")
     rounds = {int(japanese or english) for japanese, english in _ROUND.findall(text)}
     return rounds.pop() if len(rounds) == 1 else None
+
+
+def beside_round(title: str) -> str:
+    """What a race's title says besides its round: the Monza of "Round 3 - Monza results"."""
+    text = re.sub(f"{_ROUND.pattern}|開幕戦|決勝|{_TOPICS['results']}", "", _folded(title))
+    return text.strip(" -–—_:,()")
 
 
 def _folded(text: str) -> str:

@@ -1,7 +1,6 @@
 """Cells from .xlsx and .xlsm files, Transitional or Strict.
 
-The libraries either fill in a sheet's whole rectangle, so that one stray cell costs gigabytes,
-or pass off errors and uncalculated formulas as blanks. This keeps only the filled cells.
+Read without a library, for the reasons given in this package's docstring.
 """
 
 import datetime

@@ -1,31 +1,22 @@
-"""Reading one row as a header: its headings, and where one table ends and the next begins."""
+"""Whether a row of headings is a header, and where one table ends and the next begins."""
 
-import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from fnexx.league.importing.batch import column_letters
-from fnexx.league.value_words import word_key
 from fnexx.league.values import as_text
-from fnexx.sheets.reading.formats.cells import Cell
+from fnexx.sheets.reading.formats.cells import is_number
+from fnexx.sheets.reading.layout.headings import Glossary, Heading, headings_in, round_number
 from fnexx.sheets.reading.layout.view import View
 from fnexx.sheets.reading.vocabulary import (
     COMPOUNDS,
-    GROUPS,
     KIND_OF,
     RATINGS,
-    Term,
-    round_in,
     term_of,
     word_of,
 )
 
-SKIP = "skip"
-"""The word for a column that the user wants left out."""
 KIND = "kind"
 """The word for a column that says what each row is: a chassis, an engine, a driver."""
 
-_REFERENCE = re.compile(r"[A-Z]{1,2}|row\d+")
 NAMING = (*KIND_OF, "name", "maker", "family_name", "race")
 _DRIVER_DETAILS = (*RATINGS, "street", "wet", "team", "number", "position", "result")
 # What makes a column of names a table in its own right.
@@ -41,52 +32,9 @@ _DETAILS = {
 }
 
 
-@dataclass(frozen=True)
-class Heading:
-    column: int
-    text: str
-    word: str = ""
-    """Empty if the text is not in the vocabulary."""
-    group: str = ""
-    above: str = ""
-    """The text over it, in a header of two rows."""
-    mapped: bool = False
-
-
-class Glossary:
-    """The vocabulary, overruled by the user's `--map`."""
-
-    def __init__(self, mapping: Mapping[str, Term]) -> None:
-        self._by_text = {word_key(header): term for header, term in mapping.items()}
-        self._mapping = mapping
-        self._used: set[str] = set()
-
-    def mapped(self, cell: Cell | None, letters: str = "") -> Term | None:
-        """A header's own text comes before its column's letter."""
-        if not self._mapping:
-            return None
-        key = "" if cell is None else word_key(as_text(cell))
-        if key in self._by_text:
-            self._used.add(key)
-            return self._by_text[key]
-        if letters in self._mapping and word_key(letters) not in self._used:
-            return self._mapping[letters]
-        return None
-
-    def knows(self, cell: Cell) -> bool:
-        """Whether the cell is reason enough to try its row as a header. "Driver 1" is not."""
-        is_worded = isinstance(cell, str) and not cell[-1].isdigit()
-        return bool(self.mapped(cell) or (is_worded and term_of(cell)))
-
-    def unused(self) -> list[str]:
-        """The mapped headers that no cell has held, column letters apart."""
-        texts = (header for header in self._mapping if not _REFERENCE.fullmatch(header))
-        return [header for header in texts if word_key(header) not in self._used]
-
-
 def headers_in(view: View, row: int, glossary: Glossary) -> list[list[Heading]]:
     """The header of each table that could start on this row."""
-    runs = _unbroken_runs(list(_headings(view, row, glossary)))
+    runs = _unbroken_runs(list(headings_in(view, row, glossary)))
     kept = (run for run in runs if _is_wording(view, row, run) and not _is_a_column(view, row, run))
     worded = [heading for run in kept for heading in run]
     blocks = map(_unbroken_runs, _split_at_repeats(worded))
@@ -100,60 +48,6 @@ def _has_names(view: View, header: list[Heading]) -> bool:
     words = {heading.word for heading in header}
     is_grid = "position" in words and any(round_number(heading.text) for heading in header)
     return (is_grid and not view.sideways) or bool(words.intersection((*NAMING, "compound")))
-
-
-def reference(view: View, column: int) -> str:
-    return f"row{column + 1}" if view.sideways else column_letters(column)
-
-
-def round_number(text: str) -> int | None:
-    """The round that a heading of a season's grid stands for: 3, R3 or 第3戦."""
-    first = text.split()[0] if text.split() else ""
-    return int(first) if first.isdecimal() and len(first) <= 3 else round_in(text)
-
-
-def _headings(view: View, row: int, glossary: Glossary) -> Iterator[Heading]:
-    upper = view.rows.get(row - 1, {})
-    over = ""
-    columns = sorted({*view.rows[row], *upper, *_merged_down(view, row)})
-    for previous, column in zip([-2, *columns], columns, strict=False):
-        area = view.merge_at(row, column)
-        cell = view.shown(row, column).raw if not area or area.left == column else None
-        top = view.shown(row - 1, column).raw if not area or area.top == row else None
-        # Unmerged, a group's name stands over its first column only.
-        carried = over if column == previous + 1 and not view.merge_at(row - 1, previous) else ""
-        over = carried if top is None else as_text(top)
-        if cell is None:
-            # The upper row speaks for a column that has no lower heading, unless it is a title.
-            cell, over = (top if len(upper) > 1 else None), ""
-        if cell is not None:
-            mapped = glossary.mapped(cell, reference(view, column))
-            heading = _heading(column, as_text(cell), over, top is not None, mapped)
-            # Name under Engine is the engine's, but a lone "Team" above it is only a title.
-            is_owned = heading.word in ("name", "maker") and heading.group in KIND_OF
-            yield (
-                replace(heading, word=heading.group, group="")
-                if is_owned and len(upper) > 1
-                else heading
-            )
-
-
-def _merged_down(view: View, row: int) -> list[int]:
-    """The columns whose heading is merged down from two rows above."""
-    return [column for column in view.rows.get(row - 2, ()) if view.merge_at(row, column)]
-
-
-def _heading(column: int, text: str, over: str, directly: bool, mapped: Term | None) -> Heading:
-    if mapped:
-        return Heading(column, text, *mapped, above=over, mapped=True)
-    term = term_of(text)
-    if term is None and directly and text.strip().startswith(("(", "（", "[")):
-        text = f"{over} {text}"  # a unit under its heading
-        term = term_of(text)
-    if term is None:
-        return Heading(column, text, above=over)
-    group = term.group or (word_of(over) if word_of(over) in GROUPS else "")
-    return Heading(column, text, term.word, group, over)
 
 
 def _unbroken_runs(headings: list[Heading]) -> list[list[Heading]]:
@@ -172,7 +66,7 @@ def _is_wording(view: View, row: int, run: list[Heading]) -> bool:
     counts_up = len(rounds) > 1 and rounds == list(range(rounds[0], rounds[0] + len(rounds)))
     if counts_up and (round_number(run[0].text) or any(h.word for h in run)):
         return True
-    numbers = sum(_is_number(view.at(row, heading.column)) for heading in run)
+    numbers = sum(is_number(view.at(row, heading.column)) for heading in run)
     return sum(bool(heading.word) for heading in run) > numbers
 
 
@@ -185,7 +79,8 @@ def _is_a_column(view: View, row: int, run: list[Heading]) -> bool:
     if row == view.filled[-1] or (in_header_row and view.at(row - 1, top + 1) is not None):
         return True
     # Positions run down from their heading just as a grid's rounds run across.
-    if term_of(view.at(row + 1, top)) and _is_number(view.at(row, top + 1)):
+    tops = [top, *(heading.column for heading in run if heading.word == "position")]
+    if any(term_of(view.at(row + 1, at)) and is_number(view.at(row, at + 1)) for at in tops):
         return True
     for heading in run:
         cells = (view.at(row + step, heading.column) for step in (1, 2))
@@ -194,10 +89,6 @@ def _is_a_column(view: View, row: int, run: list[Heading]) -> bool:
         if are_headings and heading.word in (*NAMING, "compound"):
             return True
     return False
-
-
-def _is_number(cell: Cell | None) -> bool:
-    return isinstance(cell, float) or (isinstance(cell, str) and cell.strip("+-＋－▲ ").isdecimal())
 
 
 def _split_at_repeats(headings: list[Heading]) -> list[list[Heading]]:
@@ -260,7 +151,7 @@ def _with_unheaded_names(view: View, row: int, header: list[Heading]) -> list[He
     first = min(h.column for h in header if h.word in (*RATINGS, *COMPOUNDS))
     below = view.between(row + 1, row + 8)
     for kind, name in ((first - 2, first - 1), (first - 1, first - 2)):
-        named = (line for line in below if view.at(line, name) and _is_number(view.at(line, first)))
+        named = (line for line in below if view.at(line, name) and is_number(view.at(line, first)))
         said = {word_of(view.at(line, kind)) for line in named}
         if len(said & {"driver", "chassis", "engine"}) > 1:
             by_column = {heading.column: heading for heading in header}

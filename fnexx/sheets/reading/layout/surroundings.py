@@ -6,9 +6,11 @@ from itertools import chain
 from typing import NamedTuple
 
 from fnexx.league.importing.batch import Place
-from fnexx.sheets.reading.formats.cells import Area, Sheet
-from fnexx.sheets.reading.layout.headers import Heading
-from fnexx.sheets.reading.layout.tables import Table
+from fnexx.sheets.reading.formats.cells import Area, Cell, Sheet
+from fnexx.sheets.reading.layout.folding import fold_second_lines
+from fnexx.sheets.reading.layout.headings import Glossary, Heading
+from fnexx.sheets.reading.layout.labelled_lines import lift_labelled_lines
+from fnexx.sheets.reading.layout.tables import Table, find_tables
 from fnexx.sheets.reading.layout.view import Located
 from fnexx.sheets.reading.vocabulary import term_of, topic_of, word_of
 
@@ -32,12 +34,19 @@ class Label(NamedTuple):
 
 
 class Surroundings:
-    def __init__(self, sheet: Sheet, tables: list[Table]) -> None:
+    """A sheet's tables, and all that stands between them."""
+
+    def __init__(self, sheet: Sheet, glossary: Glossary) -> None:
         self.sheet = sheet
-        self.tables = tables
-        for table in tables[:-1]:
+        self.labelled_lines = lift_labelled_lines(sheet)
+        fold_second_lines(sheet)
+        self.tables = find_tables(sheet, glossary)
+        for table in self.tables:
+            _free_labels(table)
+        for table in self.tables[:-1]:
             _cut_at_labels(table)
-        self.outside = _cells_outside(sheet, tables)
+        self.holds_records = bool(self.tables or self.labelled_lines)
+        self.outside = _cells_outside(sheet, self.tables) if self.holds_records else {}
         self.labels = list(self._labels())
         self.used: set[Place] = set()
 
@@ -51,6 +60,10 @@ class Surroundings:
     def label(self, word: str, table: Table) -> Located | None:
         """The value of the nearest such label that does not come after the table."""
         return self._nearest(word, table.area)
+
+    def team_at(self, place: Place) -> Located | None:
+        """The team whose form this cell is on."""
+        return self._nearest("team", Area(place.row, place.column, place.row, place.column))
 
     def _nearest(self, word: str, area: Area) -> Located | None:
         mine = [label for label in self.labels if label.word == word]
@@ -67,8 +80,7 @@ class Surroundings:
         """The fields of each team that has a label, from the labels that follow it."""
         forms: dict[Located, dict[str, Located]] = {}
         for label in self.labels:
-            at = Area(*label.place[1:], *label.place[1:])
-            if label.word in _TEAM_FIELDS and (team := self._nearest("team", at)):
+            if label.word in _TEAM_FIELDS and (team := self.team_at(label.place)):
                 forms.setdefault(team, {"name": team}).setdefault(label.word, self._use(label))
         return list(forms.values())
 
@@ -100,9 +112,8 @@ class Surroundings:
         for place in chain.from_iterable(map(self._places, self.outside)):
             cells = self.sheet.rows[place.row]
             text = cells[place.column]
-            both = _LABEL_AND_VALUE.fullmatch(text.strip()) if isinstance(text, str) else None
-            if both and word_of(both[1]) in _LABELS:
-                yield Label(word_of(both[1]), place, Located(both[2].strip(), place))
+            if both := _label_in(text):
+                yield Label(both[0], place, Located(both[1], place))
             elif word_of(text) in _LABELS:
                 near = range(place.column + 1, place.column + 1 + _VALUE_REACH)
                 at = next((place._replace(column=c) for c in near if c in cells), None)
@@ -137,7 +148,7 @@ def _cells_outside(sheet: Sheet, tables: list[Table]) -> dict[int, list[int]]:
         for row in range(area.top, area.bottom + 1) if table.view.sideways else _rows_of(table):
             spans.setdefault(row, []).append(range(area.left, area.right + 1))
     outside = {}
-    for row in sorted(sheet.rows) if tables else ():
+    for row in sorted(sheet.rows):
         if columns := set(sheet.rows[row]).difference(*spans.get(row, ())):
             outside[row] = sorted(columns)
     return outside
@@ -147,13 +158,30 @@ def _rows_of(table: Table) -> list[int]:
     return [table.row, *table.body]
 
 
+def _free_labels(table: Table) -> None:
+    """At either end of a sideways header, "Team: Kestrel" is a label and no heading."""
+    for end in (0, -1) if table.view.sideways else ():
+        while len(table.headings) > 1 and _is_label(table.headings[end]):
+            del table.headings[end]
+
+
+def _is_label(heading: Heading) -> bool:
+    return not heading.word and _label_in(heading.text) is not None
+
+
+def _label_in(cell: Cell) -> tuple[str, str] | None:
+    """The word and the value of a cell that holds both."""
+    both = _LABEL_AND_VALUE.fullmatch(cell.strip()) if isinstance(cell, str) else None
+    return (word_of(both[1]), both[2].strip()) if both and word_of(both[1]) in _LABELS else None
+
+
 def _cut_at_labels(table: Table) -> None:
     """End an upright table where the next form on its sheet begins: "Team: Mistral"."""
     for row in table.body[-_LINES_OF_LABELS:]:
         cells = list(table.cells(row).values())
         text = cells[0] if len(cells) <= 2 and isinstance(cells[0], str) else ""
-        both = _LABEL_AND_VALUE.fullmatch(text.strip())
-        is_label = word_of(both[1] if both else text) in ("team", "round") and (both or cells[1:])
+        both = _label_in(text)
+        is_label = (both[0] if both else word_of(text)) in ("team", "round") and (both or cells[1:])
         if is_label and not table.view.sideways:
             del table.body[table.body.index(row) :]
             return

@@ -10,14 +10,8 @@ from fnexx.errors import Refusal
 from fnexx.i18n import _
 from fnexx.league.importing.batch import Place
 from fnexx.sheets.reading.formats.cells import Area, Cell, Sheet
-from fnexx.sheets.reading.layout.headers import (
-    KIND,
-    Glossary,
-    Heading,
-    headers_in,
-    reference,
-    round_number,
-)
+from fnexx.sheets.reading.layout.headers import KIND, headers_in
+from fnexx.sheets.reading.layout.headings import Glossary, Heading, reference, round_number
 from fnexx.sheets.reading.layout.view import Located, View
 from fnexx.sheets.reading.vocabulary import term_of
 
@@ -119,7 +113,8 @@ def _candidates(view: View, glossary: Glossary) -> Iterator[Table]:
         if under_words or any(map(glossary.knows, view.rows[row].values())):
             for headings in headers_in(view, row, glossary):
                 table = Table(view, row, headings)
-                if not _is_line_of_labels(table):
+                # Qualifying and Race on a line of their own are the titles of two tables.
+                if table.words != {"grid", "race"} and not _is_line_of_labels(table):
                     yield table
 
 

@@ -58,6 +58,8 @@ class View:
     def place(self, row: int, column: int) -> Place:
         if self.sideways:
             row, column = column, row
+        if self.sheet.origins:
+            row, column = self.sheet.origins.get((row, column), (row, column))
         return Place(self.sheet.name, row, column)
 
     def as_on_sheet(self, area: Area) -> Area:

@@ -2,12 +2,15 @@
 
 from fnexx.league import fields
 from fnexx.league.fields import ROSTER_KINDS, Kind
-from fnexx.sheets.reading.layout.headers import Heading
+from fnexx.sheets.reading.layout.headings import Heading
 from fnexx.sheets.reading.layout.tables import Table
+from fnexx.sheets.reading.layout.view import Located
 from fnexx.sheets.reading.plans.plan import (
     Part,
     Plan,
     filled,
+    fixed,
+    lists_reserves,
     mostly_fit,
 )
 from fnexx.sheets.reading.vocabulary import KIND_OF, RATINGS, word_of
@@ -47,6 +50,8 @@ class Assignment:
                 self.last_named = self.own
             elif heading in self.free:
                 self._assign(heading)
+            elif self.own == "team" and lists_reserves(self.table, heading):
+                self._another_driver(heading)
         for heading in self.free:
             if heading.column not in self.plan.fields:
                 self._assign_loosely(heading)
@@ -85,8 +90,8 @@ class Assignment:
             owner = heading.group
         elif self.several_sets:
             owner = "" if word_of(heading.above) == "points" else self.last_named
-        elif self.own == "team" and self.table.words & {"chassis", "engine"} == {self.last_named}:
-            owner = self.last_named
+        elif self.own == "team" and len(parts := self.table.words & {"chassis", "engine"}) == 1:
+            (owner,) = parts
         has_column = owner == "driver" and owner in self.parts
         return owner if has_column or owner in ("chassis", "engine") else ""
 
@@ -107,6 +112,8 @@ class Assignment:
         part = self.parts["driver"] = self.plan.add(fields.DRIVERS)
         self.plan.feed(part, "name", heading)
         part.applies = filled(heading)
+        if lists_reserves(self.table, heading):
+            part.sources["role"] = fixed(Located(heading.text, self.table.place(heading)))
         self.last_named = "driver"
 
     def _holds_names(self, heading: Heading) -> bool:

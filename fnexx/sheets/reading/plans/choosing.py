@@ -20,8 +20,8 @@ from fnexx.sheets.reading.plans.result_grids import (
 )
 from fnexx.sheets.reading.plans.results import is_qualifying, results_plan
 from fnexx.sheets.reading.plans.roster import mixed_plan, named_plan
-from fnexx.sheets.reading.plans.tyres import FIGURES, tyre_plan
-from fnexx.sheets.reading.vocabulary import COMPOUNDS, KIND_OF, RATINGS
+from fnexx.sheets.reading.plans.tyres import tyre_plan
+from fnexx.sheets.reading.vocabulary import COMPOUNDS, KIND_OF, RATINGS, TYRE_FIGURES
 
 _NAMED_KINDS = ("drivers", "teams", "chassis", "engines", "circuits")
 
@@ -68,7 +68,7 @@ def _is_bare_list(table: Table) -> bool:
 def _kind_of(table: Table, topic: str, clues: Clues) -> str:
     words = table.words
     rated = bool(words.intersection(RATINGS))
-    if words.intersection(FIGURES) or words.intersection(COMPOUNDS) - {"wet", "rain"}:
+    if words.intersection(TYRE_FIGURES) or words.intersection(COMPOUNDS) - {"wet", "rain"}:
         return "tyres"
     if (not rated or {"round", "position"} <= words) and _has_finishers(table):
         if "round" not in words and topic == "standings" and not clues.round:

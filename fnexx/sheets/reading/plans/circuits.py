@@ -6,7 +6,7 @@ from fnexx.i18n import _
 from fnexx.league import fields
 from fnexx.league.value_words import FLAGS, word_key
 from fnexx.league.values import as_text, is_blank
-from fnexx.sheets.reading.layout.headers import Heading
+from fnexx.sheets.reading.layout.headings import Heading
 from fnexx.sheets.reading.layout.surroundings import Surroundings
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.layout.view import Located
@@ -25,10 +25,10 @@ def circuit_plan(table: Table, around: Surroundings) -> Plan:
         field = plan.fields.get(heading.column)
         if field and field.name == "length_km" and (unit := _UNIT.search(heading.text)):
             sources["length_km"] = _with_unit(heading, unit[1])
-    speed = table.first("speed")
+    speed = table.first("speed") or _type_of_speed(table)
     if speed and any(_STREET.search(as_text(cell)) for cell in table.sample(speed)):
         # As the game's author writes it: 中速・市街地.
-        sources["speed"] = changed(speed, lambda text: _STREET.sub("", text))
+        plan.feed(plan.main, "speed", speed, changed(speed, lambda text: _STREET.sub("", text)))
         sources.setdefault("street", changed(speed, lambda text: str(bool(_STREET.search(text)))))
     elif "speed" not in sources and (ticks := [h for h in table.headings if h.word in RATINGS]):
         for heading in ticks:
@@ -53,6 +53,13 @@ def calendar_plan(table: Table, around: Surroundings) -> Plan:
     if heading := table.first("points_factor"):
         plan.feed(rounds, "points_factor", heading)
     return plan
+
+
+def _type_of_speed(table: Table) -> Heading | None:
+    """A column headed Type may hold speeds, or only say whether each circuit is a street."""
+    heading = table.first("type")
+    rest = [_STREET.sub("", as_text(cell)) for cell in table.sample(heading)] if heading else []
+    return heading if mostly_fit(fields.CIRCUITS.field("speed"), rest) else None
 
 
 def _with_unit(heading: Heading, unit: str) -> Source:

@@ -5,8 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from fnexx.league.fields import Field, Kind
+from fnexx.league.value_words import CHOICES, word_key
 from fnexx.league.values import BadValue, is_blank, parse_value
-from fnexx.sheets.reading.layout.headers import Heading
+from fnexx.sheets.reading.formats.cells import is_number
+from fnexx.sheets.reading.layout.headings import Heading
+from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.layout.view import Located
 
 Line = dict[int, Located]
@@ -95,6 +98,12 @@ def fits(field: Field, raw: object) -> bool:
         return parse_value(field, raw) is not None
     except BadValue:
         return False
+
+
+def lists_reserves(table: Table, heading: Heading) -> bool:
+    """By their names, or by ticks. Numbers under Test or Retired are counts of something."""
+    is_reserve = CHOICES["role"].get(word_key(heading.text)) == "reserve"
+    return is_reserve and not heading.word and not any(map(is_number, table.sample(heading)))
 
 
 def mostly_fit(field: Field, cells: Sequence[object]) -> bool:

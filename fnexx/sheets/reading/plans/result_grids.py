@@ -5,7 +5,7 @@ from fnexx.league import fields
 from fnexx.league.values import as_text, is_blank
 from fnexx.sheets.reading.clues import Clues
 from fnexx.sheets.reading.formats.cells import Cell
-from fnexx.sheets.reading.layout.headers import Heading, round_number
+from fnexx.sheets.reading.layout.headings import Heading, round_number
 from fnexx.sheets.reading.layout.surroundings import Surroundings
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.layout.view import Located
@@ -19,23 +19,50 @@ from fnexx.sheets.reading.plans.plan import (
 )
 from fnexx.sheets.reading.plans.result_shorthand import status_in, without_marks
 from fnexx.sheets.reading.plans.results import driver_plan, is_qualifying
-from fnexx.sheets.reading.vocabulary import round_in, topic_of
+from fnexx.sheets.reading.vocabulary import round_in, term_of, topic_of
 
 _POSITION = fields.RESULTS.field("position")
 
 
 def grid_rounds(table: Table, around: Surroundings, clues: Clues) -> dict[Heading, int]:
     """The columns of a season's grid, each with its round. Empty for any other table."""
+    finishes = (h for h in table.headings if h.word in ("position", "result", "race"))
+    grouped = {heading: number for heading in finishes if (number := round_in(heading.above))}
+    if len(set(grouped.values())) > 1:
+        return grouped  # each round stands over its own Grid, Position and Points
     unknown = [h for h in table.headings if not h.word and _holds_results(table, h)]
     numbered = {h: round_number(h.text) or round_in(h.above) or _bare(h.above) for h in unknown}
     if not any(numbered.values()):
         numbered = {heading: clues.round_at(heading.text) for heading in unknown}
-    raced = [h for h in unknown if 1 in _places(table, h)]
-    # Unnumbered columns of small numbers could be anything, unless they are said to be results.
-    announced = "results" in (clues.kind, around.topic(table))
-    if not any(numbered.values()) and announced and not clues.rounds and len(raced) > 1:
-        numbered = {heading: index + 1 for index, heading in enumerate(unknown)}
+    if not any(numbered.values()):
+        return _rounds_in_order(table, unknown, around, clues)
     return {heading: number for heading, number in numbered.items() if number}
+
+
+def _rounds_in_order(
+    table: Table, columns: list[Heading], around: Surroundings, clues: Clues
+) -> dict[Heading, int]:
+    """Unnumbered columns of small numbers could be anything, unless a title or a DNF tells."""
+    raced = [heading for heading in columns if 1 in _places(table, heading)]
+    retired = any(status_in(cell) for heading in raced for cell in table.sample(heading))
+    if len(raced) < 2 or not (retired or "results" in (clues.kind, around.topic(table))):
+        return {}
+    if _is_one_race(table, around, clues):
+        return {}
+    if clues.rounds and not clues.kind:
+        raise Unclear(
+            _(
+                "its columns name neither rounds nor circuits of the calendar. To read them as"
+                " rounds 1, 2 and so on, add --as results"
+            )
+        )
+    return {heading: number for number, heading in enumerate(columns, start=1)}
+
+
+def _is_one_race(table: Table, around: Surroundings, clues: Clues) -> bool:
+    """Then its other columns of small numbers are pit stops and the like."""
+    named = clues.round or any(round_in(t) or clues.round_at(t) for t in around.titles(table))
+    return "position" in table.words and bool(named or table.words & {"circuit", "status", "grid"})
 
 
 def _bare(text: str) -> int | None:
@@ -74,6 +101,9 @@ def grid_plan(table: Table, rounds: dict[Heading, int], around: Surroundings, cl
         part = _part_for(plan, heading, "position")
         part.sources["round"] = fixed(Located(float(number), table.place(heading)))
         plan.feed(part, "driver", plan.key)
+        for slot in table.headings:
+            if slot.word == "grid" and round_in(slot.above) == number:
+                plan.feed(part, "grid", slot)
         if team := table.first("team"):
             plan.feed(part, "team", team)
             plan.grouping = [team]
@@ -102,7 +132,7 @@ def _circuit_heading(table: Table, heading: Heading) -> str:
     directly_above = table.view.at(table.row - 1, heading.column) is not None and not spans
     several_above = len({h.above for h in table.headings if h.above}) > 1
     for text in (heading.text, heading.above if directly_above and several_above else ""):
-        if text and not round_number(text) and not topic_of(text):
+        if text and not (round_number(text) or topic_of(text) or term_of(text)):
             return text
     return ""
 

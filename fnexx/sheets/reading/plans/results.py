@@ -8,7 +8,7 @@ from fnexx.league.importing.batch import Place
 from fnexx.league.values import as_text
 from fnexx.names import exact_key
 from fnexx.sheets.reading.clues import Clues
-from fnexx.sheets.reading.layout.headers import Heading
+from fnexx.sheets.reading.layout.headings import Heading
 from fnexx.sheets.reading.layout.surroundings import Surroundings
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.layout.view import Located
@@ -22,7 +22,7 @@ from fnexx.sheets.reading.plans.plan import (
     from_heading,
     mostly_fit,
 )
-from fnexx.sheets.reading.vocabulary import round_in
+from fnexx.sheets.reading.vocabulary import beside_round, round_in, word_of
 
 _ROUND = fields.RESULTS.field("round")
 _PLAIN_FIELDS = ("round", "circuit", "team", "position", "status", "grid")
@@ -52,6 +52,8 @@ def results_plan(table: Table, around: Surroundings, clues: Clues) -> Plan:
         part.sources["circuit"] = fixed(circuit)
     if "round" not in part.sources:
         part.sources["round"] = _round_source(table, plan, around, clues)
+        if not clues.round and (circuit := _circuit_in_title(table, around, clues)):
+            part.sources.setdefault("circuit", fixed(circuit))
     return plan
 
 
@@ -84,6 +86,13 @@ def _loose_meaning(table: Table, heading: Heading, part: Part) -> str:
     return "round" if table.words & {"position", "result", "status"} else "position"
 
 
+def _circuit_in_title(table: Table, around: Surroundings, clues: Clues) -> Located | None:
+    """Only one that the season knows, since a title may say anything."""
+    names = map(beside_round, around.titles(table))
+    known = (name for name in names if exact_key(name) in clues.names.get("circuits", ()))
+    return next((Located(name, table.place()) for name in known), None)
+
+
 def _round_source(table: Table, plan: Plan, around: Surroundings, clues: Clues) -> Source:
     """The round of a table that has no column for it."""
     here = Place(table.view.sheet.name)
@@ -99,6 +108,9 @@ def _round_source(table: Table, plan: Plan, around: Surroundings, clues: Clues) 
     bare = _BARE_NUMBER.fullmatch(titles[-1].strip())
     named = [*map(round_in, titles), bare and int(bare[1])]
     named += [clues.round_at(title) for title in titles]
+    if word_of(titles[0]) in ("race", "position", "result"):
+        # Qualifying and Race stand side by side, under one title at the top of the sheet.
+        named += map(round_in, map(as_text, around.sheet.rows[min(around.sheet.rows)].values()))
     circuit = plan.main.sources.get("circuit")
     if circuit and not any(named):
         plan.assumed.append(_("no column gives the round, so it is found from the circuit"))

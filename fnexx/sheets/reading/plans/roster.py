@@ -6,8 +6,9 @@ from collections.abc import Callable
 from fnexx.i18n import _
 from fnexx.league import fields
 from fnexx.league.fields import ROSTER_KINDS, Kind
-from fnexx.league.values import as_text
-from fnexx.sheets.reading.layout.headers import KIND, Heading
+from fnexx.league.values import as_text, parse_value
+from fnexx.sheets.reading.layout.headers import KIND
+from fnexx.sheets.reading.layout.headings import Heading
 from fnexx.sheets.reading.layout.surroundings import Surroundings
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.layout.view import Located
@@ -22,11 +23,15 @@ from fnexx.sheets.reading.plans.plan import (
     fits,
     fixed,
     from_heading,
+    lists_reserves,
     mostly_fit,
 )
 from fnexx.sheets.reading.vocabulary import KIND_OF, word_of
 
 _ROLE = fields.DRIVERS.field("role")
+_TICK = fields.RESULTS.field("half_points")
+"""Any field of yes or no would do, but this one takes an x for a tick."""
+_MOST_ROLE_HEADINGS = 3
 _WORD_OF = {kind: word for word, kind in KIND_OF.items()}
 
 
@@ -63,8 +68,9 @@ def mixed_plan(table: Table, around: Surroundings) -> Plan:
         part = plan.add(ROSTER_KINDS[KIND_OF[word]], listed=word in ("driver", "team") or not team)
         part.applies = saying(word)
         for heading in table.headings:
-            if any(field.name == heading.word for field in part.kind.fields):
-                plan.feed(part, heading.word, heading)
+            name = "wet" if heading.word == "rain" else heading.word
+            if any(field.name == name for field in part.kind.fields):
+                plan.feed(part, name, heading)
         if team and word == "driver":
             part.sources["team"] = team
         elif team and word in PARTS:
@@ -92,10 +98,26 @@ def _holds_seats(table: Table, heading: Heading) -> bool:
 
 
 def _find_reserves(table: Table, plan: Plan) -> None:
-    """One heading may set the reserves apart, at the end of the list."""
+    """A column of ticks may set them apart, or a heading towards the end of the list."""
+    if "role" in plan.main.sources:
+        return
+    for heading in table.headings:
+        if lists_reserves(table, heading) and mostly_fit(_TICK, table.sample(heading)):
+            plan.feed(plan.main, "role", heading, _reserve_if_ticked(heading))
+            return
     headings = {row: cell for row, cell in table.lone_cells().items() if fits(_ROLE, cell.raw)}
-    if 0 < len(headings) <= 2 and "role" not in plan.main.sources:
+    if 0 < len(headings) <= _MOST_ROLE_HEADINGS:
         plan.main.sources["role"] = from_heading(plan, headings, table.view.sideways)
+
+
+def _reserve_if_ticked(heading: Heading) -> Source:
+    def source(line: Line) -> Located:
+        raw, place = line[heading.column]
+        if not fits(_TICK, raw):
+            return Located(raw, place)
+        return Located("reserve" if parse_value(_TICK, raw) else "race", place)
+
+    return source
 
 
 def _find_team(table: Table, plan: Plan, around: Surroundings) -> None:

@@ -6,14 +6,13 @@ from functools import partial
 from fnexx.i18n import _
 from fnexx.league import fields
 from fnexx.league.values import as_text, is_blank
-from fnexx.sheets.reading.layout.headers import Heading
+from fnexx.sheets.reading.layout.headings import Heading
 from fnexx.sheets.reading.layout.surroundings import Surroundings
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.layout.view import Located
 from fnexx.sheets.reading.plans.plan import Part, Plan, Unclear, changed, filled, fits, fixed
-from fnexx.sheets.reading.vocabulary import COMPOUNDS, word_of
+from fnexx.sheets.reading.vocabulary import COMPOUNDS, TYRE_FIGURES, word_of
 
-FIGURES = ("grip", "life", "fade")
 _COMPOUND = fields.TYRES.field("compound")
 _MAKER_AND_COMPOUND = re.compile(r"(.+?)[\s・･/(（-]+([^\s・･/(（)）-]+)[)）]?")
 
@@ -67,7 +66,7 @@ def _compounds_across(table: Table, plan: Plan, around: Surroundings) -> None:
 
 def _makers_across(table: Table, plan: Plan, around: Surroundings) -> None:
     """The lines are compounds, and each maker stands over its own figures."""
-    figures = [heading for heading in table.headings if heading.word in FIGURES]
+    figures = [heading for heading in table.headings if heading.word in TYRE_FIGURES]
     makers = dict.fromkeys(heading.above for heading in figures)
     label = around.label("tyre_maker", table)
     if not label and (len(makers) < 2 or "" in makers):
@@ -82,7 +81,7 @@ def _makers_across(table: Table, plan: Plan, around: Surroundings) -> None:
 
 
 def _feed_figures(plan: Plan, part: Part, headings: list[Heading]) -> None:
-    for figure in FIGURES:
+    for figure in TYRE_FIGURES:
         found = [heading for heading in headings if heading.word == figure]
         plan.clashes += [(found[0], other) for other in found[1:]]
         if found:
@@ -94,16 +93,16 @@ def _feed_cell(table: Table, plan: Plan, part: Part, cell: Heading, around: Surr
     part.applies = filled(cell)
     texts = [as_text(raw) for raw in table.sample(cell) if not is_blank(raw)]
     if not texts or any(re.search("[/／]", text) for text in texts):
-        for index, figure in enumerate(FIGURES):
+        for index, figure in enumerate(TYRE_FIGURES):
             part.sources[figure] = changed(cell, partial(_figure, index))
         plan.fields[cell.column] = fields.TYRES.field("maker")
         return
     named = (word_of(title) for title in (cell.above, *around.titles(table)))
-    if not (figure := next((word for word in named if word in FIGURES), "")):
+    if not (figure := next((word for word in named if word in TYRE_FIGURES), "")):
         raise Unclear(_("its numbers could be grip or life. Write which above the table"))
     plan.feed(part, figure, cell)
 
 
 def _figure(index: int, text: str) -> str | None:
-    figures = re.split("[/／]", text, maxsplit=len(FIGURES) - 1)
+    figures = re.split("[/／]", text, maxsplit=len(TYRE_FIGURES) - 1)
     return figures[index] if index < len(figures) else None

@@ -9,11 +9,12 @@ from fnexx.league.values import as_text, is_blank
 from fnexx.sheets.reading.formats.cells import Cell, Fault
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.plans.plan import Line, Plan, fits
+from fnexx.sheets.reading.vocabulary import KIND_OF, word_of
 
 _SUMMARY = re.compile(
     r"(?:(?P<whose>.+)\s)?(totals?|subtotal|averages?|avg\.?|median|maximum|minimum|計)(\s*[(:].*)?"
-    r"|(total|average|avg\.?)\s(of|for|per|ratings?).*|sum|mean|count|summe|gesamt|durchschnitt"
-    r"|.*(合計|小計|総計|平均)値?\s*([(（:：].*)?|(最大|最小|最高|最低|中央)値?|全体|人数",
+    r"|(total|average|avg\.?)\s(of|for|per|ratings?).*|sum|mean|count|overall|summe|gesamt|durchschnitt"
+    r"|.*(合計|小計|総計|平均)値?\s*([(（:：].*)?|(最大|最小|最高|最低|中央)値?|全体|人数|チーム計",
     re.IGNORECASE,
 )
 # These are also people's names, so they need more than the word to be taken for totals.
@@ -25,6 +26,7 @@ _NOTE = re.compile(
 )
 _EXAMPLE = re.compile(r"\s*([(（]?(記入)?例[)）:：]|e\.g\.|example:)", re.IGNORECASE)
 _TYPED = ("integer", "decimal", "choice", "flag")
+_RATED = {"drivers", "chassis", "engines"}
 _ROWS_COMPARED = 1_000
 
 
@@ -35,6 +37,8 @@ class Asides:
         self.table, self.plan, self.view, self.key = table, plan, table.view, plan.key.column
         self.typed = {at: field for at, field in plan.fields.items() if field.type in _TYPED}
         self._records: list[int] = []
+        self._section = ""
+        """The kind that the last heading among the rows announced."""
 
     def reason_for_block(self, block: list[int]) -> str:
         """For the rows between two gaps."""
@@ -56,6 +60,12 @@ class Asides:
 
     def reason_for_row(self, row: int, line: Line) -> str:
         """Ask about the rows in order."""
+        cells = list(self.table.cells(row).values())
+        if len(cells) == 1 and self._usually_has_figures and word_of(cells[0]) in KIND_OF:
+            self._section = KIND_OF[word_of(cells[0])]
+            return _("a note or a heading")
+        if self._section in _RATED and self.plan.main.kind.name in _RATED - {self._section}:
+            return _("under a heading for another kind. Give that part a header row of its own")
         if not (reason := self._reason(row, line)):
             self._records.append(row)
         return reason
@@ -96,7 +106,8 @@ class Asides:
         if not found:
             return not refers and self._sums_up(row)
         # A team may be called Total, and a driver Joe Average, but no driver is called Total.
-        own_total = found["whose"] in (None, *refers) and self.plan.main.kind is fields.DRIVERS
+        is_plain = found["whose"] in (None, *refers) or word_of(found["whose"]) == "team"
+        own_total = is_plain and self.plan.main.kind is fields.DRIVERS
         return name is None or not refers or own_total
 
     def _sums_up(self, row: int) -> bool:

@@ -88,8 +88,9 @@ class Collector:
 
     def _report_duplicate(self, kind: Kind, first: Item, again: Item) -> None:
         key = kind.key[-1]
+        named = [key] if kind is fields.RESULTS else kind.key
         message = _('"{value}" is a duplicate of {place}; expected each {kind} once').format(
-            value=" ".join(as_shown(again.values[name]) for name in kind.key),
+            value=" ".join(as_shown(again.values[name]) for name in named),
             place=first.place(key),
             kind=_(kind.noun),
         )

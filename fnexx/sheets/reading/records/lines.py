@@ -7,7 +7,7 @@ from fnexx.i18n import _
 from fnexx.league import fields
 from fnexx.league.importing.batch import Batch, Remark
 from fnexx.league.values import as_shown, is_blank
-from fnexx.sheets.reading.layout.headers import Heading
+from fnexx.sheets.reading.layout.headings import Heading
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.layout.view import Located
 from fnexx.sheets.reading.plans.plan import Line, Plan

@@ -4,16 +4,15 @@ from collections import Counter
 
 from fnexx.i18n import _, comma_list, ngettext
 from fnexx.league import fields
-from fnexx.league.importing.batch import Batch, Remark
+from fnexx.league.importing.batch import Batch, Item, Remark
 from fnexx.league.usage import spans
-from fnexx.league.values import as_shown, as_text
-from fnexx.sheets.reading.layout.headers import SKIP, Heading
+from fnexx.league.values import as_shown, as_text, is_tick
+from fnexx.sheets.reading.layout.headings import SKIP, Heading
 from fnexx.sheets.reading.layout.tables import Table
-from fnexx.sheets.reading.layout.view import Located
 from fnexx.sheets.reading.plans.plan import Plan
 from fnexx.sheets.reading.records.collector import Collector
 from fnexx.sheets.reading.records.lines import LineReader
-from fnexx.sheets.row_ids import row_id
+from fnexx.sheets.row_ids import exported_name, row_id
 
 
 def read_table(table: Table, plan: Plan, league: str, collector: Collector) -> None:
@@ -30,14 +29,15 @@ def read_table(table: Table, plan: Plan, league: str, collector: Collector) -> N
             item = collector.add(part, line, source, blanks_clear=clears and part.listed)
             counts[part.kind.title] += bool(item and part.listed)
             if item and ids and part is main:
-                item.identity = _identity(line[ids.column], league, batch)
+                _identify(item, as_text(line[ids.column].raw), league, batch)
     _report_table(table, plan, +counts, batch)
+    _report_unread_columns(table, plan, batch)
 
 
-def _identity(cell: Located, league: str, batch: Batch) -> int | None:
-    text = as_text(cell.raw)
+def _identify(item: Item, tag: str, league: str, batch: Batch) -> None:
     # A race sheet's ids are bare, since its stamp has already vouched for the league.
-    return int(text) if batch.from_race_sheet and text.isdecimal() else row_id(text, league)
+    item.identity = int(tag) if batch.from_race_sheet and tag.isdecimal() else row_id(tag, league)
+    item.exported_name = exported_name(tag)
 
 
 def _report_clash(table: Table, first: Heading, second: Heading, batch: Batch) -> None:
@@ -57,6 +57,11 @@ def _report_clash(table: Table, first: Heading, second: Heading, batch: Batch) -
 def _report_table(table: Table, plan: Plan, counts: Counter[str], batch: Batch) -> None:
     found = [f"{_(title)} ({count})" for title, count in counts.items()] or [_("empty")]
     notes = [comma_list(found), *dict.fromkeys(plan.assumed)]
+    for heading in table.headings:
+        is_bonus = plan.fields.get(heading.column) is fields.DRIVERS.field("street")
+        if is_bonus and (tick := next(filter(is_tick, table.sample(heading)), None)):
+            message = _('"{tick}" under "{heading}" is read as a bonus of 1')
+            notes.append(message.format(tick=as_shown(tick), heading=as_shown(heading.text)))
     hidden = [row + 1 for row in table.body if row in table.view.sheet.hidden_rows]
     if hidden and not table.view.sideways:
         message = ngettext(
@@ -64,11 +69,17 @@ def _report_table(table: Table, plan: Plan, counts: Counter[str], batch: Batch) 
         )
         notes.append(message.format(rows=as_shown(spans(hidden))))
     batch.read.append(Remark(table.place(), "; ".join(notes)))
+
+
+def _report_unread_columns(table: Table, plan: Plan, batch: Batch) -> None:
+    message = (
+        _('the row "{heading}": {reason}')
+        if table.view.sideways
+        else _('the column "{heading}": {reason}')
+    )
     for heading in table.headings:
         if heading.column not in plan.fields and heading.word != "id" and table.sample(heading):
-            reason = _why_unread(heading)
-            message = _('the column "{heading}": {reason}')
-            remark = message.format(heading=as_shown(heading.text), reason=reason)
+            remark = message.format(heading=as_shown(heading.text), reason=_why_unread(heading))
             batch.skipped.append(Remark(table.place(heading), remark))
 
 

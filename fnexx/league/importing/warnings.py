@@ -1,0 +1,80 @@
+"""Imports that are allowed, but are probably not what was meant."""
+
+import re
+
+from fnexx import names
+from fnexx.i18n import _, comma_list
+from fnexx.league.book import SeasonBook
+from fnexx.league.fields import ROSTER_KINDS
+from fnexx.league.importing.outcome import Outcome
+from fnexx.league.sample import sample_records
+from fnexx.names import quoted
+
+_RESEMBLANCE = 0.84
+
+
+def names_by_kind(book: SeasonBook) -> dict[str, list[str]]:
+    named = (name for name, kind in ROSTER_KINDS.items() if kind.key == ("name",))
+    return {kind: _spellings(book, kind) for kind in named}
+
+
+def _spellings(book: SeasonBook, kind: str) -> list[str]:
+    return [name for row in book.of_kind(kind).values() for name in row.spellings()]
+
+
+def warn_of_resemblances(book: SeasonBook, known: dict[str, list[str]], outcome: Outcome) -> None:
+    """A new name that is close to another is usually a second spelling of it."""
+    for kind, earlier in known.items():
+        changes, present = outcome.kinds[kind], set(_spellings(book, kind))
+        by_digits: dict[str, list[str]] = {}
+        for name in present.intersection(earlier):
+            by_digits.setdefault(_digits(name), []).append(name)
+        for name in (*changes.added, *changes.undefined):
+            # MP4/4 and MP4/5 are meant to differ.
+            others = by_digits.setdefault(_digits(name), [])
+            candidates = [o for o in others if name in changes.undefined or o not in changes.added]
+            if twin := names.nearest(name, sorted(candidates), _RESEMBLANCE):
+                outcome.warnings.append(_resemblance(kind, name, twin))
+            others.append(name)
+
+
+def _digits(name: str) -> str:
+    return re.sub(r"\D", "", names.exact_key(name))
+
+
+def _resemblance(kind: str, name: str, twin: str) -> str:
+    message = _('The new {kind} "{name}" resembles "{twin}".')
+    if kind in ("drivers", "teams", "circuits"):
+        way_out = _("If they are one, run `fnexx merge {kinds} {name} {twin}`.")
+    else:
+        way_out = _("If they are one, run `fnexx undo`, correct the file and import it again.")
+    return " ".join(
+        (
+            message.format(kind=_(ROSTER_KINDS[kind].noun), name=name, twin=twin),
+            way_out.format(kinds=kind, name=quoted(name), twin=quoted(twin)),
+        )
+    )
+
+
+def _sample_drivers() -> set[object]:
+    return {record["name"] for record in sample_records()["drivers"]}
+
+
+def is_untouched_sample(book: SeasonBook) -> bool:
+    drivers = {driver.name for driver in book.drivers.values()}
+    return bool(drivers) and not book.begun and drivers == _sample_drivers()
+
+
+def warn_of_second_field(book: SeasonBook, outcome: Outcome, dry_run: bool) -> None:
+    drivers = outcome.kinds["drivers"]
+    newcomers = len(drivers.added) + len(drivers.undefined)
+    if newcomers > max(1, drivers.unchanged + len(drivers.changed)) and not drivers.removed:
+        message = _(
+            "Season {season} still has the sample league's {count} drivers, so yours join them"
+            " as a second field. To race only your own, run {commands}, and import again."
+        )
+        steps = ["`fnexx undo`"] * (not dry_run) + [
+            "`fnexx season new NAME --without drivers,teams`"
+        ]
+        facts = {"season": book.name, "count": len(_sample_drivers())}
+        outcome.warnings.append(message.format(commands=comma_list(steps), **facts))
