@@ -54,6 +54,11 @@ class Board {
     this.squares = Array.from({ length: rows * this.columns }, (_, cell) => this.centre(cell));
   }
 
+  /** Cars slide from turn to turn, but should be in place at once on a board just laid out. */
+  settle() {
+    for (const slide of this.element.getAnimations({ subtree: true })) slide.finish();
+  }
+
   centre(cell) {
     const row = Math.floor(cell / this.columns);
     const backwards = row % 2 === 1;
@@ -155,6 +160,7 @@ class Replay {
       if (!contentRect.width) return;
       this.board.layOut();
       this.show(this.turn);
+      this.board.settle();
     }).observe(this.find(".controls"));
   }
 

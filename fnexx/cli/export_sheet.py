@@ -12,7 +12,7 @@ from fnexx.i18n import N_, _
 from fnexx.league.book import SeasonBook
 from fnexx.league.league import League
 from fnexx.names import exact_key
-from fnexx.sheets.pdf import to_pdf
+from fnexx.sheets.pdf import in_format_of
 from fnexx.sheets.race_sheet import race_sheets
 
 _ENDINGS = (".xlsx", ".pdf")
@@ -58,11 +58,8 @@ def sheet(
 ) -> None:
     with league.reading() as book:
         files = _files(book, which, output)
-        contents = {path: race_sheets(book, rounds, paper) for path, rounds in files.items()}
-    for path, content in contents.items():
-        if path.suffix.lower() == ".pdf":
-            contents[path] = to_pdf(content)
-    export_files.save(contents, force)
+        workbooks = {path: race_sheets(book, rounds, paper) for path, rounds in files.items()}
+    export_files.save({path: in_format_of(path, made) for path, made in workbooks.items()}, force)
 
 
 def _files(book: SeasonBook, which: int | str | None, output: Path | None) -> dict[Path, list[int]]:

@@ -7,7 +7,7 @@ from fnexx.cli.base import command
 from fnexx.cli.context import pass_league
 from fnexx.i18n import N_
 from fnexx.league.league import League
-from fnexx.sheets.pdf import to_pdf
+from fnexx.sheets.pdf import in_format_of
 from fnexx.sheets.standings_book import standings_csv, standings_workbook
 
 
@@ -22,6 +22,6 @@ from fnexx.sheets.standings_book import standings_csv, standings_workbook
 def standings(league: League, paper: str, output: Path | None, force: bool) -> None:
     with league.reading() as book:
         path = export_files.target(output, book.name, "standings", [".xlsx", ".csv", ".pdf"])
-        ending = path.suffix.lower()
-        content = standings_csv(book) if ending == ".csv" else standings_workbook(book, paper)
-    export_files.save({path: to_pdf(content) if ending == ".pdf" else content}, force)
+        is_csv = path.suffix.lower() == ".csv"
+        content = standings_csv(book) if is_csv else standings_workbook(book, paper)
+    export_files.save({path: in_format_of(path, content)}, force)

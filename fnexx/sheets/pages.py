@@ -11,6 +11,7 @@ from openpyxl.styles.differential import DifferentialStyle
 from openpyxl.utils import get_column_letter, quote_sheetname
 from openpyxl.utils.indexed_list import IndexedList
 from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.worksheet.page import PageMargins
@@ -79,7 +80,12 @@ class Binder:
             self._applied[style] = copy(cell._style)
 
     def to_bytes(self) -> bytes:
-        return with_stored_values(to_bytes(self.workbook), [page.formulas for page in self.pages])
+        formulas = [page.formulas for page in self.pages]
+        return with_stored_values(to_bytes(self.workbook), formulas, self._values)
+
+    def _values(self, reference: str) -> list[str | float | None]:
+        title, _bang, cells = reference.rpartition("!")
+        return next(page for page in self.pages if page.ref("") == f"{title}!").values(cells)
 
 
 class Page:
@@ -143,7 +149,9 @@ class Page:
             for place in range(column, column + across):
                 self._binder.dress(self.sheet.cell(line, place), style)
         if across > 1 or down > 1:
-            self.sheet.merged_cells.add(area(row, column, row + down - 1, column + across - 1))
+            # Straight into the set: `merged_cells.add` searches every earlier range first.
+            merged = CellRange(None, column, row, column + across - 1, row + down - 1)
+            self.sheet.merged_cells.ranges.add(merged)
 
     def write_row(
         self, row: int, column: int, contents: Iterable[Content], style: Style | Sequence[Style]
@@ -172,13 +180,21 @@ class Page:
         rule = Rule("expression", formula=[condition], dxf=look, stopIfTrue=True)
         self.sheet.conditional_formatting.add(cells, rule)
 
-    def link(self, row: int, column: int, target: "Page") -> None:
+    def link(self, row: int, column: int, target: "Page", cells: str = "A1") -> None:
         cell = self.sheet.cell(row, column)
-        cell.hyperlink = Hyperlink(ref=cell.coordinate, location=target.ref("A1"))
+        cell.hyperlink = Hyperlink(ref=cell.coordinate, location=target.ref(cells))
 
     def ref(self, cells: str) -> str:
         """How a formula on another page names these cells."""
         return f"{quote_sheetname(self.sheet.title)}!{cells}"
+
+    def values(self, cells: str) -> list[Any]:
+        """What these cells show, with each formula's result in its place."""
+        found = (self.sheet.cell(row, column) for row, column in CellRange(cells).cells)
+        return [
+            self.formulas[cell.coordinate].value if cell.data_type == "f" else cell.value
+            for cell in found
+        ]
 
     def _fitted(self, text: str, row: int, width: float, style: Style, down: int) -> str:
         if style.lines:

@@ -21,7 +21,12 @@ def find_libreoffice() -> str | None:
     return on_path or next((str(path) for path in installed if path.is_file()), None)
 
 
-def to_pdf(workbook: bytes) -> bytes:
+def in_format_of(path: Path, workbook: bytes) -> bytes:
+    """The workbook as it is, or as a PDF if the file is named as one."""
+    return _to_pdf(workbook) if path.suffix.lower() == ".pdf" else workbook
+
+
+def _to_pdf(workbook: bytes) -> bytes:
     program = find_libreoffice()
     if program is None:
         raise _refusal(_("A PDF needs LibreOffice, which is not installed."))

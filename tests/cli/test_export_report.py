@@ -7,9 +7,10 @@ import pytest
 from markdown_it import MarkdownIt
 from PIL import Image
 
+from fnexx.race.rulings import Ruling
 from fnexx.text.report import fonts
-from tests.support.leagues import small_season
 from tests.support.reports import AWKWARD, awkward_season, import_round, play, stop_everyone
+from tests.support.short_seasons import one_round
 
 
 class Document(HTMLParser):
@@ -47,9 +48,8 @@ def export(fnexx, path, options=""):
     return Document(path)
 
 
-def test_the_page_goes_to_exports_and_lists_the_field_before_round_1(fnexx):
-    small_season(fnexx)
-    assert "2027-report.html" in fnexx("export report")
+def test_the_page_goes_to_exports_and_lists_the_field_before_round_1(small):
+    assert "2027-report.html" in small("export report")
     page = Document("exports/2027-report.html")
     assert "Before the first round" in page.text
     assert ["", "Flo", "0", "", "", ""] in page.rows
@@ -61,13 +61,12 @@ def test_an_empty_season_still_has_a_page(fnexx):
     assert "Bare" in export(fnexx, "r.html").text
 
 
-def test_the_seasons_table_has_each_finish_and_brackets_the_dropped(fnexx):
-    small_season(fnexx)
-    fnexx("rules set points.best_results 1")
+def test_the_seasons_table_has_each_finish_and_brackets_the_dropped(small):
+    small("rules set points.best_results 1")
     import_round(1)
     import_round(2)
-    fnexx("penalty 2 Ann --disqualify --reason fuel")
-    page = export(fnexx, "r.html")
+    small("penalty 2 Ann --disqualify --reason fuel")
+    page = export(small, "r.html")
     assert ["1", "Bob", "25", "(2)", "1", ""] in page.rows
     assert ["2", "Ann", "25", "1", "DSQ", ""] in page.rows
     assert ["1", "Red", "68", "43", "25", ""] in page.rows
@@ -75,21 +74,20 @@ def test_the_seasons_table_has_each_finish_and_brackets_the_dropped(fnexx):
 
 
 @pytest.mark.parametrize("path", ["r.html", "r.md"])
-def test_a_round_is_told_with_the_standings_as_it_left_them(fnexx, path):
-    small_season(fnexx)
-    fnexx("season run")
-    document = export(fnexx, path, "--round 1")
-    for row in fnexx.json("results 1"):
+def test_a_round_is_told_with_the_standings_as_it_left_them(small, path):
+    small("season run")
+    document = export(small, path, "--round 1")
+    for row in small.json("results 1"):
         cells = [str(row["position"] or "-"), row["driver"], row["team"], str(row["grid"])]
         assert cells in [line[:4] for line in document.rows]
-    leader = fnexx.json("standings --after 1")[0]["driver"]
+    leader = small.json("standings --after 1")[0]["driver"]
     assert f"{leader} leads on 25 points, 7 ahead of" in document.text
     assert "Monaco" not in document.text
 
 
 @pytest.mark.parametrize("path", ["r.html", "r.md"])
-def test_names_stay_text(fnexx, path):
-    awkward_season(fnexx)
+def test_names_stay_text(prepared, path):
+    fnexx = prepared(awkward_season)
     fnexx("race")
     winner = fnexx.json("results 1")[0]["driver"]
     fnexx("penalty 1 --places 1 --reason", "</script><u>late", "--", winner)
@@ -106,19 +104,18 @@ def test_names_stay_text(fnexx, path):
 
 
 @pytest.mark.parametrize("name", ["1. Al", "# Al", "- Al", "+ Al", "2) Al", "> Al"])
-def test_a_paragraph_that_begins_with_a_name_stays_a_paragraph(fnexx, name):
-    small_season(fnexx, rounds=1)
+def test_a_paragraph_that_begins_with_a_name_stays_a_paragraph(prepared, name):
+    fnexx = prepared(one_round)
     import_round(1)
     fnexx("set drivers Ann --name", name)
     fnexx("penalty 1 Al --points 1 --reason late")
     assert f"{name} loses 1 point: late" in export(fnexx, "r.md").text
 
 
-def test_a_draft_of_the_latest_round_has_its_charts_beside_it(fnexx):
-    small_season(fnexx)
-    fnexx("season run --until 2")
-    fnexx("qualify")
-    draft = export(fnexx, "blog/第2戦 (a)#.md")
+def test_a_draft_of_the_latest_round_has_its_charts_beside_it(small):
+    small("season run --until 2")
+    small("qualify")
+    draft = export(small, "blog/第2戦 (a)#.md")
     assert draft.text.startswith("2027, round 2: ")
     assert ["France", "5.8 km", "54", "23", "high"] in [row[:5] for row in draft.rows]
     assert len(draft.images) == 3
@@ -129,38 +126,43 @@ def test_a_draft_of_the_latest_round_has_its_charts_beside_it(fnexx):
             assert (0xD6, 0x2F, 0x2F) in {rgb for _count, rgb in picture.getcolors(1 << 20)}
 
 
-def test_an_imported_result_without_its_winner_does_not_say_that_nobody_won(fnexx):
-    small_season(fnexx)
+def test_an_imported_result_without_its_winner_does_not_say_that_nobody_won(small):
     import_round(1, first_place=2)
-    page = export(fnexx, "r.html")
+    page = export(small, "r.html")
     assert ["2", "Ann", "Red", "", "18", ""] in page.rows
     assert "No winner" not in page.text
 
 
-def test_an_imported_round_gets_the_tables_alone(fnexx):
-    small_season(fnexx)
+def test_the_replays_grid_shows_the_weather_of_the_start(small):
+    downpour = iter([Ruling("weather", weather="heavy")])
+    play(lambda state: next(downpour, None))
+    small("export report -o r.html")
+    frames = re.findall(r'"title":"([^"]+)","weather":"([^"]+)"', Path("r.html").read_text("utf-8"))
+    assert frames[:2] == [("Starting grid", "heavy rain"), ("Turn 1 of 25", "heavy rain")]
+
+
+def test_an_imported_round_gets_the_tables_alone(small):
     import_round(1)
-    draft = export(fnexx, "r.md", "--round 1")
+    draft = export(small, "r.md", "--round 1")
     assert ["1", "Ann", "Red", "", "25", ""] in draft.rows
     assert not {"p", "img"} & set(draft.tags)
     assert not list(Path().glob("*.png"))
 
 
 @pytest.mark.parametrize("path", ["r.html", "r.md"])
-def test_a_weekend_is_told_as_far_as_it_has_come(fnexx, path):
-    small_season(fnexx)
+def test_a_weekend_is_told_as_far_as_it_has_come(small, path):
     play(until=lambda weekend: len(weekend.events) > 3)
-    assert "Qualifying is not over yet." in export(fnexx, path).text
-    fnexx("qualify")
-    text = export(fnexx, path).text
+    assert "Qualifying is not over yet." in export(small, path).text
+    small("qualify")
+    text = export(small, path).text
     assert "took pole" in text
     assert "started on" not in text
     play(until=lambda weekend: weekend.turn == 4)
-    text = export(fnexx, path).text
+    text = export(small, path).text
     assert "The weekend at Surfers Paradise is under way" in text
     assert "After turn 3 of 25" in text
     play(lambda state: stop_everyone(state, turn=5))
-    assert "No winner at Surfers Paradise" in export(fnexx, path).text
+    assert "No winner at Surfers Paradise" in export(small, path).text
 
 
 @pytest.mark.parametrize("path", ["r.html", "r.md"])
@@ -172,30 +174,27 @@ def test_japanese_leaves_no_english_sentence(fnexx, path):
     assert re.findall(r"[a-z]+ [a-z]+", text) == []
 
 
-def test_a_name_that_no_font_can_write_brings_a_warning(fnexx, monkeypatch):
-    small_season(fnexx)
-    fnexx("set drivers Ann --name 中嶋")
-    fnexx("race")
+def test_a_name_that_no_font_can_write_brings_a_warning(small, monkeypatch):
+    small("set drivers Ann --name 中嶋")
+    small("race")
     monkeypatch.setattr(fonts, "_JAPANESE", ())
-    assert "No font was found for 中 嶋" in fnexx.run("export report -o r.md").stderr
+    assert "No font was found for 中 嶋" in small.run("export report -o r.md").stderr
     assert Path("r-positions.png").exists()
 
 
-def test_refusals(fnexx):
-    small_season(fnexx)
-    assert "No round has been run yet" in fnexx.refuses("export report -o r.md")
-    assert "has not been run" in fnexx.refuses("export report --round 2")
-    assert "has no round 9" in fnexx.refuses("export report --round 9")
-    assert ".html, .htm, .md" in fnexx.refuses("export report -o r.pdf")
+def test_refusals(small):
+    assert "No round has been run yet" in small.refuses("export report -o r.md")
+    assert "has not been run" in small.refuses("export report --round 2")
+    assert "has no round 9" in small.refuses("export report --round 9")
+    assert ".html, .htm, .md" in small.refuses("export report -o r.pdf")
     assert [path.name for path in Path().iterdir()] == ["seasons"]
 
 
-def test_an_edited_draft_is_not_replaced_without_force(fnexx):
-    small_season(fnexx)
-    fnexx("race")
-    fnexx("export report -o r.md")
-    fnexx("export report -o r.md")
+def test_an_edited_draft_is_not_replaced_without_force(small):
+    small("race")
+    small("export report -o r.md")
+    small("export report -o r.md")
     Path("r.md").write_text("My own words", encoding="utf-8")
-    assert "--force" in fnexx.refuses("export report -o r.md")
+    assert "--force" in small.refuses("export report -o r.md")
     assert Path("r.md").read_text(encoding="utf-8") == "My own words"
-    assert "took pole" in export(fnexx, "r.md", "--force").text
+    assert "took pole" in export(small, "r.md", "--force").text

@@ -109,5 +109,5 @@ def test_records_agree_with_the_results_in_the_terminal_and_the_workbook(small):
     assert {row["starts"] for row in small.json("records teams")} == {3}
     small("export records")
     sheet = openpyxl.load_workbook("exports/fnexx-records.xlsx")["Drivers' careers"]
-    assert [cell.value for cell in sheet["A"][1:]] == [row["driver"] for row in careers]
+    assert [cell.value for cell in sheet["A"][2:]] == [row["driver"] for row in careers]
     assert {cell.data_type for cell in sheet["A"]} == {"s"}

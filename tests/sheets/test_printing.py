@@ -6,8 +6,9 @@ import pytest
 
 from fnexx.sheets import pdf
 from fnexx.sheets.typeset import line_count, shortened
-from tests.support.leagues import small_season, sql
+from tests.support.leagues import sql
 from tests.support.printed import find, needs_libreoffice, pages_of, printed, stored
+from tests.support.short_seasons import one_round, two_rounds
 
 A4, LETTER = (842, 595), (792, 612)
 LONG_NAMES = (
@@ -44,26 +45,26 @@ def test_a_race_sheet_is_five_legible_pages(fnexx):
 
 
 @needs_libreoffice
-def test_a_pdf_of_the_season_holds_every_round(fnexx):
-    small_season(fnexx, rounds=2)
+def test_a_pdf_of_the_season_holds_every_round(prepared):
+    fnexx = prepared(two_rounds)
     fnexx("export sheet --round all -o season.pdf")
     titles = [re.search(r"2027, round \d", page.text)[0] for page in pages_of("season.pdf")]
     assert titles == ["2027, round 1"] * 5 + ["2027, round 2"] * 5
 
 
 @pytest.mark.parametrize("program", [None, "no-such-office"])
-def test_without_a_working_libreoffice_it_says_how_to_print(fnexx, monkeypatch, program):
-    small_season(fnexx, rounds=1)
+def test_without_a_working_libreoffice_it_says_how_to_print(prepared, monkeypatch, program):
+    fnexx = prepared(one_round)
     monkeypatch.setattr(pdf, "find_libreoffice", lambda: program)
     assert "Print Entire Workbook" in fnexx.refuses("export sheet -o sheet.pdf")
     assert not Path("sheet.pdf").exists()
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a limit on the size of files")
-def test_a_full_disk_leaves_the_earlier_export_whole(fnexx):
+def test_a_full_disk_leaves_the_earlier_export_whole(prepared):
     import resource
 
-    small_season(fnexx, rounds=1)
+    fnexx = prepared(one_round)
     fnexx("export sheet -o sheet.xlsx")
     before = Path("sheet.xlsx").read_bytes()
     result = fnexx.process(
@@ -76,9 +77,9 @@ def test_a_full_disk_leaves_the_earlier_export_whole(fnexx):
     assert Path("sheet.xlsx").read_bytes() == before
 
 
-def test_no_cells_are_merged_twice_and_odd_characters_do_no_harm(fnexx):
+def test_no_cells_are_merged_twice_and_odd_characters_do_no_harm(prepared):
     """Either would make Excel offer to repair the file. LibreOffice would not mind."""
-    small_season(fnexx, rounds=1)
+    fnexx = prepared(one_round)
     fnexx("race")
     sql("UPDATE driver SET name = ? WHERE name = 'Ann'", "A\x07<n>&\ufffen")
     for kind in ("sheet", "standings"):

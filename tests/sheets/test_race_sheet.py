@@ -6,10 +6,12 @@ from openpyxl import load_workbook
 
 from fnexx.sheets.stamp import Stamp
 from fnexx.sheets.styles import INK, SHADE
-from tests.support.leagues import by, small_season
+from tests.support.leagues import by
 from tests.support.printed import at, find, needs_libreoffice, recalculated, stored, values
+from tests.support.short_seasons import one_round, two_rounds
 
 DRIVERS = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"]
+TYRE_CHANGES = ("starting_tyres", "pit_stop")
 
 
 def export(fnexx, options=""):
@@ -41,8 +43,14 @@ def test_the_authors_example_is_20_term_by_term(fnexx):
     assert "4.47 km, 68 laps  ·  25 turns  ·  medium speed  ·  street circuit" in grid["A2"].value
 
 
-def test_the_default_is_the_next_round_and_then_the_last(fnexx):
-    small_season(fnexx, rounds=2)
+def test_the_grid_tab_links_to_the_team_sheet(small):
+    grid = export(small)["Grid"]
+    tab, cells = find(grid, "Edit ratings in the team sheet →").hyperlink.location.split("!")
+    assert (tab, grid[cells][0][0].value) == ("'Grid'", "Team sheet")
+
+
+def test_the_default_is_the_next_round_and_then_the_last(prepared):
+    fnexx = prepared(two_rounds)
     for expected in (1, 2):
         fnexx("export sheet")
         found = stamp(f"exports/2027-round-0{expected}.xlsx")
@@ -51,11 +59,10 @@ def test_the_default_is_the_next_round_and_then_the_last(fnexx):
     assert "2027-round-02.xlsx" in fnexx("export sheet")
 
 
-def test_after_qualifying_the_entries_and_the_board_are_in_grid_order(fnexx):
-    small_season(fnexx)
-    fnexx("rules set qualifying.grid_size 5")
-    lines = fnexx.json("qualify")
-    workbook = export(fnexx)
+def test_after_qualifying_the_entries_and_the_board_are_in_grid_order(small):
+    small("rules set qualifying.grid_size 5")
+    lines = small.json("qualify")
+    workbook = export(small)
     grid, top = workbook["Grid"], find(workbook["Grid"], "Best").row
     for row, line in enumerate(lines, top + 1):
         assert find(grid, line["driver"]).row == row
@@ -71,21 +78,19 @@ def test_after_qualifying_the_entries_and_the_board_are_in_grid_order(fnexx):
     assert result_box(workbook)[-1]["Status"].value == "did not qualify"
 
 
-def test_a_knockout_has_a_box_for_each_part(fnexx):
-    small_season(fnexx)
-    fnexx("rules set qualifying.format knockout")
-    fnexx("rules set qualifying.knockout_cuts 4,2")
-    lines = fnexx.json("qualify")
-    grid = export(fnexx)["Grid"]
+def test_a_knockout_has_a_box_for_each_part(small):
+    small("rules set qualifying.format knockout")
+    small("rules set qualifying.knockout_cuts 4,2")
+    lines = small.json("qualify")
+    grid = export(small)["Grid"]
     for line in lines:
         parts = [at(grid, line["driver"], part).value for part in ("Q1", "Q2", "Q3")]
         assert list(filter(None, parts)) == [total or "×" for total in line["attempts"]]
 
 
 @pytest.mark.parametrize(("number", "shut"), [(1, [1]), (2, list(range(1, 24, 2)))])
-def test_the_turns_with_the_pit_lane_shut_are_shaded(fnexx, number, shut):
-    small_season(fnexx)
-    chart = export(fnexx, f"--round {number}")["Chart"]
+def test_the_turns_with_the_pit_lane_shut_are_shaded(small, number, shut):
+    chart = export(small, f"--round {number}")["Chart"]
     row = find(chart, "Ann").row
     turns = {cell.value: cell.column for cell in chart[2] if isinstance(cell.value, int)}
     fills = {turn: chart.cell(row, column).fill.fgColor.rgb for turn, column in turns.items()}
@@ -113,15 +118,18 @@ def test_a_race_that_was_run_comes_filled_in_as_its_log_tells_it(fnexx):
             assert event["driver"] in find(workbook["Result"], "Incidents").offset(row=1).value
         elif kind == "starting_tyres":
             assert at(workbook["Grid"], event["driver"], "Value").value == event["value"]
+    for driver, row in rows.items():
+        fitted = [e for e in log if e["kind"] in TYRE_CHANGES and e["driver"] == driver]
+        first, *stops = (e["compound"][0].upper() + str(e["turn"]) for e in fitted)
+        assert chart.cell(row, find(chart, "Tyres").column).value == ", ".join([first[0], *stops])
     assert seen >= {"turn_end", "pit_stop", "retirement", "starting_tyres"}
     box = [(line["Driver"].value, line["Position"].value) for line in result_box(workbook)]
     assert box == [(line["driver"], line["position"]) for line in results]
     assert "2–5 | drops 6; under the safety car 3" in words(workbook["Rules"])
 
 
-def test_the_reference_page_follows_the_seasons_rules(fnexx):
-    small_season(fnexx)
-    assert "Lapped cars" not in words(export(fnexx)["Rules"])
+def test_the_reference_page_follows_the_seasons_rules(small):
+    assert "Lapped cars" not in words(export(small)["Rules"])
     for change in (
         "start.great_from 33",
         "checks.flying_lap_double 0",
@@ -129,8 +137,8 @@ def test_the_reference_page_follows_the_seasons_rules(fnexx):
         "trouble.2-3.name Gremlins",
         "lapping.enabled true",
     ):
-        fnexx(f"rules set {change}")
-    rules = words(export(fnexx)["Rules"])
+        small(f"rules set {change}")
+    rules = words(export(small)["Rules"])
     for expected in (
         "25 to 32 | moves up 1 square",
         "2–5 | drops 9; under the safety car 5",
@@ -142,17 +150,16 @@ def test_the_reference_page_follows_the_seasons_rules(fnexx):
 
 
 @pytest.mark.parametrize("lang", ["en", "ja"])
-def test_a_filled_in_sheet_records_the_race_and_nothing_else(fnexx, lang):
-    small_season(fnexx)
-    fnexx("set drivers Ann --name", "Ann " + "Featherstonehaugh " * 10)
-    fnexx(f"--lang {lang} export sheet -o sheet.xlsx")
-    fnexx("set drivers Bob --medium 9")
+def test_a_filled_in_sheet_records_the_race_and_nothing_else(small, lang):
+    small("set drivers Ann --name", "Ann " + "Featherstonehaugh " * 10)
+    small(f"--lang {lang} export sheet -o sheet.xlsx")
+    small("set drivers Bob --medium 9")
     workbook = load_workbook("sheet.xlsx")
     for line, position in zip(result_box(workbook), (2, "DNF", 1, 3, 5, 4), strict=True):
         line["Position" if lang == "en" else "順位"].value = position
     workbook.save("sheet.xlsx")
-    fnexx("import sheet.xlsx")
-    results = fnexx.json("results 1")
+    small("import sheet.xlsx")
+    results = small.json("results 1")
     assert [line["driver"].split()[0] for line in results] == [
         "Cy",
         "Ann",
@@ -162,24 +169,23 @@ def test_a_filled_in_sheet_records_the_race_and_nothing_else(fnexx, lang):
         "Bob",
     ]
     assert results[-1]["status"] == "retired"
-    drivers = by(fnexx.json("list drivers"), "name")
+    drivers = by(small.json("list drivers"), "name")
     assert (len(drivers), drivers["Bob"]["medium"]) == (6, 9)
 
 
-def test_importing_a_finished_sheet_again_keeps_its_result(fnexx):
-    small_season(fnexx)
-    fnexx("rules set qualifying.grid_size 5")
-    winner = fnexx.json("race")[0]["driver"]
-    fnexx(f"penalty 1 {winner} --places 1 --reason cutting")
+def test_importing_a_finished_sheet_again_keeps_its_result(small):
+    small("rules set qualifying.grid_size 5")
+    winner = small.json("race")[0]["driver"]
+    small(f"penalty 1 {winner} --places 1 --reason cutting")
     keys = ("driver", "position", "status", "grid", "fastest_lap", "points")
-    before = [[line[key] for key in keys] for line in fnexx.json("results 1")]
-    fnexx("--lang ja export sheet --round 1 -o sheet.xlsx")
-    fnexx("import sheet.xlsx --replace --yes")
-    assert [[line[key] for key in keys] for line in fnexx.json("results 1")] == before
+    before = [[line[key] for key in keys] for line in small.json("results 1")]
+    small("--lang ja export sheet --round 1 -o sheet.xlsx")
+    small("import sheet.xlsx --replace --yes")
+    assert [[line[key] for key in keys] for line in small.json("results 1")] == before
 
 
-def test_a_race_under_way_is_charted_as_far_as_it_has_gone(fnexx):
-    small_season(fnexx, rounds=1)
+def test_a_race_under_way_is_charted_as_far_as_it_has_gone(prepared):
+    fnexx = prepared(one_round)
     fnexx("race --play", input="turn\nturn\nquit\n")
     ends = [event for event in fnexx.json("log 1") if event["kind"] == "turn_end"]
     workbook = export(fnexx)
@@ -188,8 +194,8 @@ def test_a_race_under_way_is_charted_as_far_as_it_has_gone(fnexx):
     assert {line["Position"].value for line in result_box(workbook)} == {None}
 
 
-def test_a_race_qualified_here_and_run_on_paper_keeps_its_grid(fnexx):
-    small_season(fnexx, rounds=1)
+def test_a_race_qualified_here_and_run_on_paper_keeps_its_grid(prepared):
+    fnexx = prepared(one_round)
     pole = fnexx.json("qualify")[0]["driver"]
     fnexx("export sheet -o sheet.xlsx")
     workbook = load_workbook("sheet.xlsx")
@@ -213,8 +219,8 @@ def test_an_imported_round_needs_no_ratings_and_no_circuit(fnexx):
     ]
 
 
-def test_all_rounds_go_into_a_folder_or_into_one_file(fnexx):
-    small_season(fnexx, rounds=2)
+def test_all_rounds_go_into_a_folder_or_into_one_file(prepared):
+    fnexx = prepared(two_rounds)
     fnexx("export sheet --round all")
     assert [stamp(p).round for p in sorted(Path("exports/2027-sheets").iterdir())] == [1, 2]
     workbook = export(fnexx, "--round all")
@@ -222,21 +228,20 @@ def test_all_rounds_go_into_a_folder_or_into_one_file(fnexx):
     assert [line["Driver"].value for line in result_box(workbook, "fnexx_result_2")] == DRIVERS
 
 
-def test_what_cannot_be_written_is_refused_with_the_way_out(fnexx):
-    small_season(fnexx)
-    assert "no round 9" in fnexx.refuses("export sheet --round 9")
-    assert ".xlsx, .pdf" in fnexx.refuses("export sheet -o sheet.csv")
-    assert fnexx.run("export sheet --round next").exit_code == 2
-    fnexx("add drivers Gus --team Red")
-    assert "fnexx set drivers Gus --high N" in fnexx.refuses("export sheet")
-    fnexx("season new bare --empty")
-    assert "fnexx add calendar" in fnexx.refuses("export sheet")
+def test_what_cannot_be_written_is_refused_with_the_way_out(small):
+    assert "no round 9" in small.refuses("export sheet --round 9")
+    assert ".xlsx, .pdf" in small.refuses("export sheet -o sheet.csv")
+    assert small.run("export sheet --round next").exit_code == 2
+    small("add drivers Gus --team Red")
+    assert "fnexx set drivers Gus --high N" in small.refuses("export sheet")
+    small("season new bare --empty")
+    assert "fnexx add calendar" in small.refuses("export sheet")
     assert not Path("exports").exists()
 
 
 @needs_libreoffice
-def test_the_formulas_give_our_numbers_and_follow_a_change(fnexx):
-    small_season(fnexx, rounds=2)
+def test_the_formulas_give_our_numbers_and_follow_a_change(prepared):
+    fnexx = prepared(two_rounds)
     fnexx("set drivers Ann --wet 2 --street 1 --name =LOVE")
     fnexx("set drivers Bob --name #N/A")
     fnexx("export sheet -o ours.xlsx")

@@ -7,6 +7,7 @@ from openpyxl import load_workbook
 
 from tests.support.leagues import by, small_season
 from tests.support.printed import at, find, needs_libreoffice, recalculated, stored, values
+from tests.support.short_seasons import one_round
 
 RESULTS = """round,driver,team,position,grid,fastest_lap
 1,Ann,Red,1,1,yes
@@ -24,8 +25,7 @@ RESULTS = """round,driver,team,position,grid,fastest_lap
 """
 
 
-@pytest.fixture
-def eventful(fnexx):
+def eventful_season(fnexx):
     """Three imported rounds of five, with a transfer, a reserve, rulings and odd points."""
     small_season(fnexx, rounds=5)
     fnexx("add drivers Sub --team Red --role reserve --high 1 --medium 1 --low 1")
@@ -37,6 +37,11 @@ def eventful(fnexx):
     fnexx("penalty 3 Bob --disqualify --reason underweight")
     fnexx("penalty 2 Cy --points 2 --reason shoving")
     fnexx("penalty 1 Red --team --points 5 --reason floor")
+
+
+@pytest.fixture
+def eventful(prepared):
+    prepared(eventful_season)
 
 
 def export(fnexx):
@@ -75,11 +80,10 @@ def test_statistics_count_the_results(fnexx, eventful):
     assert ["Ann", 1, 1, 2, 0, 2, "Bob"] in [[cell.value for cell in row] for row in duels]
 
 
-def test_a_logged_race_has_its_tables_its_chart_and_its_turns_led(fnexx):
-    small_season(fnexx)
-    results, log = fnexx.json("race"), fnexx.json("log 1")
-    fnexx("qualify")
-    workbook = export(fnexx)
+def test_a_logged_race_has_its_tables_its_chart_and_its_turns_led(small):
+    results, log = small.json("race"), small.json("log 1")
+    small("qualify")
+    workbook = export(small)
     assert workbook.sheetnames[5:] == ["R1 Surfers Paradise", "R2 Paul Ricard"]
     assert workbook["Teams"]["E3"].hyperlink.location == "'R2 Paul Ricard'!A1"
     race = workbook["R1 Surfers Paradise"]
@@ -91,11 +95,41 @@ def test_a_logged_race_has_its_tables_its_chart_and_its_turns_led(fnexx):
     assert at(workbook["Statistics"], winner, "Turns led").value == places.count(1)
     lines = {sheet.title: [len(chart.series) for chart in sheet._charts] for sheet in workbook}
     assert (lines["Points race"], lines[race.title], lines["R2 Paul Ricard"]) == ([6, 3], [6], [])
+    assert plotted(race._charts[0])[winner] == [results[0]["grid"], *places]
 
 
-def test_before_the_first_round_everyone_is_on_nothing(fnexx):
-    small_season(fnexx)
-    workbook = export(fnexx)
+def plotted(chart):
+    """Each line as the chart itself stores it, which is all that a preview has."""
+    return {
+        series.tx.strRef.strCache.pt[0].v: [
+            float(point.v) for point in series.val.numRef.numCache.pt
+        ]
+        for series in chart.series
+    }
+
+
+def test_the_points_race_carries_its_totals_in_the_reports_colours(fnexx, eventful):
+    fnexx("set drivers Ann --name", "<Ann> & Co")
+    fnexx("set teams Blue --colour white")
+    drivers, teams = export(fnexx)["Points race"]._charts
+    assert plotted(drivers)["<Ann> & Co"] == [0, 11, 14, 20]
+    colours = [series.spPr.ln.solidFill.srgbClr for series in teams.series]
+    assert colours[:2] == ["D62F2F", "A8A8A8"], "the palette's first, and a white that shows"
+
+
+def test_a_very_large_team_lists_only_its_leading_duels(fnexx):
+    fnexx("season new 1950 --empty")
+    lines = "".join(f"1,Driver {n},Private,{n}\n" for n in range(1, 17))
+    Path("r.csv").write_text(f"round,driver,team,position\n{lines}", encoding="utf-8")
+    fnexx("import r.csv")
+    sheet = export(fnexx)["Statistics"]
+    *duels, note = sheet.iter_rows(min_row=find(sheet, "Team-mate").row + 1, values_only=True)
+    assert (len(duels), duels[0][0], duels[0][6]) == (100, "Driver 1", "Driver 2")
+    assert "records head-to-head" in note[0]
+
+
+def test_before_the_first_round_everyone_is_on_nothing(small):
+    workbook = export(small)
     assert at(workbook["Drivers"], "Flo", "Points").value == 0
     assert at(workbook["Teams"], "Green", "Points").value == 0
 
@@ -105,8 +139,8 @@ def test_an_empty_season_has_empty_standings(fnexx):
     assert export(fnexx)["Drivers"]["A1"].value == "bare: Drivers, before the first round"
 
 
-def test_names_stay_text_and_sheet_names_valid(fnexx):
-    small_season(fnexx, rounds=1)
+def test_names_stay_text_and_sheet_names_valid(prepared):
+    fnexx = prepared(one_round)
     fnexx("set drivers Ann --name =LOVE")
     fnexx("set teams Red --name #N/A")
     fnexx("set circuits Surfers --name", "Ring/Road: [North]? It's *very* long indeed")

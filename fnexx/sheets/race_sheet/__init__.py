@@ -6,8 +6,8 @@ from fnexx.i18n import _, pgettext
 from fnexx.league.book import SeasonBook
 from fnexx.sheets.pages import Binder
 from fnexx.sheets.race_sheet import board_page, chart_page, result_page, rules_page
+from fnexx.sheets.race_sheet.card import RaceCard
 from fnexx.sheets.race_sheet.grid_page import GridPage
-from fnexx.sheets.race_sheet.meeting import Meeting
 from fnexx.sheets.stamp import Stamp
 
 RESULT_NAME = "fnexx_result"
@@ -20,18 +20,16 @@ def race_sheets(book: SeasonBook, rounds: Sequence[int], paper: str = "a4") -> b
     binder = Binder(Stamp.of("sheet", book, rounds[0] if alone else None), paper)
     for number in rounds:
         prefix, suffix = ("", "") if alone else (f"{number} ", f"_{number}")
-        _add_round(binder, Meeting(book, number), prefix, RESULT_NAME + suffix)
+        _add_round(binder, RaceCard(book, number), prefix, RESULT_NAME + suffix)
     return binder.to_bytes()
 
 
-def _add_round(binder: Binder, meeting: Meeting, prefix: str, result_name: str) -> None:
-    grid = GridPage(binder.add(prefix + _("Grid")), meeting)
+def _add_round(binder: Binder, card: RaceCard, prefix: str, result_name: str) -> None:
+    grid = GridPage(binder.add(prefix + _("Grid")), card)
     grid.write()
-    board_page.write(binder.add(prefix + pgettext("tab", "Board")), meeting, grid)
-    if meeting.venue:
-        chart_page.write(
-            binder.add(prefix + pgettext("tab", "Chart")), meeting, meeting.venue, grid
-        )
-    rules_page.write(binder.add(prefix + _("Rules")), meeting)
-    box = result_page.write(binder.add(prefix + _("Result")), meeting)
+    board_page.write(binder.add(prefix + pgettext("tab", "Board")), card, grid)
+    if card.venue:
+        chart_page.write(binder.add(prefix + pgettext("tab", "Chart")), card, card.venue, grid)
+    rules_page.write(binder.add(prefix + _("Rules")), card)
+    box = result_page.write(binder.add(prefix + _("Result")), card)
     binder.define(result_name, box)

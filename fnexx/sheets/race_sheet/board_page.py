@@ -3,9 +3,9 @@
 from fnexx.i18n import _
 from fnexx.sheets.pages import Page
 from fnexx.sheets.race_sheet import wording
+from fnexx.sheets.race_sheet.card import RaceCard
 from fnexx.sheets.race_sheet.grid_page import GridPage
 from fnexx.sheets.race_sheet.layout import Frame
-from fnexx.sheets.race_sheet.meeting import Meeting
 from fnexx.sheets.stored_values import Formula
 from fnexx.sheets.styles import BODY, CENTRE, NOTE, PALE
 from fnexx.sheets.typeset import shortened, text_height
@@ -18,12 +18,12 @@ _LABEL = BODY.but(border="top", bold=True, vertical="top")
 _CAR = CENTRE.but(border="bottom", vertical="top")
 
 
-def write(page: Page, meeting: Meeting, grid: GridPage) -> None:
+def write(page: Page, card: RaceCard, grid: GridPage) -> None:
     """Squares are numbered as in the log, where the last car on the grid stands on 1."""
-    slots = _slots(meeting)
+    slots = _slots(card)
     lines = -(-(slots + _AHEAD + _BEHIND) // _ACROSS)
     page.set_columns([page.paper.width / _ACROSS] * _ACROSS)
-    page.title(wording.page_title(meeting, _("Margin board")), _ACROSS)
+    page.title(wording.page_title(card, _("Margin board")), _ACROSS)
     reading = _("The front is at the top left, and each row runs on into the one below it.")
     page.write(2, 1, reading, NOTE, across=_ACROSS)
     for index in range(lines * _ACROSS):
@@ -31,7 +31,7 @@ def write(page: Page, meeting: Meeting, grid: GridPage) -> None:
         square, slot = slots + _AHEAD - index, index - _AHEAD + 1
         if 1 <= slot <= slots:
             page.write(row, column, square, _LABEL.but(fill=PALE))
-            name = _occupant(meeting, grid, slot, page.width(column, column))
+            name = _occupant(card, grid, slot, page.width(column, column))
             page.write(row + 1, column, name, _CAR.but(fill=PALE))
         else:
             page.write(row, column, square, _LABEL)
@@ -40,18 +40,18 @@ def write(page: Page, meeting: Meeting, grid: GridPage) -> None:
     Frame(page, range(3, 3 + 2 * lines), _ACROSS, wording.board_notes()).finish()
 
 
-def _slots(meeting: Meeting) -> int:
-    if meeting.has_grid:
-        return max(car.grid or 0 for car in meeting.cars)
-    return min(len(meeting.starters), meeting.rules.qualifying.grid_size)
+def _slots(card: RaceCard) -> int:
+    if card.has_grid:
+        return max(car.grid or 0 for car in card.cars)
+    return min(len(card.starters), card.rules.qualifying.grid_size)
 
 
-def _occupant(meeting: Meeting, grid: GridPage, slot: int, width: float) -> Formula | str:
+def _occupant(card: RaceCard, grid: GridPage, slot: int, width: float) -> Formula | str:
     """Before qualifying, a formula that shows the car once its grid slot is typed in."""
     label = f"P{slot}"
-    if not meeting.has_grid:
+    if not card.has_grid:
         return Formula(f'"{label} "&{grid.lookup(slot)}', f"{label} ")
-    for car in meeting.cars:
+    for car in card.cars:
         if car.grid == slot:
             number = "" if car.number is None else f"  #{car.number}"
             return f"{label}{number}\n{shortened(car.name, width, _NAME_LINES - 1)}"

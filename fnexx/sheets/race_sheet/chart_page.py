@@ -4,14 +4,13 @@ from collections import defaultdict
 
 from fnexx.i18n import _, pgettext
 from fnexx.race.length import pit_turns
-from fnexx.race.outcome import Event
 from fnexx.race.setup import Venue
-from fnexx.season.statistics import positions_by_turn
+from fnexx.race.timeline import Timeline
 from fnexx.sheets.pages import Content, Page, address
 from fnexx.sheets.race_sheet import wording
+from fnexx.sheets.race_sheet.card import Car, RaceCard
 from fnexx.sheets.race_sheet.grid_page import GridPage
 from fnexx.sheets.race_sheet.layout import Frame
-from fnexx.sheets.race_sheet.meeting import Car, Meeting
 from fnexx.sheets.styles import CENTRE, HEADER, INK, SHADE, TOTAL, WHITE, Style
 from fnexx.sheets.typeset import column_width
 
@@ -27,72 +26,56 @@ _MARKS: dict[str, dict[str, object]] = {
 }
 
 
-class _Log:
-    """The events of a race, sorted by car and turn."""
+class _Boxes:
+    """What a race's completed turns put in each car's row."""
 
-    def __init__(self, events: list[Event]) -> None:
-        self.positions = positions_by_turn(events)
-        self.kinds: dict[tuple[int | None, int], set[str]] = defaultdict(set)
-        self.tyres: dict[int | None, list[str]] = defaultdict(list)
-        self.damage: dict[int | None, list[str]] = defaultdict(list)
-        self.weather: dict[int, str] = {}
-        self.safety_car: set[int] = set()
-        for event in events:
-            self._note(event)
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline = timeline
+        self._kinds: dict[tuple[int | None, int], set[str]] = defaultdict(set)
+        for event in timeline.events:
+            self._kinds[event.car, event.turn].add(event.kind)
+        for board in timeline.boards:
+            for car in board.laps_down:
+                self._kinds[car, board.turn].add("lapped")
 
-    def _note(self, event: Event) -> None:
-        turn, kind, car, data = event
-        self.kinds[car, turn].add(kind)
-        if kind in ("starting_tyres", "pit_stop"):
-            when = turn if kind == "pit_stop" else ""
-            self.tyres[car].append(f"{data['compound'][0].upper()}{when}")
-        elif kind == "damage":
-            self.damage[car].append(f"{'B' if data['body'] else 'M'}{data['amount']}")
-        elif kind == "weather_check":
-            self.weather[turn] = data["was"]
-        elif kind == "turn_end":
-            self.weather.setdefault(turn, data["weather"])
-            if data["safety_car"]:
-                self.safety_car.add(turn)
-            for lapped, _laps in data["laps_down"]:
-                self.kinds[lapped, turn].add("lapped")
-
-    def cell(self, car: Car, turn: int, style: Style) -> tuple[Content, Style]:
-        if car.index is None:
+    def turn(self, car: Car, turn: int, style: Style) -> tuple[Content, Style]:
+        if car.index is None or turn > self._timeline.turns:
             return None, style
-        kinds, positions = self.kinds[car.index, turn], self.positions.get(car.index, [])
+        kinds = self._kinds[car.index, turn]
         for kind, changes in _MARKS.items():
             if kind in kinds:
                 style = style.but(**changes)
         if "retirement" in kinds:
             return "×", style.but(bold=True, underline=False)
-        return positions[turn] if turn < len(positions) else None, style
+        return self._timeline.boards[turn].position(car.index), style
+
+    def tyres(self, car: Car) -> str:
+        stints = [] if car.index is None else self._timeline.stints.get(car.index, [])
+        return ", ".join(f"{s.compound[0].upper()}{s.first if s.first > 1 else ''}" for s in stints)
+
+    def damage(self, car: Car) -> str:
+        hits = (e.data for e in self._timeline.of_kind("damage") if e.car == car.index)
+        return ", ".join(f"{'B' if hit['body'] else 'M'}{hit['amount']}" for hit in hits)
 
 
-def write(page: Page, meeting: Meeting, venue: Venue, grid: GridPage) -> None:
-    cars, log, last = meeting.starters, _Log(meeting.events), _FIXED + venue.turns + 2
-    texts = [
-        {
-            _NAME: car.name,
-            last - 1: ", ".join(log.tyres[car.index]),
-            last: ", ".join(log.damage[car.index]),
-        }
-        for car in cars
-    ]
+def write(page: Page, card: RaceCard, venue: Venue, grid: GridPage) -> None:
+    timeline = Timeline(card.events)
+    cars, boxes, last = card.starters, _Boxes(timeline), _FIXED + venue.turns + 2
+    texts = [{_NAME: car.name, last - 1: boxes.tyres(car), last: boxes.damage(car)} for car in cars]
     _set_columns(page, venue.turns, texts)
-    is_open = pit_turns(venue, meeting.rules)
+    is_open = pit_turns(venue, card.rules)
     turns = {
         n: CENTRE if n in is_open else CENTRE.but(fill=SHADE) for n in range(1, venue.turns + 1)
     }
-    _write_head(page, meeting, log, turns)
+    _write_head(page, card, timeline, turns)
     rows = range(_FIRST_ROW, _FIRST_ROW + len(cars))
-    frame = Frame(page, rows, last, wording.chart_notes(meeting.rules))
-    frame.write_words(texts)
+    frame = Frame(page, rows, last, wording.chart_notes(card.rules))
+    frame.write_words(texts, CENTRE)
     for row, car in zip(rows, cars, strict=True):
         page.write_row(row, 1, [grid.link(car, "grid"), car.number], CENTRE)
         page.write(row, _FIXED, grid.link(car, "value"), TOTAL)
         for turn, style in turns.items():
-            page.write(row, _FIXED + turn, *log.cell(car, turn, style))
+            page.write(row, _FIXED + turn, *boxes.turn(car, turn, style))
     page.sheet.freeze_panes = address(_FIRST_ROW, _FIXED + 1)
     frame.finish(repeated_columns=_FIXED)
 
@@ -108,24 +91,25 @@ def _set_columns(page: Page, turns: int, texts: list[dict[int, str]]) -> None:
     page.set_columns([*numbers[:2], name, numbers[2], *[each] * turns, tyres, damage])
 
 
-def _write_head(page: Page, meeting: Meeting, log: _Log, turns: dict[int, Style]) -> None:
+def _write_head(page: Page, card: RaceCard, timeline: Timeline, turns: dict[int, Style]) -> None:
     after = _FIXED + len(turns) + 1
-    page.title(wording.page_title(meeting, _("Turn by turn")), after + 1)
+    page.title(wording.page_title(card, _("Turn by turn")), after + 1)
     page.header(_HEADER_ROW, 1, [_("Grid"), _("No."), _("Driver")])
     page.write(_HEADER_ROW, _FIXED, pgettext("driving value", "Value"), HEADER)
     page.write(_HEADER_ROW, after, _("Tyres"), HEADER, down=3)
     page.write(_HEADER_ROW, after + 1, _("Damage"), HEADER, down=3)
     page.write(_WEATHER_ROW, 1, _("Weather"), HEADER.but(align="right"), across=_FIXED)
     page.write(_SAFETY_CAR_ROW, 1, _("Safety car"), HEADER.but(align="right"), across=_FIXED)
-    every = meeting.rules.weather.change_every
+    every = card.rules.weather.change_every
     for turn, style in turns.items():
         column = _FIXED + turn
         page.write(_HEADER_ROW, column, turn, TOTAL.but(fill=style.fill or TOTAL.fill))
         is_rolled = turn == 1 or (every and (turn - 1) % every == 0)
-        weather = wording.weather_letter(log.weather[turn]) if turn in log.weather else None
+        board = timeline.boards[turn] if turn <= timeline.turns else None
+        weather = wording.weather_letter(board.weather) if board else None
         page.write(
             _WEATHER_ROW, column, weather, style.but(border="strong") if is_rolled else style
         )
-        page.write(_SAFETY_CAR_ROW, column, "●" if turn in log.safety_car else None, style)
+        page.write(_SAFETY_CAR_ROW, column, "●" if board and board.safety_car else None, style)
     for row in (_WEATHER_ROW, _SAFETY_CAR_ROW):
         page.grow(row, 15)

@@ -5,11 +5,11 @@ from fnexx.race.setup import COMPOUNDS, Entry, Venue
 from fnexx.race.value import value_terms
 from fnexx.sheets.pages import Content, Page, address, area
 from fnexx.sheets.race_sheet import wording
+from fnexx.sheets.race_sheet.card import Car, RaceCard
 from fnexx.sheets.race_sheet.layout import Frame, name_widths, widest_names
-from fnexx.sheets.race_sheet.meeting import Car, Meeting
 from fnexx.sheets.race_sheet.team_sheet import TeamSheet
 from fnexx.sheets.stored_values import Formula
-from fnexx.sheets.styles import CENTRE, HEADER, HEADING, INPUT, NOTE, TOTAL, Style
+from fnexx.sheets.styles import CENTRE, HEADER, HEADING, INPUT, LINK, NOTE, TOTAL, Style
 from fnexx.sheets.typeset import column_width
 from fnexx.text.race_words import weather_name
 
@@ -21,11 +21,11 @@ _TERM = CENTRE.but(format="0;-0;")
 class GridPage:
     """Its columns are known by key; other pages ask it where a car's cells are."""
 
-    def __init__(self, page: Page, meeting: Meeting) -> None:
-        self._page, self._meeting = page, meeting
-        self._rows = {car: row for row, car in enumerate(meeting.cars, _HEADER_ROW + 1)}
-        self._terms = _term_labels(meeting.venue)
-        self._attempts = _attempt_labels(meeting)
+    def __init__(self, page: Page, card: RaceCard) -> None:
+        self._page, self._card = page, card
+        self._rows = {car: row for row, car in enumerate(card.cars, _HEADER_ROW + 1)}
+        self._terms = _term_labels(card.venue)
+        self._attempts = _attempt_labels(card)
         self._labels = {
             "number": _("No."),
             "name": _("Driver"),
@@ -39,7 +39,7 @@ class GridPage:
             "grid": _("Grid"),
         }
         self._columns = {key: column for column, key in enumerate(self._labels, start=1)}
-        sessions = meeting.session_weather
+        sessions = card.session_weather
         self._weather = sessions.get(1) or sessions.get(0) or "fine"
         self._weather_cell = address(_WEATHER_ROW, self._columns["team"], fixed=True)
 
@@ -60,51 +60,51 @@ class GridPage:
         return f'IF(ISNA({match}),"",INDEX({names},{match}))'
 
     def write(self) -> None:
-        page, meeting, last = self._page, self._meeting, len(self._columns)
+        page, card, last = self._page, self._card, len(self._columns)
         self._set_columns()
         self._write_head()
         rows = range(_HEADER_ROW + 1, _HEADER_ROW + 1 + len(self._rows))
-        frame = Frame(page, rows, last, wording.grid_notes(meeting))
+        frame = Frame(page, rows, last, wording.grid_notes(card))
         name, team, maker = (self._columns[key] for key in ("name", "team", "maker"))
-        words = [{name: car.name, team: car.team, maker: self._maker(car)} for car in meeting.cars]
-        for car in meeting.cars:
+        words = [{name: car.name, team: car.team, maker: self._maker(car)} for car in card.cars]
+        for car in card.cars:
             self._write_entry(car)
         frame.write_words(words)
-        if meeting.venue and any(car.entry for car in meeting.cars):
-            self._write_values(TeamSheet(page, meeting, meeting.venue, _HEADER_ROW, last + 1))
+        if card.venue and any(car.entry for car in card.cars):
+            self._write_values(TeamSheet(page, card, card.venue, _HEADER_ROW, last + 1))
         page.sheet.freeze_panes = address(rows.start, 1)
         frame.finish(repeated_columns=name)
 
     def _set_columns(self) -> None:
         widths = {key: _narrowest(label) for key, label in self._labels.items()}
         widths |= dict.fromkeys(self._attempts, 31 if len(self._attempts) < 5 else 24)
-        widths["maker"] = column_width(map(self._maker, self._meeting.cars), 40, 66)
+        widths["maker"] = column_width(map(self._maker, self._card.cars), 40, 66)
         widths["compound"] = column_width(map(wording.tyre_name, COMPOUNDS), 40, 100)
         widths["name"] = widths["team"] = 0
-        spare = self._page.paper.width - sum(widest_names(self._meeting.cars, 300))
+        spare = self._page.paper.width - sum(widest_names(self._card.cars, 300))
         for key in sorted(widths, key=lambda key: len(self._labels[key])):
             # While the names can spare it, a header gets one line.
             roomy = widths | {key: column_width([self._labels[key]], widths[key], 100)}
             if widths[key] and sum(roomy.values()) <= spare:
                 widths = roomy
         room = self._page.paper.width - sum(widths.values())
-        widths["name"], widths["team"] = name_widths(self._meeting.cars, room)
+        widths["name"], widths["team"] = name_widths(self._card.cars, room)
         self._page.set_columns(widths.values())
 
     def _write_head(self) -> None:
-        page, meeting, columns = self._page, self._meeting, self._columns
+        page, card, columns = self._page, self._card, self._columns
         last, team = len(columns), columns["team"]
-        page.title(meeting.title, last)
-        page.write(2, 1, wording.circuit_facts(meeting), NOTE.but(lines=2), across=last)
+        page.title(card.title, columns["value"])
+        page.write(2, 1, wording.circuit_facts(card), NOTE.but(lines=2), across=last)
         page.write(_WEATHER_ROW, 1, _("Weather for the values"), HEADER, across=team - 1)
         page.write(_WEATHER_ROW, team, weather_name(self._weather), INPUT)
         ticks = NOTE.but(align="right", vertical="center")
-        page.write(_WEATHER_ROW, team + 1, wording.weather_ticks(meeting), ticks, last - team)
+        page.write(_WEATHER_ROW, team + 1, wording.weather_ticks(card), ticks, last - team)
         page.grow(_WEATHER_ROW, 16)
         page.grow(_WEATHER_ROW + 1, 4)
-        order = _("Entries in grid order") if meeting.has_grid else _("Entries in running order")
+        order = _("Entries in grid order") if card.has_grid else _("Entries in running order")
         groups = {
-            1: _("Entries") if meeting.result and not meeting.has_grid else order,
+            1: _("Entries") if card.result and not card.has_grid else order,
             columns["driver"]: _("Driving value"),
             columns["value"] + 1: _("Qualifying"),
         }
@@ -124,18 +124,28 @@ class GridPage:
             best = Formula(f'IF(COUNT({cells})=0,"",MAX({cells}))', max(totals) if totals else "")
             self._put(car, "best", best, CENTRE)
         if car.qualified:
-            self._put(car, "grid", car.grid, CENTRE.but(bold=True))
+            self._put(
+                car, "grid", car.grid, (CENTRE if self._card.has_grid else INPUT).but(bold=True)
+            )
         else:
             self._put(car, "grid", "DNQ", CENTRE)
 
     def _write_values(self, team_sheet: TeamSheet) -> None:
         team_sheet.write()
-        for car in self._meeting.cars:
+        self._point_to(team_sheet)
+        for car in self._card.cars:
             if car.entry:
                 self._write_value(car, car.entry, team_sheet)
         tyres, rows = self._columns["compound"], self._rows.values()
         self._page.drop_down(area(min(rows), tyres, max(rows), tyres), team_sheet.compounds)
         self._page.drop_down(self._weather_cell.replace("$", ""), team_sheet.weathers)
+
+    def _point_to(self, team_sheet: TeamSheet) -> None:
+        """A narrow window hides the team sheet, so the head of the page links to it."""
+        page, left = self._page, self._columns["value"] + 1
+        text = _("Edit ratings in the team sheet →")
+        page.write(1, left, text, LINK, across=len(self._columns) - left + 1)
+        page.link(1, left, page, team_sheet.head)
 
     def _write_value(self, car: Car, entry: Entry, team_sheet: TeamSheet) -> None:
         self._put(car, "wet", Formula(team_sheet.wet_bonus(entry), entry.wet), _TERM)
@@ -148,7 +158,7 @@ class GridPage:
         self._put(car, "value", Formula(f"SUM({cells})", sum(amounts.values())), TOTAL)
 
     def _amounts(self, car: Car) -> dict[str, int]:
-        venue, rules = self._meeting.venue, self._meeting.rules
+        venue, rules = self._card.venue, self._card.rules
         if not (car.entry and venue):
             return {}
         amounts = value_terms(car.entry, venue, rules, car.compound, self._weather)
@@ -160,7 +170,7 @@ class GridPage:
 
     def _maker(self, car: Car) -> str:
         maker = car.entry.tyre_maker_id if car.entry else None
-        return self._meeting.book.shown("tyre_makers", maker) or ""
+        return self._card.book.shown("tyre_makers", maker) or ""
 
     def _address(self, car: Car, key: str) -> str:
         return address(self._rows[car], self._columns[key])
@@ -181,8 +191,8 @@ def _term_labels(venue: Venue | None) -> dict[str, str]:
     }
 
 
-def _attempt_labels(meeting: Meeting) -> dict[str, str]:
-    rules = meeting.rules.qualifying
+def _attempt_labels(card: RaceCard) -> dict[str, str]:
+    rules = card.rules.qualifying
     if rules.format == "knockout":
         return {f"attempt {n}": f"Q{n}" for n in range(1, len(rules.knockout_cuts) + 2)}
     tries = range(1, rules.attempts + 1)

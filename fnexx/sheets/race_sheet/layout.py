@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from fnexx.sheets.pages import Page
-from fnexx.sheets.race_sheet.meeting import Car
-from fnexx.sheets.styles import BODY, NOTE
+from fnexx.sheets.race_sheet.card import Car
+from fnexx.sheets.styles import BODY, NOTE, Style
 from fnexx.sheets.typeset import column_width, line_count, text_height
 
 _GAP = 4
@@ -40,12 +40,16 @@ class Frame:
     def __init__(self, page: Page, rows: range, columns: int, notes: Sequence[str]) -> None:
         self._page, self._rows, self._columns, self._notes = page, rows, columns, notes
 
-    def write_words(self, texts: Sequence[dict[int, str]]) -> None:
-        """Each row's text by column, the driver first. It wraps as far as one page allows."""
-        page, (first, others) = self._page, self._most_lines(texts)
+    def write_words(self, texts: Sequence[dict[int, str]], style: Style = BODY) -> None:
+        """Each row's text by column: the driver, then others in `style`.
+
+        It wraps as far as one page allows.
+        """
+        first, others = self._most_lines(texts)
         for row, words in zip(self._rows, texts, strict=True):
             for index, (column, text) in enumerate(words.items()):
-                page.write(row, column, text or None, BODY.but(lines=others if index else first))
+                look = style.but(lines=others) if index else BODY.but(lines=first)
+                self._page.write(row, column, text or None, look)
 
     def _most_lines(self, texts: Sequence[dict[int, str]]) -> tuple[int, int]:
         page = self._page

@@ -6,9 +6,9 @@ from fnexx.race.outcome import STATUSES
 from fnexx.season.results import Placing
 from fnexx.sheets.pages import Content, Page, address, area
 from fnexx.sheets.race_sheet import wording
+from fnexx.sheets.race_sheet.card import RaceCard
 from fnexx.sheets.race_sheet.layout import Frame, name_widths, widest_names
-from fnexx.sheets.race_sheet.meeting import Meeting
-from fnexx.sheets.styles import CENTRE, HEADER, NOTE
+from fnexx.sheets.styles import CENTRE, HEADER, INPUT, NOTE
 from fnexx.sheets.typeset import column_width, line_count, text_height
 from fnexx.text.race_words import status_name
 from fnexx.text.results import result_notes
@@ -19,34 +19,34 @@ _POSITION, _STATUS, _FASTEST_LAP, _ID, _INCIDENTS = 4, 5, 6, 7, 9
 _HEADER_ROW = 2
 
 
-def write(page: Page, meeting: Meeting) -> str:
+def write(page: Page, card: RaceCard) -> str:
     """Returns the box's cells, header included, as a defined name refers to them."""
-    book, lines = meeting.book, _lines(meeting)
+    book, lines = card.book, _lines(card)
     status = column_width(map(status_name, STATUSES), 80, 100)
-    wanted = max(sum(widest_names(meeting.cars, 150)), 220)
-    box = [*name_widths(meeting.cars, wanted), 42, 44, status, 52, 0, 12]
+    wanted = max(sum(widest_names(card.cars, 150)), 220)
+    box = [*name_widths(card.cars, wanted), 42, 44, status, 52, 0, 12]
     page.set_columns([*box, page.paper.width - sum(box)])
-    page.title(wording.page_title(meeting, _("Result")), _INCIDENTS)
+    page.title(wording.page_title(card, _("Result")), _INCIDENTS)
     page.header(_HEADER_ROW, 1, [*(_(fields.RESULTS.field(f).label) for f in _FIELDS), "id"])
     page.write(_HEADER_ROW, _INCIDENTS, _("Incidents"), HEADER)
     rows = range(_HEADER_ROW + 1, _HEADER_ROW + 1 + len(lines))
-    frame = Frame(page, rows, _INCIDENTS, wording.result_notes(meeting))
+    frame = Frame(page, rows, _INCIDENTS, wording.result_notes(card))
     names = [
         {1: book.drivers[line.driver_id].shown, 2: book.shown("teams", line.team_id) or ""}
         for line in lines
     ]
     frame.write_words(names)
     for row, line in zip(rows, lines, strict=True):
-        _write_line(page, row, line, is_run=meeting.result is not None)
+        _write_line(page, row, line, is_run=card.result is not None)
     _guide_typing(page, rows)
     frame.finish()
-    _write_incidents(page, meeting, rows)
+    _write_incidents(page, card, rows)
     return page.ref(area(_HEADER_ROW, 1, rows[-1], _ID, fixed=True))
 
 
-def _lines(meeting: Meeting) -> list[Placing]:
-    if meeting.result:
-        return list(meeting.result.placings)
+def _lines(card: RaceCard) -> list[Placing]:
+    if card.result:
+        return list(card.result.placings)
     return [
         Placing(
             car.driver_id,
@@ -55,7 +55,7 @@ def _lines(meeting: Meeting) -> list[Placing]:
             status="finished" if car.qualified else "dnq",
             grid=car.grid,
         )
-        for car in meeting.cars
+        for car in card.cars
     ]
 
 
@@ -72,7 +72,7 @@ def _write_line(page: Page, row: int, line: Placing, is_run: bool) -> None:
         laps = ngettext("+{count} lap", "+{count} laps", line.laps_down)
         # Only in the format, so that an import still reads a plain status.
         status_style = CENTRE.but(format=f'@" {laps.format(count=line.laps_down)}"')
-    styles = [CENTRE, CENTRE.but(bold=True), status_style, CENTRE, CENTRE]
+    styles = [CENTRE, (CENTRE if is_run else INPUT).but(bold=True), status_style, CENTRE, CENTRE]
     page.write_row(row, 3, [*cells, line.driver_id], styles)
 
 
@@ -87,14 +87,14 @@ def _guide_typing(page: Page, rows: range) -> None:
     page.highlight(column(_POSITION), given_twice, "F8B4B4")
 
 
-def _write_incidents(page: Page, meeting: Meeting, rows: range) -> None:
-    told = _incidents(meeting)
+def _write_incidents(page: Page, card: RaceCard, rows: range) -> None:
+    told = _incidents(card)
     if not told:
         for row in rows:
             page.write(row, _INCIDENTS, None, NOTE.but(border="under"))
         return
     width, room = page.width(_INCIDENTS, _INCIDENTS), page.height(rows[0], rows[-1])
-    more = _("`fnexx log {round}` has the rest.").format(round=meeting.number)
+    more = _("`fnexx log {round}` has the rest.").format(round=card.number)
     shown = told
     while len(told) > 1 and text_height(line_count("\n".join(shown), width)) > room:
         told = told[:-1]
@@ -102,10 +102,10 @@ def _write_incidents(page: Page, meeting: Meeting, rows: range) -> None:
     page.write(rows[0], _INCIDENTS, "\n".join(shown), NOTE.but(border="box"), down=len(rows))
 
 
-def _incidents(meeting: Meeting) -> list[str]:
-    told = result_notes(meeting.book, meeting.number) if meeting.result else []
-    if meeting.race and any(event.turn for event in meeting.events):
+def _incidents(card: RaceCard) -> list[str]:
+    told = result_notes(card.book, card.number) if card.result else []
+    if card.race and any(event.turn for event in card.events):
         # The chart has the stops.
-        events = [event for event in meeting.events if event.kind != "pit_stop"]
-        told += race_story(events, meeting.race.setup, meeting.race.names())
+        events = [event for event in card.events if event.kind != "pit_stop"]
+        told += race_story(events, card.race.setup, card.race.names())
     return told

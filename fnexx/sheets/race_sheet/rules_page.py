@@ -5,7 +5,7 @@ from math import ceil
 from fnexx.i18n import _
 from fnexx.sheets.pages import Page
 from fnexx.sheets.race_sheet import wording
-from fnexx.sheets.race_sheet.meeting import Meeting
+from fnexx.sheets.race_sheet.card import RaceCard
 from fnexx.sheets.race_sheet.reference import panels
 from fnexx.sheets.race_sheet.reference.lines import PANEL, Line, Section
 from fnexx.sheets.styles import HEADING, NOTE
@@ -16,11 +16,11 @@ _FIRST_ROW = 3
 _WIDEST_CENTRED = 3
 
 
-def write(page: Page, meeting: Meeting) -> None:
-    content = panels(meeting)
+def write(page: Page, card: RaceCard) -> None:
+    content = panels(card)
     unit = ((page.paper.width + _GAP) / len(content) - _GAP) / PANEL
     page.set_columns(widths := ([*[unit] * PANEL, _GAP] * len(content))[:-1])
-    page.title(wording.page_title(meeting, _("Rules")), len(widths))
+    page.title(wording.page_title(card, _("Rules")), len(widths))
     credit = _(
         "F-NeXX is Pontsuka's game. These rules mix the author's with house rules; "
         "`fnexx rules show` says which is which. 2D is the sum of two dice."

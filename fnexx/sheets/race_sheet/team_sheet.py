@@ -7,7 +7,7 @@ from fnexx.league.frozen import ID_FIELDS
 from fnexx.race.setup import COMPOUNDS, SPEEDS, WEATHERS, Entry, Venue
 from fnexx.race.value import mismatch
 from fnexx.sheets.pages import Page, address, area
-from fnexx.sheets.race_sheet.meeting import Meeting
+from fnexx.sheets.race_sheet.card import RaceCard
 from fnexx.sheets.race_sheet.wording import tyre_name
 from fnexx.sheets.styles import BODY, HEADING, INPUT, NOTE, TITLE
 from fnexx.sheets.typeset import column_width
@@ -21,12 +21,12 @@ _GAP, _RATING = 14, 50
 class TeamSheet:
     """Three blocks side by side: drivers; chassis and engines; tyres and weather."""
 
-    def __init__(self, page: Page, meeting: Meeting, venue: Venue, header: int, left: int) -> None:
-        self._page, self._meeting, self._venue = page, meeting, venue
+    def __init__(self, page: Page, card: RaceCard, venue: Venue, header: int, left: int) -> None:
+        self._page, self._card, self._venue = page, card, venue
         self._header = header
         self._drivers, self._parts, self._tyres = left + 1, left + 8, left + 13
         self._rows: dict[tuple[str, int], int] = {}
-        self._entries = [car.entry for car in meeting.cars if car.entry]
+        self._entries = [car.entry for car in card.cars if car.entry]
         self._mismatch_row = header + 1
         self._weather_row = self._mismatch_row + len(COMPOUNDS) + 1
 
@@ -49,6 +49,11 @@ class TeamSheet:
         self._table("tyre_makers", self._weather_row + 3, self._tyres, labels, grips)
 
     # Where things are
+
+    @property
+    def head(self) -> str:
+        """As wide as the ratings, so that a link to it scrolls them all into view."""
+        return area(1, self._drivers, 1, self._parts + len(SPEEDS))
 
     @property
     def weathers(self) -> str:
@@ -98,7 +103,7 @@ class TeamSheet:
         self._page.set_columns(widths, first=self._drivers - 1)
 
     def _names(self, kind: str) -> list[str]:
-        book = self._meeting.book
+        book = self._card.book
         return [book.shown(kind, getattr(e, ID_FIELDS[kind])) or "" for e in self._entries]
 
     def _table(
@@ -116,7 +121,7 @@ class TeamSheet:
         return row
 
     def _write_costs(self) -> None:
-        page, rules, left = self._page, self._meeting.rules, self._tyres
+        page, rules, left = self._page, self._card.rules, self._tyres
         labels = [_("Wrong tyre"), *map(weather_name, WEATHERS)]
         page.write_row(self._header, left, labels, HEADING.but(align="center", bold=False))
         styles = [_NAME, *[INPUT] * len(WEATHERS)]

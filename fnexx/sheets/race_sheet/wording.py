@@ -4,35 +4,35 @@ from fnexx.i18n import _, comma_list, pgettext
 from fnexx.race.length import is_two_turn_lap
 from fnexx.race.ruleset import Ruleset
 from fnexx.race.setup import WEATHERS
-from fnexx.sheets.race_sheet.meeting import Meeting
+from fnexx.sheets.race_sheet.card import RaceCard
 from fnexx.text.countries import country_name
 from fnexx.text.race_words import compound_name, sentences, speed_name, turns_text, weather_name
 from fnexx.text.table import plain
 
 
-def page_title(meeting: Meeting, subject: str) -> str:
-    return f"{meeting.title}  ·  {subject}"
+def page_title(card: RaceCard, subject: str) -> str:
+    return f"{card.title}  ·  {subject}"
 
 
-def circuit_facts(meeting: Meeting) -> str:
-    venue = meeting.venue
+def circuit_facts(card: RaceCard) -> str:
+    venue = card.venue
     if venue is None:
         return _("The circuit's facts are incomplete, so there are no driving values and no chart.")
     facts = [
-        country_name(meeting.book.circuits[venue.circuit_id].country),
+        country_name(card.book.circuits[venue.circuit_id].country),
         _("{km} km, {laps} laps").format(km=plain(venue.length_km), laps=venue.laps),
         turns_text(venue.turns),
         _("{speed} speed").format(speed=speed_name(venue.speed)),
         _("street circuit") if venue.street else None,
         _("rain rating {rain}").format(rain=venue.rain),
-        _("pits open on even turns") if is_two_turn_lap(venue.length_km, meeting.rules) else None,
+        _("pits open on even turns") if is_two_turn_lap(venue.length_km, card.rules) else None,
     ]
     return "  ·  ".join(filter(None, facts))
 
 
-def weather_ticks(meeting: Meeting) -> str:
+def weather_ticks(card: RaceCard) -> str:
     def boxes(turn: int) -> str:
-        rolled = meeting.session_weather.get(turn)
+        rolled = card.session_weather.get(turn)
         return " ".join(f"{'■' if w == rolled else '□'} {weather_name(w)}" for w in WEATHERS)
 
     return _("Qualifying: {qualifying}     Race: {race}").format(qualifying=boxes(0), race=boxes(1))
@@ -53,8 +53,8 @@ def weather_letter(weather: str) -> str:
     }[weather]
 
 
-def grid_notes(meeting: Meeting) -> list[str]:
-    rules = meeting.rules
+def grid_notes(card: RaceCard) -> list[str]:
+    rules = card.rules
     weather = _(
         "Weather, before each session: 2D + the rain rating of {light} or more is light rain, "
         "{heavy} or more heavy. Rain adds the wet bonus and takes {light_cost} (light) or "
@@ -65,7 +65,7 @@ def grid_notes(meeting: Meeting) -> list[str]:
         light_cost=rules.weather.light_cost,
         heavy_cost=rules.weather.heavy_cost,
     )
-    if meeting.result and not meeting.race:
+    if card.result and not card.race:
         return [_("This round was imported. Any ratings shown are today's."), weather]
     return [weather, _qualifying_rule(rules)]
 
@@ -123,11 +123,11 @@ def chart_notes(rules: Ruleset) -> list[str]:
     return [sentences(boxes, _("Slanted: lapped.") if rules.lapping.enabled else ""), letters]
 
 
-def result_notes(meeting: Meeting) -> list[str]:
-    table = "-".join(map(plain, meeting.book.rules.points.table))
+def result_notes(card: RaceCard) -> list[str]:
+    table = "-".join(map(plain, card.book.rules.points.table))
     scoring = _("Points: {table}. The fastest lap is the highest total of a car's own check.")
     typing = _(
         "To record the race, type each Position (a number, or DNF), save the file and run "
         "`fnexx import FILE`. Grid, Status and Fastest lap are optional."
     )
-    return [scoring.format(table=table), *([] if meeting.result else [typing])]
+    return [scoring.format(table=table), *([] if card.result else [typing])]

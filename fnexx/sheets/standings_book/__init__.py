@@ -9,15 +9,15 @@ from fnexx.league.book import SeasonBook
 from fnexx.sheets.pages import Binder
 from fnexx.sheets.stamp import Stamp
 from fnexx.sheets.standings_book import grids, points, points_race, rounds, statistics
-from fnexx.sheets.standings_book.flat import standings_csv
-from fnexx.sheets.standings_book.season import FIRST_ROW, Season
+from fnexx.sheets.standings_book.csv_file import standings_csv
+from fnexx.sheets.standings_book.layout import FIRST_ROW, SeasonLayout
 
 __all__ = ["standings_csv", "standings_workbook"]
 
 
 def standings_workbook(book: SeasonBook, paper: str = "a4") -> bytes:
     # A season grid is better a little small than split over two pages.
-    binder, season = Binder(Stamp.of("standings", book), paper, squeeze=1.25), Season(book)
+    binder, season = Binder(Stamp.of("standings", book), paper, squeeze=1.25), SeasonLayout(book)
     titles = (_("Drivers"), _("Teams"), _("Points race"), _("Statistics"), _("Points"))
     drivers, teams, race, figures, workings = map(binder.add, titles)
     ledger = points.Ledger(workings, season)

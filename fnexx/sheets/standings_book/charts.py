@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import cycle
 from typing import Any
 
 from openpyxl.chart import LineChart, Reference
@@ -12,8 +11,8 @@ from openpyxl.drawing.line import LineProperties
 from openpyxl.drawing.text import CharacterProperties, Paragraph, ParagraphProperties
 
 from fnexx.sheets.pages import Page
+from fnexx.text.liveries import Livery
 
-_SPARE_COLOURS = ("1F77B4", "FF7F0E", "2CA02C", "D62728", "9467BD", "8C564B", "E377C2", "17BECF")
 _DASHES = ("solid", "sysDash", "sysDot", "lgDashDot")
 _POINT, _POINTS_A_CM = 12_700, 28.35
 
@@ -23,7 +22,7 @@ def line_chart(
     top: int,
     left: int,
     steps: int,
-    colours: Sequence[str | None],
+    liveries: Sequence[Livery],
     titles: Sequence[str],
 ) -> LineChart:
     """Chart the table at this cell: a header row, then a name and so many values a row.
@@ -31,12 +30,12 @@ def line_chart(
     `titles` are the chart's and its x axis's. Lines of one colour differ in their dashes.
     """
     chart, sheet = LineChart(), page.sheet
-    rows = Reference(sheet, left, top + 1, left + steps, top + len(colours))
+    rows = Reference(sheet, left, top + 1, left + steps, top + len(liveries))
     chart.add_data(rows, from_rows=True, titles_from_data=True)
     chart.set_categories(Reference(sheet, left + 1, top, left + steps, top))
     used = Counter[str]()
-    for series, own, spare in zip(chart.series, colours, cycle(_SPARE_COLOURS), strict=False):
-        colour = own or spare
+    for series, livery in zip(chart.series, liveries, strict=True):
+        colour = livery.on_light.removeprefix("#").upper()
         line = series.graphicalProperties.line
         line.solidFill, line.width = colour, int(1.75 * _POINT)
         line.prstDash = _DASHES[used[colour] % len(_DASHES)]

@@ -7,17 +7,11 @@ from fnexx.season.results import Placing
 from fnexx.season.standings import Championship, Standing
 from fnexx.sheets import typeset
 from fnexx.sheets.pages import Page, address, area
+from fnexx.sheets.standings_book.layout import FIRST_ROUND_COLUMN, FIRST_ROW, SeasonLayout, noun
 from fnexx.sheets.standings_book.points import Ledger
-from fnexx.sheets.standings_book.season import (
-    FIRST_ROUND_COLUMN,
-    FIRST_ROW,
-    Season,
-    noun,
-    result_mark,
-    retired_mark,
-)
 from fnexx.sheets.stored_values import Formula
 from fnexx.sheets.styles import BODY, CENTRE, HEADER, NOTE, TOTAL, Style
+from fnexx.text.finishes import finish_mark, retired_mark
 from fnexx.text.race_words import sentences
 from fnexx.text.results import result_notes
 from fnexx.text.standings import StandingsView
@@ -26,7 +20,7 @@ _WIN, _PODIUM, _SCORED, _RETIRED, _ABSENT = "FFD966", "F8E8C0", "D5EFD0", "E6D5F
 _NARROWEST = 440
 
 
-def write_drivers(page: Page, season: Season, ledger: Ledger) -> None:
+def write_drivers(page: Page, season: SeasonLayout, ledger: Ledger) -> None:
     table = season.tables["drivers"]
     teams = [season.teams_of(standing) for standing in table]
     _head(page, season, "drivers", _("Team"), typeset.column_width(teams, 60, 125))
@@ -36,12 +30,12 @@ def write_drivers(page: Page, season: Season, ledger: Ledger) -> None:
         for number, column in season.columns.items():
             line = season.placings.get((standing.id, number))
             style = _marked(line, dropped=number in standing.dropped)
-            page.write(row, column, line and result_mark(line), style)
+            page.write(row, column, line and finish_mark(line), style)
         page.write(row, _total_column(season), ledger.total("drivers", standing), TOTAL)
     _foot(page, season, "drivers", FIRST_ROW + len(table) - 1)
 
 
-def write_teams(page: Page, season: Season, ledger: Ledger, drivers: Page) -> None:
+def write_teams(page: Page, season: SeasonLayout, ledger: Ledger, drivers: Page) -> None:
     table = season.tables["teams"]
     engines = [season.name("engines", season.book.teams[row.id].engine_id) for row in table]
     width = typeset.column_width(engines, 60, 125) if any(engines) else 0
@@ -58,7 +52,7 @@ def write_teams(page: Page, season: Season, ledger: Ledger, drivers: Page) -> No
     _foot(page, season, "teams", row - 1)
 
 
-def _write_cars(page: Page, season: Season, team: Standing, top: int, drivers: Page) -> int:
+def _write_cars(page: Page, season: SeasonLayout, team: Standing, top: int, drivers: Page) -> int:
     """A team's results, linked to its drivers'. Returns the rows that they take."""
     line_ups = {number: season.line_ups.get((team.id, number), []) for number in season.columns}
     cars = max([1, *map(len, line_ups.values())])
@@ -66,7 +60,7 @@ def _write_cars(page: Page, season: Season, team: Standing, top: int, drivers: P
         for row, driver in enumerate(line_ups[number], top):
             source = drivers.ref(address(season.driver_rows[driver], column))
             line = season.placings.get((driver, number))
-            link = Formula(f'IF({source}="","",{source})', result_mark(line) if line else "")
+            link = Formula(f'IF({source}="","",{source})', finish_mark(line) if line else "")
             page.write(row, column, link, _marked(line))
         for row in range(top + len(line_ups[number]), top + cars):
             page.write(row, column, None, CENTRE)
@@ -85,11 +79,11 @@ def _marked(line: Placing | None, dropped: bool = False) -> Style:
     return style.but(format=";".join(map(shape.format, ("0", "0", "0", "@"))))
 
 
-def _total_column(season: Season) -> int:
+def _total_column(season: SeasonLayout) -> int:
     return FIRST_ROUND_COLUMN + len(season.columns)
 
 
-def _head(page: Page, season: Season, which: Championship, label: str, width: float) -> None:
+def _head(page: Page, season: SeasonLayout, which: Championship, label: str, width: float) -> None:
     last, rounds = _total_column(season), len(season.columns)
     fixed = [26, season.name_width(which), width]
     each = min(max((page.paper.width - sum(fixed) - 44) / max(rounds, 1), 26), 34)
@@ -106,7 +100,7 @@ def _head(page: Page, season: Season, which: Championship, label: str, width: fl
     page.sheet.freeze_panes = address(FIRST_ROW, FIRST_ROUND_COLUMN)
 
 
-def _foot(page: Page, season: Season, which: Championship, bottom: int) -> None:
+def _foot(page: Page, season: SeasonLayout, which: Championship, bottom: int) -> None:
     last = _total_column(season)
     _colour_results(page, season, bottom)
     page.grow(bottom + 1, 5)
@@ -122,7 +116,7 @@ def _foot(page: Page, season: Season, which: Championship, bottom: int) -> None:
     page.finish(end, last, repeat=(3, 2))
 
 
-def _notes(season: Season) -> Sequence[str]:
+def _notes(season: SeasonLayout) -> Sequence[str]:
     return [
         f"{season.round_name(number)}: {'; '.join(notes)}"
         for number in season.book.played
@@ -148,7 +142,7 @@ def _key(page: Page, row: int, last: int) -> None:
         column += across
 
 
-def _colour_results(page: Page, season: Season, bottom: int) -> None:
+def _colour_results(page: Page, season: SeasonLayout, bottom: int) -> None:
     """As conditions, so that the colours follow a position that the user types."""
     if bottom < FIRST_ROW or not season.columns:
         return

@@ -3,7 +3,7 @@
 from fnexx.i18n import _
 from fnexx.season.standings import Championship, Standing
 from fnexx.sheets.pages import Page, address, area
-from fnexx.sheets.standings_book.season import CHAMPIONSHIPS, Season, noun
+from fnexx.sheets.standings_book.layout import CHAMPIONSHIPS, SeasonLayout, noun
 from fnexx.sheets.stored_values import Formula
 from fnexx.sheets.styles import BODY, CENTRE, HEADER, HEADING, NOTE, TOTAL
 from fnexx.sheets.typeset import column_width
@@ -16,7 +16,7 @@ _FACTOR_ROW, _SCALE_ROW, _FIRST_COLUMN = 4, 5, 2
 class Ledger:
     """Knows where everyone's points are, so that other tabs can add them up."""
 
-    def __init__(self, page: Page, season: Season) -> None:
+    def __init__(self, page: Page, season: SeasonLayout) -> None:
         self._page, self._season = page, season
         self._system = season.book.rules.points
         self._columns = {n: c for c, n in enumerate(season.book.calendar, _FIRST_COLUMN)}

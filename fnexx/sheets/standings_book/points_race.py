@@ -4,15 +4,15 @@ from fnexx.i18n import _
 from fnexx.season.standings import Championship, Standing
 from fnexx.sheets.pages import Page, address
 from fnexx.sheets.standings_book import charts
+from fnexx.sheets.standings_book.layout import CHAMPIONSHIPS, SeasonLayout, noun
 from fnexx.sheets.standings_book.points import Ledger
-from fnexx.sheets.standings_book.season import CHAMPIONSHIPS, Season, noun
 from fnexx.sheets.styles import BODY, CENTRE, NOTE
 
 _LINES = 10
 _CHART_ROW, _CHART_HEIGHT = 2, 400
 
 
-def write(page: Page, season: Season, ledger: Ledger) -> None:
+def write(page: Page, season: SeasonLayout, ledger: Ledger) -> None:
     played = season.book.played
     name = max(map(season.name_width, CHAMPIONSHIPS))
     steps = len(played) + 1
@@ -30,7 +30,9 @@ def write(page: Page, season: Season, ledger: Ledger) -> None:
     page.finish(row - 1, steps + 1, repeat=(1, 1))
 
 
-def _write_race(page: Page, season: Season, ledger: Ledger, which: Championship, top: int) -> int:
+def _write_race(
+    page: Page, season: SeasonLayout, ledger: Ledger, which: Championship, top: int
+) -> int:
     """A page with the leaders' chart above their totals. Returns the next free row."""
     book, leaders = season.book, season.tables[which][:_LINES]
     if top > _CHART_ROW:
@@ -46,8 +48,8 @@ def _write_race(page: Page, season: Season, ledger: Ledger, which: Championship,
     bottom = top + 1 + len(leaders)
     room = page.paper.height - page.height(1, 1) - page.height(top + 1, bottom) - 20
     page.grow(top, height := min(max(room, 200), _CHART_HEIGHT))
-    colours = [season.colour(row.team_id if which == "drivers" else row.id) for row in leaders]
+    liveries = [season.liveries[row.team_id if which == "drivers" else row.id] for row in leaders]
     titles = (_("Drivers") if which == "drivers" else _("Teams"), _("Round"))
-    chart = charts.line_chart(page, top + 1, 1, len(book.played) + 1, colours, titles)
+    chart = charts.line_chart(page, top + 1, 1, len(book.played) + 1, liveries, titles)
     charts.place(page, chart, address(top, 1), page.paper.width - 50, height - 8)
     return bottom + 1

@@ -1,21 +1,19 @@
 """A round's tab: its result beside its qualifying, then the positions turn by turn."""
 
 from fnexx.i18n import _
-from fnexx.league.frozen import LoggedRace
-from fnexx.season.statistics import positions_by_turn
 from fnexx.sheets.pages import Page, address
 from fnexx.sheets.standings_book import charts
-from fnexx.sheets.standings_book.season import Season
-from fnexx.sheets.standings_book.tables import table_widths, write_table
+from fnexx.sheets.standings_book.layout import SeasonLayout
 from fnexx.sheets.styles import BODY, CENTRE, HEADING, NOTE
+from fnexx.sheets.table_layout import table_widths, write_table
 from fnexx.text.results import grid_table, result_notes, result_table, round_title
 from fnexx.text.table import Column, Table
 
 _GAP = 14
 
 
-def write(page: Page, season: Season, number: int) -> None:
-    book, race = season.book, season.races.get(number)
+def write(page: Page, season: SeasonLayout, number: int) -> None:
+    book = season.book
     tables = {_("Qualifying"): _qualifying(season, number)}
     if number in book.results:
         tables = {_("Result"): result_table(book, number)} | tables
@@ -33,12 +31,12 @@ def write(page: Page, season: Season, number: int) -> None:
         page.write(row, 1, note, NOTE, across=last)
     end = bottom + len(notes)
     page.stretch(range(4, bottom + 1), end + 1, most=17)
-    if race and any(event.kind == "turn_end" for event in race.events) and number in book.results:
-        end = _chart_positions(page, season, race, end + 1, last)
+    if number in book.results and number in season.races and season.timelines[number].turns:
+        end = _chart_positions(page, season, number, end + 1, last)
     page.finish(end, last, repeat=(1, 0))
 
 
-def _qualifying(season: Season, number: int) -> Table:
+def _qualifying(season: SeasonLayout, number: int) -> Table:
     """An imported round has at most its grid."""
     if race := season.races.get(number):
         table = grid_table(season.book, race)
@@ -48,11 +46,13 @@ def _qualifying(season: Season, number: int) -> Table:
     return Table(columns, sorted(rows, key=lambda row: row["grid"]))
 
 
-def _chart_positions(page: Page, season: Season, race: LoggedRace, top: int, last: int) -> int:
+def _chart_positions(page: Page, season: SeasonLayout, number: int, top: int, last: int) -> int:
     """A second page for the chart, whose figures lie to the right, unprinted."""
-    positions, names, teams = positions_by_turn(race.events), race.names(), race.ids("teams")
+    race, timeline = season.races[number], season.timelines[number]
+    names, teams = race.names(), race.ids("teams")
+    positions = {car: timeline.positions(car) for car in timeline.boards[0].order}
     cars = {driver: car for car, driver in enumerate(race.ids("drivers"))}
-    finishers = (cars.get(line.driver_id) for line in season.book.results[race.row.round].placings)
+    finishers = (cars.get(line.driver_id) for line in season.book.results[number].placings)
     order = [car for car in finishers if car in positions]
     if not order:
         return top - 1
@@ -63,9 +63,9 @@ def _chart_positions(page: Page, season: Season, race: LoggedRace, top: int, las
     for row, car in enumerate(order, start=4):
         page.write(row, left, names[car], BODY)
         page.write_row(row, left + 1, positions[car], CENTRE)
-    colours = [season.colour(teams[car]) for car in order]
+    liveries = [season.liveries[teams[car]] for car in order]
     titles = (_("Positions turn by turn"), _("Turn (0 is the grid)"))
-    chart = charts.line_chart(page, 3, left, steps, colours, titles)
+    chart = charts.line_chart(page, 3, left, steps, liveries, titles)
     scale = chart.y_axis.scaling
     scale.orientation, scale.min, scale.max = "maxMin", 1, max(len(order), 2)
     chart.y_axis.majorUnit = 1 + len(order) // 40

@@ -6,20 +6,21 @@ from dataclasses import asdict
 from fnexx.i18n import _
 from fnexx.season.records import PastSeason, careers, team_mate_duels
 from fnexx.season.standings import Championship
-from fnexx.season.statistics import retirements_by_cause, turns_led
 from fnexx.sheets.pages import Page
-from fnexx.sheets.standings_book.season import CHAMPIONSHIPS, Season, noun
-from fnexx.sheets.standings_book.tables import write_table
+from fnexx.sheets.standings_book.layout import CHAMPIONSHIPS, SeasonLayout, noun
 from fnexx.sheets.styles import CENTRE, HEADER, HEADING, NOTE
+from fnexx.sheets.table_layout import write_table
 from fnexx.text.race_words import cause_name
 from fnexx.text.table import Column, Table
 
+# Pairs grow with the square of a team's size: one team of 200 cars has 19,900.
+_MOST_DUELS = 100
 _FIGURES, _FIGURE_WIDTH = 8, 56
 _RIGHT = _FIGURES + 3
 """The first column of the tables on the right."""
 
 
-def write(page: Page, season: Season) -> None:
+def write(page: Page, season: SeasonLayout) -> None:
     book = season.book
     counting = [result for result in book.results.values() if result.factor]
     past = PastSeason(book.name, book.rules.points, counting, {}, finished=False)
@@ -49,13 +50,13 @@ def _section(page: Page, top: int, left: int, table: Table) -> int:
     return write_table(page, top + 1, left, table)
 
 
-def _tallies(season: Season, past: PastSeason, which: Championship) -> Table:
+def _tallies(season: SeasonLayout, past: PastSeason, which: Championship) -> Table:
     led = Counter[int]()
     for result in past.rounds:
         if race := season.races.get(result.round):
             ids = race.ids(which)
-            for car, turns in turns_led(race.events).items():
-                led[ids[car]] += turns
+            leaders = (board.leader for board in season.timelines[result.round].boards[1:])
+            led.update(ids[car] for car in leaders if car is not None)
     tallies = {career.id: career for career in careers([past], which)}
     key = which.removesuffix("s")
     rows = [
@@ -81,15 +82,17 @@ def _tallies(season: Season, past: PastSeason, which: Championship) -> Table:
 
 
 def _causes(past: PastSeason) -> Table:
+    lines = (line for result in past.rounds for line in result.placings)
+    causes = Counter(line.cause for line in lines if line.status == "retired")
     rows = [
         {"cause": cause_name(cause) if cause else _("not recorded"), "cars": count}
-        for cause, count in retirements_by_cause(past.rounds)
+        for cause, count in causes.most_common()
     ]
     columns = [Column("cause", _("Cause")), Column("cars", _("Cars"))]
     return Table(columns, rows, _("Retirements by cause"))
 
 
-def _write_duels(page: Page, season: Season, past: PastSeason, top: int) -> int:
+def _write_duels(page: Page, season: SeasonLayout, past: PastSeason, top: int) -> int:
     """Each pair as a scoreboard, with the better placed in the championship on the left."""
     rank = season.driver_rows
     page.write(top, 1, _("Team-mate duels"), HEADING, across=_FIGURES + 1)
@@ -102,13 +105,14 @@ def _write_duels(page: Page, season: Season, past: PastSeason, top: int) -> int:
         (7, 3, _("Team-mate")),
     ):
         page.write(row, column, label, HEADER, across=across)
-    duels = sorted(
-        team_mate_duels([past]), key=lambda duel: min(map(rank.__getitem__, duel.drivers))
-    )
-    for row, duel in enumerate(duels, top + 2):
+    duels = sorted(team_mate_duels([past]), key=lambda duel: sorted(rank[d] for d in duel.drivers))
+    for row, duel in enumerate(duels[:_MOST_DUELS], top + 2):
         step = 1 if rank[duel.drivers[0]] < rank[duel.drivers[1]] else -1
         first, second = (season.name("drivers", driver) for driver in duel.drivers[::step])
         page.write(row, 1, first)
         page.write_row(row, 2, [*duel.grid[::step], *duel.race[::step], duel.races], CENTRE)
         page.write(row, 7, second, across=3)
+    if len(duels) > _MOST_DUELS:
+        note = _("`fnexx records head-to-head A B` compares any pair that is not listed.")
+        page.write(row := row + 1, 1, note, NOTE, across=_FIGURES + 1)
     return row

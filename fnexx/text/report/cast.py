@@ -4,45 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from fnexx.league.book import SeasonBook
+from fnexx.text.liveries import Livery, team_liveries
 
-# For teams without a colour.
-_PALETTE = (
-    "#D62F2F", "#1F63C6", "#14934F", "#F08A00", "#8744C4", "#0AA5B5", "#E0519E", "#7A9A01",
-    "#8C5A2B", "#53627C", "#C9A400", "#8E1B3E", "#5AA9F0", "#0B5E55", "#F4755B", "#3A2F8F",
-)  # fmt: skip
-_NO_TEAM = "#808080"
-_DARKEST, _PALEST = 0.42, 0.66
 _DASHES = ((), (7, 4), (2, 4), (12, 4, 2, 4))
 _LATIN_NAME = re.compile(r"[-'’. A-Za-zÀ-ɏ]+")
 _KATAKANA_NAME = re.compile(r"(?:[ァ-ヺー]+・)+([ァ-ヺー＝]{3,})")
 _SUFFIXES = ("Jr", "Jr.", "Sr", "Sr.", "Junior", "II", "III")
-
-
-class Livery(NamedTuple):
-    key: str
-    paint: str
-    """The team's colour as given."""
-    ink: str
-    """For a number written on the paint."""
-    on_light: str
-    on_dark: str
-    """For lines, since a white car would vanish on white paper and a black one on a dark page."""
-
-    @classmethod
-    def of(cls, key: str, paint: str) -> "Livery":
-        red, green, blue = parts = bytes.fromhex(paint[1:])
-        brightness = (0.299 * red + 0.587 * green + 0.114 * blue) / 255
-
-        def mixed(toward: int, share: float) -> str:
-            return "#" + bytes(round(part + (toward - part) * share) for part in parts).hex()
-
-        is_pale, is_dark = brightness > _PALEST, brightness < _DARKEST
-        on_light = mixed(0, 1 - _PALEST / brightness) if is_pale else paint
-        on_dark = mixed(255, (_DARKEST - brightness) / (1 - brightness)) if is_dark else paint
-        return cls(key, paint, "#111" if brightness > 0.55 else "#fff", on_light, on_dark)
 
 
 @dataclass(frozen=True)
@@ -65,10 +34,7 @@ class Cast:
     def __init__(self, book: SeasonBook) -> None:
         self._book = book
         self._short = short_names({row.id: row.shown for row in book.drivers.values()})
-        self.liveries: dict[int | None, Livery] = {None: Livery.of("livery", _NO_TEAM)}
-        for place, team in enumerate(book.teams.values()):
-            paint = team.colour or _PALETTE[place % len(_PALETTE)]
-            self.liveries[team.id] = Livery.of(f"livery{team.id}", paint)
+        self.liveries = team_liveries(book)
 
     def team(self, team_id: int) -> Entrant:
         name = self._book.teams[team_id].shown

@@ -1,13 +1,14 @@
 """A championship as a report shows it: the table, each round's scores and the points race."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fnexx.i18n import _, comma_list, ngettext, pgettext
+from fnexx.i18n import _, comma_list, ngettext
 from fnexx.league.book import SeasonBook
+from fnexx.season.records import PastSeason, careers
 from fnexx.season.results import Placing
 from fnexx.season.standings import Championship, Standing, tidy
+from fnexx.text.finishes import finish_mark
 from fnexx.text.report.cast import Cast, Entrant
 from fnexx.text.report.charts import Chart, points_chart
 from fnexx.text.standings import StandingsView
@@ -81,17 +82,18 @@ class ChampionshipReport:
     def honours(self) -> dict[str, str]:
         """The drivers with the most of each, where no more than two share it."""
         results = [self._book.results[number] for number in self.rounds]
-        lines = [line for result in results if result.factor for line in result.placings]
+        counting = [result for result in results if result.factor]
+        season = PastSeason(self._book.name, self._book.rules.points, counting, {}, finished=False)
+        tallies = careers([season], "drivers")
         feats = {
-            _("Most wins"): [line for line in lines if line.position == 1],
-            _("Most podiums"): [line for line in lines if line.position in (1, 2, 3)],
-            _("Most poles"): [line for line in lines if line.grid == 1],
-            _("Most fastest laps"): [line for line in lines if line.fastest_lap],
+            _("Most wins"): {tally.id: tally.wins for tally in tallies},
+            _("Most podiums"): {tally.id: tally.podiums for tally in tallies},
+            _("Most poles"): {tally.id: tally.poles for tally in tallies},
+            _("Most fastest laps"): {tally.id: tally.fastest_laps for tally in tallies},
         }
         names = {row.id: who.short for row, who in zip(self.rows, self.entrants, strict=True)}
         honours = {}
-        for label, earned in feats.items():
-            counts = Counter(line.driver_id for line in earned)
+        for label, counts in feats.items():
             most = max(counts.values(), default=0)
             holders = [names[driver] for driver, count in counts.items() if count == most]
             if most > 1 and len(holders) <= 2:
@@ -143,11 +145,7 @@ def _finish(row: Standing, number: int, line: Placing | None) -> Score:
     if line is None:
         return Score()
     if line.position is None:
-        return Score(_abbreviation(line.status), "unplaced", line.grid == 1, line.fastest_lap)
+        return Score(str(finish_mark(line)), "unplaced", line.grid == 1, line.fastest_lap)
     kind = f"p{line.position}" if line.position <= 3 else "scored" if row.scores[number] else ""
     text = f"({line.position})" if number in row.dropped else str(line.position)
     return Score(text, kind, line.grid == 1, line.fastest_lap)
-
-
-def _abbreviation(status: str) -> str:
-    return pgettext("short for retired", "Ret") if status == "retired" else status.upper()

@@ -1,6 +1,7 @@
 """The season as one web page that needs no other file and no network."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -34,6 +35,7 @@ def season_page(book: SeasonBook, only_round: int | None = None) -> str:
     )
 
 
+@cache
 def _environment() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(_FOLDER, encoding="utf-8"),

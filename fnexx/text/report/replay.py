@@ -3,6 +3,7 @@
 from typing import Any
 
 from fnexx.i18n import _, ngettext
+from fnexx.race.setup import Weather
 from fnexx.race.timeline import Board, Timeline
 from fnexx.text.race_words import cause_name, sentences, weather_name
 from fnexx.text.report.rounds import RoundReport
@@ -15,7 +16,7 @@ def replay_frames(report: RoundReport) -> list[dict[str, Any]]:
     return [
         {
             "title": _title(report, board),
-            "weather": weather_name(board.weather),
+            "weather": weather_name(_weather(timeline, board)),
             "safetyCar": board.safety_car,
             "story": sentences(*commentary.get(board.turn, [])),
             "cars": [_car(timeline, board, car) for car in timeline.order(board.turn)],
@@ -30,6 +31,11 @@ def _title(report: RoundReport, board: Board) -> str:
     if report.timeline.is_finished and board.turn == report.timeline.turns:
         return _("Chequered flag")
     return _("Turn {turn} of {turns}").format(turn=board.turn, turns=report.distance)
+
+
+def _weather(timeline: Timeline, board: Board) -> Weather:
+    """The grid shows the starting tyres, so it shows the start's weather, not qualifying's."""
+    return timeline.boards[1].weather if timeline.turns and not board.turn else board.weather
 
 
 def _car(timeline: Timeline, board: Board, car: int) -> list[Any]:

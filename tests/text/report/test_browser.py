@@ -75,6 +75,7 @@ def test_the_replay_runs_to_the_flag_and_shows_the_stored_result(fnexx, page):
     page.open("season")
     page.go_to("round-1")
     page.wait_for("Starting grid")
+    assert not any(page.each(".car", "e.getAnimations().length")), "the cars start in place"
     assert page.running_order() == [r["driver"] for r in sorted(results, key=lambda r: r["grid"])]
 
     Select(page.find(".speed")).select_by_value("4")
@@ -93,8 +94,8 @@ def test_the_replay_runs_to_the_flag_and_shows_the_stored_result(fnexx, page):
     assert len(set(places.values())) == len(squares)
 
 
-def test_the_keyboard_works_the_replay_and_picks_out_a_line(fnexx, page):
-    awkward_season(fnexx)
+def test_the_keyboard_works_the_replay_and_picks_out_a_line(prepared, page):
+    fnexx = prepared(awkward_season)
     fnexx("race")
     page.open("round-1")
     page.find(".play").send_keys(Keys.TAB, Keys.TAB, Keys.ENTER)
@@ -140,8 +141,8 @@ def test_thirty_cars_fit_a_phone_and_hovering_fades_the_other_lines(fnexx, page)
     assert page.browser.execute_script(overflow) == 0
 
 
-def test_unusual_rounds_replay_as_far_as_they_go(fnexx, page):
-    awkward_season(fnexx)
+def test_unusual_rounds_replay_as_far_as_they_go(prepared, page):
+    prepared(awkward_season)
     import_round(1)
     play(stop_everyone)
     play(until=lambda weekend: weekend.turn == 6)

@@ -1,6 +1,7 @@
 import pytest
 
-from fnexx.text.report.cast import Livery, short_names
+from fnexx.text.liveries import Livery
+from fnexx.text.report.cast import short_names
 
 
 @pytest.mark.parametrize(

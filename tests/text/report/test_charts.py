@@ -2,7 +2,8 @@ import pytest
 
 from fnexx.race.outcome import Event
 from fnexx.race.timeline import Timeline
-from fnexx.text.report.cast import Entrant, Livery
+from fnexx.text.liveries import Livery
+from fnexx.text.report.cast import Entrant
 from fnexx.text.report.charts import Mark, Span, points_chart, position_chart, stint_chart
 
 ANN, BOB = (Entrant(name, name, name, Livery.of("", "#ff0000")) for name in ("Ann", "Bob"))

@@ -1,13 +1,13 @@
 """What the reference page says, from the round's own ruleset."""
 
 from fnexx.i18n import _
-from fnexx.sheets.race_sheet.meeting import Meeting
+from fnexx.sheets.race_sheet.card import RaceCard
 from fnexx.sheets.race_sheet.reference import checks, mishaps, strategy
 from fnexx.sheets.race_sheet.reference.lines import Section
 
 
-def panels(meeting: Meeting) -> list[list[Section]]:
-    rules = meeting.rules
+def panels(card: RaceCard) -> list[list[Section]]:
+    rules = card.rules
     racing = [
         Section(_("A turn"), [*checks.turn()]),
         Section(_("Start and restart: value + 2D"), [*checks.start(rules)]),
@@ -19,7 +19,7 @@ def panels(meeting: Meeting) -> list[list[Section]]:
         Section(_("Accidents and damage"), [*mishaps.accidents(rules)]),
     ]
     planning = [
-        Section(_("Tyres: grip / life / fade"), [*strategy.tyres(meeting)]),
+        Section(_("Tyres: grip / life / fade"), [*strategy.tyres(card)]),
         Section(_("Weather"), [*strategy.weather(rules)]),
         Section(_("Pit stops"), [*strategy.pits(rules)]),
         Section(_("Safety car"), [*mishaps.safety_car(rules)]),

@@ -7,7 +7,7 @@ from fnexx.race.pits import stop_loss
 from fnexx.race.ruleset import Ruleset
 from fnexx.race.safety_car import lap_length
 from fnexx.race.setup import COMPOUNDS
-from fnexx.sheets.race_sheet.meeting import Meeting
+from fnexx.sheets.race_sheet.card import RaceCard
 from fnexx.sheets.race_sheet.reference.lines import (
     Line,
     faces,
@@ -18,14 +18,14 @@ from fnexx.sheets.styles import BODY, HEADER
 from fnexx.text.race_words import compound_name, turns_text
 
 
-def tyres(meeting: Meeting) -> Iterator[Line]:
-    makers = {car.entry.tyre_maker_id: car.entry.tyres for car in meeting.cars if car.entry}
+def tyres(card: RaceCard) -> Iterator[Line]:
+    makers = {car.entry.tyre_maker_id: car.entry.tyres for car in card.cars if car.entry}
     widths, centred = (8, 4, 4, 4, 4), BODY.but(align="center", lines=2)
     if makers:
         yield table_row("", *(name[0].upper() for name in COMPOUNDS), widths=widths, style=HEADER)
     for maker, tyres in makers.items():
         figures = ("/".join(map(str, tyres[compound])) for compound in COMPOUNDS)
-        name = meeting.book.shown("tyre_makers", maker) or ""
+        name = card.book.shown("tyre_makers", maker) or ""
         yield table_row(name, *figures, widths=widths, style=centred)
     yield prose(
         _(
@@ -34,7 +34,7 @@ def tyres(meeting: Meeting) -> Iterator[Line]:
             "Each turn past a set's life costs its fade again."
         ),
         **{compound: compound_name(compound) for compound in COMPOUNDS},
-        cost=meeting.rules.tyres.mismatch_cost,
+        cost=card.rules.tyres.mismatch_cost,
     )
 
 

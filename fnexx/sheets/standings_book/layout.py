@@ -3,21 +3,23 @@
 from collections import defaultdict
 from functools import cached_property
 
-from fnexx.i18n import _, pgettext
+from fnexx.i18n import _
 from fnexx.league.book import SeasonBook
 from fnexx.league.frozen import LoggedRace
-from fnexx.season.results import Placing
+from fnexx.race.timeline import Timeline
 from fnexx.season.standings import Championship, Standing
 from fnexx.sheets.typeset import column_width
+from fnexx.text.liveries import team_liveries
 
 CHAMPIONSHIPS: tuple[Championship, ...] = ("drivers", "teams")
 FIRST_ROW, FIRST_ROUND_COLUMN = 4, 4
 """Where the results begin in both grids."""
 
 
-class Season:
+class SeasonLayout:
     def __init__(self, book: SeasonBook) -> None:
         self.book = book
+        self.liveries = team_liveries(book)
         self.tables = {which: book.standings(which) for which in CHAMPIONSHIPS}
         self.columns = {n: column for column, n in enumerate(book.calendar, FIRST_ROUND_COLUMN)}
         self.driver_rows = {s.id: row for row, s in enumerate(self.tables["drivers"], FIRST_ROW)}
@@ -32,6 +34,10 @@ class Season:
         """The rounds that have a log with a grid."""
         logs = {number: self.book.race(number) for number in self.book.phases}
         return {number: race for number, race in logs.items() if race and race.grid}
+
+    @cached_property
+    def timelines(self) -> dict[int, Timeline]:
+        return {number: Timeline(race.events) for number, race in self.races.items()}
 
     @cached_property
     def line_ups(self) -> dict[tuple[int | None, int], list[int]]:
@@ -55,10 +61,6 @@ class Season:
         teams = dict.fromkeys([*(line.team_id for line in lines), driver.team_id])
         return " / ".join(self.name("teams", team) for team in teams if team is not None)
 
-    def colour(self, team_id: int | None) -> str | None:
-        colour = None if team_id is None else self.book.teams[team_id].colour
-        return colour and colour.removeprefix("#").upper()
-
     def round_name(self, number: int) -> str:
         return _("R{round} {circuit}").format(round=number, circuit=self.book.circuit_name(number))
 
@@ -78,14 +80,3 @@ class Season:
 
 def noun(which: Championship) -> str:
     return _("Driver") if which == "drivers" else _("Team")
-
-
-def result_mark(line: Placing) -> int | str:
-    """The position, or the letters that stand for having none."""
-    if line.position:
-        return line.position
-    return {"retired": retired_mark(), "finished": "NC"}.get(line.status, line.status.upper())
-
-
-def retired_mark() -> str:
-    return pgettext("short for retired", "Ret")

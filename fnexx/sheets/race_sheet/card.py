@@ -27,7 +27,7 @@ class Car:
     """What it started on or, until then, qualified on."""
 
 
-class Meeting:
+class RaceCard:
     """`cars` are in grid order once there is a grid, and until then in running order."""
 
     def __init__(self, book: SeasonBook, number: int) -> None:

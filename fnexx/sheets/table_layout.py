@@ -7,18 +7,21 @@ from fnexx.sheets.styles import BODY, CENTRE
 from fnexx.sheets.typeset import column_width
 from fnexx.text.table import Table
 
-_WORDS = ("driver", "team", "rival", "note", "cause")
+_WORDS = {"driver", "team", "rival", "note", "cause", "season", "circuit", "streak"}
+_WORDS |= {"latest_winner", "most_wins"}
 """The keys of the columns that hold words, which are set left and may wrap."""
 
 
-def table_widths(tables: Sequence[Table], room: float, gap: float) -> list[float]:
+def table_widths(
+    tables: Sequence[Table], room: float, gap: float = 0, least: float = 30
+) -> list[float]:
     """The columns of tables side by side, with a gap between; words take up the slack."""
     widths, elastic = list[float](), list[int]()
     for table in tables:
         for column in table.columns:
             if column.key in _WORDS:
                 elastic.append(len(widths))
-            widths.append(column_width([column.header, *map(column.cell, table.rows)], 30, 200))
+            widths.append(column_width([column.header, *map(column.cell, table.rows)], least, 200))
         widths.append(gap)
     widths.pop()
     words = sum(widths[index] for index in elastic)
