@@ -326,6 +326,11 @@ def test_a_second_line_is_reported_can_be_mapped_and_keeps_its_address():
         read(path, ["Driver 2nd line=wet"])
 
 
+def test_the_next_header_is_no_second_line():
+    rows = "Driver|High|Low\nAnn|7|5\nアン\nBob|4|6\nボブ\nCy|3|4\nEngine|High|Low\nV8|1|2"
+    assert records(read(write("a.xlsx", rows)))["engines"] == ["V8 high=1 low=2"]
+
+
 def test_unrated_second_drivers_are_not_taken_for_second_lines():
     batch = read(write("a.xlsx", f"{HEADER}Ann|K|7|6|5\nBob|K\nCy|M|3|4|4\nDi|M"))
     assert records(batch)["drivers"][1::2] == ["Bob team=K", "Di team=M"]

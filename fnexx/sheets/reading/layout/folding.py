@@ -31,7 +31,7 @@ class _Ratings:
     """A table of ratings, as far as the next. Its rated rows show where each record is."""
 
     def __init__(self, sheet: Sheet, header: int, end: int) -> None:
-        self.sheet, self.header = sheet, header
+        self.sheet, self.header, self.end = sheet, header, end
         self.ratings = _rating_columns(sheet, header)
         self.headings = sheet.rows.get(header - 1, {}) | sheet.rows[header]
         left = right = self.ratings[0]
@@ -80,7 +80,9 @@ class _Ratings:
 
     def _neighbours(self, step: int) -> dict[int, int]:
         beside = {row: row + step for row in self.rated if row + step not in self.rated}
-        return {row: other for row, other in beside.items() if self._cells(other)}
+        return {
+            row: other for row, other in beside.items() if other < self.end and self._cells(other)
+        }
 
     def _usual(self, pairs: dict[int, int]) -> bool:
         """A total at the end has no second line."""
