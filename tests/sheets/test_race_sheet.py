@@ -2,12 +2,11 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from openpyxl import load_workbook
 
 from fnexx.sheets.stamp import Stamp
 from fnexx.sheets.styles import INK, SHADE
 from tests.support.leagues import by
-from tests.support.printed import at, find, needs_libreoffice, recalculated, stored, values
+from tests.support.printed import at, find, needs_libreoffice, opened, recalculated, stored, values
 from tests.support.short_seasons import one_round, two_rounds
 
 DRIVERS = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"]
@@ -30,7 +29,7 @@ def words(sheet):
 
 
 def stamp(path):
-    with closing(load_workbook(path, read_only=True)) as workbook:
+    with closing(opened(path, read_only=True)) as workbook:
         names = workbook.defined_names
     return Stamp.read({name: found.attr_text for name, found in names.items()})
 
@@ -45,7 +44,7 @@ def test_the_authors_example_is_20_term_by_term(fnexx):
 
 def test_the_grid_tab_links_to_the_team_sheet(small):
     grid = export(small)["Grid"]
-    tab, cells = find(grid, "Edit ratings in the team sheet →").hyperlink.location.split("!")
+    tab, cells = find(grid, "Ratings: team sheet →").hyperlink.location.split("!")
     assert (tab, grid[cells][0][0].value) == ("'Grid'", "Team sheet")
 
 
@@ -128,6 +127,15 @@ def test_a_race_that_was_run_comes_filled_in_as_its_log_tells_it(fnexx):
     assert "2–5 | drops 6; under the safety car 3" in words(workbook["Rules"])
 
 
+def test_a_small_field_has_room_for_all_its_incidents(small):
+    small("set circuits Surfers --turns 60")
+    small("race")
+    sheet = export(small, "--round 1")["Result"]
+    incidents = find(sheet, "Incidents").offset(row=1).value
+    assert incidents.count("\n") > 12, "more lines than fit beside six cars"
+    assert "has the rest" not in incidents
+
+
 def test_the_reference_page_follows_the_seasons_rules(small):
     assert "Lapped cars" not in words(export(small)["Rules"])
     for change in (
@@ -154,7 +162,7 @@ def test_a_filled_in_sheet_records_the_race_and_nothing_else(small, lang):
     small("set drivers Ann --name", "Ann " + "Featherstonehaugh " * 10)
     small(f"--lang {lang} export sheet -o sheet.xlsx")
     small("set drivers Bob --medium 9")
-    workbook = load_workbook("sheet.xlsx")
+    workbook = opened("sheet.xlsx")
     for line, position in zip(result_box(workbook), (2, "DNF", 1, 3, 5, 4), strict=True):
         line["Position" if lang == "en" else "順位"].value = position
     workbook.save("sheet.xlsx")
@@ -198,7 +206,7 @@ def test_a_race_qualified_here_and_run_on_paper_keeps_its_grid(prepared):
     fnexx = prepared(one_round)
     pole = fnexx.json("qualify")[0]["driver"]
     fnexx("export sheet -o sheet.xlsx")
-    workbook = load_workbook("sheet.xlsx")
+    workbook = opened("sheet.xlsx")
     for position, line in enumerate(reversed(result_box(workbook)), start=1):
         line["Position"].value = position
     workbook.save("sheet.xlsx")
@@ -245,7 +253,7 @@ def test_the_formulas_give_our_numbers_and_follow_a_change(prepared):
     fnexx("set drivers Ann --wet 2 --street 1 --name =LOVE")
     fnexx("set drivers Bob --name #N/A")
     fnexx("export sheet -o ours.xlsx")
-    changed = load_workbook("ours.xlsx")
+    changed = opened("ours.xlsx")
     grid = changed["Grid"]
     team_sheet = find(grid, "Team sheet").column
     find(grid, "=LOVE", start=team_sheet).offset(column=2).value = 9
@@ -257,7 +265,7 @@ def test_the_formulas_give_our_numbers_and_follow_a_change(prepared):
     fnexx("export sheet --round 1 -o run.xlsx")
 
     blank, run, followed = recalculated(
-        blank=load_workbook("ours.xlsx"), again=load_workbook("run.xlsx"), changed=changed
+        blank=opened("ours.xlsx"), again=opened("run.xlsx"), changed=changed
     )
 
     assert values(blank) == values("ours.xlsx")

@@ -3,10 +3,9 @@ import csv
 from pathlib import Path
 
 import pytest
-from openpyxl import load_workbook
 
 from tests.support.leagues import by, small_season
-from tests.support.printed import at, find, needs_libreoffice, recalculated, stored, values
+from tests.support.printed import at, find, needs_libreoffice, opened, recalculated, stored, values
 from tests.support.short_seasons import one_round
 
 RESULTS = """round,driver,team,position,grid,fastest_lap
@@ -146,7 +145,7 @@ def test_names_stay_text_and_sheet_names_valid(prepared):
     fnexx("set circuits Surfers --name", "Ring/Road: [North]? It's *very* long indeed")
     fnexx("race")
     export(fnexx)
-    workbook = load_workbook("ours.xlsx")
+    workbook = opened("ours.xlsx")
     assert workbook.sheetnames[-1] == "R1 Ring Road North It's very lo"
     cells = [cell for sheet in workbook for row in sheet.iter_rows() for cell in row]
     assert {cell.data_type for cell in cells if cell.value in ("=LOVE", "#N/A")} == {"s"}
@@ -173,10 +172,10 @@ def test_the_csv_opens_in_excel_with_its_text_guarded(fnexx, eventful):
 def test_the_formulas_give_our_numbers_and_follow_a_typed_result(fnexx, eventful):
     fnexx("race")
     export(fnexx)
-    changed = load_workbook("ours.xlsx")
+    changed = opened("ours.xlsx")
     line(changed["Drivers"], "Ann", 8, 1)[0].value = 1
 
-    same, followed = recalculated(same=load_workbook("ours.xlsx"), changed=changed)
+    same, followed = recalculated(same=opened("ours.xlsx"), changed=changed)
 
     assert values(same) == values("ours.xlsx")
     Path("last.csv").write_text("round,driver,position\n5,Ann,1\n", encoding="utf-8")

@@ -7,10 +7,12 @@ import tempfile
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 from xml.etree import ElementTree
 
 import pytest
 from openpyxl import load_workbook
+from openpyxl.worksheet.merge import MergedCellRange
 
 from fnexx.sheets.pdf import find_libreoffice
 
@@ -27,9 +29,15 @@ class PrintedPage(NamedTuple):
     size: tuple[int, int]
 
 
+def opened(path, **options):
+    """Without redrawing the borders of merged cells, which is most of openpyxl's time here."""
+    with patch.object(MergedCellRange, "format", lambda merged: None):
+        return load_workbook(path, **options)
+
+
 def stored(path):
     """The workbook as a preview shows it."""
-    return load_workbook(path, data_only=True)
+    return opened(path, data_only=True)
 
 
 def values(path):

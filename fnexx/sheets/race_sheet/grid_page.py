@@ -94,7 +94,7 @@ class GridPage:
     def _write_head(self) -> None:
         page, card, columns = self._page, self._card, self._columns
         last, team = len(columns), columns["team"]
-        page.title(card.title, columns["value"])
+        page.title(card.title, columns["value"] - 1)
         page.write(2, 1, wording.circuit_facts(card), NOTE.but(lines=2), across=last)
         page.write(_WEATHER_ROW, 1, _("Weather for the values"), HEADER, across=team - 1)
         page.write(_WEATHER_ROW, team, weather_name(self._weather), INPUT)
@@ -142,8 +142,8 @@ class GridPage:
 
     def _point_to(self, team_sheet: TeamSheet) -> None:
         """A narrow window hides the team sheet, so the head of the page links to it."""
-        page, left = self._page, self._columns["value"] + 1
-        text = _("Edit ratings in the team sheet →")
+        page, left = self._page, self._columns["value"]
+        text = _("Ratings: team sheet →")
         page.write(1, left, text, LINK, across=len(self._columns) - left + 1)
         page.link(1, left, page, team_sheet.head)
 

@@ -7,7 +7,7 @@ from fnexx.sheets.race_sheet.card import Car
 from fnexx.sheets.styles import BODY, NOTE, Style
 from fnexx.sheets.typeset import column_width, line_count, text_height
 
-_GAP = 4
+_GAP, _TALLEST_GAP = 4, 400
 _NARROWEST_NAME = 60
 _LINE_LIMITS = ((4, 4), (3, 2), (2, 2), (2, 1), (1, 1))
 """For the driver and for other text, most generous first."""
@@ -66,11 +66,14 @@ class Frame:
                 return first, others
         return _LINE_LIMITS[0]
 
-    def finish(self, repeated_columns: int = 0) -> None:
+    def finish(self, repeated_columns: int = 0, wanted_height: float = 0) -> None:
+        """If the rows come to less than `wanted_height`, the gap below them takes what it can."""
         page, rows = self._page, self._rows
         page.grow(rows.stop, _GAP)
         for row, note in enumerate(self._notes, rows.stop + 1):
             page.write(row, 1, note, NOTE, across=self._columns)
         end = rows.stop + len(self._notes)
         page.stretch(rows, end, most=22)
+        lacking = wanted_height - page.height(rows.start, rows[-1])
+        page.grow(rows.stop, min(lacking, page.paper.height - page.height(1, end), _TALLEST_GAP))
         page.finish(end, self._columns, repeat=(rows.start - 1, repeated_columns))

@@ -17,6 +17,7 @@ from fnexx.text.story import race_story
 _FIELDS = ("driver", "team", "grid", "position", "status", "fastest_lap")
 _POSITION, _STATUS, _FASTEST_LAP, _ID, _INCIDENTS = 4, 5, 6, 7, 9
 _HEADER_ROW = 2
+_ROUNDING = 0.01
 
 
 def write(page: Page, card: RaceCard) -> str:
@@ -39,8 +40,9 @@ def write(page: Page, card: RaceCard) -> str:
     for row, line in zip(rows, lines, strict=True):
         _write_line(page, row, line, is_run=card.result is not None)
     _guide_typing(page, rows)
-    frame.finish()
-    _write_incidents(page, card, rows)
+    told = _incidents(card)
+    frame.finish(wanted_height=_height(page, told))
+    _write_incidents(page, card.number, told, rows)
     return page.ref(area(_HEADER_ROW, 1, rows[-1], _ID, fixed=True))
 
 
@@ -87,19 +89,24 @@ def _guide_typing(page: Page, rows: range) -> None:
     page.highlight(column(_POSITION), given_twice, "F8B4B4")
 
 
-def _write_incidents(page: Page, card: RaceCard, rows: range) -> None:
-    told = _incidents(card)
+def _write_incidents(page: Page, number: int, told: list[str], rows: range) -> None:
     if not told:
         for row in rows:
             page.write(row, _INCIDENTS, None, NOTE.but(border="under"))
         return
-    width, room = page.width(_INCIDENTS, _INCIDENTS), page.height(rows[0], rows[-1])
-    more = _("`fnexx log {round}` has the rest.").format(round=card.number)
+    # Beside a small field, they run on into the gap below it.
+    last = rows.stop if _height(page, told) > page.height(rows[0], rows[-1]) else rows[-1]
+    more = _("`fnexx log {round}` has the rest.").format(round=number)
     shown = told
-    while len(told) > 1 and text_height(line_count("\n".join(shown), width)) > room:
+    while len(told) > 1 and _height(page, shown) > page.height(rows[0], last) + _ROUNDING:
         told = told[:-1]
         shown = [*told, more]
-    page.write(rows[0], _INCIDENTS, "\n".join(shown), NOTE.but(border="box"), down=len(rows))
+    style = NOTE.but(border="box")
+    page.write(rows[0], _INCIDENTS, "\n".join(shown), style, down=last - rows[0] + 1)
+
+
+def _height(page: Page, incidents: list[str]) -> float:
+    return text_height(line_count("\n".join(incidents), page.width(_INCIDENTS, _INCIDENTS)))
 
 
 def _incidents(card: RaceCard) -> list[str]:
