@@ -38,7 +38,7 @@ _CHARACTERS_SHOWN = 10
 @pass_league
 def report(league: League, number: int | None, output: Path | None, force: bool) -> None:
     with league.reading() as book:
-        what = "report" if number is None else f"round-{number}-report"
+        what = "report" if number is None else f"round-{number:02}-report"
         path = export_files.target(output, book.name, what, [".html", ".htm", ".md"])
         if path.suffix.lower() == ".md":
             contents = _draft_files(book, _latest(book) if number is None else number, path)

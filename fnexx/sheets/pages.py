@@ -1,5 +1,6 @@
 """Worksheets laid out for paper: everything is measured in points, and rows grow to their text."""
 
+import re
 from collections.abc import Iterable, Sequence
 from copy import copy
 from math import ceil
@@ -33,6 +34,8 @@ _SMALLEST_SCALE = 0.92
 # the font that replaces it where it is missing, so a page comes out the same size everywhere.
 _DEFAULT_FONT, _DIGIT = Font(name="Verdana", size=10, family=2), 6.36
 _ROW = typeset.text_height(1)
+# Excel reads `_x000D_` as a character's code, unless the first underscore is itself given as one.
+_CODE_OPENING, _UNDERSCORE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)"), "_x005F_"
 
 
 class Paper(NamedTuple):
@@ -137,9 +140,8 @@ class Page:
     ) -> None:
         """Text is always text: only a `Formula` is ever worked out."""
         if isinstance(content, str):
-            content = self._fitted(
-                content, row, self.width(column, column + across - 1), style, down
-            )
+            text = self._fitted(content, row, self.width(column, column + across - 1), style, down)
+            content = _CODE_OPENING.sub(_UNDERSCORE, text)
         if isinstance(content, Formula):
             self.sheet.cell(row, column, f"={content.text}")
             self.formulas[address(row, column)] = content

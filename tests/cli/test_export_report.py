@@ -56,6 +56,11 @@ def test_the_page_goes_to_exports_and_lists_the_field_before_round_1(small):
     assert "figure" not in page.tags
 
 
+def test_a_rounds_page_is_named_to_sort_beside_its_race_sheet(small):
+    import_round(1)
+    assert "2027-round-01-report.html" in small("export report --round 1")
+
+
 def test_an_empty_season_still_has_a_page(fnexx):
     fnexx("season new Bare --empty")
     assert "Bare" in export(fnexx, "r.html").text

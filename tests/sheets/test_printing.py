@@ -22,7 +22,7 @@ def test_a_race_sheet_is_five_legible_pages(fnexx):
     fnexx("season new 2027 --seed 3")
     fnexx("export sheet --round 11 -o 26-cars-22-turns.xlsx")
     fnexx("add teams 'Internationale Automobili' --chassis Dunlin --engine DMW --tyre-maker Yoko")
-    for name in (*LONG_NAMES, "=LOVE", "W" * 200):
+    for name in (*LONG_NAMES, "=_x0041_", "W" * 200):
         fnexx("add drivers --team Internationale --high 7 --medium 7 --low 7", name)
     fnexx("set circuits Surfers --laps 89")
     fnexx("rules set qualifying.format knockout")
@@ -42,6 +42,7 @@ def test_a_race_sheet_is_five_legible_pages(fnexx):
         assert not any("##" in page.text or "Team sheet" in page.text for page in pages), name
     assert "…" not in "".join(page.text for page in sheets["26-cars-22-turns"])
     assert "Sigmaringen" in sheets["run"][0].text
+    assert "=_x0041_" in sheets["run"][0].text
 
 
 @needs_libreoffice

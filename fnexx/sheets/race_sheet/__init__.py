@@ -10,7 +10,7 @@ from fnexx.sheets.race_sheet.card import RaceCard
 from fnexx.sheets.race_sheet.grid_page import GridPage
 from fnexx.sheets.stamp import Stamp
 
-RESULT_NAME = "fnexx_result"
+_RESULT_NAME = "fnexx_result"
 """The defined name by which an import finds the result box; `_N` follows it in a set of rounds."""
 
 
@@ -20,7 +20,7 @@ def race_sheets(book: SeasonBook, rounds: Sequence[int], paper: str = "a4") -> b
     binder = Binder(Stamp.of("sheet", book, rounds[0] if alone else None), paper)
     for number in rounds:
         prefix, suffix = ("", "") if alone else (f"{number} ", f"_{number}")
-        _add_round(binder, RaceCard(book, number), prefix, RESULT_NAME + suffix)
+        _add_round(binder, RaceCard(book, number), prefix, _RESULT_NAME + suffix)
     return binder.to_bytes()
 
 

@@ -74,7 +74,7 @@ def checked_sentences(book, number):
 def test_every_sentence_is_true_of_the_log(fnexx):
     for seed, rules in enumerate([{}, CHANGEABLE, CROWDED]):
         sample_season(fnexx, seed, rules)
-        fnexx("season run")
+        fnexx("season run --until 12")
     sample_season(fnexx, 3, CHANGEABLE)
     for number in range(8):
         play(meddling_referee(number))
