@@ -31,7 +31,9 @@ class PrintedPage(NamedTuple):
 
 def opened(path, **options):
     """Without redrawing the borders of merged cells, which is most of openpyxl's time here."""
-    with patch.object(MergedCellRange, "format", lambda merged: None):
+    with patch.multiple(
+        MergedCellRange, format=lambda merged: None, _get_borders=lambda merged: None
+    ):
         return load_workbook(path, **options)
 
 
