@@ -9,9 +9,10 @@ from typing import Any
 
 from fnexx.errors import Refusal
 from fnexx.i18n import _
-from fnexx.league import racing, seasons
-from fnexx.league.fields import ROSTER_KINDS
+from fnexx.league import seasons
 from fnexx.league.league import DEFAULT_PATH, League
+from fnexx.league.races import racing
+from fnexx.league.roster.fields import ROSTER_KINDS
 from fnexx.league.rulesets import read_rules
 from fnexx.season.standings import Championship
 from fnexx.text.results import result_table

@@ -12,8 +12,9 @@ from chromium import chromium, missing_programs, resize
 from PIL import Image
 from selenium.webdriver import Keys
 
-from fnexx.league import racing, seasons
+from fnexx.league import seasons
 from fnexx.league.league import League
+from fnexx.league.races import racing
 from fnexx.text.report import season_page
 
 PICTURE = Path(__file__).resolve().parent.parent / "docs" / "images" / "report.png"

@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from fnexx import __version__
-from fnexx.cli import language
-from fnexx.cli.base import Group, LazyCommands
+from fnexx.cli.kit import language
+from fnexx.cli.kit.base import Group, LazyCommands
 from fnexx.errors import Refusal
 from fnexx.i18n import N_, _
 
@@ -33,9 +33,12 @@ COMMANDS: LazyCommands = {
     "value": ("value:value", N_("Work out a driving value, term by term.")),
     "import": ("importing:import_", N_("Read drivers, teams or results from a spreadsheet.")),
     "export": ("export:export", N_("Write race sheets, standings, the roster or a report.")),
-    "odds": ("odds:odds", N_("Simulate the chances of the title or the next race.")),
-    "strategy": ("strategy:strategy", N_("Rank a driver's tyre plans for the next race.")),
-    "balance": ("balance:balance", N_("Measure what a ruleset produces.")),
+    "odds": ("simulation.odds:odds", N_("Simulate the chances of the title or the next race.")),
+    "strategy": (
+        "simulation.strategy:strategy",
+        N_("Rank a driver's tyre plans for the next race."),
+    ),
+    "balance": ("simulation.balance:balance", N_("Measure what a ruleset produces.")),
     "backup": ("backup:backup", N_("Copy the league file.")),
     "restore": ("backup:restore", N_("Bring the league back from a backup.")),
     "verify": ("verify:verify", N_("Check the league file and replay its races.")),
@@ -52,7 +55,7 @@ class App(Group):
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
-            from fnexx.cli.output import with_scope
+            from fnexx.cli.kit.output import with_scope
 
             raise click.ClickException(with_scope(str(refusal))) from refusal
         except BrokenPipeError:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from fnexx.cli.base import command
-from fnexx.cli.context import league_options, league_path, open_league
-from fnexx.cli.output import confirm, format_option, show, tell, yes_option
+from fnexx.cli.kit.base import command
+from fnexx.cli.kit.context import league_options, league_path, open_league
+from fnexx.cli.kit.output import confirm, format_option, show, tell, yes_option
 from fnexx.errors import Refusal
 from fnexx.i18n import N_, _
 from fnexx.league import restoring

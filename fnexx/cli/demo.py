@@ -1,16 +1,16 @@
 """`fnexx demo`."""
 
-from fnexx.cli import export_files
-from fnexx.cli.base import command
-from fnexx.cli.context import league_options, open_league
-from fnexx.cli.output import format_option, progress, tell, warn
+from fnexx.cli.kit import export_files
+from fnexx.cli.kit.base import command
+from fnexx.cli.kit.context import league_options, open_league
+from fnexx.cli.kit.output import format_option, progress, tell, warn
 from fnexx.cli.season import seed_option
 from fnexx.cli.standings import show_standings
 from fnexx.errors import Refusal
 from fnexx.i18n import N_, _
 from fnexx.league import seasons
 from fnexx.league.book import SeasonBook
-from fnexx.league.sample import sample_records
+from fnexx.league.roster.sample import sample_records
 from fnexx.sheets.race_sheet import race_sheets
 from fnexx.sheets.standings_book import standings_workbook
 from fnexx.text.next_step import next_step

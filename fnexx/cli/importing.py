@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from fnexx import limits
-from fnexx.cli.base import command
-from fnexx.cli.context import pass_league
-from fnexx.cli.output import confirm, tell, warn, yes_option
+from fnexx.cli.kit.base import command
+from fnexx.cli.kit.context import pass_league
+from fnexx.cli.kit.output import confirm, tell, warn, yes_option
 from fnexx.cli.roster import kind_named
 from fnexx.i18n import N_
 from fnexx.league.book import SeasonBook

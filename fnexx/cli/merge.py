@@ -2,14 +2,14 @@
 
 import click
 
-from fnexx.cli.base import command
-from fnexx.cli.context import pass_league
-from fnexx.cli.output import tell
+from fnexx.cli.kit.base import command
+from fnexx.cli.kit.context import pass_league
+from fnexx.cli.kit.output import tell
 from fnexx.cli.roster import kind_argument
 from fnexx.i18n import N_, _
-from fnexx.league import merging
-from fnexx.league.fields import Kind
 from fnexx.league.league import League
+from fnexx.league.roster import merging
+from fnexx.league.roster.fields import Kind
 
 
 @command(

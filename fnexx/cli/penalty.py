@@ -3,14 +3,14 @@
 import click
 
 from fnexx import limits
-from fnexx.cli.base import command
-from fnexx.cli.context import pass_league
-from fnexx.cli.output import tell
+from fnexx.cli.kit.base import command
+from fnexx.cli.kit.context import pass_league
+from fnexx.cli.kit.output import tell
 from fnexx.i18n import N_, _
-from fnexx.league import sanctions
-from fnexx.league.fields import Field
 from fnexx.league.league import League
-from fnexx.league.values import require_number
+from fnexx.league.races import sanctions
+from fnexx.league.roster.fields import Field
+from fnexx.league.roster.values import require_number
 from fnexx.season.results import Action
 from fnexx.text.results import sanction_sentence
 from fnexx.text.standings import leader_lines

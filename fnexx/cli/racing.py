@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 import click
 
-from fnexx.cli.base import command
-from fnexx.cli.context import Callback, pass_league
-from fnexx.cli.output import format_option, show, tell, warn
+from fnexx.cli.kit.base import command
+from fnexx.cli.kit.context import Callback, pass_league
+from fnexx.cli.kit.output import format_option, show, tell, warn
+from fnexx.cli.kit.terminal import Terminal
 from fnexx.cli.results import show_result
-from fnexx.cli.terminal import Terminal
 from fnexx.i18n import N_, _
-from fnexx.league import racing
-from fnexx.league.frozen import car_names
 from fnexx.league.hand_play.pit_wall import DICE_MODES, DiceMode
 from fnexx.league.hand_play.sitting import Sitting
 from fnexx.league.league import League
-from fnexx.league.racing import Meeting
+from fnexx.league.races import racing
+from fnexx.league.races.frozen import car_names
+from fnexx.league.races.racing import Meeting
 from fnexx.text.next_step import next_step
 from fnexx.text.results import grid_table, round_title
 from fnexx.text.standings import leader_lines

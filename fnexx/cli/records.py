@@ -2,9 +2,9 @@
 
 import click
 
-from fnexx.cli.base import command
-from fnexx.cli.context import pass_league
-from fnexx.cli.output import format_option, show, warn
+from fnexx.cli.kit.base import command
+from fnexx.cli.kit.context import pass_league
+from fnexx.cli.kit.output import format_option, show, warn
 from fnexx.errors import Refusal
 from fnexx.i18n import N_, _
 from fnexx.league.history import History

@@ -2,14 +2,14 @@
 
 import click
 
-from fnexx.cli.base import command
-from fnexx.cli.context import pass_league
-from fnexx.cli.output import format_option, show, tell
+from fnexx.cli.kit.base import command
+from fnexx.cli.kit.context import pass_league
+from fnexx.cli.kit.output import format_option, show, tell
 from fnexx.errors import Refusal
 from fnexx.i18n import N_, _
 from fnexx.league.book import SeasonBook
-from fnexx.league.frozen import LoggedRace
 from fnexx.league.league import League
+from fnexx.league.races.frozen import LoggedRace
 from fnexx.text.log import log_lines, log_table
 from fnexx.text.results import grid_table, result_notes, result_table
 

@@ -5,14 +5,14 @@ from functools import partial
 
 import click
 
-from fnexx.cli.base import Command, Group, command
-from fnexx.cli.context import pass_league
-from fnexx.cli.output import format_option, show, tell
+from fnexx.cli.kit.base import Command, Group, command
+from fnexx.cli.kit.context import pass_league
+from fnexx.cli.kit.output import format_option, show, tell
 from fnexx.i18n import N_, _, comma_list
-from fnexx.league import fields, roster
-from fnexx.league.commands import option
-from fnexx.league.fields import ROSTER_KINDS, Field, Kind
 from fnexx.league.league import League
+from fnexx.league.roster import edits, fields
+from fnexx.league.roster.commands import option
+from fnexx.league.roster.fields import ROSTER_KINDS, Field, Kind
 from fnexx.text.roster import edit_words, receipt_notes, roster_table
 
 KINDS = {name: kind for name, kind in ROSTER_KINDS.items() if kind is not fields.TYRE_MAKERS}
@@ -74,11 +74,11 @@ def list_(league: League, kind: Kind, format: str) -> None:
 @click.option("--compound", help=N_("For tyres: just this one, not all of the maker's."))
 @pass_league
 def remove(league: League, kind: Kind, name: str, compound: str | None) -> None:
-    tell(_("Removed {subject}.").format(subject=roster.remove(league, kind, name, compound)))
+    tell(_("Removed {subject}.").format(subject=edits.remove(league, kind, name, compound)))
 
 
 def _add(kind: Kind, league: League, subject: str, **options: str | None) -> None:
-    receipt = roster.add(league, kind, subject, _given(options))
+    receipt = edits.add(league, kind, subject, _given(options))
     tell(
         "\n".join([_("Added {subject}.").format(subject=receipt.subject), *receipt_notes(receipt)])
     )
@@ -87,10 +87,10 @@ def _add(kind: Kind, league: League, subject: str, **options: str | None) -> Non
 def _set(kind: Kind, league: League, subject: str, **options: str | None) -> None:
     if not _given(options):
         raise click.UsageError(_("Give at least one field to change."))
-    receipt = roster.change(league, kind, subject, _given(options))
+    receipt = edits.change(league, kind, subject, _given(options))
     heading = _("Changed {subject}:") if receipt.edits else _("Nothing to change in {subject}.")
-    edits = [f"  {edit_words(edit)}" for edit in receipt.edits]
-    tell("\n".join([heading.format(subject=receipt.subject), *edits, *receipt_notes(receipt)]))
+    lines = [f"  {edit_words(edit)}" for edit in receipt.edits]
+    tell("\n".join([heading.format(subject=receipt.subject), *lines, *receipt_notes(receipt)]))
 
 
 def _given(options: dict[str, str | None]) -> dict[str, str]:
@@ -106,7 +106,7 @@ class ByKind(Group):
         super().__init__(verb, help=help, examples=[examples["drivers"], examples["calendar"]])
         for kind in KINDS.values():
             named_by = "circuit" if kind is fields.CALENDAR else "name"
-            offered = [f for f in roster.typeable_fields(kind) if not adding or f.name != named_by]
+            offered = [f for f in edits.typeable_fields(kind) if not adding or f.name != named_by]
             callback = pass_league(partial(act, kind))
             for field in reversed(offered):
                 callback = _field_option(field)(callback)

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from fnexx.cli import export_files
-from fnexx.cli.base import group
-from fnexx.cli.context import league_options, open_league, pass_league
-from fnexx.cli.output import format_option, show, tell
+from fnexx.cli.kit import export_files
+from fnexx.cli.kit.base import group
+from fnexx.cli.kit.context import league_options, open_league, pass_league
+from fnexx.cli.kit.output import format_option, show, tell
 from fnexx.i18n import N_, _, ngettext
 from fnexx.league.league import League
 from fnexx.league.rule_changes import Amendment, amend, with_points

@@ -4,17 +4,18 @@ from pathlib import Path
 
 import click
 
-from fnexx.cli.base import group
-from fnexx.cli.context import league_options, open_league, pass_league
-from fnexx.cli.output import confirm, format_option, progress, show, tell, yes_option
+from fnexx.cli.kit.base import group
+from fnexx.cli.kit.context import league_options, open_league, pass_league
+from fnexx.cli.kit.output import confirm, format_option, progress, show, tell, yes_option
 from fnexx.cli.racing import warn_if_resumed
 from fnexx.cli.roster import kind_named
 from fnexx.cli.standings import show_standings
 from fnexx.errors import Refusal
 from fnexx.i18n import N_, _
-from fnexx.league import racing, seasons
-from fnexx.league.fields import ROSTER_KINDS
+from fnexx.league import seasons
 from fnexx.league.league import League
+from fnexx.league.races import racing
+from fnexx.league.roster.fields import ROSTER_KINDS
 from fnexx.league.rulesets import read_rules
 from fnexx.names import loose_key
 from fnexx.text.next_step import next_step

@@ -2,9 +2,9 @@
 
 import click
 
-from fnexx.cli.base import command
-from fnexx.cli.context import pass_league
-from fnexx.cli.output import format_option, show, tell
+from fnexx.cli.kit.base import command
+from fnexx.cli.kit.context import pass_league
+from fnexx.cli.kit.output import format_option, show, tell
 from fnexx.i18n import N_, _
 from fnexx.league.league import League
 from fnexx.league.rule_changes import with_points

@@ -1,12 +1,12 @@
 """`fnexx status`."""
 
-from fnexx.cli.base import command
-from fnexx.cli.context import pass_league
-from fnexx.cli.output import format_option, show_object, tell
+from fnexx.cli.kit.base import command
+from fnexx.cli.kit.context import pass_league
+from fnexx.cli.kit.output import format_option, show_object, tell
 from fnexx.i18n import N_, _
 from fnexx.league.book import SeasonBook
-from fnexx.league.frozen import car_names
 from fnexx.league.league import League
+from fnexx.league.races.frozen import car_names
 from fnexx.text.next_step import next_step
 from fnexx.text.standings import leader_lines
 from fnexx.text.table import Column, Table, printable
@@ -47,9 +47,9 @@ def _paused_at(book: SeasonBook) -> dict[str, object]:
     if book.round_under_way is None:
         return dict.fromkeys(("turn", "turns", "question"))
     # Imported here, since most of the time no round is under way.
-    from fnexx.league import racing
     from fnexx.league.hand_play.game import Game
-    from fnexx.league.race_records import stored_play
+    from fnexx.league.races import racing
+    from fnexx.league.races.storing import stored_play
     from fnexx.text.play.prompts import headline
 
     meeting = racing.next_meeting(book)

@@ -2,12 +2,12 @@
 
 import click
 
-from fnexx.cli.base import command
-from fnexx.cli.output import format_option, show_object
+from fnexx.cli.kit.base import command
+from fnexx.cli.kit.output import format_option, show_object
 from fnexx.i18n import N_, _
-from fnexx.league.fields import CIRCUITS
+from fnexx.league.roster.fields import CIRCUITS
+from fnexx.league.roster.values import require_number
 from fnexx.league.rulesets import default_rules
-from fnexx.league.values import require_number
 from fnexx.race.length import turn_count
 from fnexx.text.table import Column, Table
 

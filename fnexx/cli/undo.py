@@ -1,8 +1,8 @@
 """`fnexx undo` and `fnexx redo`."""
 
-from fnexx.cli.base import command
-from fnexx.cli.context import pass_league
-from fnexx.cli.output import tell
+from fnexx.cli.kit.base import command
+from fnexx.cli.kit.context import pass_league
+from fnexx.cli.kit.output import tell
 from fnexx.i18n import N_, _
 from fnexx.league.league import League
 

@@ -4,16 +4,16 @@ from typing import cast
 
 import click
 
-from fnexx.cli.base import command
-from fnexx.cli.context import pass_league
-from fnexx.cli.output import format_option, show_object
+from fnexx.cli.kit.base import command
+from fnexx.cli.kit.context import pass_league
+from fnexx.cli.kit.output import format_option, show_object
 from fnexx.i18n import N_, _
-from fnexx.league import fields
-from fnexx.league.entries import driver_gaps, entry, refuse_gaps, row_gaps, venue
 from fnexx.league.league import League
-from fnexx.league.racing import require_next_round
-from fnexx.league.value_words import CHOICES, word_key
-from fnexx.league.values import parse_value
+from fnexx.league.races.entries import driver_gaps, entry, refuse_gaps, row_gaps, venue
+from fnexx.league.races.racing import require_next_round
+from fnexx.league.roster import fields
+from fnexx.league.roster.value_words import CHOICES, word_key
+from fnexx.league.roster.values import parse_value
 from fnexx.race.setup import COMPOUNDS, WEATHERS, Compound, Weather
 from fnexx.race.value import value_terms
 from fnexx.text.value import value_table

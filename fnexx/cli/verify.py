@@ -1,8 +1,8 @@
 """`fnexx verify`."""
 
-from fnexx.cli.base import command
-from fnexx.cli.context import pass_league
-from fnexx.cli.output import format_option, progress, show, tell
+from fnexx.cli.kit.base import command
+from fnexx.cli.kit.context import pass_league
+from fnexx.cli.kit.output import format_option, progress, show, tell
 from fnexx.errors import Refusal
 from fnexx.i18n import N_, _
 from fnexx.league.league import League

@@ -11,8 +11,8 @@ from sqlmodel import Session, col, select
 from fnexx import names
 from fnexx.errors import Refusal
 from fnexx.i18n import _
-from fnexx.league.fields import ROSTER_KINDS, Kind
-from fnexx.league.frozen import LoggedRace
+from fnexx.league.races.frozen import LoggedRace
+from fnexx.league.roster.fields import ROSTER_KINDS, Kind
 from fnexx.league.rulesets import stored_rules
 from fnexx.race.ruleset import Ruleset
 from fnexx.race.sections import Points

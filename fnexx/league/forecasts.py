@@ -14,8 +14,8 @@ from fnexx import limits
 from fnexx.errors import Refusal
 from fnexx.i18n import _
 from fnexx.league.book import SeasonBook
-from fnexx.league.entries import entry, gaps, race_setup, refuse_gaps, venue
-from fnexx.league.racing import next_meeting, require_next_round, rounds_to_run
+from fnexx.league.races.entries import entry, gaps, race_setup, refuse_gaps, venue
+from fnexx.league.races.racing import next_meeting, require_next_round, rounds_to_run
 from fnexx.league.title import title_fight
 from fnexx.parallel import map_chunks
 from fnexx.race.length import turn_count

@@ -10,7 +10,7 @@ from sqlmodel import select
 from fnexx import names
 from fnexx.i18n import _
 from fnexx.league.book import SeasonBook
-from fnexx.league.fields import ROSTER_KINDS
+from fnexx.league.roster.fields import ROSTER_KINDS
 from fnexx.league.title import title_fight
 from fnexx.season.records import PastSeason
 from fnexx.season.standings import Championship

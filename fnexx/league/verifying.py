@@ -8,8 +8,8 @@ from sqlmodel import Session, select
 from fnexx.errors import Refusal
 from fnexx.i18n import _
 from fnexx.league.book import SeasonBook
-from fnexx.league.frozen import LoggedRace, car_names
-from fnexx.league.race_records import placings
+from fnexx.league.races.frozen import LoggedRace, car_names
+from fnexx.league.races.storing import placings
 from fnexx.race.replay import Difference, replay
 from fnexx.race.weekend import ENGINE_VERSION
 from fnexx.store import health

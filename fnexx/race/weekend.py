@@ -154,10 +154,6 @@ class Weekend:
         for answer in kept:
             self._send(answer.value, answer.source)
 
-    def rewind_to_turn(self, turn: int) -> None:
-        """Go back to the first question of a turn."""
-        self.rewind(sum(answer.turn < turn for answer in self.answers))
-
     def reroll(self) -> int:
         """Give new automatic dice to the last turn that used any, and return that turn.
 

@@ -1,6 +1,5 @@
 """Worksheets laid out for paper: everything is measured in points, and rows grow to their text."""
 
-import re
 from collections.abc import Iterable, Sequence
 from copy import copy
 from math import ceil
@@ -34,8 +33,6 @@ _SMALLEST_SCALE = 0.92
 # the font that replaces it where it is missing, so a page comes out the same size everywhere.
 _DEFAULT_FONT, _DIGIT = Font(name="Verdana", size=10, family=2), 6.36
 _ROW = typeset.text_height(1)
-# Excel reads `_x000D_` as a character's code, unless the first underscore is itself given as one.
-_CODE_OPENING, _UNDERSCORE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)"), "_x005F_"
 
 
 class Paper(NamedTuple):
@@ -140,8 +137,8 @@ class Page:
     ) -> None:
         """Text is always text: only a `Formula` is ever worked out."""
         if isinstance(content, str):
-            text = self._fitted(content, row, self.width(column, column + across - 1), style, down)
-            content = _CODE_OPENING.sub(_UNDERSCORE, text)
+            room = self.width(column, column + across - 1)
+            content = self._fitted(content, row, room, style, down)
         if isinstance(content, Formula):
             self.sheet.cell(row, column, f"={content.text}")
             self.formulas[address(row, column)] = content

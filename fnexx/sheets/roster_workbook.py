@@ -9,10 +9,10 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from fnexx import limits
 from fnexx.i18n import _
-from fnexx.league import fields
 from fnexx.league.book import SeasonBook
-from fnexx.league.editor import as_record
-from fnexx.league.fields import ROSTER_KINDS, Field, Kind, Value
+from fnexx.league.roster import fields
+from fnexx.league.roster.editor import as_record
+from fnexx.league.roster.fields import ROSTER_KINDS, Field, Kind, Value
 from fnexx.sheets.editing import TEXT, add_table, choose_from, keep_between
 from fnexx.sheets.row_ids import ID_HEADING, row_tag
 from fnexx.sheets.rule_sheets import add_rule_sheets

@@ -19,6 +19,8 @@ from fnexx.sheets.stamp import Stamp
 _NOT_ALLOWED_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NOT_ALLOWED_IN_A_SHEET_NAME = re.compile(r"[/\\:*?\[\]\s]+")
 _LONGEST_SHEET_NAME = 31
+# Excel reads `_x000D_` as a character's code, unless the first underscore is itself given as one.
+_CODE_OPENING, _UNDERSCORE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)"), "_x005F_"
 
 HAIRLINE = Side(style="thin", color="999999")
 BOX = Border(left=HAIRLINE, right=HAIRLINE, top=HAIRLINE, bottom=HAIRLINE)
@@ -57,9 +59,10 @@ def put(sheet: Worksheet, row: int, column: int, value: str | float | None) -> C
     """Write a value. Text stays text, even `=LOVE` or `#N/A`."""
     cell = sheet.cell(row, column)
     assert isinstance(cell, Cell), "a merged range is written through its first cell"
-    cell.value = clean(value) if isinstance(value, str) else value
     if isinstance(value, str):
-        cell.data_type = "s"
+        cell.value, cell.data_type = _CODE_OPENING.sub(_UNDERSCORE, clean(value)), "s"
+    else:
+        cell.value = value
     return cell
 
 

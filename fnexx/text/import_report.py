@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from fnexx.i18n import _, comma_list, ngettext
 from fnexx.league.book import SeasonBook
-from fnexx.league.editor import Edit
-from fnexx.league.fields import CHASSIS, ENGINES, ROSTER_KINDS, TYRE_MAKERS, Kind, Record
 from fnexx.league.importing.batch import Batch
 from fnexx.league.importing.outcome import Changes, Outcome, RoundChange
-from fnexx.league.usage import spans
+from fnexx.league.roster.editor import Edit
+from fnexx.league.roster.fields import CHASSIS, ENGINES, ROSTER_KINDS, TYRE_MAKERS, Kind, Record
+from fnexx.league.roster.usage import spans
 from fnexx.race.settings import as_typed
 from fnexx.text.next_step import next_step
 from fnexx.text.roster import edit_words, value_words

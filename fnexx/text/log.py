@@ -6,7 +6,7 @@ from itertools import groupby
 from fnexx.errors import Refusal
 from fnexx.i18n import _
 from fnexx.league.book import SeasonBook
-from fnexx.league.frozen import LoggedRace
+from fnexx.league.races.frozen import LoggedRace
 from fnexx.text.events import log_rows
 from fnexx.text.results import round_title, sanction_log_rows
 from fnexx.text.table import Column, Table, printable

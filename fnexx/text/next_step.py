@@ -2,7 +2,7 @@
 
 from fnexx.i18n import _, ngettext
 from fnexx.league.book import SeasonBook
-from fnexx.league.entries import gaps
+from fnexx.league.races.entries import gaps
 from fnexx.names import quoted
 
 _MOST_GAPS_SHOWN = 6

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fnexx.i18n import _, ngettext
 from fnexx.league import forecasts
 from fnexx.league.book import SeasonBook
-from fnexx.league.racing import Meeting
+from fnexx.league.races.racing import Meeting
 from fnexx.race.state import Race
 from fnexx.season.odds import Fixture, RaceOdds, TitleOdds
 from fnexx.season.sampling import Sample

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from fnexx.i18n import _, ngettext
 from fnexx.league.book import SeasonBook
-from fnexx.league.frozen import LoggedRace
+from fnexx.league.races.frozen import LoggedRace
 from fnexx.season.results import Placing, Sanction
 from fnexx.season.standings import points_for
 from fnexx.text.events import cause_name, status_name

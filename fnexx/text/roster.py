@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from fnexx.i18n import _, comma_list, language
-from fnexx.league import fields
 from fnexx.league.book import SeasonBook
-from fnexx.league.editor import Edit, as_record
-from fnexx.league.entries import turns_in_force
-from fnexx.league.fields import Field, Kind, Value
-from fnexx.league.roster import Receipt
+from fnexx.league.races.entries import turns_in_force
+from fnexx.league.roster import fields
+from fnexx.league.roster.editor import Edit, as_record
+from fnexx.league.roster.edits import Receipt
+from fnexx.league.roster.fields import Field, Kind, Value
 from fnexx.text.countries import country_name
 from fnexx.text.events import compound_name, speed_name
 from fnexx.text.table import Column, Row, Table, plain

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from fnexx.cli.terminal import Terminal
-from fnexx.league import racing
+from fnexx.cli.kit.terminal import Terminal
 from fnexx.league.league import League
+from fnexx.league.races import racing
 from tests.support.hand_play import (
     ENTER,
     TURNS,

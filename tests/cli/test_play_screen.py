@@ -7,10 +7,10 @@ from click.testing import CliRunner
 from wcwidth import width
 
 from fnexx.cli.app import app
-from fnexx.cli.terminal import Terminal
+from fnexx.cli.kit.terminal import Terminal
 from fnexx.league.hand_play.line_up import LineUp
 from fnexx.league.league import League
-from fnexx.league.racing import next_meeting
+from fnexx.league.races.racing import next_meeting
 from fnexx.league.rulesets import default_rules
 from fnexx.text.play.odds import attempt_odds, reply_odds
 from tests.support.command import ROOT

@@ -3,8 +3,16 @@ import random
 
 import pytest
 
-from fnexx.league.fields import CALENDAR, CIRCUITS, DRIVERS, RESULTS, ROSTER_KINDS, TEAMS, TYRES
-from fnexx.league.values import BadValue, parse_value
+from fnexx.league.roster.fields import (
+    CALENDAR,
+    CIRCUITS,
+    DRIVERS,
+    RESULTS,
+    ROSTER_KINDS,
+    TEAMS,
+    TYRES,
+)
+from fnexx.league.roster.values import BadValue, parse_value
 
 NAME, HIGH, STREET = (DRIVERS.field(name) for name in ("name", "high", "street"))
 LENGTH, LAPS = CIRCUITS.field("length_km"), CIRCUITS.field("laps")

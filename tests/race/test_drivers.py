@@ -1,4 +1,3 @@
-
 import pytest
 
 from fnexx.race.drivers import AutoDriver

@@ -12,7 +12,7 @@ from fnexx.race.drivers import AutoDriver, SimpleDriver
 from fnexx.race.simulation import Simulator, tally
 from fnexx.race.turns import classification
 from fnexx.race.weekend import Weekend
-from tests.support.racing import DRY, kinds, order, play, race_at, trial_setup
+from tests.support.racing import DRY, kinds, order, play, race_at, rewind_to_turn, trial_setup
 
 
 class RecordedDice(Random):
@@ -53,7 +53,7 @@ def test_simulation_and_recorded_play_agree_on_the_same_dice(seed):
 def test_a_simulation_can_take_over_mid_race(turn):
     weekend = recorded(4)
     result, later = weekend.classification, [a for a in weekend.answers if a.turn >= turn]
-    weekend.rewind_to_turn(turn)
+    rewind_to_turn(weekend, turn)
     start = pickle.loads(pickle.dumps(weekend.turn_start))
     before = start.to_mapping()
     assert classification(Simulator(weekend.setup).play(RecordedDice(later), start)) == result

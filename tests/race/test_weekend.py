@@ -10,7 +10,7 @@ from fnexx.race.outcome import Event
 from fnexx.race.replay import replay
 from fnexx.race.rulings import Ruling
 from fnexx.race.weekend import Weekend
-from tests.support.racing import trial_setup
+from tests.support.racing import rewind_to_turn, trial_setup
 
 
 def small_weekend(seed=1, round=1):
@@ -119,7 +119,7 @@ def test_the_turns_start_includes_its_rulings():
 def test_rewinding_gives_the_same_dice_again():
     weekend = finished(small_weekend())
     events = weekend.events[:]
-    weekend.rewind_to_turn(4)
+    rewind_to_turn(weekend, 4)
     assert (weekend.turn, weekend.question.purpose) == (4, "referee")
     weekend.answer(Ruling("retire", weekend.state.order[0].index))
     weekend.rewind(len(weekend.answers) - 1)
@@ -150,7 +150,7 @@ def test_answers_that_no_longer_fit_resume_from_the_turns_start():
     assert resumed.resumed_from_checkpoint
     assert (resumed.turn, resumed.question.purpose) == (weekend.turn, "referee")
     with pytest.raises(Refusal, match="cannot go back"):
-        resumed.rewind_to_turn(4)
+        rewind_to_turn(resumed, 4)
 
     again = reloaded(until(resumed, "challenge", turn=weekend.turn + 1))
     assert (again.resumed_from_checkpoint, again.question) == (False, resumed.question)

@@ -1,6 +1,5 @@
 """Properties of reading: any roster comes back equal, and no sheet at all can crash the reader."""
 
-import os
 import random
 from itertools import zip_longest
 
@@ -8,11 +7,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from fnexx.errors import Refusal
-from fnexx.league.fields import RESULTS, ROSTER_KINDS
+from fnexx.league.roster.fields import RESULTS, ROSTER_KINDS
 from fnexx.names import exact_key
+from tests.support.fuzzing import SCALE
 from tests.support.spreadsheets import read, write, write_text
 
-SCALE = int(os.environ.get("FNEXX_FUZZ", "1"))
 """Set it higher for a longer search."""
 
 FIELDS = ("name", "team", "high", "medium", "low", "street")

@@ -4,8 +4,8 @@ import pytest
 
 from fnexx.errors import Refusal
 from fnexx.i18n import LANGUAGES, set_language, translate
-from fnexx.league.fields import RESULTS, ROSTER_KINDS
-from fnexx.league.values import parse_value
+from fnexx.league.roster.fields import RESULTS, ROSTER_KINDS
+from fnexx.league.roster.values import parse_value
 from fnexx.sheets.reading.plans.assignment import could_hold
 from fnexx.sheets.reading.vocabulary import word_of
 from fnexx.text.roster import value_words

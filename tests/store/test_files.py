@@ -114,3 +114,15 @@ def test_a_failed_migration_leaves_the_old_file_and_a_backup(small, monkeypatch)
     assert LEAGUE.read_bytes() == before
     (backup,) = backups.existing(LEAGUE)
     assert contents(backup) == contents()
+
+
+def test_released_workbooks_and_rulesets_still_load(fnexx):
+    shutil.copy(RELEASED / "0001.db", "old.db")
+    fnexx("--db old.db season use 2027")
+    before = contents("old.db")
+    fnexx("--db old.db import", RELEASED / "roster-1.xlsx")
+    assert "already so" in fnexx("--db old.db rules load", RELEASED / "rules-1.toml")
+    assert contents("old.db") == before
+    fnexx("--db old.db race")
+    fnexx("--db old.db import", RELEASED / "filled-sheet-1.xlsx")
+    assert [row["position"] for row in fnexx.json("--db old.db results 5")] == [1, 2, 3, 4, 5, None]

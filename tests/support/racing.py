@@ -120,3 +120,7 @@ def _answer(ask, steps):
         return "battle"
     assert not purpose.dice and purpose.name in _PASSIVE, f"asked for {asked}, not {coming}"
     return _PASSIVE[purpose.name]
+
+
+def rewind_to_turn(weekend, turn):
+    weekend.rewind(sum(answer.turn < turn for answer in weekend.answers))

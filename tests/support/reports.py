@@ -1,7 +1,7 @@
 """Seasons in the states that a report must cope with."""
 
-from fnexx.league import race_records, racing
 from fnexx.league.league import League, Step
+from fnexx.league.races import racing, storing
 from fnexx.race.rulings import Ruling
 from fnexx.season.results import Placing
 from tests.support.leagues import LEAGUE, small_season
@@ -25,7 +25,7 @@ def play(referee=lambda state: None, until=lambda weekend: False):
         weekend = meeting.weekend
         while (question := weekend.question) and not until(weekend):
             weekend.answer(referee(weekend.state) if question.purpose == "referee" else None)
-        race_records.store_race(book, meeting.weekend)
+        storing.store_race(book, meeting.weekend)
 
 
 def stop_everyone(state, turn=3):
@@ -37,4 +37,4 @@ def import_round(number, first_place=1):
     with League(LEAGUE).changing(Step("test")) as book:
         drivers = enumerate(book.drivers.values(), start=first_place)
         lines = [Placing(row.id, row.team_id, place, "finished") for place, row in drivers]
-        race_records.store_result(book, number, lines)
+        storing.store_result(book, number, lines)

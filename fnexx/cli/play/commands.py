@@ -11,7 +11,7 @@ from fnexx.cli.play.team_commands import TeamCommands
 from fnexx.errors import Refusal
 from fnexx.i18n import _
 from fnexx.league.hand_play.sitting import Sitting
-from fnexx.league.value_words import word_key
+from fnexx.league.roster.value_words import word_key
 from fnexx.race.events import involves
 from fnexx.text.events import describe
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from fnexx import limits
+from fnexx.cli.kit.terminal import Terminal
 from fnexx.cli.play import typed
 from fnexx.cli.play.commands import Commands
 from fnexx.cli.play.screen import Screen
 from fnexx.cli.play.typed import Unrecognised
-from fnexx.cli.terminal import Terminal
 from fnexx.errors import Refusal
 from fnexx.i18n import _
 from fnexx.league.hand_play.pit_wall import DiceMode

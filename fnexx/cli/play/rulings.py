@@ -9,7 +9,7 @@ from fnexx.cli.play.typed import plain
 from fnexx.errors import Refusal
 from fnexx.i18n import _
 from fnexx.league.hand_play.line_up import LineUp
-from fnexx.league.value_words import CHOICES, word_key
+from fnexx.league.roster.value_words import CHOICES, word_key
 from fnexx.race.rulings import Action, Ruling
 from fnexx.race.setup import Weather
 

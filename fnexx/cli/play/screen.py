@@ -7,7 +7,7 @@ from itertools import groupby
 
 import click
 
-from fnexx.cli.terminal import Terminal
+from fnexx.cli.kit.terminal import Terminal
 from fnexx.i18n import _
 from fnexx.league.hand_play.sitting import Sitting
 from fnexx.race.questions import Question

@@ -14,7 +14,7 @@ from fnexx.i18n import _
 from fnexx.league.hand_play import orders
 from fnexx.league.hand_play.pit_wall import DICE_MODES
 from fnexx.league.hand_play.sitting import Sitting
-from fnexx.league.value_words import word_key
+from fnexx.league.roster.value_words import word_key
 from fnexx.text.play.arrangements import order_lines
 
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from fnexx.errors import Refusal
 from fnexx.i18n import N_, _
-from fnexx.league import racing
 from fnexx.league.book import SeasonBook
-from fnexx.league.entries import entry, gaps, race_setup, venue
 from fnexx.league.hand_play.game import Game
 from fnexx.league.hand_play.line_up import LineUp
 from fnexx.league.hand_play.pit_wall import DiceMode
 from fnexx.league.league import League, Step
-from fnexx.league.race_records import LogPacker, erase_race, store_race, stored_play
+from fnexx.league.races import racing
+from fnexx.league.races.entries import entry, gaps, race_setup, venue
+from fnexx.league.races.storing import LogPacker, erase_race, store_race, stored_play
 from fnexx.race.setup import RaceSetup
 from fnexx.store.tables import RACE_TABLES, RaceLog
 

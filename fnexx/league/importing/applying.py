@@ -7,15 +7,15 @@ from typing import TypeVar
 from fnexx.errors import Refusal
 from fnexx.i18n import _
 from fnexx.league.book import SeasonBook
-from fnexx.league.editor import Editor
-from fnexx.league.fields import ROSTER_KINDS
 from fnexx.league.importing import warnings
 from fnexx.league.importing.batch import Batch, refuse_problems
 from fnexx.league.importing.outcome import Outcome
 from fnexx.league.importing.results import ResultImport
 from fnexx.league.importing.roster import RosterImport
 from fnexx.league.league import League, Step
-from fnexx.league.usage import spans
+from fnexx.league.roster.editor import Editor
+from fnexx.league.roster.fields import ROSTER_KINDS
+from fnexx.league.roster.usage import spans
 
 T = TypeVar("T")
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from fnexx.errors import Refusal
 from fnexx.i18n import _, ngettext
-from fnexx.league.fields import Value
-from fnexx.league.values import as_shown
+from fnexx.league.roster.fields import Value
+from fnexx.league.roster.values import as_shown
 
 _MOST_PROBLEMS_LISTED = 200
 

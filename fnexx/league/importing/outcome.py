@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from fnexx.league.editor import Edit
-from fnexx.league.fields import Record
 from fnexx.league.importing.batch import Remark
+from fnexx.league.roster.editor import Edit
+from fnexx.league.roster.fields import Record
 
 
 @dataclass

@@ -5,13 +5,13 @@ from typing import Any, cast
 
 from fnexx import limits
 from fnexx.i18n import _, comma_list
-from fnexx.league import fields
-from fnexx.league.editor import Edit
-from fnexx.league.fields import Value
 from fnexx.league.importing.batch import Item, Place, Remark
 from fnexx.league.importing.outcome import RoundChange
 from fnexx.league.importing.roster import RosterImport
-from fnexx.league.race_records import erase_race, store_result
+from fnexx.league.races.storing import erase_race, store_result
+from fnexx.league.roster import fields
+from fnexx.league.roster.editor import Edit
+from fnexx.league.roster.fields import Value
 from fnexx.race.outcome import Status
 from fnexx.season.results import Placing
 

@@ -7,12 +7,12 @@ from typing import Any
 
 from fnexx.errors import Refusal
 from fnexx.i18n import _
-from fnexx.league import fields
-from fnexx.league.editor import Edit, Editor, as_record
-from fnexx.league.fields import ROSTER_KINDS, Kind, Record, Value
 from fnexx.league.importing.batch import Item, Place, Remark
 from fnexx.league.importing.outcome import Outcome
-from fnexx.league.usage import reason_to_keep
+from fnexx.league.roster import fields
+from fnexx.league.roster.editor import Edit, Editor, as_record
+from fnexx.league.roster.fields import ROSTER_KINDS, Kind, Record, Value
+from fnexx.league.roster.usage import reason_to_keep
 from fnexx.names import exact_key
 from fnexx.race.length import turn_count
 

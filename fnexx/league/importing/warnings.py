@@ -5,9 +5,9 @@ import re
 from fnexx import names
 from fnexx.i18n import _, comma_list
 from fnexx.league.book import SeasonBook
-from fnexx.league.fields import ROSTER_KINDS
 from fnexx.league.importing.outcome import Outcome
-from fnexx.league.sample import sample_records
+from fnexx.league.roster.fields import ROSTER_KINDS
+from fnexx.league.roster.sample import sample_records
 from fnexx.names import quoted
 
 _RESEMBLANCE = 0.84

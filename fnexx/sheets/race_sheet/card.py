@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from fnexx.league import entries, fields
 from fnexx.league.book import SeasonBook
+from fnexx.league.races import entries
+from fnexx.league.roster import fields
 from fnexx.race.outcome import Event
 from fnexx.race.setup import Compound, Entry, Venue, Weather
 from fnexx.season.results import Placing

@@ -1,7 +1,7 @@
 """The result box, which `fnexx import` reads, and the race's incidents beside it."""
 
 from fnexx.i18n import _, ngettext
-from fnexx.league import fields
+from fnexx.league.roster import fields
 from fnexx.race.outcome import STATUSES
 from fnexx.season.results import Placing
 from fnexx.sheets.pages import Content, Page, address, area

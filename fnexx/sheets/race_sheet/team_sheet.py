@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fnexx.i18n import _
-from fnexx.league.frozen import ID_FIELDS
+from fnexx.league.races.frozen import ID_FIELDS
 from fnexx.race.setup import COMPOUNDS, SPEEDS, WEATHERS, Entry, Venue
 from fnexx.race.value import mismatch
 from fnexx.sheets.pages import Page, address, area

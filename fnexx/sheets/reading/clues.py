@@ -7,7 +7,7 @@ from typing import Self
 from fnexx.errors import Refusal
 from fnexx.i18n import _, comma_list
 from fnexx.league.book import SeasonBook
-from fnexx.league.fields import RESULTS, ROSTER_KINDS
+from fnexx.league.roster.fields import RESULTS, ROSTER_KINDS
 from fnexx.names import exact_key
 from fnexx.sheets.reading.layout.headings import SKIP
 from fnexx.sheets.reading.vocabulary import KIND_OF, Term, term_of

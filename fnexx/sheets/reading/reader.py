@@ -8,7 +8,7 @@ from fnexx import names
 from fnexx.errors import Refusal
 from fnexx.i18n import _, comma_list
 from fnexx.league.importing.batch import Batch, Place, Remark, refuse_problems
-from fnexx.league.values import as_shown
+from fnexx.league.roster.values import as_shown
 from fnexx.sheets.reading.clues import Clues
 from fnexx.sheets.reading.formats.cells import Book, Sheet
 from fnexx.sheets.reading.formats.opening import open_book

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from fnexx.errors import Refusal
 from fnexx.i18n import LANGUAGES, _, translate
 from fnexx.league.importing.batch import Batch, Place, Remark
-from fnexx.league.values import as_shown, as_text
+from fnexx.league.roster.values import as_shown, as_text
 from fnexx.names import exact_key
 from fnexx.race.ruleset import TROUBLE_ROWS, find_key, settings
 from fnexx.race.settings import Number, Setting

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from fnexx.i18n import _
 from fnexx.league.book import SeasonBook
-from fnexx.league.frozen import LoggedRace
+from fnexx.league.races.frozen import LoggedRace
 from fnexx.race.timeline import Timeline
 from fnexx.season.standings import Championship, Standing
 from fnexx.sheets.typeset import column_width

@@ -7,7 +7,7 @@ reader sees an ordinary table. The sheet remembers where the cells came from.
 import re
 
 from fnexx.i18n import _
-from fnexx.league.values import as_text
+from fnexx.league.roster.values import as_text
 from fnexx.sheets.reading.formats.cells import Cell, Sheet, is_number
 from fnexx.sheets.reading.vocabulary import RATINGS, term_of, word_of
 

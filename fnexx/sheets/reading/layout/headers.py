@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from fnexx.league.values import as_text
+from fnexx.league.roster.values import as_text
 from fnexx.sheets.reading.formats.cells import is_number
 from fnexx.sheets.reading.layout.headings import Glossary, Heading, headings_in, round_number
 from fnexx.sheets.reading.layout.view import View

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from fnexx.league.importing.batch import column_letters
-from fnexx.league.value_words import word_key
-from fnexx.league.values import as_text
+from fnexx.league.roster.value_words import word_key
+from fnexx.league.roster.values import as_text
 from fnexx.sheets.reading.formats.cells import Cell
 from fnexx.sheets.reading.layout.view import View
 from fnexx.sheets.reading.vocabulary import (

@@ -1,7 +1,7 @@
 """Sharing out a table's columns when one line describes a driver, a team and its parts."""
 
-from fnexx.league import fields
-from fnexx.league.fields import ROSTER_KINDS, Kind
+from fnexx.league.roster import fields
+from fnexx.league.roster.fields import ROSTER_KINDS, Kind
 from fnexx.sheets.reading.layout.headings import Heading
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.layout.view import Located

@@ -1,9 +1,9 @@
 """Deciding what a table holds, from its headings first and its title or contents second."""
 
 from fnexx.i18n import _
-from fnexx.league import fields
-from fnexx.league.fields import ROSTER_KINDS
-from fnexx.league.values import as_text
+from fnexx.league.roster import fields
+from fnexx.league.roster.fields import ROSTER_KINDS
+from fnexx.league.roster.values import as_text
 from fnexx.names import exact_key
 from fnexx.sheets.reading.clues import Clues
 from fnexx.sheets.reading.layout.headers import KIND

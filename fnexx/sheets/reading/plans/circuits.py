@@ -3,9 +3,9 @@
 import re
 
 from fnexx.i18n import _
-from fnexx.league import fields
-from fnexx.league.value_words import FLAGS, word_key
-from fnexx.league.values import as_text, is_blank
+from fnexx.league.roster import fields
+from fnexx.league.roster.value_words import FLAGS, word_key
+from fnexx.league.roster.values import as_text, is_blank
 from fnexx.sheets.reading.layout.headings import Heading
 from fnexx.sheets.reading.layout.surroundings import Surroundings
 from fnexx.sheets.reading.layout.tables import Table

@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from fnexx.league.fields import Field, Kind
-from fnexx.league.value_words import CHOICES, word_key
-from fnexx.league.values import BadValue, is_blank, parse_value
+from fnexx.league.roster.fields import Field, Kind
+from fnexx.league.roster.value_words import CHOICES, word_key
+from fnexx.league.roster.values import BadValue, is_blank, parse_value
 from fnexx.sheets.reading.formats.cells import is_number
 from fnexx.sheets.reading.layout.headings import Heading
 from fnexx.sheets.reading.layout.tables import Table

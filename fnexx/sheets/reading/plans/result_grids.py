@@ -1,8 +1,8 @@
 """Plans for a whole season's results in one grid, of any two of drivers, rounds and positions."""
 
 from fnexx.i18n import _
-from fnexx.league import fields
-from fnexx.league.values import as_text, is_blank
+from fnexx.league.roster import fields
+from fnexx.league.roster.values import as_text, is_blank
 from fnexx.sheets.reading.clues import Clues
 from fnexx.sheets.reading.formats.cells import Cell
 from fnexx.sheets.reading.layout.headings import Heading, round_number

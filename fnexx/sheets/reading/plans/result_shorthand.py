@@ -4,8 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from fnexx.league import fields
-from fnexx.league.values import as_text, parse_value
+from fnexx.league.roster import fields
+from fnexx.league.roster.values import as_text, parse_value
 from fnexx.names import exact_key
 from fnexx.sheets.reading.formats.cells import Cell
 from fnexx.sheets.reading.layout.view import Located

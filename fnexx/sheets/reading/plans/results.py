@@ -3,9 +3,9 @@
 import re
 
 from fnexx.i18n import _
-from fnexx.league import fields
 from fnexx.league.importing.batch import Place
-from fnexx.league.values import as_text
+from fnexx.league.roster import fields
+from fnexx.league.roster.values import as_text
 from fnexx.names import exact_key
 from fnexx.sheets.reading.clues import Clues
 from fnexx.sheets.reading.layout.headings import Heading

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 
 from fnexx.i18n import _
-from fnexx.league import fields
-from fnexx.league.fields import ROSTER_KINDS, Kind
-from fnexx.league.values import as_text, parse_value
+from fnexx.league.roster import fields
+from fnexx.league.roster.fields import ROSTER_KINDS, Kind
+from fnexx.league.roster.values import as_text, parse_value
 from fnexx.sheets.reading.layout.headers import KIND
 from fnexx.sheets.reading.layout.headings import Heading
 from fnexx.sheets.reading.layout.surroundings import Surroundings

@@ -1,8 +1,8 @@
 """A table that runs over several years gives only the lines of the season being played."""
 
 from fnexx.i18n import _, comma_list
-from fnexx.league import fields
-from fnexx.league.values import as_shown, as_text
+from fnexx.league.roster import fields
+from fnexx.league.roster.values import as_shown, as_text
 from fnexx.names import exact_key, quoted
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.plans.plan import Plan, Unclear

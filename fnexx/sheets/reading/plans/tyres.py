@@ -4,8 +4,8 @@ import re
 from functools import partial
 
 from fnexx.i18n import _
-from fnexx.league import fields
-from fnexx.league.values import as_text, is_blank
+from fnexx.league.roster import fields
+from fnexx.league.roster.values import as_text, is_blank
 from fnexx.sheets.reading.layout.headings import Heading
 from fnexx.sheets.reading.layout.surroundings import Surroundings
 from fnexx.sheets.reading.layout.tables import Table

@@ -4,8 +4,8 @@ import re
 from functools import cached_property
 
 from fnexx.i18n import _
-from fnexx.league import fields
-from fnexx.league.values import as_text, is_blank
+from fnexx.league.roster import fields
+from fnexx.league.roster.values import as_text, is_blank
 from fnexx.sheets.reading.formats.cells import Cell, Fault
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.plans.plan import Line, Plan, fits

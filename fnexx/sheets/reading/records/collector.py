@@ -7,10 +7,10 @@ from functools import lru_cache
 from fnexx import limits
 from fnexx.errors import Refusal
 from fnexx.i18n import _
-from fnexx.league import fields
-from fnexx.league.fields import Field, Kind, Value
 from fnexx.league.importing.batch import Batch, Item, Place, Remark
-from fnexx.league.values import BadValue, as_shown, expectation, parse_value
+from fnexx.league.roster import fields
+from fnexx.league.roster.fields import Field, Kind, Value
+from fnexx.league.roster.values import BadValue, as_shown, expectation, parse_value
 from fnexx.names import exact_key
 from fnexx.sheets.reading.formats.cells import Cell, Fault
 from fnexx.sheets.reading.layout.view import Located

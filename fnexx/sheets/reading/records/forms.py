@@ -1,9 +1,9 @@
 """The records that a team's form gives by its labels, outside any table."""
 
 from fnexx.i18n import _
-from fnexx.league import fields
-from fnexx.league.fields import ROSTER_KINDS, Kind
 from fnexx.league.importing.batch import Remark
+from fnexx.league.roster import fields
+from fnexx.league.roster.fields import ROSTER_KINDS, Kind
 from fnexx.sheets.reading.layout.surroundings import Surroundings
 from fnexx.sheets.reading.layout.view import Located
 from fnexx.sheets.reading.plans.plan import Part, fixed

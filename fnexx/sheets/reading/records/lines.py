@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from fnexx.i18n import _
-from fnexx.league import fields
 from fnexx.league.importing.batch import Batch, Remark
-from fnexx.league.values import as_shown, is_blank
+from fnexx.league.roster import fields
+from fnexx.league.roster.values import as_shown, is_blank
 from fnexx.sheets.reading.layout.headings import Heading
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.layout.view import Located

@@ -3,10 +3,10 @@
 from collections import Counter
 
 from fnexx.i18n import _, comma_list, ngettext
-from fnexx.league import fields
 from fnexx.league.importing.batch import Batch, Item, Remark
-from fnexx.league.usage import spans
-from fnexx.league.values import as_shown, as_text, is_tick
+from fnexx.league.roster import fields
+from fnexx.league.roster.usage import spans
+from fnexx.league.roster.values import as_shown, as_text, is_tick
 from fnexx.sheets.reading.layout.headings import SKIP, Heading
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.plans.plan import Plan

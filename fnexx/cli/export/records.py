@@ -1,0 +1,30 @@
+"""`fnexx export records`."""
+
+from pathlib import Path
+
+from fnexx.cli.kit import export_files
+from fnexx.cli.kit.base import command
+from fnexx.cli.kit.context import pass_league
+from fnexx.i18n import N_
+from fnexx.league.history import History
+from fnexx.league.league import League
+from fnexx.sheets.pdf import in_format_of
+from fnexx.sheets.records_workbook import records_workbook
+from fnexx.sheets.stamp import Stamp
+
+
+@command(
+    "records",
+    N_("Write champions, careers, circuit winners, head-to-heads and streaks as a workbook."),
+    ["fnexx export records"],
+)
+@export_files.paper_option
+@export_files.export_options
+@pass_league
+def records(league: League, paper: str, output: Path | None, force: bool) -> None:
+    path = export_files.target(output, league.path.stem, "records", [".xlsx", ".pdf"])
+    with league.reading() as book:
+        stamp = Stamp.of("records", book)
+    with league.reading_all() as books:
+        content = records_workbook(History(books), stamp, paper)
+    export_files.save({path: in_format_of(path, content)}, force)

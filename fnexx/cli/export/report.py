@@ -1,0 +1,72 @@
+"""`fnexx export report`."""
+
+from pathlib import Path
+
+import click
+
+from fnexx.cli.kit import export_files
+from fnexx.cli.kit.base import command
+from fnexx.cli.kit.context import pass_league
+from fnexx.cli.kit.output import warn
+from fnexx.errors import Refusal
+from fnexx.i18n import N_, _, language
+from fnexx.league.book import SeasonBook
+from fnexx.league.league import League
+from fnexx.text.report import season_page
+from fnexx.text.report.draft import Draft
+from fnexx.text.results import round_title
+
+_CHARACTERS_SHOWN = 10
+
+
+@command(
+    "report",
+    N_(
+        "Write the season as a web page with charts and replays (.html), "
+        "or a round as a draft for a blog, with its charts as pictures (.md)."
+    ),
+    ["fnexx export report", "fnexx export report --round 3 -o round3.md"],
+)
+@click.option(
+    "--round",
+    "number",
+    type=int,
+    metavar="N",
+    help=N_("Only this round. A draft without it tells the latest."),
+)
+@export_files.export_options
+@pass_league
+def report(league: League, number: int | None, output: Path | None, force: bool) -> None:
+    with league.reading() as book:
+        what = "report" if number is None else f"round-{number:02}-report"
+        path = export_files.target(output, book.name, what, [".html", ".htm", ".md"])
+        if path.suffix.lower() == ".md":
+            contents = _draft_files(book, _latest(book) if number is None else number, path)
+        else:
+            contents = {path: season_page(book, number).encode()}
+    export_files.save(contents, force)
+
+
+def _latest(book: SeasonBook) -> int:
+    if not book.begun:
+        raise Refusal(_("No round has been run yet. `fnexx race` runs the first."))
+    return max(book.played or book.begun)
+
+
+def _draft_files(book: SeasonBook, number: int, path: Path) -> dict[Path, bytes]:
+    from fnexx.text.report.fonts import Fonts
+    from fnexx.text.report.pictures import chart_png
+
+    draft, fonts = Draft(book, number, path.stem), Fonts(prefer_japanese=language() == "ja")
+    pictures = {
+        path.with_name(name): chart_png(chart, round_title(book, number), fonts)
+        for name, chart in draft.pictures().items()
+    }
+    if fonts.missing:
+        warn(
+            _(
+                "No font was found for {characters}, so the pictures show boxes there. "
+                "Install IPAex Gothic or Noto Sans CJK for Japanese, and export again."
+            ).format(characters=" ".join(sorted(fonts.missing)[:_CHARACTERS_SHOWN]))
+        )
+    return {path: draft.text().encode(), **pictures}

@@ -1,0 +1,1 @@
+"""What commands are built from: help, options, output, language and the files they write."""

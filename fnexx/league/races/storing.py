@@ -1,0 +1,89 @@
+"""Writing and erasing a round's log and result. `frozen.LoggedRace` reads the log."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from sqlmodel import col, delete, insert
+
+from fnexx.league.book import SeasonBook
+from fnexx.league.races.frozen import pack_setup
+from fnexx.race.outcome import Event
+from fnexx.race.questions import Answer
+from fnexx.race.weekend import Weekend
+from fnexx.season.results import Placing, as_placings
+from fnexx.store.packing import ListPacker, pack, unpack
+from fnexx.store.tables import RACE_TABLES, RaceLog, Result
+
+
+class PackedLog(NamedTuple):
+    """The columns of a `RaceLog` that change as the round goes on."""
+
+    phase: str
+    grid: bytes
+    progress: bytes
+    events: bytes
+
+
+class LogPacker:
+    """Packs one weekend as often as wanted, at the cost of what has happened since last time."""
+
+    def __init__(self, weekend: Weekend) -> None:
+        self._weekend = weekend
+        self._answers = ListPacker("answers", Answer.to_list)
+        self._events = ListPacker[Event]()
+
+    def pack(self) -> PackedLog:
+        weekend = self._weekend
+        return PackedLog(
+            weekend.phase,
+            pack([] if weekend.phase == "qualifying" else weekend.grid),
+            self._answers.pack(weekend.answers, **weekend.bearings()),
+            self._events.pack(weekend.events),
+        )
+
+
+def store_race(
+    book: SeasonBook, weekend: Weekend, log: PackedLog | None = None, play: bytes | None = None
+) -> None:
+    """Store the round as far as it has come.
+
+    `log` is for a caller that has packed it already. `play`, if given, replaces `RaceLog.play`.
+    """
+    row = book.log_row(weekend.round) or RaceLog(
+        season_id=book.season.id,
+        round=weekend.round,
+        phase=weekend.phase,
+        setup=pack_setup(weekend.setup),
+        play=pack(None),
+    )
+    row.phase, row.grid, row.progress, row.events = log or LogPacker(weekend).pack()
+    row.play = play or row.play
+    book.session.add(row)
+    if weekend.phase == "finished":
+        store_result(book, weekend.round, placings(weekend))
+    book.refresh()
+
+
+def stored_play(book: SeasonBook, number: int) -> Any:
+    """What `store_race` was last given as `play`, if anything, unpacked."""
+    row = book.log_row(number)
+    return unpack(row.play) if row else None
+
+
+def placings(weekend: Weekend) -> list[Placing]:
+    return as_placings(weekend.setup, weekend.classification)
+
+
+def store_result(book: SeasonBook, number: int, lines: Iterable[Placing]) -> None:
+    """Write the classification of a round that has none, in finishing order."""
+    where = {"season_id": book.season.id, "round": number}
+    rows = [where | line._asdict() | {"sequence": index} for index, line in enumerate(lines)]
+    book.session.flush()
+    book.session.connection().execute(insert(Result), rows)
+
+
+def erase_race(book: SeasonBook, number: int) -> None:
+    """Remove a round's log, result and rulings. It stays on the calendar."""
+    for table in RACE_TABLES:
+        in_round = (col(table.season_id) == book.season.id, col(table.round) == number)
+        book.session.exec(delete(table).where(*in_round))

@@ -1,0 +1,1 @@
+"""A season's drivers, teams, parts and calendar: their fields, and changing them."""

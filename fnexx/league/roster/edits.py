@@ -1,0 +1,165 @@
+"""`add`, `set` and `remove`: a person's typed names and values, checked and then applied."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from fnexx.errors import Refusal
+from fnexx.i18n import _
+from fnexx.league.book import SeasonBook
+from fnexx.league.league import League, Step
+from fnexx.league.races.entries import Gap, row_gaps
+from fnexx.league.roster import calendar, fields
+from fnexx.league.roster.editor import Edit, Editor
+from fnexx.league.roster.fields import Field, Kind, Value
+from fnexx.league.roster.values import parse_value
+from fnexx.names import loose_key
+from fnexx.store.tables import Driver, Named
+
+Typed = Mapping[str, object]
+"""Field names and their values as typed."""
+
+
+@dataclass
+class Receipt:
+    subject: str
+    edits: list[Edit] = field(default_factory=list)
+    gaps: list[Gap] = field(default_factory=list)
+    first_round: int | None = None
+    rescores: bool = False
+    same_number: list[str] = field(default_factory=list)
+    """The other drivers who have this one's number."""
+
+
+def typeable_fields(kind: Kind) -> tuple[Field, ...]:
+    """A tyre's maker is renamed through its tyres, since users know no other kind for it."""
+    if kind is fields.TYRES:
+        return (*kind.fields[1:], *fields.TYRE_MAKERS.fields)
+    return kind.fields
+
+
+def add(league: League, kind: Kind, name: str, typed: Typed) -> Receipt:
+    with league.changing(Step.command("add", kind.name, name)) as book:
+        editor, record = Editor(book), _checked(book, kind, typed)
+        if kind is fields.CALENDAR:
+            record["circuit"] = book.find("circuits", name).name
+            row = calendar.insert(editor, record)
+        elif kind is fields.TYRES:
+            row = _add_tyre(editor, name, record)
+        else:
+            row = editor.create(kind, record | {"name": parse_value(kind.field("name"), name)})
+        editor.check_size()
+        return _receipt(book, kind, row, [])
+
+
+def change(league: League, kind: Kind, name: str, typed: Typed) -> Receipt:
+    with league.changing(Step.command("set", kind.name, name)) as book:
+        editor, record = Editor(book), _checked(book, kind, typed)
+        edits = []
+        if kind is fields.TYRES and (naming := _take_naming(record)):
+            maker = book.find("tyre_makers", name)
+            edits = editor.update(fields.TYRE_MAKERS, maker, _whole_rename(maker, naming))
+            name = maker.name
+            if not record.keys() - {"compound"}:
+                return _receipt(book, fields.TYRE_MAKERS, maker, edits)
+        row = _find(book, kind, name, record.get("compound"))
+        edits += editor.update(kind, row, _whole_rename(row, record))
+        if kind is fields.CALENDAR and record.get("round") not in (None, row.round):
+            edits.append(Edit(kind.field("round"), row.round, record["round"]))
+            row = calendar.move(book, row.round, int(str(record["round"])))
+        editor.check_size()
+        return _receipt(book, kind, row, edits)
+
+
+def remove(league: League, kind: Kind, name: str, compound: str | None = None) -> str:
+    """Returns what was removed. Tyres without a `compound` are all of a maker's."""
+    with league.changing(Step.command("remove", kind.name, name, backup="remove")) as book:
+        if kind is fields.TYRES and compound is None:
+            kind = fields.TYRE_MAKERS
+        row = _find(
+            book, kind, name, compound and parse_value(fields.TYRES.field("compound"), compound)
+        )
+        subject = _subject(book, kind, row)
+        if kind is fields.CALENDAR:
+            calendar.drop(Editor(book), row.round)
+        else:
+            Editor(book).remove(kind, row)
+        return subject
+
+
+def _checked(book: SeasonBook, kind: Kind, typed: Typed) -> dict[str, Value]:
+    known = {field.name: field for field in typeable_fields(kind)}
+    record = {}
+    for name, raw in typed.items():
+        if name not in known:
+            message = _("A {kind} has no field called {name}.")
+            raise Refusal(message.format(kind=_(kind.noun), name=name))
+        value = parse_value(known[name], raw)
+        if known[name].refers_to and value is not None:
+            value = book.find(known[name].refers_to, str(value)).name
+        record[name] = value
+    return record
+
+
+def _whole_rename(row: Any, record: dict[str, Value]) -> dict[str, Value]:
+    """The old Japanese name goes with the old name, or the rename would not show in Japanese."""
+    if record.get("name") and loose_key(str(record["name"])) != loose_key(row.name):
+        return {"name_ja": None} | record
+    return record
+
+
+def _take_naming(record: dict[str, Value]) -> dict[str, Value]:
+    return {name: record.pop(name) for name in ("name", "name_ja") if name in record}
+
+
+def _add_tyre(editor: Editor, maker_name: str, record: dict[str, Value]) -> Any:
+    _require_compound(record.get("compound"))
+    naming = _take_naming(record) | {
+        "name": parse_value(fields.TYRE_MAKERS.field("name"), maker_name)
+    }
+    maker = editor.existing(fields.TYRE_MAKERS, naming) or editor.create(fields.TYRE_MAKERS, naming)
+    return editor.create(fields.TYRES, record | {"maker": maker.name})
+
+
+def _require_compound(compound: Value) -> None:
+    if compound is None:
+        raise Refusal(_("Say which tyre with --compound soft, hard, intermediate or wet."))
+
+
+def _find(book: SeasonBook, kind: Kind, name: str, compound: Value) -> Any:
+    if kind is fields.CALENDAR:
+        return calendar.find(book, name)
+    if kind is not fields.TYRES:
+        return book.find(kind.name, name)
+    maker = book.find("tyre_makers", name)
+    _require_compound(compound)
+    if tyre := book.tyres.get((maker.id, str(compound))):
+        return tyre
+    message = _("{maker} has no {compound} tyre. Add it with `fnexx add tyres`.")
+    raise Refusal(message.format(maker=maker.shown, compound=compound))
+
+
+def _subject(book: SeasonBook, kind: Kind, row: Any) -> str:
+    if kind is fields.CALENDAR:
+        return _("round {round} ({circuit})").format(
+            round=row.round, circuit=book.circuit_name(row.round)
+        )
+    if kind is fields.TYRES:
+        return f"{_(kind.noun)} {book.shown('tyre_makers', row.maker_id)} {row.compound}"
+    return f"{_(kind.noun)} {row.shown}"
+
+
+def _receipt(book: SeasonBook, kind: Kind, row: Any, edits: list[Edit]) -> Receipt:
+    return Receipt(
+        _subject(book, kind, row),
+        edits,
+        row_gaps(kind, row) if isinstance(row, Named) else [],
+        book.first_open_round,
+        kind is fields.CALENDAR and row.round in book.played and bool(edits),
+        _same_number(book, row) if kind is fields.DRIVERS else [],
+    )
+
+
+def _same_number(book: SeasonBook, driver: Driver) -> list[str]:
+    others = (other for other in book.race_drivers if other.id != driver.id)
+    return [o.shown for o in others if driver.number is not None and o.number == driver.number]

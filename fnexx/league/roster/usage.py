@@ -1,0 +1,91 @@
+"""Who still needs a record that is about to be removed."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from fnexx.errors import Refusal
+from fnexx.i18n import _, comma_list
+from fnexx.league.book import SeasonBook
+from fnexx.league.races.frozen import ID_FIELDS
+from fnexx.league.roster import fields
+from fnexx.league.roster.commands import command_line
+from fnexx.league.roster.fields import Kind
+
+
+def refuse_if_used(book: SeasonBook, kind: Kind, row: Any) -> None:
+    if reason := reason_to_keep(book, kind, row):
+        raise Refusal(reason)
+
+
+def reason_to_keep(book: SeasonBook, kind: Kind, row: Any) -> str | None:
+    """Why the row cannot be removed and what to do instead, or None if it can."""
+    if kind is fields.CALENDAR:
+        return _begun(row.round) if row.round in book.begun else None
+    if kind is fields.TYRES:
+        return _used_now(book, fields.TYRE_MAKERS, book.tyre_makers[row.maker_id])
+    return _used_now(book, kind, row) or _raced(book, kind, row)
+
+
+def _begun(number: int) -> str:
+    return _(
+        "Round {round} has begun or been run, so it stays. Take it back with `fnexx undo`, or "
+        "leave it out of the championship with `fnexx set calendar {round} --points-factor 0`."
+    ).format(round=number)
+
+
+def _used_now(book: SeasonBook, kind: Kind, row: Any) -> str | None:
+    if kind is fields.CIRCUITS:
+        rounds = [number for number, held in book.calendar.items() if held.circuit_id == row.id]
+        message = _("{name} is on the calendar (round {users}). Change or remove that first.")
+        users = [str(number) for number in rounds]
+    elif kind is fields.TEAMS:
+        message = _("{name} is the team of {users}. Move or remove them first.")
+        users = [driver.shown for driver in book.drivers.values() if driver.team_id == row.id]
+    elif kind is fields.DRIVERS:
+        return None
+    else:
+        message = _("{name} is used by {users}. Give them another with `fnexx set teams` first.")
+        part = ID_FIELDS[kind.name]
+        users = [team.shown for team in book.teams.values() if getattr(team, part) == row.id]
+    return message.format(name=row.shown, users=comma_list(users)) if users else None
+
+
+def _raced(book: SeasonBook, kind: Kind, row: Any) -> str | None:
+    if not (rounds := rounds_entered(book, kind, row.id)):
+        return None
+    reason = _("{name} has raced (rounds: {rounds}), and results keep their names.").format(
+        name=row.shown, rounds=spans(rounds)
+    )
+    if kind is fields.DRIVERS:
+        line = command_line("set", "drivers", row.shown, "--role", "reserve")
+        return reason + " " + _("To leave later races, run `{command}`.").format(command=line)
+    return reason + " " + _("While no race driver uses it, it takes no part in later races.")
+
+
+def rounds_entered(book: SeasonBook, kind: Kind, row_id: int) -> list[int]:
+    """The rounds, played or under way, in which a driver, team or part appears."""
+    if kind.name not in ID_FIELDS:
+        return []
+    in_results = kind in (fields.DRIVERS, fields.TEAMS)
+    rounds = {
+        number
+        for number, result in book.results.items()
+        for line in (*result.placings, *result.sanctions)
+        if in_results and getattr(line, ID_FIELDS[kind.name]) == row_id
+    }
+    for number, phase in book.phases.items():
+        race = None if in_results and phase == "finished" else book.race(number)
+        if race and row_id in race.ids(kind.name):
+            rounds.add(number)
+    return sorted(rounds)
+
+
+def spans(numbers: Iterable[int]) -> str:
+    """1, 2, 3 and 5 as "1-3, 5"."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return comma_list([f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs])
