@@ -13,6 +13,8 @@ from measure import Report, fnexx, run, scratch_folder
 
 SEED = 1
 LAST_TURN = 25
+# A turn lasts a fraction of a second, so in a single race one slow moment of the disk decides it.
+RACES = 7
 
 
 def until_prompt(screen: IO[bytes]) -> bytes:
@@ -42,13 +44,16 @@ def waits_by_turn() -> dict[int, list[float]]:
 
 
 def main() -> None:
-    with scratch_folder():
-        waits = waits_by_turn()
+    races = []
+    for _race in range(RACES):
+        with scratch_folder():
+            races.append(waits_by_turn())
+    pooled = {turn: [wait for waits in races for wait in waits[turn]] for turn in (1, LAST_TURN)}
     report = Report()
-    for turn in (1, LAST_TURN):
-        what = f"Answer to next prompt on turn {turn}, median of {len(waits[turn])}"
-        report.at_most(what, median(waits[turn]), 50, "ms")
-    slowdown = median(waits[LAST_TURN]) / median(waits[1])
+    for turn, waits in pooled.items():
+        what = f"Answer to next prompt on turn {turn}, median of {len(waits)}"
+        report.at_most(what, median(waits), 50, "ms")
+    slowdown = median(pooled[LAST_TURN]) / median(pooled[1])
     report.at_most(f"The same on turn {LAST_TURN}, against turn 1", slowdown, 1.5)
     report.finish()
 

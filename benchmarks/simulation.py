@@ -20,10 +20,10 @@ def main() -> None:
             seconds = run(fnexx(*words, "--jobs", 2)).seconds
             report.at_most(f"`{' '.join(words)}` by default, on two cores", seconds, 10, "s")
 
-        speed_up, long = compare(title_odds(1500, jobs=1), title_odds(1500, jobs=2), repeats=2)
+        speed_up, long = compare(title_odds(3000, jobs=1), title_odds(3000, jobs=2), repeats=3)
         report.at_least("two jobs, against one", speed_up, 1.7)
-        report.at_most("memory of 1,500 seasons", long.megabytes, 200, "MB")
-        growth = long.megabytes / run(title_odds(150, jobs=1)).megabytes
+        report.at_most("memory of 3,000 seasons", long.megabytes, 200, "MB")
+        growth = long.megabytes / run(title_odds(300, jobs=1)).megabytes
         report.at_most("memory of ten times the runs", growth, 1.1)
     report.finish()
 

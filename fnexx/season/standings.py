@@ -42,6 +42,8 @@ def counted_points(scores: Iterable[float], best_results: int) -> float:
 
 def tidy(points: float) -> float:
     """Without floating-point dust, and whole where it can be: 25, not 25.0."""
+    if points == int(points):  # nearly always, and rounding is slow
+        return int(points)
     rounded = round(points, 6)
     return int(rounded) if rounded == int(rounded) else rounded
 
