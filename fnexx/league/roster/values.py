@@ -23,6 +23,8 @@ _NUMBER = re.compile(
     r"(?P<digits>\d{1,15}(?:[.,]\d{0,20})?|[.,]\d{1,20})(?P<after>\D*)",
     re.ASCII,
 )
+# As Excel saves a cell in its scientific format. A bare 1e1 is more likely a slip.
+_SCIENTIFIC = re.compile(r"-?\d(?:[.,]\d{1,15})?e[-+]\d\d", re.ASCII)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _HEX_COLOUR = re.compile(r"#?([0-9a-f]{6})|#([0-9a-f]{3})")
 
@@ -164,6 +166,8 @@ def _readings(field: Field, typed: str) -> list[float]:
     # NFKC would make 52 of 5², and dropping spaces would make it of "5 2".
     if re.search(r"[\d.,]\s+[\d.,]|[²³¹⁰-⁹]", typed) or (len(typed) > 1 and _circled(typed)):
         return []
+    if _SCIENTIFIC.fullmatch(text):
+        return [float(text.replace(",", "."))]
     parts = _NUMBER.fullmatch("".join(text.split()))
     scale = parts and _scale(field, word_key(parts["before"]), word_key(parts["after"]))
     if not parts or not scale or "-" in parts["after"]:
