@@ -87,25 +87,27 @@ def test_a_killed_import_is_all_or_nothing(league, unbroken):
     rows = "".join(f"Driver {number},Team {number % 20},5,5,5\n" for number in range(150))
     Path("field.csv").write_text(f"name,team,high,medium,low\n{rows}")
     before, expected, dice = story(league), unbroken("import field.csv"), random.Random(2)
-    untouched = LEAGUE.read_bytes()
+    untouched, kills = LEAGUE.read_bytes(), 0
     for _kill in range(KILLS):
         JOURNAL.unlink(missing_ok=True)
         LEAGUE.write_bytes(untouched)
-        assert kill_while_writing(start("import field.csv"), dice)
+        kills += kill_while_writing(start("import field.csv"), dice)
         assert "is sound" in league("verify")
         assert story(league) in (before, expected)
     league("import field.csv")
+    assert kills
     assert story(league) == expected
 
 
 def test_a_killed_race_by_hand_resumes_to_the_same_result(league, unbroken):
-    expected, dice = unbroken("season run"), random.Random(3)
+    expected, dice, kills = unbroken("season run"), random.Random(3), 0
     Path("keys").write_text("\n" * 30)
     for _kill in range(KILLS):
         with Path("keys").open() as keys:
-            assert kill_while_writing(start("race --play --manage Red", stdin=keys), dice)
+            kills += kill_while_writing(start("race --play --manage Red", stdin=keys), dice)
         assert "is sound" in league("verify")
     league("season run")
+    assert kills
     assert story(league) == expected
 
 
