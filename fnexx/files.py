@@ -3,6 +3,8 @@
 import codecs
 import errno
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from fnexx import limits
@@ -44,7 +46,7 @@ def read_text(path: Path) -> str:
 def write_whole(path: Path, content: bytes) -> None:
     """Replace `path` in one step, or leave it as it was."""
     draft = path.parent / f".fnexx-{os.getpid()}.tmp"
-    try:
+    with _writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with draft.open("wb") as file:
@@ -54,6 +56,17 @@ def write_whole(path: Path, content: bytes) -> None:
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def make_folder(folder: Path) -> None:
+    with _writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise Refusal(
             _("Cannot write {path}: {cause}. Nothing was changed.").format(

@@ -1,15 +1,13 @@
 """Playing races at speed: the same rules, automatic answers, and no events."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from math import floor
 from random import Random
 from typing import NamedTuple
 
 from fnexx.race.asks import ATTACK, BATTLE, GO_ON, PIT, Steps
 from fnexx.race.drivers import AutoDriver
-from fnexx.race.outcome import Qualifier
-from fnexx.race.qualifying import form_grid
 from fnexx.race.setup import RaceSetup
 from fnexx.race.state import Race
 from fnexx.race.turns import next_turn
@@ -44,14 +42,6 @@ class Simulator:
         while race.phase != "finished":
             for part in next_turn(race):
                 self._answer(race, part, random)
-        return race
-
-    def on_grid(self, cars: Sequence[int]) -> Race:
-        """A start for `play` with every entry in this order, free to choose its tyres."""
-        race, size = self._new.copy(), self._new.setup.rules.qualifying.grid_size
-        slots = enumerate(cars, start=1)
-        grid = [Qualifier(car, slot if slot <= size else None, (), None) for slot, car in slots]
-        form_grid(race, grid, on_used_tyres=[])
         return race
 
     def _answer(self, race: Race, part: Steps[None], random: Random) -> None:

@@ -10,6 +10,7 @@ from typing import cast
 from sqlalchemy import Connection, NullPool, create_engine
 from sqlmodel import Session
 
+from fnexx import files
 from fnexx.errors import Refusal
 from fnexx.i18n import _
 from fnexx.store import backups, faults, health
@@ -83,7 +84,7 @@ class Database:
         from fnexx.store import migrations
 
         if from_nothing:
-            faults.make_folder(self.path.parent)
+            files.make_folder(self.path.parent)
         else:
             backups.automatic(self.path, before="migration")
         # With foreign keys on, rebuilding a table would take its children with it.

@@ -10,7 +10,6 @@ from pathlib import Path
 from sqlalchemy.exc import DBAPIError
 
 from fnexx.errors import Refusal
-from fnexx.files import explain
 from fnexx.i18n import N_, _
 
 _SECONDS_TO_WAIT_FOR_A_LOCK = 20
@@ -63,14 +62,3 @@ def explained(path: Path) -> Iterator[None]:
         raise refusal(_(_MESSAGES[primary_code]).format(path=path)) from error
     except (zlib.error, json.JSONDecodeError) as error:
         raise damaged(path) from error
-
-
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise Refusal(
-            _("Cannot write {path}: {cause}. Nothing was changed.").format(
-                path=folder, cause=explain(error)
-            )
-        ) from error

@@ -168,7 +168,7 @@ class StandingsView:
                 _("outscores {name} by more than {points}")
                 if margin >= 0
                 else _("lets {name} gain less than {points}")
-            ).format(name=self._name(rival), points=_points_text(abs(margin)))
+            ).format(name=self._name(rival), points=points_text(abs(margin)))
             for rival, margin in margins.items()
         ]
         line = _("{name} clinches it at round {round} if it {conditions}.")
@@ -194,7 +194,7 @@ def leader_lines(book: SeasonBook) -> list[str]:
     return [*StandingsView(book, "drivers").headline(), *StandingsView(book, "teams").headline()]
 
 
-def _points_text(points: float) -> str:
+def points_text(points: float) -> str:
     return ngettext("{count} point", "{count} points", points).format(count=plain(points))
 
 

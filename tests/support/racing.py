@@ -3,9 +3,10 @@
 from collections import deque
 
 from fnexx.league.rulesets import default_rules
+from fnexx.race.outcome import Qualifier
+from fnexx.race.qualifying import form_grid
 from fnexx.race.questions import checked_answer
 from fnexx.race.setup import COMPOUNDS, Entry, RaceSetup, Ratings, Tyre, Venue
-from fnexx.race.simulation import Simulator
 from fnexx.race.state import Race
 from fnexx.race.turns import next_turn
 
@@ -51,7 +52,11 @@ def race_at(squares, values=None, turn=2, rules=None, **options):
     """A race about to play a turn, with car 0 on the first of these squares, and so on."""
     values = values or [15] * len(squares)
     setup = make_setup(values, STEADY_WEATHER | (rules or {}), **options)
-    race = Simulator(setup).on_grid(range(len(squares)))
+    race, size = Race.new(setup), setup.rules.qualifying.grid_size
+    grid = [
+        Qualifier(car, car + 1 if car < size else None, (), None) for car in range(len(squares))
+    ]
+    form_grid(race, grid, on_used_tyres=[])
     race.phase, race.turn, race.events = "racing", turn, []
     for car, square in zip(race.cars, squares, strict=True):
         car.square = square

@@ -11,7 +11,7 @@ from fnexx.season.standings import Championship, Standing, tidy
 from fnexx.text.finishes import finish_mark
 from fnexx.text.report.cast import Cast, Entrant
 from fnexx.text.report.charts import Chart, points_chart
-from fnexx.text.standings import StandingsView
+from fnexx.text.standings import StandingsView, points_text
 from fnexx.text.table import Table, plain
 
 
@@ -63,10 +63,7 @@ class ChampionshipReport:
         else:
             line = _("{name} leads on {points}, {gap} ahead of {other}.")
         name, other = (who.name for who in self.entrants[:2])
-        points = ngettext("{count} point", "{count} points", first.points)
-        lead = line.format(
-            name=name, other=other, points=points.format(count=plain(first.points)), gap=plain(gap)
-        )
+        lead = line.format(name=name, other=other, points=points_text(first.points), gap=plain(gap))
         return [lead, *self._prospects()]
 
     def _prospects(self) -> list[str]:
