@@ -136,3 +136,8 @@ def test_any_typed_line_is_played_or_refused_and_the_game_still_replays(name):
             list(islice(states(game), 2))
     saves.save(game, Path("game.json"))
     assert saves.load(Path("game.json")).state.events == game.state.events
+
+
+def test_printed_settings_are_not_folded_to_a_narrow_terminal(fnexx, monkeypatch):
+    monkeypatch.setattr("fnexx.cli.kit.output._room", lambda stream: 30)
+    assert fnexx("games settings tycoon") == settings.shipped_text("tycoon").rstrip() + "\n"

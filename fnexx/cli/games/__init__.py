@@ -152,7 +152,7 @@ def show_rules(name: str, variant: str | None) -> None:
 def write_settings(name: str, path: Path | None, force: bool) -> None:
     text = settings.shipped_text(name)
     if path is None:
-        output.tell(text.rstrip())
+        click.echo(text.rstrip())  # not `tell`: a folded comment would no longer be TOML
         return
     play.check_free(path, force)
     files.write_whole(path, text.encode("utf-8"))
