@@ -60,7 +60,7 @@ class Weekend:
         stored = Checkpoint.from_mapping(setup, progress["checkpoint"])
         if (
             weekend.replay(progress, events) is not None
-            or weekend._checkpoint.to_mapping() != stored.to_mapping()
+            or weekend._checkpoints[-1].to_mapping() != stored.to_mapping()
             or weekend._asked() != progress["question"]
         ):
             weekend.answers = [Answer.from_list(answer) for answer in progress["answers"]]
@@ -79,7 +79,7 @@ class Weekend:
             "engine": ENGINE_VERSION,
             "question": self._asked(),
             "rerolls": [list(reroll) for reroll in self._rerolls.items()],
-            "checkpoint": self._checkpoint.to_mapping(),
+            "checkpoint": self._checkpoints[-1].to_mapping(),
             "origin": self._origin.to_mapping() if self._origin.answers else None,
         }
 
@@ -149,8 +149,11 @@ class Weekend:
         """Go back to the question of `answers[keep]`. The automatic dice will be the same."""
         if keep < self.earliest_answer:
             raise Refusal(_("The race cannot go back any further."))
-        kept = self.answers[self.earliest_answer : keep]
-        self._restart()
+        # From the start of that turn, so that a late undo costs what an early one does.
+        self._checkpoints = [c for c in self._checkpoints if c.answers <= keep]
+        checkpoint = self._checkpoints.pop()
+        kept = self.answers[checkpoint.answers : keep]
+        self._play_from(checkpoint)
         for answer in kept:
             self._send(answer.value, answer.source)
 
@@ -191,8 +194,12 @@ class Weekend:
         return None
 
     def _restart(self) -> None:
-        del self.answers[self._origin.answers :], self.events[self._origin.events :]
-        self._race = self._origin.race.copy()
+        self._checkpoints: list[Checkpoint] = []
+        self._play_from(self._origin)
+
+    def _play_from(self, checkpoint: Checkpoint) -> None:
+        del self.answers[checkpoint.answers :], self.events[checkpoint.events :]
+        self._race = checkpoint.race.copy()
         self._race.events = self.events
         self._steps = self._play()
         self._advance(None)
@@ -201,7 +208,8 @@ class Weekend:
         race = self._race
         while True:
             self._turn_start = race.copy()
-            self._checkpoint = Checkpoint(self._turn_start, len(self.answers), len(self.events))
+            checkpoint = Checkpoint(self._turn_start, len(self.answers), len(self.events))
+            self._checkpoints.append(checkpoint)
             if race.phase == "finished":
                 return
             rerolls = self._rerolls.get(race.turn, 0)

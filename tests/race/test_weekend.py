@@ -126,6 +126,16 @@ def test_rewinding_gives_the_same_dice_again():
     assert finished(weekend).events == events
 
 
+def test_rewinding_to_any_answer_finds_the_weekend_as_it_was():
+    weekend, seen = small_weekend(), []
+    while weekend.question:
+        seen.append((weekend.question, weekend.progress(), weekend.events[:]))
+        weekend.answer()
+    for keep in range(len(seen) - 1, -1, -3):
+        weekend.rewind(keep)
+        assert (weekend.question, weekend.progress(), weekend.events) == seen[keep]
+
+
 def test_a_reroll_changes_one_turns_dice_and_survives_a_save():
     weekend = until(until(small_weekend(), "challenge", turn=3), "referee")
     before, turn = weekend.events[:], weekend.turn - 1
