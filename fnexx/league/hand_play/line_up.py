@@ -1,7 +1,6 @@
 """The cars of a race as a player knows them: by name, short name, code, number or team."""
 
 import re
-from collections import Counter
 from typing import NamedTuple
 
 from wcwidth import clip, width
@@ -10,9 +9,9 @@ from fnexx import names
 from fnexx.i18n import _
 from fnexx.league.book import SeasonBook
 from fnexx.race.setup import RaceSetup
+from fnexx.surnames import short_names
 
 _CODE_WIDTH = 3
-_SHORTEST_SURNAME = 3
 _EVERYBODY = ("all", "everybody", "everyone", "全員", "全車")
 _NOBODY = ("none", "nobody", "なし")
 
@@ -29,8 +28,8 @@ class LineUp:
         drivers = [book.drivers[entry.driver_id] for entry in setup.entries]
         teams = [book.teams[entry.team_id] for entry in setup.entries]
         self.full_names = [driver.shown for driver in drivers]
-        self.names = _short_names(self.full_names)
-        self.codes = _codes(_short_names([driver.name for driver in drivers]))
+        self.names = short_names(self.full_names)
+        self.codes = _codes(short_names([driver.name for driver in drivers]))
         self.teams = [team.shown for team in teams]
         self.colours = [team.colour for team in teams]
 
@@ -61,25 +60,10 @@ class LineUp:
         return names.find(typed.strip(), self._choices, lambda c: c.spellings, noun).cars
 
 
-def _short_names(full_names: list[str]) -> list[str]:
-    """Surnames, for those who can be told apart by them."""
-    surnames = [_surname(name) for name in full_names]
-    uses = Counter(surnames)
-    return [s if uses[s] == 1 else full for s, full in zip(surnames, full_names, strict=True)]
-
-
-def _surname(name: str) -> str:
-    words = name.replace("・", " ").split() or [name]
-    if "・" not in name and re.match("[\u3400-\u9fff]", name):
-        return words[0]  # a name in kanji has the family name first
-    is_a_name = width(words[-1]) >= _SHORTEST_SURNAME and words[-1][-1].isalpha()
-    return words[-1] if is_a_name else name
-
-
-def _codes(short_names: list[str]) -> list[str]:
+def _codes(surnames: list[str]) -> list[str]:
     """Three letters, as on a timing screen, or two wide ones. A digit parts those that clash."""
     codes: list[str] = []
-    for name in short_names:
+    for name in surnames:
         letters = "".join(filter(str.isalnum, names.loose_key(name))).upper() or "CAR"
         room = _CODE_WIDTH + (width(letters[0]) > 1)
         code, number = clip(letters, 0, room).strip(), 1
