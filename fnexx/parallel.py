@@ -4,6 +4,7 @@ import os
 import pickle
 import signal
 import sys
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -11,6 +12,9 @@ from contextlib import contextmanager
 from functools import lru_cache
 from itertools import islice
 from typing import Any, TypeVar
+
+from fnexx.errors import Refusal
+from fnexx.i18n import _
 
 T = TypeVar("T")
 
@@ -56,11 +60,11 @@ def map_chunks(
 def _in_pool(
     work: bytes, chunks: Iterator[range], workers: int, progress: Callable[[int], object]
 ) -> Iterator[Any]:
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import get_context
 
     # Spawn is all that Windows has, and it does not copy an open database or a bar's thread.
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), initializer=_ignore_ctrl_c)
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), initializer=_start_worker)
     try:
         submitted = ((len(chunk), pool.submit(_work_on, work, chunk)) for chunk in chunks)
         with _ctrl_c_held_back():
@@ -71,8 +75,12 @@ def _in_pool(
             under_way.extend(islice(submitted, 1))
             progress(size)
             yield result
+    except BrokenExecutor:
+        message = _("A worker process died, perhaps for lack of memory. Try again with --jobs 1.")
+        raise Refusal(message) from None
     finally:
-        pool.shutdown(cancel_futures=True)
+        with _ctrl_c_ignored():
+            pool.shutdown(cancel_futures=True)
 
 
 # A worker keeps one copy of its work, so what that has worked out serves every chunk.
@@ -96,6 +104,29 @@ def _ctrl_c_held_back() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _ignore_ctrl_c() -> None:
-    """The terminal sends Ctrl-C to every process; only the parent should answer it."""
+@contextmanager
+def _ctrl_c_ignored() -> Iterator[None]:
+    """A second Ctrl-C would cut the pool's shutdown short, and Python would hang on exit."""
+    if threading.current_thread() is not threading.main_thread():  # which alone hears it
+        yield
+        return
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+def _start_worker() -> None:
+    # The terminal sends Ctrl-C to every process; only the parent should answer it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """The workers of a parent that was killed would otherwise wait for work for ever."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
