@@ -1,7 +1,5 @@
 """The Dwevo dice: every way to put 6 pips on a cube."""
 
-import re
-import unicodedata
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -53,8 +51,3 @@ def draw(count: int, luck: Luck, held: Collection[Die] = ()) -> list[Die]:
             )
         )
     return luck.sample(bag, count)
-
-
-def all_named(typed: str) -> list[Die]:
-    """The dice in a list such as `A, K z`."""
-    return [named(name) for name in re.findall(r"[^\s,、]+", unicodedata.normalize("NFKC", typed))]

@@ -1,6 +1,5 @@
 """The loop at which people play any of the games, with bots or each other."""
 
-import unicodedata
 from pathlib import Path
 from typing import Protocol
 
@@ -8,6 +7,7 @@ from fnexx.errors import Refusal
 from fnexx.games import saves
 from fnexx.games.sitting import HUMAN, Sitting
 from fnexx.games.state import Standing
+from fnexx.games.typed import plain
 from fnexx.i18n import N_, _
 from fnexx.text.table import printable
 
@@ -41,10 +41,7 @@ class GameTable:
 
     def play(self) -> list[Standing] | None:
         """Play to the end and give the result, unless somebody leaves first."""
-        setup = self.sitting.setup
-        self.console.say(_("{game}, seed {seed}").format(game=_(setup.game.title), seed=setup.seed))
-        if self.viewer is not None:
-            self.console.say(_(_COMMANDS))
+        self._introduce()
         try:
             while not self.leaving and not self._play_bots():
                 self._decision()
@@ -56,6 +53,12 @@ class GameTable:
             self.console.say("")
             self._quit("")
         return None if self.leaving else self.sitting.state.standings()
+
+    def _introduce(self) -> None:
+        setup = self.sitting.setup
+        self.console.say(_("{game}, seed {seed}").format(game=_(setup.game.title), seed=setup.seed))
+        if self.viewer is not None:
+            self.console.say(_(_COMMANDS))
 
     def _play_bots(self) -> bool:
         self.sitting.play_on()
@@ -70,8 +73,7 @@ class GameTable:
     def _decision(self) -> None:
         """Ask the person to move, until the game has gone forward or back."""
         if self._must_hand_over():
-            self.console.clear()
-            self.handed_over = False
+            self._hide_hand()
         else:
             self.viewer = self.sitting.state.seat
             self._tell_news()
@@ -98,18 +100,26 @@ class GameTable:
             "q": self._quit,
         }
         word, *rest = line.split(maxsplit=1) or [""]
-        if command := commands.get(_plain(word)):
+        if command := commands.get(plain(word)):
             command("".join(rest))
         elif self._must_hand_over():
             self._take_keyboard()
         elif not line:
             self._help("")
         else:
-            self.sitting.play(self.words.parse(_plain(line), self.sitting.view()))
+            self.sitting.play(self.words.parse(plain(line), self.sitting.view()))
+            if not self.passes_keyboard:
+                self._tell_news()  # at once, because a bot may think for a few seconds
 
     def _must_hand_over(self) -> bool:
         holding = self.handed_over and self.viewer == self.sitting.state.seat
         return self.passes_keyboard and not holding
+
+    def _hide_hand(self) -> None:
+        if self.handed_over:
+            self.console.clear()
+            self.handed_over = False
+            self._introduce()
 
     def _take_keyboard(self) -> None:
         self.viewer, self.handed_over = self.sitting.state.seat, True
@@ -122,7 +132,7 @@ class GameTable:
         state = self.sitting.state
         if news := state.events[self.told :]:
             lines = (self.words.describe(event, state, self.names, self.viewer) for event in news)
-            self.console.say("\n" + "\n".join(lines))
+            self.console.say("\n".join(lines))
         self.told = len(state.events)
 
     def _show(self, _argument: str) -> None:
@@ -150,6 +160,8 @@ class GameTable:
     def _undo(self, _argument: str) -> None:
         self.sitting = self.sitting.undone()
         self.told = len(self.sitting.state.events)
+        if self._must_hand_over():
+            self._hide_hand()
         who = self.names[self.sitting.state.seat]
         self.console.say(_("Took back the last move of {who}.").format(who=who))
 
@@ -162,11 +174,13 @@ class GameTable:
         saves.save(self.sitting, path)
         self.path = path
         quoted = f'"{path}"' if " " in str(path) else path
-        self.console.say(_("Saved. To carry on: fnexx games resume {path}").format(path=quoted))
+        # On a line of its own, a command is never folded.
+        self.console.say(_("Saved. To carry on:") + f"\n  fnexx games resume {quoted}")
 
-    def _quit(self, typed: str) -> None:
-        if typed or self.path or self.sitting.decisions:
-            self._save(typed)
+    def _quit(self, _argument: str) -> None:
+        self._hide_hand()
+        if self.path or self.sitting.decisions:
+            self._save("")
         else:
             self.console.say(_("You had made no move, so there is nothing to save."))
         self.leaving = True
@@ -177,8 +191,3 @@ class GameTable:
                 saves.save(self.sitting, self.path)
         except Refusal as refusal:
             self.console.say(f"{refusal} " + _("Type save FILE to keep the game elsewhere."))
-
-
-def _plain(text: str) -> str:
-    """Whatever the IME and the shift key were doing."""
-    return unicodedata.normalize("NFKC", text).lower()

@@ -163,3 +163,17 @@ def test_strong_ends_the_game_only_when_ahead(owner, enters):
     state.owners = {AT["a2"]: owner, AT["a3"]: owner}
     state.points = 1
     assert (GAME.bots["strong"](state, Luck(1)) == board.GOAL) == enters
+
+
+def test_the_words_of_the_japanese_prompts_are_moves():
+    state = race("e5 a1", e5=1)
+    play(state, "制圧", "移動", "a3", "移動", "ゴール", roll=2)
+    assert (state.owners, state.first_home) == ({AT["e5"]: 0}, 0)
+
+
+def test_a_square_shows_its_pips_its_owner_and_four_pieces():
+    state = race("c2 c2 c2 c2", c2=3)
+    state.owners[AT["c2"]] = 0
+    play(state, "move", roll=2)
+    screen = GAME.words.screen(state, ["#1", "#2", "#3", "#4"])
+    assert "|3[1] @1234*|" in screen and len(screen.splitlines()) <= 22

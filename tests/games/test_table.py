@@ -103,12 +103,14 @@ def test_people_at_one_keyboard_see_only_their_own_hands():
     keyboard = Keyboard("rules", "help", "hint", "show", "", offer, "", "undo", "")
     GameTable(game, keyboard).play()
     visible = [[hand in screen for hand in hands] for screen in keyboard.screens]
-    assert [row.index(True) for row in visible[1:]] == [1, 2, 1]
-    assert list(map(sum, visible)) == [0, 1, 1, 1]
-    before_enter = keyboard.screens[1].partition("== Round")[0]
+    assert [row.index(True) for row in visible[:-1]] == [1, 2, 1]
+    assert list(map(sum, visible)) == [1, 1, 1, 0]
+    assert all("seed 1" in screen and "At any prompt" in screen for screen in keyboard.screens)
+    assert "Took back" in keyboard.screens[2]
+    before_enter = keyboard.screens[0].partition("== Round")[0]
     assert "Pass the keyboard to #2" in before_enter and hands[1] not in before_enter
     assert "would type" not in before_enter
-    assert "offers" not in keyboard.screens[2]
+    assert "offers" not in keyboard.screens[1]
 
 
 def test_a_rivals_draw_is_not_named(fnexx):
@@ -124,7 +126,7 @@ def test_a_rivals_draw_is_not_named(fnexx):
         ("traders --variant barter --seats human,random,random", "4 to 6 players, not 3"),
         ("traders --seats ''", "3 to 6 players, not 0"),
         ("tycoon --seats human,clever", "not a kind of seat"),
-        ("tycoon --target 0", "from 1 to 500"),
+        ("tycoon --target 4", "from 5 to 500"),
         ("resume", "no saved game"),
     ],
 )
@@ -137,3 +139,16 @@ def test_the_games_load_no_database_or_spreadsheet_library(fnexx):
     assert run.returncode == 0 and b"import 'fnexx.games.table'" in run.stderr
     for library in ("sqlmodel", "sqlalchemy", "pandas", "openpyxl"):
         assert f"import '{library}'".encode() not in run.stderr
+
+
+def test_words_after_quit_name_no_file(fnexx):
+    fnexx(game("tycoon"), input=typing(3, "quit game"))
+    assert [path.name for path in Path().iterdir()] == ["saved-games"]
+
+
+def test_your_roll_is_told_before_the_bots_think():
+    game, keyboard, told = sitting("tycoon", SEATS), Keyboard("2"), []
+    choice_of = game.choice_of
+    game.choice_of = lambda bot: told.append(keyboard.screens[0]) or choice_of(bot)
+    GameTable(game, keyboard).play()
+    assert "#1 human buys 2 dice" in told[0]

@@ -1,5 +1,6 @@
 import pytest
 
+from fnexx.cli.games.console import Console
 from fnexx.games.traders.notation import read_hand
 from fnexx.games.traders.rules import scoring
 from tests.support.games import DECK, cards
@@ -79,7 +80,7 @@ def test_the_score_command(fnexx):
         ("#4", 11, False, 2),
     ]
     assert rows[0]["points"]["Jute"] == 12
-    assert "10 ×2 second" in fnexx("games score", input="AAJJJ\nFFFJJ\n\nFFB\nHH\n")
+    assert "10 ×2 2nd" in fnexx("games score", input="AAJJJ\nFFFJJ\n\nFFB\nHH\n")
 
 
 def test_three_full_hands_leave_the_rest_to_the_dummy(fnexx):
@@ -106,3 +107,9 @@ def test_ties_with_real_cards(fnexx, ties_to, winners):
 )
 def test_bad_hands(fnexx, hands, cause):
     assert cause in fnexx.refuses(f"games score {hands}")
+
+
+def test_a_hand_with_too_many_of_a_good_is_asked_for_again(fnexx, monkeypatch):
+    monkeypatch.setattr(Console, "has_keyboard", True)
+    rows = fnexx.json("games score", input="AA\nAA\nA\nB\nC\nD\nE\nF\n")
+    assert [row["score"] for row in rows] == [14, 7, 6, 5, 4, 4]

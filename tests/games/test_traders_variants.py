@@ -187,7 +187,7 @@ def test_the_hand_limit_in_port_city():
     ("name", "lines", "cause"),
     [
         ("central-market", "take", "at least one"),
-        ("central-market", "a b", "give one fewer"),
+        ("central-market", "a b", "For 2 from the market, give 1"),
         ("central-market", "j", "does not have Jute"),
         ("central-market", "a b give h", "do not hold Honey"),
         ("central-market", "draw", "not open now"),
@@ -213,3 +213,26 @@ def test_illegal_moves_change_nothing(name, lines, cause):
     with pytest.raises(Refusal, match=cause):
         play(state, illegal)
     assert vars(state) == before
+
+
+@pytest.mark.parametrize(
+    ("name", "lines", "meaning"),
+    [
+        ("central-market", "take 2 furs give jute", "take F F give J"),
+        ("central-market", "amber, furs ×2 give 2 jute", "take A F F give J J"),
+        ("central-market", "琥珀、毛皮2枚 give 麻 x2", "take A F F give J J"),
+        ("barter", "j;j;j;#2", "take 2"),
+        ("barter", "j;j;j;2;take #3 a", "take 3 A"),
+        ("barter", "j;j;j;2;amber 3", "take 3 A"),
+        ("warehouses", "3 i j", "pile 3 give I J"),
+        ("warehouses", "pile3 pay jute x2", "pile 3 give J J"),
+        ("warehouses", "3 j;2 jute", "take J J"),
+        ("port-city", "front 3 j i", "front 3 give J I"),
+        ("port-city", "4", "take 4"),
+    ],
+)
+def test_cards_and_seats_may_be_typed_as_the_screen_shows_them(name, lines, meaning):
+    state = table(name, "JJ JJ JJ JJ", "ABCD")
+    *earlier, last = lines.split(";")
+    play(state, *earlier)
+    assert spell(read_move(last, state)) == meaning

@@ -168,3 +168,20 @@ def test_strong_takes_a_certain_win_that_greedy_passes_over():
     state = table(money=26, bp=9, showing="A6")
     assert GAME.words.spell(GAME.bots["strong"](state, Luck(1))) == "buy 1 copy A"
     assert GAME.bots["greedy"](state, Luck(1)).copy is None
+
+
+@pytest.mark.parametrize(
+    ("line", "meaning"),
+    [
+        ("max money 1", "buy 10 money1"),
+        ("bp 1 money 2 3", "buy 3 bp1 money2"),
+        ("2money1", "buy 2 money1"),
+        ("3 dice pickz copyk", "buy 3 pick Z copy K"),
+        ("8 lucky bag, pick a die z", "buy 8 pick Z bag"),
+        ("1 money boost 3+ copy and paste k", "buy 1 copy K money3"),
+        ("2 pick a", "buy 2 pick A"),
+        ("8個 福袋 資金ブースト・1 サイコロ指定z", "buy 8 pick Z money1 bag"),
+    ],
+)
+def test_skills_may_be_typed_as_the_screen_names_them(line, meaning):
+    assert GAME.words.spell(GAME.words.parse(line, table(showing="K2"))) == meaning

@@ -9,16 +9,17 @@ import click
 
 from fnexx import files
 from fnexx.cli.games import play
+from fnexx.cli.games.console import Console
 from fnexx.cli.kit import output
 from fnexx.cli.kit.base import group
-from fnexx.cli.kit.terminal import Terminal
 from fnexx.errors import Refusal
 from fnexx.games import catalogue, dwevo, reports, settings
 from fnexx.games.luck import Luck, fresh_seed
 from fnexx.games.traders import deck, screens
-from fnexx.games.traders.tally import named_hand, tally
+from fnexx.games.traders.tally import PLAYERS, named_hands, tally
+from fnexx.games.typed import items
 from fnexx.i18n import N_, _
-from fnexx.text.table import Column
+from fnexx.text.table import Column, printable
 
 game_argument = click.argument(
     "name",
@@ -65,7 +66,7 @@ def list_dice(format: str) -> None:
 @output.format_option
 def roll(names: Sequence[str], draw: int | None, seed: int | None, format: str) -> None:
     luck = Luck(fresh_seed() if seed is None else seed)
-    dice = dwevo.all_named(" ".join(names))
+    dice = [dwevo.named(name) for name in items(" ".join(names))]
     if draw is not None or not dice:
         dice += dwevo.draw(1 if draw is None else draw, luck, held=dice)
     results = [die.roll(luck) for die in dice]
@@ -113,19 +114,19 @@ def score(
 
 
 def _typed_hands(goods: deck.Deck) -> list[str]:
-    console = Terminal(err=True)
+    console = Console(err=True)
     if not console.has_keyboard:
         return [line for line in sys.stdin.read().lstrip("\ufeff").splitlines() if line.strip()]
     console.say(screens.goods_table(goods))
     console.say("\n" + _("Type a hand a line, such as Ann=AABJJ. An empty line ends them."))
     hands: list[str] = []
     with suppress(EOFError):
-        while line := console.ask(f"#{len(hands) + 1}> ").strip():
+        while len(hands) < PLAYERS[-1] and (line := console.ask(f"#{len(hands) + 1}> ").strip()):
             try:
-                named_hand(line, len(hands) + 1, goods)
+                named_hands(goods, [*hands, line])
                 hands.append(line)
             except Refusal as refusal:
-                console.say(str(refusal))
+                console.say(printable(str(refusal)))
     return hands
 
 

@@ -1,17 +1,15 @@
 """`fnexx games tycoon|area-race|traders|resume`: one game at the table, or a match of bots."""
 
-import re
 import sys
-import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
+from fnexx.cli.games.console import Console
 from fnexx.cli.kit import output
 from fnexx.cli.kit.base import command
-from fnexx.cli.kit.terminal import Terminal
 from fnexx.errors import Refusal
 from fnexx.games import catalogue, match, reports, saves, settings
 from fnexx.games.game import Game
@@ -19,6 +17,7 @@ from fnexx.games.luck import fresh_seed
 from fnexx.games.settings import Document
 from fnexx.games.sitting import HUMAN, Setup, Sitting
 from fnexx.games.table import GameTable
+from fnexx.games.typed import items
 from fnexx.i18n import N_, _
 
 FILE: dict[str, Any] = {"metavar": "FILE", "type": click.Path(path_type=Path, readable=False)}
@@ -152,7 +151,7 @@ def _play(
     if seats is None:
         kinds = [HUMAN if games is None else "greedy", *game.usual_bots]
     else:
-        kinds = re.findall(r"[^\s,、]+", unicodedata.normalize("NFKC", seats).lower())
+        kinds = items(seats)
     setup = Setup(game, tuple(kinds), fresh_seed() if seed is None else seed, document)
     if games is not None:
         if save:
@@ -169,7 +168,7 @@ def _play(
 
 
 def _sit(sitting: Sitting, path: Path | None, format: str) -> None:
-    if standings := GameTable(sitting, Terminal(err=format != "table"), path).play():
+    if standings := GameTable(sitting, Console(err=format != "table"), path).play():
         columns = sitting.game.words.columns()
         output.show(reports.result(sitting.setup.seats, standings, columns), format)
 

@@ -4,15 +4,17 @@ import re
 
 from fnexx.errors import Refusal
 from fnexx.games.area_race import board
-from fnexx.games.area_race.board import COLUMNS, GOAL, ROWS, SQUARES, START
+from fnexx.games.area_race.board import COLUMNS, GOAL, ROWS, SQUARES
 from fnexx.games.area_race.rules import Action, AreaRace, Event, Move, Settings
 from fnexx.games.game import Names, Words
+from fnexx.games.layout import grid
 from fnexx.i18n import N_, _, comma_list, pgettext
-from fnexx.text.table import Column, Table
+from fnexx.text.table import Column
 
-_CELL = 9
-_SQUARES = {board.name(square): square for square in SQUARES} | {"goal": GOAL}
+_CELL = 11
+_SQUARES = {board.name(square): square for square in SQUARES} | {"goal": GOAL, "ゴール": GOAL}
 _ACTIONS = {word: action for action in Action for word in (action.value, action[0])}
+_ACTIONS |= {"移動": Action.MOVE, "制圧": Action.CLAIM}
 _ARROWS = str.maketrans("↑↓←→上下左右", "udlrudlr")
 _EVENTS = {
     "moved": N_("{who} rolls {roll} and moves to {square}."),
@@ -29,8 +31,8 @@ class AreaRaceWords(Words[AreaRace, Move, Event]):
             "Dwevo Area Acquisition Race is by 刺身夜行, for the dice of 珍ぬ.\n"
             "Go from a1 to the goal at f5, claiming squares. A turn is one of:\n"
             "- Move. Roll a d{move_die} for action points and spend them all, 1 a step, up, down,\n"
-            "  left or right. Leaving a square that you do not own costs its pips extra. If you\n"
-            "  cannot pay, you stop there. Pieces never block. Nobody leaves the goal.\n"
+            "  left or right. Leaving a square that you do not own costs its pips extra.\n"
+            "  If you cannot pay, you stop there. Pieces never block. Nobody leaves f5.\n"
             "- Claim an unowned square that you stand on: roll a d{claim_die} above its pips.\n"
             "Turns for each of the others once somebody enters the goal: {last_turns}.\n"
             "Score the pips you own, less {step_penalty} a step from the goal, never below 0.\n"
@@ -40,8 +42,8 @@ class AreaRaceWords(Words[AreaRace, Move, Event]):
 
     def help(self, view: AreaRace) -> str:
         return _(
-            "On a square that can be claimed, type claim (c) or move (m). Elsewhere the die is\n"
-            "rolled for you. Then type a square marked *, such as c2, or your steps as\n"
+            "On a square that can be claimed, type claim (c) or move (m). Elsewhere the die\n"
+            "is rolled for you. Then type a square marked *, such as c2, or your steps as\n"
             "u, d, l and r, such as rru."
         )
 
@@ -114,7 +116,7 @@ class AreaRaceWords(Words[AreaRace, Move, Event]):
             {"name": name, **standing.details, "score": standing.score}
             for name, standing in zip(names, view.standings(), strict=True)
         ]
-        return Table(columns, rows).render("table")
+        return grid(columns, rows)
 
 
 def _drawing(state: AreaRace, reachable: list[int]) -> str:
@@ -124,17 +126,18 @@ def _drawing(state: AreaRace, reachable: list[int]) -> str:
     lines = [("   " + " ".join(letters)).rstrip(), rule]
     for row in reversed(range(ROWS)):
         squares = SQUARES[row * COLUMNS : (row + 1) * COLUMNS]
-        cells = [_cell(state, square, square in reachable) for square in squares]
-        for margin, halves in zip((row + 1, " "), zip(*cells, strict=True), strict=True):
-            lines.append(f"{margin} |{'|'.join(halves)}|")
-        lines.append(rule)
-    key = _("Numbers are pips. [1]: owned by #1. @2: the piece of #2. *: you can end here.")
+        cells = (_cell(state, square, square in reachable) for square in squares)
+        lines += [f"{row + 1} |{'|'.join(cells)}|", rule]
+    key = _("Numbers are pips. [1]: owned by #1. @12: #1 and #2. *: you can end here.")
     return "\n".join([*lines, "  " + key])
 
 
-def _cell(state: AreaRace, square: int, reachable: bool) -> tuple[str, str]:
-    value = {START: "START", GOAL: "GOAL"}.get(square) or str(state.pips[square] or "")
+def _cell(state: AreaRace, square: int, reachable: bool) -> str:
+    """One line, so that the board and the question fit 24 rows."""
+    value = "GOAL" if square == GOAL else str(state.pips[square] or "")
     if square in state.owners:
-        value += f" [{state.owners[square] + 1}]"
-    pieces = "".join(f"@{seat + 1}" for seat, at in enumerate(state.pieces) if at == square)
-    return f" {value}".ljust(_CELL - 2) + ("* " if reachable else "  "), pieces.center(_CELL)
+        value += f"[{state.owners[square] + 1}]"
+    seats = "".join(str(seat + 1) for seat, at in enumerate(state.pieces) if at == square)
+    text = f"{value:<4} @{seats}" if seats else value
+    # With four pieces on a square, the margin gives way.
+    return f" {text}".ljust(_CELL - 1)[1 - _CELL :] + ("*" if reachable else " ")

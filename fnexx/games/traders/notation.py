@@ -1,27 +1,36 @@
 """Cards and moves as people type them."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from fnexx import names
 from fnexx.errors import Refusal
 from fnexx.games.traders.deck import CARDS, Deck, letter
 from fnexx.games.traders.rules.common import Cards, Move, Traders, Verb
+from fnexx.games.typed import plain
 from fnexx.i18n import _, pgettext
 
 _GIVE = re.compile(r"\b(?:give|pay)\b")
 _NUMBER = "[0-9]{1,4}"
+_VERB = re.compile(rf"\s*({'|'.join(Verb)})(?![^\s,、#0-9])")
+# Before the cards or after them, and with the # that the screen gives a seat.
+_PLACE = re.compile(rf"^[\s,、]*#?({_NUMBER})(?![0-9])|[\s#]#?({_NUMBER})\s*$")
 _SHORTEST_PART = 3
 
 
 def read_move(line: str, view: Traders) -> Move:
     """`verb [number] [cards] [give cards]`, where the usual verb may be left out."""
     wanted, *given = _GIVE.split(line, maxsplit=1)
-    words = _words(wanted)
-    verb = Verb(words.pop(0)) if words and words[0] in list(Verb) else view.verbs()[0]
-    number = int(words.pop(0)) if words and re.fullmatch(_NUMBER, words[0]) else None
-    return Move(verb, number, _cards(words, view.deck), _cards(_words("".join(given)), view.deck))
+    verb, number = view.verbs()[0], None
+    if found := _VERB.match(wanted):
+        verb, wanted = Verb(found[1]), wanted[found.end() :]
+    if view.takes_number(verb) and (found := _PLACE.search(wanted)):
+        number, wanted = int(found[1] or found[2]), _PLACE.sub("", wanted, count=1)
+    cards, give = (tuple(read_hand(text, view.deck)) for text in (wanted, "".join(given)))
+    if verb in (Verb.PILE, Verb.FRONT):
+        # These name no cards to take, so `give` may be left out.
+        return Move(verb, number, give=cards + give)
+    return Move(verb, number, cards, give)
 
 
 def spell(move: Move) -> str:
@@ -32,9 +41,8 @@ def spell(move: Move) -> str:
 
 def read_hand(text: str, deck: Deck) -> list[int]:
     """Cards such as `AABJ`, `amber amber jute`, `2 amber, 3 jute` or `amber x2, jute x3`."""
-    plain = unicodedata.normalize("NFKC", text).lower()
-    plain = re.sub(r"[×*枚]|(?<![a-z])x(?=\s*[0-9])|(?<=[0-9])x\b", " ", plain)
-    return [card for part in re.split("[,、;]", plain) for card in _counted(_words(part), deck)]
+    text = re.sub(r"[×*枚]|(?<![a-z])x(?=\s*[0-9])|(?<=[0-9])x\b", " ", plain(text))
+    return [card for part in re.split("[,、;]", text) for card in _counted(_words(part), deck)]
 
 
 def _counted(words: list[str], deck: Deck) -> list[int]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from fnexx.games.game import Names
+from fnexx.games.layout import grid
 from fnexx.games.traders.deck import Deck, Good, letter, listed
 from fnexx.games.traders.rules import scoring
 from fnexx.games.traders.rules.barter import Barter
@@ -12,7 +13,7 @@ from fnexx.games.traders.rules.port_city import PortCity
 from fnexx.games.traders.rules.scoring import Line
 from fnexx.games.traders.rules.warehouses import Warehouses
 from fnexx.i18n import _, comma_list, pgettext
-from fnexx.text.table import Column, Row, Table
+from fnexx.text.table import Column, Row
 
 
 def goods_table(deck: Deck, counts: Sequence[tuple[str, list[int]]] = ()) -> str:
@@ -30,7 +31,7 @@ def goods_table(deck: Deck, counts: Sequence[tuple[str, list[int]]] = ()) -> str
         | {str(index): cards.count(card) or None for index, (_name, cards) in enumerate(counts)}
         for card, good in enumerate(deck)
     ]
-    return Table(columns, rows).render("table")
+    return grid(columns, rows)
 
 
 def screen(view: Traders, names: Names) -> str:
@@ -40,7 +41,7 @@ def screen(view: Traders, names: Names) -> str:
     lines = [goods_table(view.deck, [(pgettext("games", "You"), view.hand), *rivals])]
     if rivals:
         lines.append(_("#2 and the like: the cards that seat was seen to take."))
-    sizes = [f"#{seat + 1} {len(hand)}" for seat, hand in enumerate(view.hands)]
+    sizes = [f"#{seat + 1} ({len(hand)})" for seat, hand in enumerate(view.hands)]
     lines += ["", _("Cards in hand: {sizes}").format(sizes=comma_list(sizes))]
     lines.append(_("Your hand: {cards}").format(cards=listed(view.deck, view.hand)))
     match view:
@@ -72,7 +73,7 @@ def score_sheet(deck: Deck, breakdown: list[list[Line]], dummy: list[int], names
     ]
     totals = {str(seat): f"{scoring.total(lines):>2}" for seat, lines in enumerate(breakdown)}
     columns += [Column("dummy", _("Dummy's cards"))] if dummy else []
-    sheet = Table(columns, [*rows, {"good": _("Total"), **totals}]).render("table")
+    sheet = grid(columns, [*rows, {"good": _("Total"), **totals}])
     return sheet + "\n" + _("Points, then the cards that scored them.")
 
 
@@ -81,12 +82,12 @@ def _sum(good: Good, line: Line) -> str:
         return ""
     places = {
         "first": pgettext("games", "most"),
-        "tied": _("tied most"),
-        "second": pgettext("games", "second"),
+        "tied": pgettext("games", "tied"),
+        "second": pgettext("games", "2nd"),
     }
     how = places[line.place] if line.place else ""
     if not line.place and good.pair is not None and line.cards > 1:
-        how = _("paired")
+        how = pgettext("games", "pair")
     return f"{line.points:<2} ×{line.cards} {how}"
 
 
@@ -131,7 +132,7 @@ def _warehouses(view: Warehouses) -> list[str]:
         Column("since", _("Taken since")),
     ]
     order = comma_list([f"#{seat + 1}" for seat in view.order])
-    piles = Table(columns, rows).render("table")
+    piles = grid(columns, rows)
     return [_("Order this round: {seats}").format(seats=order), "", piles]
 
 

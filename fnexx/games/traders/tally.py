@@ -1,7 +1,6 @@
 """Scoring a game that was played with real cards."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,9 +11,10 @@ from fnexx.games.traders import notation
 from fnexx.games.traders.deck import Deck, all_cards
 from fnexx.games.traders.rules import common, scoring
 from fnexx.games.traders.rules.scoring import KEPT_BY_THREE, Line
+from fnexx.games.typed import items
 from fnexx.i18n import _
 
-_PLAYERS = range(3, 7)
+PLAYERS = range(3, 7)
 
 
 class Tally(NamedTuple):
@@ -25,29 +25,37 @@ class Tally(NamedTuple):
 
 
 def tally(deck: Deck, typed: Sequence[str], dummy: str | None, ties_to: str) -> Tally:
-    """Each of `typed` is one player's cards, after `NAME=` if they are to have a name."""
-    if len(typed) not in _PLAYERS:
+    if len(typed) not in PLAYERS:
         raise Refusal(
             _("Give 3 to 6 hands, not {count}. Put each hand in quotes.").format(count=len(typed))
         )
-    named = [named_hand(text, number, deck) for number, text in enumerate(typed, 1)]
-    hands = [hand for _name, hand in named]
+    names, hands = named_hands(deck, typed)
     dummys = _left_over(deck, hands) if dummy is None else notation.read_hand(dummy, deck)
-    for card, count in Counter(card for hand in [*hands, dummys] for card in hand).items():
+    _check_copies(deck, [*hands, dummys])
+    breakdown = scoring.breakdown(deck, hands, dummys)
+    standings = common.standings(deck, breakdown, _seats(ties_to, len(hands)))
+    return Tally(names, breakdown, dummys, standings)
+
+
+def named_hands(deck: Deck, typed: Sequence[str]) -> tuple[list[str], list[list[int]]]:
+    """Each of `typed` is one player's cards, after `NAME=` if they are to have a name."""
+    names, hands = [], []
+    for number, text in enumerate(typed, 1):
+        *name, cards = re.split("[=＝]", text, maxsplit=1)
+        names.append("".join(name).strip() or f"#{number}")
+        hands.append(notation.read_hand(cards, deck))
+    _check_copies(deck, hands)
+    return names, hands
+
+
+def _check_copies(deck: Deck, hands: list[list[int]]) -> None:
+    for card, count in Counter(card for hand in hands for card in hand).items():
         if count > deck[card].cards:
             raise Refusal(
                 _("The hands hold {count} of {good}, but the deck has only {most}.").format(
                     count=count, good=deck[card].label, most=deck[card].cards
                 )
             )
-    breakdown = scoring.breakdown(deck, hands, dummys)
-    standings = common.standings(deck, breakdown, _seats(ties_to, len(hands)))
-    return Tally([name for name, _hand in named], breakdown, dummys, standings)
-
-
-def named_hand(text: str, number: int, deck: Deck) -> tuple[str, list[int]]:
-    *name, cards = re.split("[=＝]", text, maxsplit=1)
-    return "".join(name).strip() or f"#{number}", notation.read_hand(cards, deck)
 
 
 def _left_over(deck: Deck, hands: list[list[int]]) -> list[int]:
@@ -58,7 +66,7 @@ def _left_over(deck: Deck, hands: list[list[int]]) -> list[int]:
 
 
 def _seats(typed: str, players: int) -> list[int]:
-    words = re.findall(r"[^\s,、]+", unicodedata.normalize("NFKC", typed))
+    words = items(typed)
     if not set(words) <= {str(number) for number in range(1, players + 1)}:
         raise Refusal(
             _("--ties-to takes the hands' numbers, from 1 to {most}.").format(most=players)

@@ -13,31 +13,38 @@ from fnexx.i18n import N_, _, ngettext, pgettext
 from fnexx.text.table import Column
 
 _SCORING = N_(
-    "Sea Traders is from a draft rulebook on the blog ゲームのらくがき. The name and the deck are\n"
-    "ours. The highest score wins. Each good scores a majority, else pairs, then singles.\n"
-    "A majority needs 2 cards and replaces all your cards of that good. 11(8): 11 for the sole\n"
-    "leader, 8 each if tied. 16/10: 16 for first, 10 for second; no second if firsts tie.\n"
-    "Three players each give up cards, down to 16, to a dummy that competes for majorities."
+    "Sea Traders is from a draft rulebook on the blog ゲームのらくがき. The name\n"
+    "and the deck are ours. The highest score wins.\n"
+    "Each good scores a majority, else pairs, then singles. A majority needs 2\n"
+    "cards and replaces all your cards of that good.\n"
+    "  11(8): 11 for the sole leader, 8 each if tied.\n"
+    "  16/10: 16 for first, 10 for second; no second if firsts tie.\n"
+    "Three players each give up cards, down to 16, to a dummy that competes for\n"
+    "majorities."
 )
 _RULES: dict[type[Traders], str] = {
     CentralMarket: N_(
-        "Draw a card. Take any number from the market (house rule: at least 1) and put back one\n"
-        "fewer from your hand. When the deck runs out, everyone has one more turn. Ties stand."
+        "Draw a card. Take any number from the market (house rule: at least 1) and put\n"
+        "back one fewer from your hand. When the deck runs out, everyone has one more\n"
+        "turn. Ties stand."
     ),
     Barter: N_(
-        "All but the start player offer a card face down. The start player takes one and gives\n"
-        "its owner the priority card (house rule: they start the next round). Whoever's card was\n"
-        "taken takes another offer and a market card; the last takes the two market cards left.\n"
+        "All but the start player offer a card face down. The start player takes one\n"
+        "and gives its owner the priority card (house rule: they start the next round).\n"
+        "Whoever's card was taken takes another offer and a market card; the last takes\n"
+        "the two market cards left.\n"
         "The game ends when the cards run out. A tie goes to the priority card."
     ),
     Warehouses: N_(
-        "Pay any number of cards, choose a pile, look through it and take one more than you paid.\n"
-        "The paid cards go into that pile. After each round the order tiles pass to the left.\n"
+        "Pay any number of cards (house rule: face down), choose a pile, look through\n"
+        "it and take one more than you paid. The paid cards go into that pile.\n"
+        "After each round the order tiles pass to the left.\n"
         "The game ends when the piles are empty. Ties stand."
     ),
     PortCity: N_(
-        "Draw a card, or take any one from the row, or take 2 or more from its front and put one\n"
-        "or two fewer at its back. At the hand limit (house rule: 60 ÷ players) you leave.\n"
+        "Draw a card, or take any one from the row, or take 2 or more from its front\n"
+        "and put one or two fewer at its back.\n"
+        "At the hand limit (house rule: 60 ÷ players) you leave.\n"
         "The game ends when all cards are taken. A tie goes to whoever left later."
     ),
 }
@@ -63,7 +70,7 @@ class TradersWords(Words[Traders, Move, Event]):
 
     def help(self, view: Traders) -> str:
         cards = _(
-            "Type goods by letter or by name, once for each card: A J J, ajj or amber jute jute.\n"
+            "Type goods by letter or by name: A J J, ajj or amber jute x2.\n"
             "The move's first word may be left out, except for front and draw."
         )
         return f"{_question(view)}\n{cards}"
@@ -111,14 +118,14 @@ class TradersWords(Words[Traders, Move, Event]):
 def _question(view: Traders) -> str:
     match view:
         case Traders(discarding=True):
-            question = _("Choose {count} cards for the dummy, for example: discard H I J")
+            question = _("Choose {count} cards for the dummy, by letter or name.")
             return question.format(count=view.surplus)
         case Barter(offering=True):
             return _("Offer one card face down, for example: offer J")
         case Barter(opening=True):
             return _("Take one seat's offer, for example: take 2")
         case Barter():
-            return _("Type a seat's number and one market card, for example: take 2 A")
+            return _("Take one seat's offer and one market card, for example: take 2 A")
         case Warehouses(open_pile=None):
             return _("Choose a pile from 1 to 7 and any cards to pay, for example: pile 3 give J")
         case Warehouses():

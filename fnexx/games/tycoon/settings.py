@@ -53,10 +53,10 @@ def read(document: Document) -> Settings:
     def number(section: str, key: str, low: int, high: int) -> int:
         return whole_number(document[section][key], f"{section}.{key}", low, high)
 
-    target = whole_number(document["target"], "target", 1, 500)
+    starting_money = whole_number(document["starting_money"], "starting_money", 1, 500)
     return Settings(
-        target=target,
-        starting_money=whole_number(document["starting_money"], "starting_money", 1, target),
+        target=whole_number(document["target"], "target", starting_money, 500),
+        starting_money=starting_money,
         costs=tuple(number("costs", skill, 0, 999) for skill in Skill),
         bonuses=Bonuses(*(number("bonuses", key, 0, 20) for key in Bonuses._fields)),
         sale=Offer(*(number("sale", key, 1, 29) for key in Offer._fields)),

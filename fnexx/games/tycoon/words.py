@@ -7,12 +7,14 @@ from fnexx.errors import Refusal
 from fnexx.games import dwevo
 from fnexx.games.dwevo import Rolled
 from fnexx.games.game import Names, Words
+from fnexx.games.layout import grid
 from fnexx.games.tycoon import rules
 from fnexx.games.tycoon.rules import BailedOut, Bought, Purchase, Tycoon
 from fnexx.games.tycoon.settings import Settings, Skill
-from fnexx.i18n import N_, _, comma_list, ngettext
+from fnexx.games.typed import items, plain
+from fnexx.i18n import N_, _, comma_list, ngettext, translate
 from fnexx.names import nearest
-from fnexx.text.table import Column, Table
+from fnexx.text.table import Column
 
 _NAMES = {
     Skill.BAILOUT: N_("Bailout"),
@@ -33,30 +35,33 @@ class TycoonWords(Words[Tycoon, Purchase, BailedOut | Bought]):
         summary = _(
             "Dwevo Profit TYCOON is by 刺身夜行, for the dice of 珍ぬ.\n"
             "Start with {money} G. Whoever ends a turn with more than {target} G wins.\n"
-            "In a turn, pay BP for any skills, each at most once. Buy 1 to 29 dice from the bag\n"
-            "at 1 G each and roll them. Gain 1 G a pip and 1 BP a blank.\n"
-            "House rules: a copied die stays out of the bag and counts as a die bought. Only full\n"
-            "bundles are discounted. Sale and Lucky bag combine, at the cheapest price."
+            "In a turn, pay BP for any skills, each at most once. Buy 1 to 29 dice from\n"
+            "the bag at 1 G each and roll them. Gain 1 G a pip and 1 BP a blank.\n"
+            "Dice outside a full bundle cost 1 G each.\n"
+            "House rules: a copied die stays out of the bag and counts as a die bought.\n"
+            "Sale and Lucky bag combine, at the cheapest price."
         ).format(money=settings.starting_money, target=settings.target)
         return f"{summary}\n\n{_skill_table(settings, Skill)}"
 
     def help(self, view: Tycoon) -> str:
         return _(
-            "Type how many dice to buy, then any skills. The number includes a picked or copied\n"
-            "die, and `max` is as many as you can pay for. For example:\n"
-            "  5\n  max money1 pick Z\n  1 money3 copy A"
+            "Type how many dice to buy, then any skills. The number includes a picked or\n"
+            "copied die, and `max` is as many as you can pay for. For example:\n"
+            "  5\n"
+            "  max money1 pick Z\n"
+            "  1 money3 copy A"
         )
 
     def screen(self, view: Tycoon, names: Names) -> str:
         settings = view.settings
-        purses = Table(
+        purses = grid(
             [Column("seat", _("Player")), Column("money", "G"), Column("bp", "BP")],
             [
                 {"seat": name, "money": purse.money, "bp": purse.bp}
                 for name, purse in zip(names, view.purses, strict=True)
             ],
         )
-        parts = [purses.render("table")]
+        parts = [purses]
         if skills := [skill for skill in Skill if _in_reach(view, skill)]:
             parts.append(_skill_table(settings, skills))
         if Skill.COPY in skills:
@@ -65,7 +70,7 @@ class TycoonWords(Words[Tycoon, Purchase, BailedOut | Bought]):
         return "\n\n".join([*parts, question.format(target=settings.target)])
 
     def parse(self, line: str, view: Tycoon) -> Purchase:
-        words = re.findall(r"[^\s,、+]+", line.removeprefix("buy"))
+        words = _words(line)
         counts = [word for word in words if re.fullmatch(r"-?[0-9]{1,9}|max|all", word)]
         purchase = _with_skills([word for word in words if word not in counts], view)
         if len(counts) != 1:
@@ -113,6 +118,18 @@ class TycoonWords(Words[Tycoon, Purchase, BailedOut | Bought]):
 
     def feature_name(self, feature: str, settings: Settings) -> str:
         return _(_NAMES[Skill(feature)])
+
+
+def _words(line: str) -> list[str]:
+    """The line's words, with each skill as its key however it was spaced or named."""
+    line = line.removeprefix("buy")
+    for skill, name in _NAMES.items():
+        for spelling in (name, translate(name, "ja")):
+            pattern = r"\s*".join(map(re.escape, plain(spelling).split()))
+            line = re.sub(pattern, f" {skill} ", line)
+    line = re.sub(r"(money|bp)\s*([1-3])(?![0-9])", r" \1\2 ", line)
+    line = re.sub(r"pick|copy", r" \g<0> ", line)
+    return items(re.sub(r"\+|個|\b(?:dice|die)\b", " ", line))
 
 
 def _with_skills(words: list[str], view: Tycoon) -> Purchase:
@@ -192,4 +209,4 @@ def _skill_table(settings: Settings, skills: Iterable[Skill]) -> str:
         Column("effect", _("Effect")),
     ]
     rows = [{"skill": s, "bp": settings.cost(s), "effect": effects[s]} for s in skills]
-    return Table(columns, rows).render("table")
+    return grid(columns, rows)

@@ -23,6 +23,9 @@ class Barter(Traders):
     def ties_go_to(self) -> list[int]:
         return [self.priority]
 
+    def takes_number(self, verb: Verb) -> bool:
+        return verb == Verb.TAKE
+
     def _verbs(self) -> tuple[Verb, ...]:
         return (Verb.OFFER,) if self.offering else (Verb.TAKE,)
 
@@ -60,7 +63,7 @@ class Barter(Traders):
         if self.opening and (move.cards or move.give):
             raise Refusal(_("The start player takes only an offer. Type its seat's number."))
         if not self.opening and (len(move.cards) != 1 or move.give):
-            raise Refusal(_("Type a seat's number and one market card, for example: take 2 A"))
+            raise Refusal(_("Take one seat's offer and one market card, for example: take 2 A"))
         self._require_in_market(move.cards)
         if self.opening:
             self.priority = owner

@@ -35,11 +35,16 @@ class CentralMarket(Traders):
         return (Verb.TAKE,)
 
     def _play(self, move: Move, luck: Luck) -> None:
-        if move.number is not None or len(move.give) != len(move.cards) - 1:
+        if not move.cards:
             raise Refusal(
                 _("Take at least one card and give one fewer, for example: take A B give J")
             )
         self._require_in_market(move.cards)
+        if len(move.give) != len(move.cards) - 1:
+            message = _(
+                "For {count} from the market, give {fewer} from your hand. Example: take A B give J"
+            )
+            raise Refusal(message.format(count=len(move.cards), fewer=len(move.cards) - 1))
         self._require_held(move.give, move.cards)
         self._gain(Act.TOOK, move.cards)
         self._lose(Act.GAVE, self.seat, move.give)

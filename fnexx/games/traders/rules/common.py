@@ -118,6 +118,10 @@ class Traders(State[Move, Event]):
         """The kinds of move open now. The first may be left untyped."""
         return (Verb.DISCARD,) if self.discarding else self._verbs()
 
+    def takes_number(self, verb: Verb) -> bool:
+        """Whether a number after `verb` is a seat, a pile or a place, and not a count of cards."""
+        return False
+
     def forced(self) -> Move | None:
         return None if self.discarding else self._forced()
 

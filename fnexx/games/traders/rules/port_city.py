@@ -25,6 +25,9 @@ class PortCity(Traders):
     def ties_go_to(self) -> list[int]:
         return self.departed[::-1]
 
+    def takes_number(self, verb: Verb) -> bool:
+        return verb != Verb.DISCARD
+
     def _verbs(self) -> tuple[Verb, ...]:
         return (Verb.TAKE, Verb.FRONT, Verb.DRAW)
 

@@ -52,6 +52,9 @@ class Warehouses(Traders):
         view.memories = [mine if owner == seat else {} for owner, mine in enumerate(self.memories)]
         return view
 
+    def takes_number(self, verb: Verb) -> bool:
+        return verb == Verb.PILE
+
     def _verbs(self) -> tuple[Verb, ...]:
         return (Verb.PILE,) if self.open_pile is None else (Verb.TAKE,)
 
