@@ -28,17 +28,16 @@ class History:
 
     @cached_property
     def seasons(self) -> list[PastSeason]:
-        return [_past(book) for book in self.books if book.classifications]
+        return [_past(book) for book in self.books if any(r.factor for r in book.results.values())]
 
     def shown(self, kind: str, row_id: int) -> str:
         """The name by which the latest season knows it."""
         return self._rows(kind)[row_id].shown
 
-    def shown_in(self, season: str, kind: str, row_id: int | None) -> str | None:
+    def shown_in(self, season: str, kind: str, row_id: int) -> str:
         book = next(book for book in self.books if book.name == season)
         table: Any = ROSTER_TABLES[kind]
-        row = book.session.get(table, {"season_id": book.season.id, "id": row_id or 0})
-        return row and str(row.shown)
+        return str(book.session.get_one(table, {"season_id": book.season.id, "id": row_id}).shown)
 
     def find(self, kind: str, typed: str) -> int:
         """By any name that it has had."""
@@ -79,5 +78,5 @@ def _past(book: SeasonBook) -> PastSeason:
         for championship in _CHAMPIONSHIPS
         if not finished
     }
-    rounds = [result for result in book.results.values() if result.factor]
-    return PastSeason(book.name, book.rules.points, rounds, circuits, finished, clinched)
+    results = list(book.results.values())
+    return PastSeason(book.name, book.rules.points, results, circuits, finished, clinched)

@@ -17,7 +17,9 @@ def title_fight(
     system = system or book.rules.points
     undone = [number for number in book.played if after is not None and number > after]
     ahead = [
-        Ahead(number, book.calendar[number].points_factor, _pole(book, championship, number))
+        _under_way(book, championship, number)
+        if after is None and number == book.round_under_way
+        else Ahead(number, book.calendar[number].points_factor)
         for number in (sorted([*undone, *book.remaining]) if undone else book.remaining)
     ]
     table = book.standings(championship, after, system)
@@ -26,9 +28,15 @@ def title_fight(
     return TitleFight(table, ahead, system, 0, _most_cars(book))
 
 
-def _pole(book: SeasonBook, championship: Championship, number: int) -> int | None:
-    race = book.race(number) if number == book.round_under_way else None
-    return race.ids(championship)[race.grid[0].car] if race and race.grid else None
+def _under_way(book: SeasonBook, championship: Championship, number: int) -> Ahead:
+    """As its last whole turn left it, which is where the odds take over too."""
+    race = book.race(number)
+    assert race is not None
+    ids = race.ids(championship)
+    boards = [event.data["squares"] for event in race.events if event.kind in ("grid", "turn_end")]
+    running = Counter([ids[car] for car, _square in boards[-1]] if boards else ids)
+    pole = ids[race.grid[0].car] if race.grid else None
+    return Ahead(number, book.calendar[number].points_factor, pole, running)
 
 
 def _most_cars(book: SeasonBook) -> dict[int, int]:

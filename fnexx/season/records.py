@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -17,24 +17,33 @@ StreakKind = Literal["wins", "podiums", "points", "poles", "finishes"]
 class PastSeason:
     name: str
     system: Points
-    rounds: Sequence[RoundResult]
-    """Those that count for the championship."""
+    results: Sequence[RoundResult]
     circuits: Mapping[int, int | None]
     """Each round's circuit."""
     finished: bool
     clinched: Mapping[Championship, Sequence[int]] = field(default_factory=dict)
     """Titles of an unfinished season that are already settled."""
 
+    @cached_property
+    def rounds(self) -> list[RoundResult]:
+        """Those that count for the championship."""
+        return [result for result in self.results if result.factor]
+
     def table(self, championship: Championship) -> list[Standing]:
         return self._drivers if championship == "drivers" else self._teams
 
     @cached_property
     def _drivers(self) -> list[Standing]:
-        return standings("drivers", self.rounds, self.system)
+        return self._standings("drivers")
 
     @cached_property
     def _teams(self) -> list[Standing]:
-        return standings("teams", self.rounds, self.system)
+        return self._standings("teams")
+
+    def _standings(self, championship: Championship) -> list[Standing]:
+        """Of a race outside the championship, only its deductions count."""
+        scored = (r if r.factor else replace(r, placings=()) for r in self.results)
+        return standings(championship, scored, self.system)
 
     def champions(self, championship: Championship) -> list[Standing]:
         settled = self.clinched.get(championship, ())

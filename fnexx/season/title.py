@@ -21,13 +21,15 @@ class Ahead(NamedTuple):
     factor: float
     pole: int | None = None
     """Who holds pole, once qualifying is over."""
+    running: Mapping[int, int] | None = None
+    """How many cars each still has in the race, once it has begun."""
 
 
 class Terms(NamedTuple):
     """The title is settled if the leader finishes so high, and no rival beats its limit."""
 
     position: int | None
-    """None: wherever the leader finishes, or not at all."""
+    """None: the leader is already out of the race."""
     limits: dict[int, int | None]
     """The best position that each rival may take. None: the rival must not be classified."""
 
@@ -49,42 +51,47 @@ class TitleFight:
         return [row for row in self.table if self._best_case(row, self.ahead) >= to_beat]
 
     def champions(self) -> list[Standing]:
-        """Empty while the title is open. Only a finished season can share it."""
+        """Empty while the title is open. It is shared only when no round that counts is left."""
         contenders = self.contenders()
-        return contenders if len(contenders) == 1 or not self.ahead else []
+        is_over = not any(round_.factor for round_ in self.ahead)
+        return contenders if len(contenders) == 1 or is_over else []
 
-    def terms(self, field_size: int) -> Terms | None:
+    def leaders(self) -> list[Standing]:
+        return [row for row in self.table if row.position == 1]
+
+    def terms(self, leader: Standing, field_size: int) -> Terms | None:
         """For drivers: the lowest finish that is enough whatever the rivals do, else what a win
         needs of them, else None. The leader is assumed to lose any bonus to each rival."""
-        places: list[int | None] = [*range(1, field_size + 1), None]
         enough = None
-        for place in places:
-            limits = self._limits(place, places)
+        for place in self._open_places(leader, field_size):
+            limits = self._limits(leader, place, field_size)
             if limits != {}:
                 return enough or (None if limits is None else Terms(place, limits))
             enough = Terms(place, {})
         return enough
 
-    def margins(self) -> dict[int, float] | None:
+    def margins(self, leader: Standing) -> dict[int, float] | None:
         """For teams: the leader is champion if, at the next round, it outscores each rival by
         more than this (which may be negative). None if it cannot."""
-        leader, *rivals = self._leader_first()
         needed = {
             rival.id: tidy(self._best_case(rival, self.ahead[1:])[0] - leader.points)
-            for rival in rivals
+            for rival in self._rivals(leader)
         }
-        most = self._haul(leader, self.ahead[0], self._best_places(leader), bonuses=True)
+        next_round = self.ahead[0]
+        most = self._haul(leader, next_round, self._best_places(leader, next_round), bonuses=True)
         return needed if all(margin < most for margin in needed.values()) else None
 
-    def _leader_first(self) -> list[Standing]:
-        return [self.table[0], *(row for row in self.contenders() if row is not self.table[0])]
+    def _rivals(self, leader: Standing) -> list[Standing]:
+        return [row for row in self.contenders() if row is not leader]
 
-    def _limits(self, place: int | None, places: list[int | None]) -> dict[int, int | None] | None:
-        leader, *rivals = self._leader_first()
+    def _limits(
+        self, leader: Standing, place: int | None, field_size: int
+    ) -> dict[int, int | None] | None:
         secured = self._merit(leader, [(self.ahead[0], [place])], bonuses=False)
         limits: dict[int, int | None] = {}
-        for rival in rivals:
-            later = [(round_, self._best_places(rival)) for round_ in self.ahead[1:]]
+        for rival in self._rivals(leader):
+            later = [(round_, self._best_places(rival, round_)) for round_ in self.ahead[1:]]
+            places = self._open_places(rival, field_size)
             open_to_it = [other for other in places if other is None or other != place]
             dangerous = [
                 other
@@ -97,11 +104,20 @@ class TitleFight:
                 limits[rival.id] = open_to_it[open_to_it.index(dangerous[-1]) + 1]
         return limits
 
-    def _best_places(self, row: Standing) -> list[int | None]:
-        return list(range(1, self.cars.get(row.id, 1) + 1))
+    def _cars(self, row: Standing, round_: Ahead) -> int:
+        if round_.running is None:
+            return self.cars.get(row.id, 1)
+        return round_.running.get(row.id, 0)
+
+    def _open_places(self, row: Standing, field_size: int) -> list[int | None]:
+        """Where a driver may finish the next round, best first."""
+        return [*range(1, field_size + 1), None] if self._cars(row, self.ahead[0]) else [None]
+
+    def _best_places(self, row: Standing, round_: Ahead) -> list[int | None]:
+        return [*range(1, self._cars(row, round_) + 1)] or [None]
 
     def _best_case(self, row: Standing, rounds: Sequence[Ahead]) -> Merit:
-        return self._merit(row, [(r, self._best_places(row)) for r in rounds], bonuses=True)
+        return self._merit(row, [(r, self._best_places(row, r)) for r in rounds], bonuses=True)
 
     def _worst_case(self, row: Standing) -> Merit:
         return self._merit(row, [(r, [None]) for r in self.ahead], bonuses=False)
@@ -115,7 +131,8 @@ class TitleFight:
         return tidy(points - row.deducted), count_back(row.finishes + finishes)
 
     def _haul(self, row: Standing, round_: Ahead, places: list[int | None], bonuses: bool) -> float:
-        on_pole = bonuses if round_.pole is None else round_.pole == row.id
+        takes_pole = bonuses and self._cars(row, round_) > 0
+        on_pole = takes_pole if round_.pole is None else round_.pole == row.id
         cars = [Placing(row.id, None, place, "finished") for place in places]
         cars[0] = cars[0]._replace(grid=1 if on_pole else None, fastest_lap=bonuses)
         return sum(points_for(car, self.system, round_.factor) for car in cars)

@@ -47,7 +47,7 @@ def champions_table(history: History) -> Table:
 def _champions_row(history: History, season: PastSeason) -> Row:
     def crowned(championship: Championship) -> tuple[str | None, float | None]:
         rows = season.champions(championship)
-        names = [str(history.shown_in(season.name, championship, row.id)) for row in rows]
+        names = [history.shown_in(season.name, championship, row.id) for row in rows]
         return (comma_list(names), rows[0].points) if rows else (None, None)
 
     (driver, points), (team, team_points) = crowned("drivers"), crowned("teams")

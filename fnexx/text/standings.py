@@ -5,10 +5,10 @@ from fnexx.league.book import SeasonBook
 from fnexx.league.title import title_fight
 from fnexx.race.sections import Points
 from fnexx.season.standings import Championship, Standing, tidy
-from fnexx.season.title import Terms, TitleFight
+from fnexx.season.title import TitleFight
 from fnexx.text.table import Column, Row, Table, plain
 
-_MOST_CONTENDERS_NAMED = 5
+_MOST_NAMED = 5
 
 
 class StandingsView:
@@ -55,7 +55,7 @@ class StandingsView:
         if champions := self.fight.champions():
             return [self._crowning(champions)]
         contenders = self.fight.contenders()
-        if len(contenders) > _MOST_CONTENDERS_NAMED:
+        if len(contenders) > _MOST_NAMED:
             many = _("{count} drivers can still win the title.")
             if self._championship == "teams":
                 many = _("{count} teams can still win the title.")
@@ -67,16 +67,22 @@ class StandingsView:
     def headline(self) -> list[str]:
         if not self._rounds or not self.fight.table:
             return []
-        leader, *others = self.fight.table
-        gap = tidy(leader.points - others[0].points) if others else 0
-        line = _("{championship}: {name} leads on {points}, by {gap}.")
         if champions := self.fight.champions():
             return [f"{self._which()}: {self._crowning(champions)}"]
-        if not gap:
+        leader, second, *_others = self.fight.table
+        leaders, gap = self.fight.leaders(), tidy(leader.points - second.points)
+        if len(leaders) > _MOST_NAMED:
+            line = _("{championship}: {count} share the lead on {points}.")
+        elif len(leaders) > 1:
+            line = _("{championship}: {name} share the lead on {points}.")
+        elif gap:
+            line = _("{championship}: {name} leads on {points}, by {gap}.")
+        else:
             line = _("{championship}: {name} leads on {points}.")
         lead = line.format(
             championship=self._which(),
-            name=self._name(leader.id),
+            name=self._names(leaders),
+            count=len(leaders),
             points=plain(leader.points),
             gap=plain(gap),
         )
@@ -136,14 +142,17 @@ class StandingsView:
         return line.format(names=self._names(champions), count=left)
 
     def _clinching(self) -> list[str]:
-        if self._championship == "teams":
-            margins = self.fight.margins()
-            return [self._team_terms(margins)] if margins else []
-        entries = max(len(self._book.race_drivers), len(self.fight.table))
-        terms = self.fight.terms(min(entries, self._book.rules.qualifying.grid_size))
-        return [self._driver_terms(terms)] if terms else []
+        leaders = self.fight.leaders()
+        if len(leaders) > _MOST_NAMED:
+            return []
+        terms = self._driver_terms if self._championship == "drivers" else self._team_terms
+        return [line for leader in leaders if (line := terms(leader))]
 
-    def _driver_terms(self, terms: Terms) -> str:
+    def _driver_terms(self, leader: Standing) -> str | None:
+        entries = max(len(self._book.race_drivers), len(self.fight.table))
+        terms = self.fight.terms(leader, min(entries, self._book.rules.qualifying.grid_size))
+        if not terms:
+            return None
         conditions = [
             (
                 _("{name} finishes P{position} or lower")
@@ -152,17 +161,19 @@ class StandingsView:
             ).format(name=self._name(rival), position=limit)
             for rival, limit in terms.limits.items()
         ]
-        if conditions:
+        if terms.position is None:
+            line = _("{name} clinches it at round {round} if {conditions}.")
+        elif conditions:
             line = _("{name} clinches it at round {round} with a win, if {conditions}.")
         elif terms.position == 1:
             line = _("{name} clinches it at round {round} with a win.")
-        elif terms.position:
-            line = _("{name} clinches it at round {round} by finishing P{position} or better.")
         else:
-            line = _("{name} clinches it at round {round}, whatever happens.")
-        return self._about_the_leader(line, conditions, position=terms.position)
+            line = _("{name} clinches it at round {round} by finishing P{position} or better.")
+        return self._about(leader, line, conditions, position=terms.position)
 
-    def _team_terms(self, margins: dict[int, float]) -> str:
+    def _team_terms(self, leader: Standing) -> str | None:
+        if not (margins := self.fight.margins(leader)):
+            return None
         conditions = [
             (
                 _("outscores {name} by more than {points}")
@@ -172,11 +183,11 @@ class StandingsView:
             for rival, margin in margins.items()
         ]
         line = _("{name} clinches it at round {round} if it {conditions}.")
-        return self._about_the_leader(line, conditions)
+        return self._about(leader, line, conditions)
 
-    def _about_the_leader(self, line: str, conditions: list[str], **more: object) -> str:
+    def _about(self, leader: Standing, line: str, conditions: list[str], **more: object) -> str:
         return line.format(
-            name=self._name(self.fight.table[0].id),
+            name=self._name(leader.id),
             round=self.fight.ahead[0].round,
             conditions=_all_of(conditions),
             **more,

@@ -53,6 +53,58 @@ def test_the_title_is_announced_when_it_is_clinched(small):
     assert by(small.json("records"), "driver")[winner]["titles"] == 1
 
 
+def import_results(fnexx, *orders):
+    """Each order names the finishers of one round, the winner first."""
+    lines = [
+        f"{number},{driver},{place}"
+        for number, order in enumerate(orders, 1)
+        for place, driver in enumerate(order.split(), 1)
+    ]
+    Path("results.csv").write_text("\n".join(["round,driver,position", *lines]), encoding="utf-8")
+    fnexx("import results.csv")
+
+
+def test_tied_leaders_share_the_lead_and_each_has_terms(small):
+    import_results(small, "Ann Cy", "Cy Ann")
+    status = small("status")
+    assert "Drivers: Ann, Cy share the lead on 43." in status
+    for name in ("Ann", "Cy"):
+        assert f"{name} clinches it at round 3 with a win." in status
+    for number in (1, 2):
+        small(f"set calendar {number} --points-factor 0")
+    assert "Drivers: 6 share the lead on 0." in small("status")
+
+
+def test_a_driver_who_is_out_of_the_last_race_cannot_win_it(small):
+    import_results(small, "Ann Cy Ed", "Ann Cy Ed")
+    small("rules set qualifying.grid_size 4")
+    for name in ("Ann", "Ed"):
+        small(f"set drivers {name} --low -50")
+    then = small("standings")
+    assert "Can still win the title: Ann, Cy, Ed." in then
+    small("qualify")
+    now = small("standings")
+    assert "Can still win the title: Ann, Cy." in now
+    assert "Ann clinches it at round 3 if Cy finishes P4 or lower." in now
+    assert small("standings --after 2") == then
+    small("race --play", input="turn\nretire Cy\nturn\nquit\n")
+    assert "Ann has clinched the title" in small("standings")
+    assert small.json("odds --runs 3")[0]["chance_low"] == 1
+
+
+def test_records_crown_whom_the_standings_do(small):
+    import_results(small, "Ann Cy", "Ann Cy", "Bob Cy Ann")
+    small("set calendar 3 --points-factor 0")
+    small("penalty 3 Ann --points 20 --reason fraud")
+    assert small.json("standings")[0]["driver"] == "Cy"
+    assert small.json("records champions")[0]["driver"] == "Cy"
+    careers = {row["driver"]: (row["starts"], row["points"]) for row in small.json("records")}
+    assert careers == {"Cy": (2, 36), "Ann": (2, 30)}
+    for number in (1, 2):
+        small(f"set calendar {number} --points-factor 0")
+    assert small.json("records champions") == []
+
+
 def test_rulings_show_in_the_result_the_log_and_the_standings(small):
     first, second, third = (row["driver"] for row in small.json("race")[:3])
     small(f"penalty 1 {first} --disqualify --reason underweight")

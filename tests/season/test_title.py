@@ -1,6 +1,7 @@
 """The title fight against brute force: every way that small seasons can end."""
 
 import random
+from collections import Counter
 from functools import cache
 from itertools import permutations, product
 
@@ -53,6 +54,18 @@ class Case:
             for number in range(1, dice.randint(2, 5))
         ]
         self.ahead = [Ahead(10 + n, dice.choice([1, 1, 1, 0.5, 2, 0])) for n in range(left)]
+        self.next_races = self.races
+        if seed % 3 == 0:
+            self._begin(pole=dice.choice([1, 2, 3]) if bonus else 1, out=dice.choice([1, 2, 3]))
+
+    def _begin(self, pole, out):
+        """The next race is under way, and has lost a car."""
+        ids = TEAM if self.championship == "teams" else {driver: driver for driver in TEAM}
+        running = Counter(ids[driver] for driver in TEAM if driver != out)
+        self.ahead[0] = self.ahead[0]._replace(pole=ids[pole], running=running)
+        self.next_races = [
+            race for race in self.races if race[pole - 1].grid == 1 and not race[out - 1].position
+        ]
 
     def fight(self, done=()):
         table = self.table(done)
@@ -67,7 +80,7 @@ class Case:
         return standings(self.championship, [*self.past, *later], self.system)
 
     def possible_champions(self, done=()):
-        endings = product(self.races, repeat=len(self.ahead) - len(done))
+        endings = product(*[self.next_races, self.races][len(done) : len(self.ahead)])
         return {row.id for end in endings for row in self.table([*done, *end]) if row.position == 1}
 
 
@@ -84,20 +97,20 @@ def test_can_still_win_is_exact(championship):
 
 def test_a_driver_who_meets_the_terms_has_clinched_it():
     kinds = set()
-    for seed in range(60):
+    for seed in range(120):
         case = Case(seed, "drivers")
         fight = case.fight()
-        if fight.champions() or not (terms := fight.terms(3)):
+        if fight.champions() or not (terms := fight.terms(fight.table[0], 3)):
             continue
-        kinds.add(bool(terms.limits))
+        kinds.add((bool(terms.position), bool(terms.limits)))
         leader = fight.table[0].id
-        for race in case.races:
+        for race in case.next_races:
             place = {line.driver_id: line.position or 99 for line in race}
             if place[leader] <= (terms.position or 99) and all(
                 place[rival] >= (limit or 99) for rival, limit in terms.limits.items()
             ):
                 assert case.possible_champions([race]) == {leader}, seed
-    assert kinds == {True, False}
+    assert kinds == {(True, True), (True, False), (False, True)}
 
 
 def test_a_team_that_makes_its_margin_has_clinched_it():
@@ -105,10 +118,10 @@ def test_a_team_that_makes_its_margin_has_clinched_it():
     for seed in range(60):
         case = Case(seed, "teams")
         fight = case.fight()
-        if fight.champions() or not (margins := fight.margins()):
+        if fight.champions() or not (margins := fight.margins(fight.table[0])):
             continue
         leader = fight.table[0].id
-        for race in case.races:
+        for race in case.next_races:
             scored = {row.id: row.scores[10] for row in case.table([race])}
             if all(scored[leader] - scored[rival] > margin for rival, margin in margins.items()):
                 met += 1
@@ -122,3 +135,11 @@ def test_a_pole_already_taken_is_out_of_a_rivals_reach():
     table = standings("drivers", past, system)
     assert len(TitleFight(table, [Ahead(2, 1)], system, 0).contenders()) == 2
     assert len(TitleFight(table, [Ahead(2, 1, pole=1)], system, 0).contenders()) == 1
+
+
+def test_a_tie_is_shared_once_no_round_that_counts_is_left():
+    system = Points((2,), 0, 0, 0)
+    past = [RoundResult(n, [Placing(n, n, 1, "finished")]) for n in (1, 2)]
+    table = standings("drivers", past, system)
+    assert TitleFight(table, [Ahead(3, 1)], system, 0).champions() == []
+    assert TitleFight(table, [Ahead(3, 0)], system, 0).champions() == table
