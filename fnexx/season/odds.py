@@ -85,7 +85,7 @@ class RaceOdds:
                 figures[key, "win"] = 1
             if placing.position and placing.position <= PODIUM:
                 figures[key, "podium"] = 1
-            if points := points_for(placing, self.system):
+            if points := points_for(placing, self.system):  # in the points, whatever the factor
                 figures[key, "scoring"] = 1
                 figures[key, "points"] += points * self.fixture.factor
         return figures

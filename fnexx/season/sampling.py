@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Mapping
 from functools import partial
 from random import Random
-from statistics import NormalDist
 from typing import Protocol
 
 from fnexx import intervals
@@ -61,13 +60,11 @@ class Sample:
         return intervals.share(total, count)
 
     def exceeds_noise(self, key: Hashable, among: int) -> bool:
-        """Whether a mean of differences is clear of zero, as one of so many comparisons.
-
-        The bar rises with their number (Bonferroni), so that 19 tables in 20 have no false mark.
-        """
-        difference, quantile = self.mean(key), NormalDist().inv_cdf
-        bar = difference.margin * quantile(0.025 / among) / quantile(0.025)
-        return self._sums[key][0] >= _FEWEST_TO_JUDGE and abs(difference.value) > bar
+        """Whether a mean of differences is clear of zero, as one of so many comparisons."""
+        difference, count = self.mean(key), self._sums[key][0]
+        if count < _FEWEST_TO_JUDGE:
+            return False
+        return abs(difference.value) > intervals.joint_margin(difference, count, among)
 
     def _grow(self, key: Hashable, count: int, total: float, squares: float) -> None:
         before = self._sums.get(key, (0, 0, 0))

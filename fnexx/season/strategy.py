@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import permutations
+from math import comb
 from typing import NamedTuple, Self
 
 from fnexx.intervals import Estimate
@@ -91,12 +92,13 @@ class Strategy:
             return found.mean((plan, "points")).value, -usual.value if usual else -float("inf")
 
         best, *others = sorted(range(len(self.plans)), key=merit, reverse=True)
+        pairs = comb(len(self.plans), 2)  # luck picks the best, so any two might have been compared
         return [
             RankedPlan(
                 self.plans[plan],
                 found.mean((plan, "points")),
                 Estimate(0, 0, 0) if plan == best else found.mean((plan, "against", best)),
-                plan == best or not found.exceeds_noise((plan, "against", best), len(others)),
+                plan == best or not found.exceeds_noise((plan, "against", best), pairs),
                 found.share((plan, "win")),
                 found.share((plan, "podium")),
                 position(plan),

@@ -12,6 +12,7 @@ from fnexx.text.race_words import cause_name
 from fnexx.text.table import Column, Row, Table, plain
 
 _MOST_CHANGES_NAMED = 12
+_SHARE = ".1%"
 
 
 class Measure(NamedTuple):
@@ -22,8 +23,14 @@ class Measure(NamedTuple):
     format: str
 
 
+class Maker(NamedTuple):
+    name: str
+    """Its key in JSON and CSV, which is the same in every language."""
+    shown: str
+
+
 class BalanceView:
-    def __init__(self, study: Balance, found: Sample, makers: Mapping[int, str]) -> None:
+    def __init__(self, study: Balance, found: Sample, makers: Mapping[int, Maker]) -> None:
         self._study, self._found, self._makers = study, found, makers
         self._is_comparison = len(study.calendars) == 2
         self._measures = [
@@ -77,7 +84,9 @@ class BalanceView:
         return {"value": 0}
 
     def _estimate(self, measure: Measure, name: str) -> Estimate:
-        return self._found.mean((self._sides()[name], measure.key))
+        key = self._sides()[name], measure.key
+        is_share = measure.format == _SHARE and name != "difference"
+        return self._found.share(key) if is_share else self._found.mean(key)
 
     def _cell(self, measure: Measure, name: str) -> str:
         sign = "+z" if name == "difference" else "z"
@@ -115,12 +124,12 @@ class BalanceView:
         yield single("pile_ups", _("Pile-ups"))
         yield single("overtakes", _("Overtakes"))
         yield single("stops", _("Pit stops"))
-        yield single("wins_from_pole", _("Won from pole"), ".1%")
-        yield single("wins_by_best_six", _("Won by one of the six best cars"), ".1%")
+        yield single("wins_from_pole", _("Won from pole"), _SHARE)
+        yield single("wins_by_best_six", _("Won by one of the six best cars"), _SHARE)
         yield single("grid_correlation", _("Correlation of grid and finish"), ".3f")
         for key, maker in self._makers.items():
             label, group = _("Points for a car on {maker}"), "points_by_tyre_maker"
-            yield Measure((group, key), (group, maker), label.format(maker=maker), ".2f")
+            yield Measure((group, key), (group, maker.name), label.format(maker=maker.shown), ".2f")
         yield single("rating_point", _("Points that +1 rating brings a car"))
 
     def _causes_seen(self) -> list[str]:

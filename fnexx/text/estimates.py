@@ -13,12 +13,12 @@ def estimate_in(row: Row, key: str) -> Estimate:
 
 
 def percent(chance: Estimate) -> str:
-    """Only what is certain reads 0% or 100%."""
+    """Only what is certain reads 0% or 100%. What is nearly so is given by its interval."""
     if chance.low == chance.high:
         return f"{chance.value:.0%}"
     if chance.value < 0.001:
-        return "<0.1%"
-    return ">99.9%" if chance.value > 0.999 else f"{chance.value:.1%}"
+        return f"<{max(chance.high, 0.001):.1%}"
+    return f">{min(chance.low, 0.999):.1%}" if chance.value > 0.999 else f"{chance.value:.1%}"
 
 
 def with_margin(mean: Estimate, format: str) -> str:

@@ -6,6 +6,7 @@ from fnexx.i18n import _, ngettext
 from fnexx.league import forecasts
 from fnexx.league.book import SeasonBook
 from fnexx.league.races.racing import Meeting
+from fnexx.race.setup import Entry
 from fnexx.race.state import Race
 from fnexx.season.odds import Fixture, RaceOdds, TitleOdds
 from fnexx.season.sampling import Sample
@@ -34,11 +35,13 @@ def live_odds(meeting: Meeting, drivers: Sequence[str], seed: int | None = None)
     )
 
 
-def names_in(book: SeasonBook, championship: Championship) -> Names:
+def names_in(book: SeasonBook, championship: Championship, entries: Sequence[Entry] = ()) -> Names:
+    """A driver among `entries` is shown with that team, whatever transfer has followed."""
     if championship == "teams":
         return {key: {"team": team.shown} for key, team in book.teams.items()}
+    seats = {entry.driver_id: entry.team_id for entry in entries}
     return {
-        key: {"driver": driver.shown, "team": book.shown("teams", driver.team_id)}
+        key: {"driver": driver.shown, "team": book.shown("teams", seats.get(key, driver.team_id))}
         for key, driver in book.drivers.items()
     }
 

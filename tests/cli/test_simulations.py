@@ -1,30 +1,13 @@
 import re
-from contextlib import chdir
 from pathlib import Path
 
 import pytest
 
 from fnexx import parallel
 from fnexx.league import forecasts
-from tests.support.command import Fnexx
 from tests.support.leagues import LEAGUE, by, small_season
 
 COMMANDS = ["odds", "odds --race", "strategy Ann", "balance"]
-
-
-@pytest.fixture(scope="module")
-def league_file(tmp_path_factory):
-    with chdir(tmp_path_factory.mktemp("league")), pytest.MonkeyPatch.context() as patch:
-        patch.setenv("FNEXX_HOME", str(Path.cwd()))
-        patch.delenv("FNEXX_DB", raising=False)
-        small_season(Fnexx())
-        return LEAGUE.read_bytes()
-
-
-@pytest.fixture
-def season(league_file):
-    LEAGUE.parent.mkdir()
-    LEAGUE.write_bytes(league_file)
 
 
 def play_turns(fnexx, turns):
@@ -38,7 +21,7 @@ def rules_file(text):
 
 
 @pytest.mark.parametrize("options", ["drivers", "teams"])
-def test_title_chances_sum_to_one_and_lie_in_their_intervals(fnexx, season, options):
+def test_title_chances_sum_to_one_and_lie_in_their_intervals(fnexx, small, options):
     fnexx("race")
     rows = fnexx.json(f"odds {options} --runs 40 --seed 1")
     name = options[:-1]
@@ -50,7 +33,7 @@ def test_title_chances_sum_to_one_and_lie_in_their_intervals(fnexx, season, opti
         assert standings[row[name]]["points"] == row["points"] < row["expected_points"]
 
 
-def test_a_finished_season_gives_its_champion_certainty(fnexx, season):
+def test_a_finished_season_gives_its_champion_certainty(fnexx, small):
     fnexx("season run")
     first, *others = fnexx.json("odds")
     assert first["driver"] == fnexx.json("standings")[0]["driver"]
@@ -61,7 +44,7 @@ def test_a_finished_season_gives_its_champion_certainty(fnexx, season):
     assert "is over" in fnexx.refuses("strategy Ann")
 
 
-def test_a_replaced_driver_keeps_a_row_and_has_no_plans(fnexx, season):
+def test_a_replaced_driver_keeps_a_row_and_has_no_plans(fnexx, small):
     fnexx("race")
     fnexx("set drivers Ann --role reserve")
     ann = by(fnexx.json("odds --runs 10"), "driver")["Ann"]
@@ -69,7 +52,17 @@ def test_a_replaced_driver_keeps_a_row_and_has_no_plans(fnexx, season):
     assert "not entered for round 2" in fnexx.refuses("strategy Ann")
 
 
-def test_race_odds_start_from_the_grid_and_then_from_the_turn(fnexx, season):
+def test_a_race_that_has_begun_keeps_its_cars_and_seats(fnexx, small):
+    fnexx("qualify")
+    fnexx("set drivers Ann --role reserve")
+    fnexx("set drivers Bob --team Blue")
+    for championship, count in (("drivers", 6), ("teams", 3)):
+        rows = fnexx.json(f"odds {championship} --runs 20 --seed 1")
+        assert (len(rows), sum(row["chance"] for row in rows)) == (count, pytest.approx(1))
+    assert by(fnexx.json("odds --race --runs 1"), "driver")["Bob"]["team"] == "Red"
+
+
+def test_race_odds_start_from_the_grid_and_then_from_the_turn(fnexx, small):
     assert "before qualifying" in fnexx("odds --race --runs 5")
     fnexx("rules set qualifying.grid_size 5")
     grid = fnexx.json("qualify")
@@ -103,7 +96,7 @@ def test_the_seasons_own_dice_play_no_part(fnexx):
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_the_printed_seed_repeats_the_figures_and_nothing_is_written(fnexx, season, command):
+def test_the_printed_seed_repeats_the_figures_and_nothing_is_written(fnexx, small, command):
     play_turns(fnexx, 3)
     before = LEAGUE.read_bytes()
     first = fnexx(f"{command} --runs 6")
@@ -114,21 +107,21 @@ def test_the_printed_seed_repeats_the_figures_and_nothing_is_written(fnexx, seas
 
 
 @pytest.mark.parametrize("command", ["odds", "strategy Ann", "balance"])
-def test_the_figures_do_not_depend_on_the_jobs(fnexx, season, monkeypatch, command):
+def test_the_figures_do_not_depend_on_the_jobs(fnexx, small, monkeypatch, command):
     monkeypatch.setattr(parallel, "_POOL_SECONDS", 0)
     monkeypatch.setattr(forecasts, "_CHUNK_EFFORT", 1000)
     one, two = (fnexx.json(f"{command} --runs 12 --seed 5 --jobs {jobs}") for jobs in (1, 2))
     assert one == two
 
 
-def test_bad_counts_are_refused(fnexx, season):
+def test_bad_counts_are_refused(fnexx, small):
     for command in COMMANDS:
         for runs in (0, -5, 1_000_001):
             assert "1 to 1,000,000" in fnexx.refuses(f"{command} --runs {runs}")
         assert "--jobs must be 1 or more" in fnexx.refuses(f"{command} --jobs 0")
 
 
-def test_an_incomplete_season_says_what_is_missing(fnexx, season):
+def test_an_incomplete_season_says_what_is_missing(fnexx, small):
     fnexx("add drivers Gus --team Red")
     for command in COMMANDS:
         assert "fnexx set drivers Gus --high N" in fnexx.refuses(command)
@@ -137,7 +130,7 @@ def test_an_incomplete_season_says_what_is_missing(fnexx, season):
         assert "The calendar is empty." in fnexx.refuses(command)
 
 
-def test_plans_are_ranked_within_the_pit_windows_and_clear_of_the_team_mate(fnexx, season):
+def test_plans_are_ranked_within_the_pit_windows_and_clear_of_the_team_mate(fnexx, small):
     fnexx("race")  # Paul Ricard is next, where the pit lane opens on even turns
     result = fnexx.run("strategy Cy --runs 30 --seed 1 --format csv")
     theirs = set(map(int, re.findall(r"turn (\d+)", result.stderr.split("Di's plan")[1])))
@@ -150,7 +143,7 @@ def test_plans_are_ranked_within_the_pit_windows_and_clear_of_the_team_mate(fnex
     assert rows[-1]["against_best"] == pytest.approx(points[-1] - points[0])
 
 
-def test_strategy_tells_a_real_difference_from_noise(fnexx, season):
+def test_strategy_tells_a_real_difference_from_noise(fnexx, small):
     assert "within noise of the best" in fnexx("strategy Ann --runs 30 --seed 1")
     fnexx("set tyres Yokosuka --compound soft --grip 9 --life 40")
     fnexx("set drivers Ann --medium 9")
@@ -160,7 +153,7 @@ def test_strategy_tells_a_real_difference_from_noise(fnexx, season):
     assert "Plan 1 beats every other" in text
 
 
-def test_balance_adds_up(fnexx, season):
+def test_balance_adds_up(fnexx, small):
     means = fnexx.json("balance --races 60 --seed 1")
     assert sum(means["retirements_by_cause"].values()) == pytest.approx(means["retirements"])
     assert 0 < means["pile_ups"] < means["safety_cars"] < means["retirements"]
@@ -169,7 +162,22 @@ def test_balance_adds_up(fnexx, season):
     assert means["rating_point"] > 0
 
 
-def test_a_comparison_marks_what_the_other_rules_change(fnexx, season):
+def test_balance_has_the_same_keys_in_japanese(fnexx, small):
+    assert fnexx.json("--lang ja balance --races 3 --seed 1") == fnexx.json(
+        "balance --races 3 --seed 1"
+    )
+
+
+def test_a_share_that_never_failed_is_not_certain(fnexx, small):
+    row = by(fnexx.json("balance --races 20 --seed 1")["measures"], "measure")["wins_by_best_six"]
+    assert (row["value_low"], row["value_high"]) == pytest.approx((0.8389, 1), abs=1e-4)
+
+
+def test_one_run_claims_no_interval(fnexx, small):
+    assert "± means nothing" in fnexx("balance --races 1")
+
+
+def test_a_comparison_marks_what_the_other_rules_change(fnexx, small):
     file = rules_file("[checks]\ntrouble_double = 0")
     means = fnexx.json("balance --races 60 --seed 1 --rules", file)
     assert means["retirements"] == 0
@@ -180,17 +188,17 @@ def test_a_comparison_marks_what_the_other_rules_change(fnexx, season):
     assert "checks.trouble_double: 1 → 0" in text
 
 
-def test_the_same_rules_meet_the_same_dice(fnexx, season):
+def test_the_same_rules_meet_the_same_dice(fnexx, small):
     means = fnexx.json("balance --races 30 --rules", rules_file("[pits]\nloss = 6"))
     assert {(row["difference"], row["exceeds_noise"]) for row in means["measures"]} == {(0, False)}
 
 
-def test_other_rules_set_their_own_race_lengths(fnexx, season):
+def test_other_rules_set_their_own_race_lengths(fnexx, small):
     file = rules_file("[length]\nup_to_laps = []\ndivisors = [100]")
     assert fnexx.json("balance --races 6 --rules", file)["stops"] == 0
 
 
-def test_a_lone_car_has_no_correlation_to_report(fnexx, season):
+def test_a_lone_car_has_no_correlation_to_report(fnexx, small):
     fnexx("rules set qualifying.grid_size 1")
     assert "grid_correlation" not in fnexx.json("balance --races 5")
 

@@ -19,7 +19,7 @@ def test_the_sums_follow_the_rotation_and_split_a_shared_win():
     assert [row["win_share"] for row in match.player_rows()] == [3.5 / 4, 0.5 / 4]
     assert [row["advantage"] for row in match.seat_rows()] == [-0.125, 0.125]
     assert match.length_rows() == [
-        {"games": 4, "mean_rounds": 6, "low": 3.88, "high": 8.12, "shortest": 4, "longest": 9}
+        {"games": 4, "mean_rounds": 6, "low": 2.56, "high": 9.44, "shortest": 4, "longest": 9}
     ]
     assert match.feature_rows() == [
         {

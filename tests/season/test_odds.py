@@ -4,6 +4,7 @@ from statistics import mean
 import pytest
 
 from fnexx.race import chances
+from fnexx.race.plans import TyrePlan
 from fnexx.race.simulation import Simulator
 from fnexx.race.state import Race
 from fnexx.race.weekend import Weekend
@@ -11,6 +12,7 @@ from fnexx.season.odds import Fixture, RaceOdds, TitleOdds
 from fnexx.season.results import Placing, RoundResult, Sanction
 from fnexx.season.sampling import Sample, sample
 from fnexx.season.standings import standings
+from fnexx.season.strategy import Strategy
 from fnexx.season.title import Ahead, TitleFight
 from tests.support.racing import DRY, make_setup, race_at
 
@@ -31,7 +33,7 @@ def title_odds(results, rules=None, factors=(1,)):
     system = setup.rules.points
     ahead = [Ahead(number, factor) for number, factor in enumerate(factors, len(results) + 1)]
     table = standings("drivers", results, system, [0, 1])
-    fixtures = [Fixture(number, Race.new(setup), factor) for number, factor, _pole in ahead]
+    fixtures = [Fixture(number, Race.new(setup), factor) for number, factor, *_ in ahead]
     fight = TitleFight(table, ahead, system, system.best_results)
     odds = TitleOdds("drivers", fight, results, fixtures)
     rows = odds.chances(sample(odds, 1, range(5)))
@@ -138,3 +140,18 @@ def test_a_difference_must_be_clearer_among_many_comparisons():
         found.add({"difference": value})
     assert found.exceeds_noise("difference", among=1)
     assert not found.exceeds_noise("difference", among=20)
+
+
+def test_equal_plans_are_told_apart_in_about_one_table_of_twenty():
+    setup, plans, random = make_setup([15]), range(7), Random(1)
+    alike = [TyrePlan("fine", "soft")] * len(plans)
+    study = Strategy(Fixture(1, Race.new(setup)), setup.rules.points, 0, alike, {})
+    false_claims = 0
+    for _table in range(300):
+        found = Sample()
+        for _run in range(40):
+            points = [random.random() for _plan in plans]
+            found.add({(n, what): points[n] for n in plans for what in ("points", "win", "podium")})
+            found.add({(a, "against", b): points[a] - points[b] for a in plans for b in plans})
+        false_claims += not all(line.is_within_noise for line in study.ranked(found))
+    assert false_claims / 300 == pytest.approx(0.05, abs=0.03)

@@ -12,7 +12,7 @@ from fnexx.i18n import N_
 from fnexx.league import forecasts
 from fnexx.league.league import League
 from fnexx.league.rulesets import read_rules
-from fnexx.text.balance import BalanceView
+from fnexx.text.balance import BalanceView, Maker
 
 
 @command(
@@ -39,7 +39,8 @@ def balance(
 ) -> None:
     with league.reading() as book:
         study = forecasts.balance(book, read_rules(rules) if rules else None)
-        season, makers = book.name, {key: row.shown for key, row in book.tyre_makers.items()}
+        makers = {key: Maker(row.name, row.shown) for key, row in book.tyre_makers.items()}
+        season = book.name
     settings = forecasts.settings_for(study, runs, seed, jobs)
     view = BalanceView(study, simulate(study, settings), makers)
     summary = {"races": settings.runs, "seed": settings.seed, **view.summary()}

@@ -38,14 +38,17 @@ def odds(
 ) -> None:
     study: RaceOdds | TitleOdds
     with league.reading() as book:
-        names, is_over = names_in(book, championship), not book.remaining
+        is_over = not book.remaining
         if race:
             study = forecasts.race_odds(book, championship)
+            names = names_in(book, championship, study.fixture.start.setup.entries)
             circuit = book.circuit_name(study.fixture.round)
             table = partial(race_table, study, names=names, circuit=circuit)
         else:
             study = forecasts.title_odds(book, championship)
-            table = partial(title_table, study, names=names, season=book.name)
+            table = partial(
+                title_table, study, names=names_in(book, championship), season=book.name
+            )
     settings = forecasts.settings_for(study, runs, seed, jobs)
     show(table(simulate(study, settings._replace(runs=1) if is_over else settings)), format)
     if not is_over:

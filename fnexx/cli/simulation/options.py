@@ -6,7 +6,7 @@ import click
 
 from fnexx.cli.kit.context import Callback
 from fnexx.cli.kit.output import progress, tell
-from fnexx.i18n import N_, _, ngettext
+from fnexx.i18n import N_, _
 from fnexx.league import forecasts
 from fnexx.league.forecasts import Settings
 from fnexx.season.sampling import Sample, Study
@@ -33,10 +33,8 @@ def simulate(study: Study, settings: Settings) -> Sample:
 
 def tell_notes(notes: list[str], settings: Settings, format: str) -> None:
     """What the table shows, then how to get the same figures again."""
-    source = ngettext(
-        "{runs:,} run with --seed {seed}. ± marks a 95% interval.",
-        "{runs:,} runs with --seed {seed}. ± marks a 95% interval.",
-        settings.runs,
-    )
+    source = _("{runs:,} runs with --seed {seed}. ± marks a 95% interval.")
+    if settings.runs == 1:
+        source = _("One run with --seed {seed}. ± means nothing until there are more.")
     lines = [*notes, source.format(runs=settings.runs, seed=settings.seed)]
     tell(("\n" if format == "table" else "") + "\n".join(lines), format)
