@@ -43,6 +43,7 @@ class Weekend:
         self._rerolls: dict[int, int] = {}
         # Where replays begin: the first roll, unless an upgrade made earlier answers unplayable.
         self._origin = Checkpoint(Race.new(setup), 0, 0)
+        self._checkpoints: list[Checkpoint] = []
         self._restart()
 
     @classmethod
@@ -194,7 +195,7 @@ class Weekend:
         return None
 
     def _restart(self) -> None:
-        self._checkpoints: list[Checkpoint] = []
+        self._checkpoints = []
         self._play_from(self._origin)
 
     def _play_from(self, checkpoint: Checkpoint) -> None:
