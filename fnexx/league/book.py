@@ -247,10 +247,11 @@ class SeasonBook:
         return self.standings("drivers")[0].id if self.played else None
 
     def entrants(self, championship: Championship) -> list[int]:
-        """The drivers or teams entered for the next race."""
-        if championship == "drivers":
-            return [driver.id for driver in self.race_drivers]
-        return list(dict.fromkeys(d.team_id for d in self.race_drivers if d.team_id is not None))
+        """The drivers or teams in the race under way, whose field is frozen, or the next one."""
+        ids = [d.id if championship == "drivers" else d.team_id for d in self.race_drivers]
+        if self.round_under_way and (race := self.race(self.round_under_way)):
+            ids += race.ids(championship)
+        return [key for key in dict.fromkeys(ids) if key is not None]
 
     def standings(
         self, championship: Championship, after: int | None = None, system: Points | None = None

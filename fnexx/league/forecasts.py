@@ -25,7 +25,7 @@ from fnexx.race.state import Race
 from fnexx.season.balance import Balance
 from fnexx.season.odds import Fixture, RaceOdds, TitleOdds
 from fnexx.season.sampling import Sample, Study, sample
-from fnexx.season.standings import Championship, Standing
+from fnexx.season.standings import Championship
 from fnexx.season.strategy import Strategy
 
 # In units of `race_effort`, so that a seed gives the same numbers on a faster machine.
@@ -78,10 +78,6 @@ def title_odds(book: SeasonBook, championship: Championship) -> TitleOdds:
     is_over = book.played and not book.remaining
     fixtures = [] if is_over else [_fixture(book, number) for number in rounds_to_run(book, None)]
     fight = title_fight(book, championship)
-    # A race that has begun keeps its cars, even one that has left the roster with no result yet.
-    racing = {key for round_ in fight.ahead for key in round_.running or ()}
-    unlisted = map(Standing, sorted(racing - {row.id for row in fight.table}))
-    fight = replace(fight, table=[*fight.table, *unlisted])
     return TitleOdds(championship, fight, list(book.results.values()), fixtures)
 
 

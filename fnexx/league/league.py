@@ -66,6 +66,8 @@ class League:
     def reading_all(self) -> Iterator[list[SeasonBook]]:
         """Every season, oldest first."""
         with self.database.transaction() as session:
+            if self._season_name is not None:  # of no effect here, but a typo is still a typo
+                find_season(session, self._season_name)
             yield [SeasonBook(session, season) for season in all_seasons(session)]
 
     @contextmanager

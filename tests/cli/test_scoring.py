@@ -92,6 +92,16 @@ def test_a_driver_who_is_out_of_the_last_race_cannot_win_it(small):
     assert small.json("odds --runs 3")[0]["chance_low"] == 1
 
 
+def test_a_driver_in_the_race_under_way_has_a_row_whatever_the_roster_says(small):
+    small("qualify")
+    small("set drivers Ann --role reserve")
+    assert "Ann" in by(small.json("standings"), "driver")
+
+
+def test_records_refuse_an_unknown_season(small):
+    assert 'no season called "nope"' in small.refuses("--season nope records")
+
+
 def test_records_crown_whom_the_standings_do(small):
     import_results(small, "Ann Cy", "Ann Cy", "Bob Cy Ann")
     small("set calendar 3 --points-factor 0")
