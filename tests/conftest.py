@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -9,12 +11,20 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    """Spare the garbage collector the modules and tests, which last the whole run anyway."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 @pytest.fixture(autouse=True)
 def isolated(tmp_path, tmp_path_factory, monkeypatch):
     """Each test works in English, in a folder and a home of its own."""
     monkeypatch.chdir(tmp_path)
     for variable in ("FNEXX_DB", "FNEXX_LANG", "LC_ALL", "LC_MESSAGES", "NO_COLOR"):
         monkeypatch.delenv(variable, raising=False)
+    # Or each process that a test starts would compile the package again.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.setenv("FNEXX_HOME", str(tmp_path_factory.mktemp("home")))
     i18n.set_language("en")

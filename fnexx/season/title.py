@@ -7,6 +7,7 @@ while nobody else scores. Rulings still to come cannot be foreseen.
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from fnexx.race.sections import Points
@@ -133,6 +134,14 @@ class TitleFight:
     def _haul(self, row: Standing, round_: Ahead, places: list[int | None], bonuses: bool) -> float:
         takes_pole = bonuses and self._cars(row, round_) > 0
         on_pole = takes_pole if round_.pole is None else round_.pole == row.id
-        cars = [Placing(row.id, None, place, "finished") for place in places]
-        cars[0] = cars[0]._replace(grid=1 if on_pole else None, fastest_lap=bonuses)
-        return sum(points_for(car, self.system, round_.factor) for car in cars)
+        return _points(self.system, round_.factor, tuple(places), on_pole, bonuses)
+
+
+@lru_cache(maxsize=1024)  # the same few hauls recur for every rival and round
+def _points(
+    system: Points, factor: float, places: tuple[int | None, ...], pole: bool, fastest_lap: bool
+) -> float:
+    """What cars in these places score, the first of them taking any bonus."""
+    cars = [Placing(0, None, place, "finished") for place in places]
+    cars[0] = cars[0]._replace(grid=1 if pole else None, fastest_lap=fastest_lap)
+    return sum(points_for(car, system, factor) for car in cars)

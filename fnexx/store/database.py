@@ -4,10 +4,11 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import cast
 
-from sqlalchemy import Connection, NullPool, create_engine
+from sqlalchemy import Connection, Engine, NullPool, create_engine
 from sqlmodel import Session
 
 from fnexx import files
@@ -20,7 +21,7 @@ from fnexx.store.faults import connect
 class Database:
     def __init__(self, path: Path, create: bool = False) -> None:
         self.path = path
-        self._engine = create_engine("sqlite://", creator=lambda: connect(path), poolclass=NullPool)
+        self._engine = _engine(path)
         self._known_intact = False
         revision = None
         if os.path.exists(path):  # noqa: PTH110 (never raises)
@@ -104,6 +105,12 @@ class Database:
 def raw(session: Session) -> sqlite3.Connection:
     """The driver's own connection, inside the session's transaction."""
     return _driver(session.connection())
+
+
+@lru_cache(maxsize=8)
+def _engine(path: Path) -> Engine:
+    """It holds no connection, only compiled statements, which serve each opening of the file."""
+    return create_engine("sqlite://", creator=lambda: connect(path), poolclass=NullPool)
 
 
 def _driver(connection: Connection) -> sqlite3.Connection:

@@ -1,7 +1,8 @@
 """A race played on `export sheet`, and its result box read back."""
 
-import openpyxl
 import pytest
+
+from tests.support.printed import opened
 
 
 @pytest.fixture
@@ -12,7 +13,7 @@ def season(fnexx):
 
 def fill_in(positions, name="fnexx_result"):
     """Returns the drivers, in the order of the box."""
-    workbook = openpyxl.load_workbook("sheet.xlsx")
+    workbook = opened("sheet.xlsx")
     ((title, cells),) = workbook.defined_names[name].destinations
     _header, *lines = workbook[title][cells]
     for line, position in zip(lines, positions, strict=False):
