@@ -73,6 +73,13 @@ def test_an_order_given_at_a_question_answers_it_and_lapses_on_its_turn(on_the_g
     assert pending(on_the_grid).endswith("Challenge?")
 
 
+def test_the_order_in_a_tip_is_for_a_turn_still_to_come(on_the_grid):
+    assert "`hold until 8`" in play(on_the_grid, ENTER, ENTER, options="--manage Flo")
+    late = play(on_the_grid, "until 7", ENTER)
+    assert "Challenge?" in late.partition("Next: turn 7")[2]
+    assert "hold until" not in play(on_the_grid)
+
+
 @pytest.mark.parametrize("order", ["push", "auto", "hold"])
 def test_an_order_spares_the_player_its_questions(on_the_grid, order):
     shown = play(on_the_grid, order, "stay", *[ENTER] * 8, options="--manage all")

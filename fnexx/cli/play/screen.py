@@ -105,8 +105,9 @@ class Screen:
         game, names = self._game, self._line_up.names
         self._head(question.turn)
         self.say(prompts.headline(game, names), stressed=True)
-        tips = [tip for tip in prompts.tips(question) if tip not in self._tips_given]
-        self._tips_given.update(tips)
+        offered = prompts.tips(question, self._weekend.setup.venue.turns)
+        tips = [tip for subject, tip in offered.items() if subject not in self._tips_given]
+        self._tips_given.update(offered)
         for line in () if again else (*briefing(game, question, names), *tips):
             self.say(line, indent="  ")
 

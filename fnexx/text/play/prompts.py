@@ -1,6 +1,6 @@
 """Each question in words, and what can be typed in answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from fnexx.i18n import N_, _, comma_list, ngettext
 from fnexx.league.hand_play.game import Game
@@ -36,6 +36,14 @@ _HEADLINES = {
     "first_in": N_("The crew cannot serve them all this turn. Who comes in first?"),
     "retire": N_("{driver} (P{position}) is badly damaged. Retire?"),
 }
+_ORDER_TIPS = {
+    "attack": N_(
+        "To be asked less: `hold until {turn}`, `challenge until {turn}`, `push` or `auto`."
+    ),
+    "pit": N_("To plan ahead: `stay until {turn}`, or `stop on {turn} for hard`."),
+}
+_EXAMPLE_TURNS_AHEAD = 6
+"""Even, so that a pit lane which is open now is open then."""
 
 
 def headline(game: Game, names: Sequence[str]) -> str:
@@ -51,14 +59,17 @@ def headline(game: Game, names: Sequence[str]) -> str:
     return _(_HEADLINES[question.purpose]).format(**facts)
 
 
-def tips(question: Question) -> Iterator[str]:
-    """Worth saying the first time that such a question comes up."""
+def tips(question: Question, last_turn: int) -> dict[str, str]:
+    """Each worth saying once, by its subject. The orders in them can be typed as they stand."""
+    found = {}
     if question.purpose == "attack" and "battle" in question.options:
-        yield _("`challenge` shows you the roll before you choose; `battle` commits now.")
-    if question.purpose == "attack":
-        yield _("To be asked less: `hold until 12`, `challenge until 12`, `push` or `auto`.")
-    elif question.purpose == "pit":
-        yield _("To plan ahead: `stay until 14`, or `stop on 14 for hard`.")
+        found["battle"] = _(
+            "`challenge` shows you the roll before you choose; `battle` commits now."
+        )
+    turn = question.turn + _EXAMPLE_TURNS_AHEAD
+    if question.purpose in _ORDER_TIPS and turn <= last_turn:
+        found[question.purpose] = _(_ORDER_TIPS[question.purpose]).format(turn=turn)
+    return found
 
 
 def input_line(game: Game, names: Sequence[str]) -> str:
