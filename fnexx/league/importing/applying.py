@@ -71,6 +71,7 @@ def _apply(book: SeasonBook, batch: Batch, options: Options) -> Outcome:
     editor.check_size()
     _guard_logs(outcome, options)
     warnings.warn_of_resemblances(book, known, outcome)
+    warnings.warn_of_shared_cells(outcome)
     if is_sample:
         warnings.warn_of_second_field(book, outcome, options.dry_run)
     return outcome

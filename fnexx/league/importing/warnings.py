@@ -8,6 +8,7 @@ from fnexx.league.book import SeasonBook
 from fnexx.league.importing.outcome import Outcome
 from fnexx.league.roster.fields import ROSTER_KINDS
 from fnexx.league.roster.sample import sample_records
+from fnexx.league.roster.value_words import SEVERAL_PEOPLE
 from fnexx.names import quoted
 
 _RESEMBLANCE = 0.84
@@ -54,6 +55,19 @@ def _resemblance(kind: str, name: str, twin: str) -> str:
             way_out.format(kinds=kind, name=quoted(name), twin=quoted(twin)),
         )
     )
+
+
+def warn_of_shared_cells(outcome: Outcome) -> None:
+    """Beside a rating or a position, "Bob / Cy" cannot be shared out, and may even be one name."""
+    drivers = outcome.kinds["drivers"]
+    for name in (*drivers.added, *drivers.undefined):
+        full_names = sum(" " in piece.strip() for piece in re.split("[,，]", name))
+        if SEVERAL_PEOPLE.search(name) or full_names > 1:
+            message = _(
+                '"{name}" looks like several drivers in one cell, but is read as one name. If they'
+                " are several, run `fnexx undo`, give each a line of the file and import it again."
+            )
+            outcome.warnings.append(message.format(name=name))
 
 
 def _sample_drivers() -> set[object]:

@@ -1,4 +1,7 @@
-"""The words that people write for a choice, a tick or a colour, in English and Japanese."""
+"""The words that people write for a choice, a tick, a colour or a name, in English and Japanese."""
+
+import re
+from functools import lru_cache
 
 from fnexx.names import exact_key
 
@@ -69,6 +72,23 @@ FLAGS = _index(
         "no": "n false f 0 off nein non falsch faux none × ✕ ✖ ✗ ✘ ❌ ☐ 無 無し なし いいえ",
     }
 )
+
+_VACANT = _index(
+    {
+        "vacant": "tba tbc tbd (none) n/a ? ?? ??? free-agent free-agents no-team unsigned"
+        " 未定 (未定) 空席 空き なし (なし) 無し 無所属 所属なし フリー"
+    }
+)
+
+
+@lru_cache(maxsize=4096)
+def is_vacant(text: str) -> bool:
+    """What stands in for a name that there is not, or not yet. None and NA may be names."""
+    return word_key(text) in _VACANT
+
+
+SEVERAL_PEOPLE = re.compile(r"[/／&＆;、､]|\sand\s")
+"""What stands between two people's names, and hardly ever inside one."""
 
 COLOURS = _index(
     {

@@ -16,13 +16,13 @@ _SYNONYMS = {
     "season": "year シーズン 年 年度",
     "id": "fnexx-id",
     "driver": "drivers pilot pilote racer fahrer ドライバー ドライバ 氏名 選手 レーサー パイロット",
-    "team": "teams constructor entrant チーム 所属 所属チーム コンストラクター エントラント",
+    "team": "teams constructor entrant チーム 所属 所属チーム コンストラクター エントラント 供給先",
     "chassis": "car machine シャシー シャーシ シャーシー シャシ 車体 マシン",
     "engine": "engines motor power-unit pu エンジン パワーユニット",
     "tyre_maker": "tyre tyres tire tires tire-maker tyre-makers tyre-supplier tire-supplier"
     " tyre-brand tyre-manufacturer タイヤ タイヤメーカー",
     "maker": "manufacturer make brand supplier メーカー 製造元 銘柄",
-    "circuit": "circuits track course venue サーキット コース 開催地 会場 開催サーキット",
+    "circuit": "circuits track tracks course venue サーキット コース 開催地 会場 開催サーキット",
     "race": "gp grand-prix event レース グランプリ 大会",
     "round": "rd rnd r round-no race-no race-number ラウンド 戦 第戦 第n戦 回 節 戦目",
     "date": "日付 開催日 日程",
@@ -43,7 +43,7 @@ _SYNONYMS = {
     "compound": "コンパウンド",
     "type": "kind class category 種類 種別 タイプ 区分 分類 特性",
     "grip": "グリップ",
-    "life": "durability lifespan ライフ 寿命 耐久",
+    "life": "durability lifespan ライフ 寿命 耐久 耐久ターン 耐久ターン数",
     "fade": "degradation deg drop-off fall-off フェード 劣化 タレ 低下 落ち幅",
     "length_km": "length km lap-length track-length circuit-length lap-distance"
     " 全長 1周 一周 コース長 1周距離 1周の距離 1周の長さ コース全長 長さ",
@@ -86,14 +86,16 @@ GROUPS = (*KIND_OF, *COMPOUNDS)
 
 _PADDING = re.compile(
     r"(?:ratings?|bonus|skill|spd|value|mod|modifier|ability|stats?|corners?|name"
-    r"|値|補正|能力|性能|適性|適正|修正|ボーナス|コーナー|名)$|^(?:使用|搭載)"
+    r"|値|補正|能力|性能|適性|適正|修正|ボーナス|コーナー|名|力|性|時)$|^(?:使用|搭載)"
 )
 _ASIDE = re.compile(r"[(\[【].*?[)\]】]|※.*")
 _PUNCTUATION = re.compile(r"[()\[\]【】<>/:*?'\"■◆●▼]")
 _NUMBERED_DRIVER = re.compile(
-    r"(?:第?[1-4]|1st|2nd|3rd|first|second|ファースト|セカンド)(?:driver|ドライバー)"
+    r"(?:(?:第|#|no|number)?[1-4]|1st|2nd|3rd|first|second|third|lead|ファースト|セカンド|エース)"
+    r"(?:driver|ドライバー)"
     r"|(?:driver|ドライバー)#?[1-4ab]"
 )
+_BRACKETED = re.compile(r"[【\[<＜〈《「][^】\]>＞〉》」]+[】\]>＞〉》」]")
 _LONGEST_HEADER = 50
 
 # In the order that settles a title such as "Drivers' standings" or "Team engines".
@@ -181,8 +183,15 @@ def round_in(title: str) -> int | None:
 
 def beside_round(title: str) -> str:
     """What a race's title says besides its round: the Monza of "Round 3 - Monza results"."""
-    text = re.sub(f"{_ROUND.pattern}|開幕戦|決勝|{_TOPICS['results']}", "", _folded(title))
-    return text.strip(" -–—_:,()")
+    wording = f"(?i){_ROUND.pattern}|開幕戦|決勝|{_TOPICS['results']}"
+    text = re.sub(wording, "", unicodedata.normalize("NFKC", title))
+    return text.strip(" -–—_:,.()")
+
+
+def undecorated(title: str) -> str:
+    """A heading without what makes it look like one: ■ Kestrel, 【Kestrel】, -- Kestrel --."""
+    bare = title.strip(" \u3000■□◆◇●○◎▼▽▶★☆・*=-–—―")
+    return (bare[1:-1] if _BRACKETED.fullmatch(bare) else bare) or title
 
 
 def _folded(text: str) -> str:

@@ -15,6 +15,7 @@ from fnexx.sheets.reading.vocabulary import (
     RATINGS,
     TYRE_FIGURES,
     Term,
+    beside_round,
     round_in,
     term_of,
     word_of,
@@ -24,6 +25,7 @@ SKIP = "skip"
 """The word for a column that the user wants left out."""
 
 _REFERENCE = re.compile(r"[A-Z]{1,2}|row\d+")
+_OF_A_ROUND = ("position", "grid", "points")
 _FIGURES = (*RATINGS, *TYRE_FIGURES)
 
 
@@ -146,6 +148,8 @@ def _heading(column: int, text: str, over: str, directly: bool, mapped: Term | N
     if term is None and directly and text.strip().startswith(("(", "（", "[")):
         text = f"{over} {text}"  # a unit under its heading
         term = term_of(text)
+    if term is None and round_in(text) and (word := word_of(beside_round(text))) in _OF_A_ROUND:
+        return Heading(column, text, word, above=text)  # R3 Pos is Pos under R3
     if term is None:
         return Heading(column, text, above=over)
     group = term.group or (word_of(over) if word_of(over) in GROUPS else "")

@@ -12,7 +12,7 @@ from fnexx.sheets.reading.layout.headings import Glossary, Heading
 from fnexx.sheets.reading.layout.labelled_lines import lift_labelled_lines
 from fnexx.sheets.reading.layout.tables import Table, find_tables
 from fnexx.sheets.reading.layout.view import Located
-from fnexx.sheets.reading.vocabulary import term_of, topic_of, word_of
+from fnexx.sheets.reading.vocabulary import term_of, topic_of, undecorated, word_of
 
 _TEAM_FIELDS = ("chassis", "engine", "tyre_maker", "colour")
 _LABELS = ("team", *_TEAM_FIELDS, "round", "circuit")
@@ -136,7 +136,8 @@ def take_teams_from_titles(pages: list[Surroundings]) -> None:
         unfit = any(topic_of(title) or _NO_TEAM_NAME.fullmatch(title) for title in titles)
         if len(set(titles)) == len(titles) > 1 and not unfit:
             for (page, table), title in zip(teamless, titles, strict=True):
-                page.labels.append(Label("team", table.place(), Located(title, table.place())))
+                name = Located(undecorated(title), table.place())
+                page.labels.append(Label("team", table.place(), name))
             return
 
 

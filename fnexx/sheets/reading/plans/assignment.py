@@ -10,8 +10,9 @@ from fnexx.sheets.reading.plans.plan import (
     Plan,
     filled,
     fixed,
-    lists_reserves,
+    is_seat,
     mostly_fit,
+    role_under,
 )
 from fnexx.sheets.reading.vocabulary import KIND_OF, RATINGS, word_of
 
@@ -45,17 +46,26 @@ class Assignment:
         self.several_sets = len(ratings) > len(set(ratings))
 
     def run(self) -> None:
-        for heading in self.table.headings:
+        for heading in self._names_first():
             if heading is self.plan.key:
                 self.last_named = self.own
             elif heading in self.free:
                 self._assign(heading)
-            elif self.own == "team" and lists_reserves(self.table, heading):
+            elif self.own == "team" and is_seat(self.table, heading):
                 self._another_driver(heading)
         for heading in self.free:
             if heading.column not in self.plan.fields:
                 self._assign_loosely(heading)
         self._link()
+
+    def _names_first(self) -> list[Heading]:
+        """A column describes the name before it, but a car's number may lead its driver."""
+        order = list(self.table.headings)
+        seats = [index for index, heading in enumerate(order) if heading.word == "driver"]
+        if self.own == "team" and all(at and order[at - 1].word == "number" for at in seats):
+            for at in seats:
+                order[at - 1], order[at] = order[at], order[at - 1]
+        return order
 
     def _assign(self, heading: Heading) -> None:
         word, in_team = heading.word, self.own in ("driver", "team")
@@ -112,7 +122,7 @@ class Assignment:
         part = self.parts["driver"] = self.plan.add(fields.DRIVERS)
         self.plan.feed(part, "name", heading)
         part.applies = filled(heading)
-        if lists_reserves(self.table, heading):
+        if role_under(self.table, heading) == "reserve":
             part.sources["role"] = fixed(Located(heading.text, self.table.place(heading)))
         self.last_named = "driver"
 

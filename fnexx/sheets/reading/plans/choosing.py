@@ -11,7 +11,7 @@ from fnexx.sheets.reading.layout.surroundings import Surroundings
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.plans.assignment import could_hold
 from fnexx.sheets.reading.plans.circuits import calendar_plan, circuit_plan
-from fnexx.sheets.reading.plans.plan import Plan, Unclear, mostly_fit
+from fnexx.sheets.reading.plans.plan import Plan, Unclear, is_seat, mostly_fit
 from fnexx.sheets.reading.plans.result_grids import (
     grid_plan,
     grid_rounds,
@@ -52,7 +52,7 @@ def plan_for(table: Table, around: Surroundings, clues: Clues) -> Plan:
 
 
 def _as_grid(table: Table, around: Surroundings, clues: Clues) -> Plan | None:
-    if table.first("driver", "name") and "round" not in table.words:
+    if table.first("driver", "name", "family_name") and "round" not in table.words:
         rounds = grid_rounds(table, around, clues)
         if len(rounds) > 1 or (rounds and not table.words & {"position", "status"}):
             return grid_plan(table, rounds, around, clues)
@@ -80,8 +80,7 @@ def _kind_of(table: Table, topic: str, clues: Clues) -> str:
         in_order = words & {"round", "date"} or {"number", "race"} <= words or topic == "calendar"
         return "calendar" if in_order else "circuits"
     if "driver" in words or "family_name" in words:
-        several = sum(heading.word == "driver" for heading in table.headings) > 1
-        return "teams" if several and "team" in words else "drivers"
+        return "teams" if _has_several_seats(table) else "drivers"
     if "name" in words:
         return "calendar" if "round" in words else _kind_of_names(table, topic, clues)
     if rated and topic in ("chassis", "engines") and len(words.intersection(KIND_OF)) < 2:
@@ -98,12 +97,22 @@ def _kind_of(table: Table, topic: str, clues: Clues) -> str:
     return next((KIND_OF[word] for word in KIND_OF if word in words), "circuits")
 
 
+def _has_several_seats(table: Table) -> bool:
+    """Whether a team's line has more than one column of drivers."""
+    if not (team := table.first("team")):
+        return False
+    teams = table.sample(team)
+    is_each_once = len(set(teams)) == len(teams) >= len(table.body) - len(table.lone_cells())
+    is_plain = is_each_once and not table.words.intersection(RATINGS)
+    return sum(h.word == "driver" or (is_plain and is_seat(table, h)) for h in table.headings) > 1
+
+
 def _has_finishers(table: Table) -> bool:
     words = table.words
     status = table.first("status")
     ended = status and mostly_fit(fields.RESULTS.field("status"), table.sample(status))
     placed = words & {"position", "result"} or {"grid", "race"} <= words
-    return bool(words & {"driver", "name"} and (placed or ended))
+    return bool(words & {"driver", "name", "family_name"} and (placed or ended))
 
 
 def _kind_of_names(table: Table, topic: str, clues: Clues) -> str:

@@ -10,7 +10,14 @@ from fnexx.sheets.reading.layout.headings import Heading
 from fnexx.sheets.reading.layout.surroundings import Surroundings
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.layout.view import Located
-from fnexx.sheets.reading.plans.plan import Line, Plan, Source, changed, mostly_fit
+from fnexx.sheets.reading.plans.plan import (
+    Line,
+    Plan,
+    Source,
+    changed,
+    mostly_fit,
+    round_and_circuit,
+)
 from fnexx.sheets.reading.plans.roster import named_plan
 from fnexx.sheets.reading.vocabulary import RATINGS
 
@@ -47,6 +54,9 @@ def calendar_plan(table: Table, around: Surroundings) -> Plan:
     if heading := table.first("round") or counting:
         plan.feed(rounds, "round", heading)
         plan.key = heading
+    elif both := round_and_circuit(table, plan.key):
+        rounds.sources["round"], rounds.sources["circuit"] = both
+        plan.main.sources["name"] = rounds.sources["circuit"]
     else:
         rounds.sources["round"] = _in_order(plan.key)
         plan.assumed.append(_("no column gives the round, so they are numbered in order"))

@@ -4,17 +4,20 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from fnexx.league.roster.fields import Field, Kind
+from fnexx.league.roster.fields import DRIVERS, RESULTS, Field, Kind
 from fnexx.league.roster.value_words import CHOICES, word_key
-from fnexx.league.roster.values import BadValue, is_blank, parse_value
+from fnexx.league.roster.values import BadValue, as_text, is_blank, parse_value
 from fnexx.sheets.reading.formats.cells import is_number
 from fnexx.sheets.reading.layout.headings import Heading
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.layout.view import Located
+from fnexx.sheets.reading.vocabulary import beside_round, round_in
 
 Line = dict[int, Located]
 """A table's row, by column, with merged cells and ditto marks filled in."""
 Source = Callable[[Line], Located]
+TICK = RESULTS.field("half_points")
+"""Any field of yes or no would do, but this one takes an x for a tick."""
 
 
 class Unclear(Exception):
@@ -29,6 +32,9 @@ class Part:
     sources: dict[str, Source] = field(default_factory=dict)
     listed: bool = True
     applies: Callable[[Line], bool] = lambda line: True
+    lines: Callable[[Line], list[Line]] = lambda line: [line]
+    """A copy of the line for each name, where one cell may list several."""
+    headings: dict[str, Heading] = field(default_factory=dict)
 
 
 @dataclass
@@ -43,6 +49,8 @@ class Plan:
     assumed: list[str] = field(default_factory=list)
     heading_rows: set[int] = field(default_factory=set)
     """Rows that name the team or the round of the lines under them."""
+    lists: set[int] = field(default_factory=set)
+    """Columns whose cells may list several names."""
     clashes: list[tuple[Heading, Heading]] = field(default_factory=list)
 
     @property
@@ -54,7 +62,7 @@ class Plan:
         return self.parts[-1]
 
     def feed(self, part: Part, name: str, heading: Heading, source: Source | None = None) -> None:
-        part.sources[name] = source or column(heading)
+        part.sources[name], part.headings[name] = source or column(heading), heading
         self.fields.setdefault(heading.column, part.kind.field(name))
 
 
@@ -100,12 +108,43 @@ def fits(field: Field, raw: object) -> bool:
         return False
 
 
-def lists_reserves(table: Table, heading: Heading) -> bool:
-    """By their names, or by ticks. Numbers under Test or Retired are counts of something."""
-    is_reserve = CHOICES["role"].get(word_key(heading.text)) == "reserve"
-    return is_reserve and not heading.word and not any(map(is_number, table.sample(heading)))
+def role_under(table: Table, heading: Heading) -> str:
+    """Of those it names or ticks. Numbers under 1st, Test or Retired are counts of something."""
+    role = "" if heading.word else CHOICES["role"].get(word_key(heading.text), "")
+    return role if role and not any(map(is_number, table.sample(heading))) else ""
+
+
+def is_seat(table: Table, heading: Heading) -> bool:
+    """1st, 2nd or Reserve, over the names of a team's drivers."""
+    cells = table.sample(heading)
+    return bool(role_under(table, heading) and cells) and not mostly_fit(TICK, cells)
+
+
+def round_and_circuit(table: Table, heading: Heading) -> tuple[Source, Source] | None:
+    """From a column that holds both: Round 3 - Monza, 第3戦 モンツァ."""
+    cells = list(map(as_text, table.sample(heading)))
+    if 2 * sum(bool(round_in(cell) and beside_round(cell)) for cell in cells) <= len(cells):
+        return None
+    number = changed(heading, lambda text: str(round_in(text) or text))
+    return number, changed(heading, beside_round)
 
 
 def mostly_fit(field: Field, cells: Sequence[object]) -> bool:
     filled = [cell for cell in cells if not is_blank(cell)]
     return 2 * sum(fits(field, cell) for cell in filled) > len(filled)
+
+
+def full_name(table: Table, plan: Plan) -> Source | None:
+    """Join a family name and a given name, in the order of their columns."""
+    family, given = table.first("family_name"), table.first("given_name", "name")
+    if not family or not given or plan.key not in (family, given):
+        return None
+    columns = sorted((family.column, given.column))
+    plan.fields |= dict.fromkeys(columns, DRIVERS.field("name"))
+
+    def source(line: Line) -> Located:
+        cells = [line[column] for column in columns if line[column].raw is not None]
+        odd = next((cell for cell in cells if not isinstance(cell.raw, str)), None)
+        return odd or Located(" ".join(str(c.raw).strip() for c in cells), line[columns[0]].place)
+
+    return source

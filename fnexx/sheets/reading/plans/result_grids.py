@@ -9,6 +9,7 @@ from fnexx.sheets.reading.layout.headings import Heading, round_number
 from fnexx.sheets.reading.layout.surroundings import Surroundings
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.layout.view import Located
+from fnexx.sheets.reading.plans.name_lists import read_as_list
 from fnexx.sheets.reading.plans.plan import (
     Part,
     Plan,
@@ -16,6 +17,7 @@ from fnexx.sheets.reading.plans.plan import (
     filled,
     fits,
     fixed,
+    full_name,
 )
 from fnexx.sheets.reading.plans.result_shorthand import status_in, without_marks
 from fnexx.sheets.reading.plans.results import driver_plan, is_qualifying
@@ -99,8 +101,10 @@ def grid_plan(table: Table, rounds: dict[Heading, int], around: Surroundings, cl
     plan = driver_plan(table)
     for heading, number in rounds.items():
         part = _part_for(plan, heading, "position")
+        if all(as_text(cell) == "0" for cell in table.sample(heading)):
+            part.applies = lambda line: False  # a formula's way of saying that it is not yet run
         part.sources["round"] = fixed(Located(float(number), table.place(heading)))
-        plan.feed(part, "driver", plan.key)
+        plan.feed(part, "driver", plan.key, full_name(table, plan))
         for slot in table.headings:
             if slot.word == "grid" and round_in(slot.above) == number:
                 plan.feed(part, "grid", slot)
@@ -158,13 +162,23 @@ def names_by_position(table: Table) -> Plan | None:
     if not key or len(places) < 2 or table.first("driver", "name"):
         return None
     plan = Plan(key)
-    for heading in places:
+    teams = {heading.column: heading for heading in table.headings if heading.word == "team"}
+    unplaced = [h for h in table.headings if status_in(h.text) and _holds_names(table, h)]
+    for heading in places + unplaced:
         part = _part_for(plan, heading, "driver")
+        if heading in unplaced:
+            read_as_list(plan, part, heading)
         plan.feed(part, "round", key)
         part.sources["position"] = fixed(Located(heading.text, table.place(heading)))
+        if team := teams.get(heading.column + 1):
+            plan.feed(part, "team", team)
         if circuit := table.first("circuit", "race"):
             plan.feed(part, "circuit", circuit)
     return plan
+
+
+def _holds_names(table: Table, heading: Heading) -> bool:
+    return not heading.word and not any(as_text(c)[0].isdigit() for c in table.sample(heading))
 
 
 def _part_for(plan: Plan, heading: Heading, field: str) -> Part:

@@ -1,4 +1,4 @@
-"""The shorthand of results tables: DNF for a position, (5) for a dropped score, 1 PF, +1 Lap."""
+"""Results in shorthand: DNF for a position, (5) for a dropped score, 1 PF, 1 (9), +1 Lap."""
 
 import re
 import unicodedata
@@ -12,13 +12,18 @@ from fnexx.sheets.reading.layout.view import Located
 from fnexx.sheets.reading.plans.plan import fits
 
 _STATUS = fields.RESULTS.field("status")
-_MARKED = re.compile(r"\(?(?P<place>\d+|ret|dnf)\)?[†*‡]?\s*(?P<marks>pf|fp|p|fl?)?[†*‡]?")
+_MARKED = re.compile(
+    r"\(?(?P<place>\d+|ret|dnf)\)?[†*‡]?\s*(?P<marks>pf|fp|p|fl?)?[†*‡]?"
+    r"(?:\s*\(\d+\s*(?:pts?|点)?\))?"
+)
 _LAPS_DOWN = re.compile(r"[-+]?\s*\d+\s*(laps?|周遅れ|周)")
 _CAUSE = re.compile(
     r"accident|collision|crash|spun off|spin|engine|gearbox|transmission|clutch|suspension|brakes"
     r"|electrical|hydraulics|puncture|mechanical|out of fuel|pile-up"
     r"|クラッシュ|接触|スピン|事故|故障|バースト|エンジン(ブロー)?|.*トラブル"
 )
+_EXPLAINED = re.compile(r"(dn[fsq]|dsq|retired|ret)\b|リタイ[アヤ]|失格")
+"""A status that its cause may follow: DNF - engine."""
 _NO_GRID_SLOT = ("0", "pl", "pit", "pitlane", "ピット", "ピットスタート")
 
 
@@ -47,7 +52,8 @@ def status_in(raw: Cell | None) -> str | None:
     text = _folded(raw)
     if _LAPS_DOWN.fullmatch(text):
         return "finished"
-    word = text.partition("(")[0]
+    explained = _EXPLAINED.match(text)
+    word = explained[0] if explained else text.partition("(")[0]
     if fits(_STATUS, word):
         return str(parse_value(_STATUS, word))
     return "retired" if _CAUSE.fullmatch(text) else None

@@ -1,11 +1,12 @@
 """The plan for a table of results with a line for each driver in each race."""
 
 import re
+from functools import partial
 
 from fnexx.i18n import _
 from fnexx.league.importing.batch import Place
 from fnexx.league.roster import fields
-from fnexx.league.roster.values import as_text
+from fnexx.league.roster.values import as_text, is_blank
 from fnexx.names import exact_key
 from fnexx.sheets.reading.clues import Clues
 from fnexx.sheets.reading.layout.headings import Heading
@@ -20,8 +21,11 @@ from fnexx.sheets.reading.plans.plan import (
     Unclear,
     fixed,
     from_heading,
+    full_name,
     mostly_fit,
+    round_and_circuit,
 )
+from fnexx.sheets.reading.plans.result_shorthand import status_in
 from fnexx.sheets.reading.vocabulary import beside_round, round_in, word_of
 
 _ROUND = fields.RESULTS.field("round")
@@ -33,7 +37,7 @@ _BARE_NUMBER = re.compile(r"(?:results?|結果)?[\s_-]*(\d{1,3})", re.IGNORECASE
 def results_plan(table: Table, around: Surroundings, clues: Clues) -> Plan:
     plan = driver_plan(table)
     part = plan.add(fields.RESULTS)
-    plan.feed(part, "driver", plan.key)
+    plan.feed(part, "driver", plan.key, full_name(table, plan))
     for name in (*_PLAIN_FIELDS, *_FLAGS):
         found = [heading for heading in table.headings if heading.word == name]
         found = [heading for heading in found if heading.mapped] or found
@@ -46,10 +50,15 @@ def results_plan(table: Table, around: Surroundings, clues: Clues) -> Plan:
             plan.feed(part, name, heading)
     if not part.sources.keys() & {"position", "status"}:
         raise Unclear(_("no column holds the positions. Name it with --map HEADER=position"))
+    if "status" not in part.sources:
+        _find_status_in_remarks(table, plan)
     whole_round = (_ROUND, fields.RESULTS.field("circuit"))
     plan.grouping = [h for h in table.headings if plan.fields.get(h.column) in whole_round]
     if "circuit" not in part.sources and (circuit := around.label("circuit", table)):
         part.sources["circuit"] = fixed(circuit)
+    races = part.headings.get("circuit")
+    if races and "round" not in part.sources and (both := round_and_circuit(table, races)):
+        part.sources["round"], part.sources["circuit"] = both
     if "round" not in part.sources:
         part.sources["round"] = _round_source(table, plan, around, clues)
         if not clues.round and (circuit := _circuit_in_title(table, around, clues)):
@@ -65,9 +74,24 @@ def is_qualifying(table: Table, around: Surroundings) -> bool:
 
 
 def driver_plan(table: Table) -> Plan:
-    if not (key := table.first("driver", "name")):
+    if not (key := table.first("driver", "name", "family_name")):
         raise Unclear(_("no column holds the drivers. Name it with --map HEADER=driver"))
     return Plan(key)
+
+
+def _find_status_in_remarks(table: Table, plan: Plan) -> None:
+    """Why a driver has no position is often written under Notes."""
+    position = plan.main.headings["position"].column
+    unplaced = [row for row in table.body if is_blank(table.view.at(row, position))]
+
+    def source(heading: Heading, line: Line) -> Located:
+        raw, place = line[heading.column]
+        return Located(status_in(raw) if is_blank(line[position].raw) else None, place)
+
+    for heading in (heading for heading in table.headings if not heading.word):
+        if any(status_in(table.view.at(row, heading.column)) for row in unplaced):
+            plan.feed(plan.main, "status", heading, partial(source, heading))
+            return
 
 
 def _holds_times(table: Table, heading: Heading) -> bool:
@@ -112,7 +136,8 @@ def _round_source(table: Table, plan: Plan, around: Surroundings, clues: Clues) 
         # Qualifying and Race stand side by side, under one title at the top of the sheet.
         named += map(round_in, map(as_text, around.sheet.rows[min(around.sheet.rows)].values()))
     circuit = plan.main.sources.get("circuit")
-    if circuit and not any(named):
+    # A title such as "Up to round 5" does not make one race of several.
+    if circuit and (not any(named) or _holds_several_races(table, plan)):
         plan.assumed.append(_("no column gives the round, so it is found from the circuit"))
         return _round_by_circuit(circuit, clues)
     if number := next(filter(None, named), None):
@@ -121,6 +146,12 @@ def _round_source(table: Table, plan: Plan, around: Surroundings, clues: Clues) 
     raise Unclear(
         _("it looks like standings, or a result with no round. For a result, add --round N")
     )
+
+
+def _holds_several_races(table: Table, plan: Plan) -> bool:
+    heading, drivers = plan.main.headings.get("circuit"), table.sample(plan.key)
+    circuits = set(table.sample(heading)) if heading else set()
+    return len(circuits) > 1 and len(set(drivers)) < len(drivers)
 
 
 def _round_by_circuit(circuit: Source, clues: Clues) -> Source:

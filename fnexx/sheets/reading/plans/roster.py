@@ -6,14 +6,16 @@ from collections.abc import Callable
 from fnexx.i18n import _
 from fnexx.league.roster import fields
 from fnexx.league.roster.fields import ROSTER_KINDS, Kind
-from fnexx.league.roster.values import as_text, parse_value
+from fnexx.league.roster.values import parse_value
 from fnexx.sheets.reading.layout.headers import KIND
 from fnexx.sheets.reading.layout.headings import Heading
 from fnexx.sheets.reading.layout.surroundings import Surroundings
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.layout.view import Located
 from fnexx.sheets.reading.plans.assignment import PARTS, Assignment
+from fnexx.sheets.reading.plans.name_lists import find_lists
 from fnexx.sheets.reading.plans.plan import (
+    TICK,
     Line,
     Part,
     Plan,
@@ -23,14 +25,13 @@ from fnexx.sheets.reading.plans.plan import (
     fits,
     fixed,
     from_heading,
-    lists_reserves,
+    full_name,
     mostly_fit,
+    role_under,
 )
-from fnexx.sheets.reading.vocabulary import KIND_OF, word_of
+from fnexx.sheets.reading.vocabulary import KIND_OF, undecorated, word_of
 
 _ROLE = fields.DRIVERS.field("role")
-_TICK = fields.RESULTS.field("half_points")
-"""Any field of yes or no would do, but this one takes an x for a tick."""
 _MOST_ROLE_HEADINGS = 3
 _WORD_OF = {kind: word for word, kind in KIND_OF.items()}
 
@@ -47,11 +48,12 @@ def named_plan(table: Table, kind: Kind, around: Surroundings) -> Plan:
         key = table.first("name") or key
     plan = Plan(key)
     main = plan.add(kind)
-    plan.feed(main, "name", key, _full_name(table, plan))
+    plan.feed(main, "name", key, full_name(table, plan))
     Assignment(table, plan, own).run()
     if kind is fields.DRIVERS:
         _find_team(table, plan, around)
         _find_reserves(table, plan)
+    find_lists(table, plan)
     return plan
 
 
@@ -102,7 +104,7 @@ def _find_reserves(table: Table, plan: Plan) -> None:
     if "role" in plan.main.sources:
         return
     for heading in table.headings:
-        if lists_reserves(table, heading) and mostly_fit(_TICK, table.sample(heading)):
+        if role_under(table, heading) == "reserve" and mostly_fit(TICK, table.sample(heading)):
             plan.feed(plan.main, "role", heading, _reserve_if_ticked(heading))
             return
     headings = {row: cell for row, cell in table.lone_cells().items() if fits(_ROLE, cell.raw)}
@@ -113,9 +115,9 @@ def _find_reserves(table: Table, plan: Plan) -> None:
 def _reserve_if_ticked(heading: Heading) -> Source:
     def source(line: Line) -> Located:
         raw, place = line[heading.column]
-        if not fits(_TICK, raw):
+        if not fits(TICK, raw):
             return Located(raw, place)
-        return Located("reserve" if parse_value(_TICK, raw) else "race", place)
+        return Located("reserve" if parse_value(TICK, raw) else "race", place)
 
     return source
 
@@ -147,24 +149,8 @@ def _team_headings(table: Table) -> dict[int, Located]:
     lone = table.lone_cells()
     full = set(table.body) - lone.keys()
     headings = {
-        row: Located(re.split("[:：]", as_text(cell.raw), maxsplit=1)[-1], cell.place)
+        row: Located(undecorated(re.split("[:：]", cell.raw, maxsplit=1)[-1]), cell.place)
         for row, cell in lone.items()
         if row + 1 in full and isinstance(cell.raw, str) and not fits(_ROLE, cell.raw)
     }
     return headings if len(headings) > 1 and table.body[0] in headings else {}
-
-
-def _full_name(table: Table, plan: Plan) -> Source | None:
-    """Join a family name and a given name, in the order of their columns."""
-    family, given = table.first("family_name"), table.first("given_name", "name")
-    if not family or not given or plan.key not in (family, given):
-        return None
-    columns = sorted((family.column, given.column))
-    plan.fields |= dict.fromkeys(columns, fields.DRIVERS.field("name"))
-
-    def source(line: Line) -> Located:
-        cells = [line[column] for column in columns if line[column].raw is not None]
-        odd = next((cell for cell in cells if not isinstance(cell.raw, str)), None)
-        return odd or Located(" ".join(str(c.raw).strip() for c in cells), line[columns[0]].place)
-
-    return source

@@ -5,23 +5,16 @@ from functools import cached_property
 
 from fnexx.i18n import _
 from fnexx.league.roster import fields
+from fnexx.league.roster.value_words import is_vacant
 from fnexx.league.roster.values import as_text, is_blank
 from fnexx.sheets.reading.formats.cells import Cell, Fault
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.plans.plan import Line, Plan, fits
+from fnexx.sheets.reading.records.summaries import Summaries
 from fnexx.sheets.reading.vocabulary import KIND_OF, word_of
 
-_SUMMARY = re.compile(
-    r"(?:(?P<whose>.+)\s)?(totals?|subtotal|averages?|avg\.?|median|maximum|minimum|計)(\s*[(:].*)?"
-    r"|(total|average|avg\.?)\s(of|for|per|ratings?).*|sum|mean|count|overall|summe|gesamt|durchschnitt"
-    r"|.*(合計|小計|総計|平均)値?\s*([(（:：].*)?|(最大|最小|最高|最低|中央)値?|全体|人数|チーム計",
-    re.IGNORECASE,
-)
-# These are also people's names, so they need more than the word to be taken for totals.
-_MAYBE_SUMMARY = ("max", "min", "best", "worst")
 _NOTE = re.compile(
-    r"\s*([※*＊(（【■◆●・↑→]|#\s|//|注|備考|notes?\b)|.*[:：。]|.{41}"
-    r"|(tba|tbc|tbd|vacant|未定|空席|空き|\?+)$",
+    r"\s*([※*＊(（【■◆●・↑→]|#\s|//|注|備考|notes?\b)|.*[:：。]|.{41}",
     re.IGNORECASE | re.DOTALL,
 )
 _EXAMPLE = re.compile(r"\s*([(（]?(記入)?例[)）:：]|e\.g\.|example:)", re.IGNORECASE)
@@ -36,6 +29,8 @@ class Asides:
     def __init__(self, table: Table, plan: Plan) -> None:
         self.table, self.plan, self.view, self.key = table, plan, table.view, plan.key.column
         self.typed = {at: field for at, field in plan.fields.items() if field.type in _TYPED}
+        self._is_one_name = self.key not in plan.lists
+        self._summaries = Summaries(table, plan, self.typed)
         self._records: list[int] = []
         self._section = ""
         """The kind that the last heading among the rows announced."""
@@ -72,7 +67,7 @@ class Asides:
 
     def _reason(self, row: int, line: Line) -> str:
         name = line[self.key].raw
-        if self._is_summary(row, name):
+        if self._summaries.include(row, line, self._records):
             return _("a total or an average")
         if is_blank(name) or name == 0:
             return "" if self._needs_a_name(line) else _("no name")
@@ -80,53 +75,26 @@ class Asides:
             return ""
         if _EXAMPLE.match(as_text(name)):
             return _("an example")
+        if self.plan.main.kind is fields.DRIVERS and word_of(name) in ("chassis", "engine"):
+            return _("a part among the drivers. Give the parts a table of their own")
         if len(self.table.cells(row)) == 1 and self._usually_has_details:
             return self._reason_for_lone_cell(row, as_text(name))
-        is_note = _NOTE.match(as_text(name)) and not self._has_figures(row)
+        is_note = self._reads_as_note(as_text(name)) and not self._has_figures(row)
         return _("a note or a heading") if is_note and not self._attempts_figures(row) else ""
 
     def _reason_for_lone_cell(self, row: int, text: str) -> str:
         """It is a record that lacks its values only if it stands right between two others."""
         if self.key in self.typed or self.plan.main.kind is fields.RESULTS:
             return _("nothing else on its line")
-        if _NOTE.match(text) or any(text in names for names in self._names.values()):
+        if self._reads_as_note(text) or any(text in names for names in self._names.values()):
             return _("a note or a heading")
         between = row - 1 in self._records[-1:] and len(self.table.cells(row + 1)) > 1
         merged = self.view.merge_at(row, self.key)
         return "" if between and not merged else _("nothing else on its line")
 
-    def _is_summary(self, row: int, name: Cell | None) -> bool:
-        label = next(iter(self.table.cells(row).values())) if name is None else name
-        text = label.strip() if isinstance(label, str) and len(label) < 60 else ""
-        found = _SUMMARY.fullmatch(text)
-        if not found and name is not None and text.casefold() not in _MAYBE_SUMMARY:
-            return False
-        refers = {self.view.at(row, column) for column in self._names if column != self.key}
-        refers = {cell for cell in refers if not is_blank(cell)}
-        if not found:
-            return not refers and self._sums_up(row)
-        # A team may be called Total, and a driver Joe Average, but no driver is called Total.
-        is_plain = found["whose"] in (None, *refers) or word_of(found["whose"]) == "team"
-        own_total = is_plain and self.plan.main.kind is fields.DRIVERS
-        return name is None or not refers or own_total
-
-    def _sums_up(self, row: int) -> bool:
-        """Whether each number is the sum, the mean or an extreme of those above it."""
-        verdicts = []
-        for column in self.typed if len(self._records) < _ROWS_COMPARED else ():
-            if (figure := _number(self.view.at(row, column))) is None:
-                continue
-            numbers = (_number(self.view.at(record, column)) for record in self._records)
-            if len(above := [number for number in numbers if number is not None]) > 1:
-                results = (sum(above), sum(above) / len(above), max(above), min(above))
-                verdicts.append(any(abs(figure - result) < 0.051 for result in results))
-        return len(verdicts) > 1 and all(verdicts) and not self._has_record_after(row)
-
-    def _has_record_after(self, row: int) -> bool:
-        name = self.view.at(row + 1, self.key)
-        is_plain = isinstance(name, str) and name.casefold() not in _MAYBE_SUMMARY
-        more = is_plain and row + 1 <= self.table.body[-1] and self._has_figures(row + 1)
-        return more and not _SUMMARY.fullmatch(str(name))
+    def _reads_as_note(self, text: str) -> bool:
+        """A list of names may well be as long as a sentence."""
+        return is_vacant(text) or bool(_NOTE.match(text[: None if self._is_one_name else 40]))
 
     def _needs_a_name(self, line: Line) -> bool:
         """Figures without a name are a mistake. A numbered, unused line of a form is not."""
@@ -159,10 +127,3 @@ class Asides:
         sure = [row for row in rows if self._has_figures(row)] or rows[:1]
         columns = (column for column, field in self.plan.fields.items() if field.refers_to)
         return {column: {self.view.at(row, column) for row in sure} - {None} for column in columns}
-
-
-def _number(cell: Cell | None) -> float | None:
-    try:
-        return float(as_text(cell).replace(",", "."))
-    except ValueError:
-        return None

@@ -6,6 +6,7 @@ from functools import cached_property
 from fnexx.i18n import _
 from fnexx.league.importing.batch import Batch, Remark
 from fnexx.league.roster import fields
+from fnexx.league.roster.value_words import is_vacant
 from fnexx.league.roster.values import as_shown, is_blank
 from fnexx.sheets.reading.layout.headings import Heading
 from fnexx.sheets.reading.layout.tables import Table
@@ -46,6 +47,7 @@ class LineReader:
             group = above if spans_gaps else {}
             for row in block:
                 line = self._line(row, above)
+                self._empty_vacancies(line)
                 self._fill_groups(line, group)
                 if self._groups and self.table.cells(row).keys() <= self._groups.keys():
                     group = line
@@ -70,6 +72,14 @@ class LineReader:
             if cell.raw in _DITTO and column in above:
                 line[column] = Located(above[column].raw, cell.place)
         return line
+
+    def _empty_vacancies(self, line: Line) -> None:
+        for column, field in self.plan.fields.items():
+            raw, place = line[column]
+            is_name = field.type == "name" and column != self.plan.key.column
+            if is_name and isinstance(raw, str) and is_vacant(raw):
+                line[column] = Located("-", place)
+                self.plan.assumed.append(_('"{text}" is read as none').format(text=as_shown(raw)))
 
     @cached_property
     def _groups(self) -> dict[int, Heading]:

@@ -12,6 +12,7 @@ from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.plans.plan import Plan
 from fnexx.sheets.reading.records.collector import Collector
 from fnexx.sheets.reading.records.lines import LineReader
+from fnexx.sheets.reading.vocabulary import round_in
 from fnexx.sheets.row_ids import exported_name, row_id
 
 
@@ -23,8 +24,8 @@ def read_table(table: Table, plan: Plan, league: str, collector: Collector) -> N
     counts: Counter[str] = Counter()
     # A header repeated down a list starts a new table, but a name may still appear only once.
     source = (table.view.sheet.name, *sorted(table.words))
-    for line in reader.lines():
-        for part in (part for part in plan.parts if part.applies(line)):
+    for whole in reader.lines():
+        for part, line in ((p, x) for p in plan.parts if p.applies(whole) for x in p.lines(whole)):
             clears = reader.is_ours or part.kind is fields.RESULTS
             item = collector.add(part, line, source, blanks_clear=clears and part.listed)
             counts[part.kind.title] += bool(item and part.listed)
@@ -88,4 +89,6 @@ def _why_unread(heading: Heading) -> str:
         return _("left out by --map")
     if heading.word:
         return _("not a field of this table")
+    if round_in(heading.text):
+        return _("if it holds a round's positions, import the file again with --as results")
     return _("not a known header. If it is a field, name it with --map")
