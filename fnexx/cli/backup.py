@@ -1,5 +1,6 @@
 """`fnexx backup` and `fnexx restore`."""
 
+import os
 from datetime import datetime
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import click
 
 from fnexx.cli.kit.base import command
 from fnexx.cli.kit.context import league_options, league_path, open_league
-from fnexx.cli.kit.output import confirm, format_option, show, tell, yes_option
+from fnexx.cli.kit.output import confirm, format_option, show, tell, warn, yes_option
 from fnexx.errors import Refusal
 from fnexx.i18n import N_, _
 from fnexx.league import restoring
@@ -23,21 +24,22 @@ _FILE = click.Path(path_type=Path)
     N_("Copy the league to FILE, or into the backups folder beside it."),
     ["fnexx backup", "fnexx backup D:/safe/league.db", "fnexx backup --list"],
 )
-@click.argument("file", type=_FILE, required=False)
-@click.option("-o", "--output", type=_FILE, hidden=True)
+@click.argument("file", type=click.Path(), required=False)
+@click.option("-o", "--output", type=click.Path(), hidden=True)
 @click.option("--force", is_flag=True, help=N_("Replace FILE if it exists."))
 @click.option("--list", "listing", is_flag=True, help=N_("List the backups folder instead."))
 @format_option
 @league_options
-def backup(file: Path | None, output: Path | None, force: bool, listing: bool, format: str) -> None:
+def backup(file: str | None, output: str | None, force: bool, listing: bool, format: str) -> None:
     if listing:
         show(_backups_table(league_path()), format)
         return
     league = open_league()
     with league.database.transaction() as session:
         check_file(session)
-    target = file or output or backups.new_path(league.path)
-    if target.is_dir():
+    typed = file or output or ""
+    target = Path(typed) if typed else backups.new_path(league.path)
+    if target.is_dir() or typed.endswith(("/", os.sep)):
         target /= backups.new_path(league.path).name
     if target.exists() and target.samefile(league.path):
         raise Refusal(_("{path} is the league itself, not a backup.").format(path=target))
@@ -59,6 +61,9 @@ def restore(file: Path | None, yes: bool) -> None:
     league = league_path()
     source = restoring.choose_backup(league, file)
     restoring.check(league, source)
+    if not restoring.is_flawless(source):
+        flawed = _("Part of {path} is damaged too. `fnexx backup --list` shows the other backups.")
+        warn(flawed.format(path=source))
     question = _("Replace {league} with {backup}, saved {when}?")
     confirm(question.format(league=league, backup=source, when=_saved(source)), yes)
     kept = restoring.restore(league, source)

@@ -19,7 +19,7 @@ from fnexx.text.verification import fault_sentence, season_row, verification_tab
 @pass_league
 def verify(league: League, format: str) -> None:
     with league.database.transaction() as session:
-        check_file(session)
+        check_file(session, logs_too=False)
     rows, faults = [], []
     with (
         league.reading_all() as books,

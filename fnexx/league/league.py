@@ -27,7 +27,7 @@ class Step:
     label: str
     """Words marked with `N_`, with placeholders for `details`."""
     details: dict[str, object] = field(default_factory=dict)
-    backup: str = ""
+    backup: backups.RiskyAct | None = None
     """If set, the league is backed up first, under this word."""
     sitting: str | None = None
     """Consecutive steps with the same sitting are undone together."""
@@ -38,7 +38,9 @@ class Step:
     """If set, the only tables that the step writes to. Watching fewer is quicker."""
 
     @classmethod
-    def command(cls, *words: object, backup: str = "", keeps_redo: bool = False) -> Self:
+    def command(
+        cls, *words: object, backup: backups.RiskyAct | None = None, keeps_redo: bool = False
+    ) -> Self:
         """A step known by the command that made it."""
         typed = " ".join(quoted(str(word)) for word in words)
         return cls("{command}", {"command": typed}, backup, keeps_redo=keeps_redo)

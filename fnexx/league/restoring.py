@@ -19,7 +19,7 @@ def choose_backup(league: Path, typed: Path | None) -> Path:
     """A file, or a name in the league's backups folder; by default the latest there."""
     if typed is None:
         # Not what a restore set aside, or restoring twice would go round in a circle.
-        if found := [path for path in backups.existing(league) if not _is_set_aside(path)]:
+        if found := [it for it in backups.existing(league) if backups.made_before(it) != "restore"]:
             return found[-1]
         raise Refusal(
             _("There is no backup in {folder}. Name one: `fnexx restore FILE`.").format(
@@ -48,7 +48,7 @@ def restore(league: Path, backup: Path) -> Path | None:
     """Returns where the file that was replaced has been kept, if there was one."""
     check(league, backup)
     content = files.read_bytes(backup, _LARGEST_LEAGUE)
-    if league.is_file() and _is_sound(league):
+    if league.is_file() and is_flawless(league):
         return _restore_as_a_step(League(league), content, backup.name)
     kept = None
     if league.is_file():
@@ -74,16 +74,20 @@ def _restore_as_a_step(league: League, content: bytes, name: str) -> Path | None
     return next((path for path in backups.existing(league.path) if path not in earlier), None)
 
 
-def _is_set_aside(backup: Path) -> bool:
-    return backup.stem.endswith("-before-restore")
+def is_flawless(path: Path) -> bool:
+    """Sound, and each log and step of undo can be read. A backup that is only sound is still
+    restored, because it may be all that is left."""
+    return _is_sound(path, within_values=True)
 
 
-def _is_sound(path: Path) -> bool:
+def _is_sound(path: Path, within_values: bool = False) -> bool:
     """Refuses a foreign, newer or busy file, none of which may be treated as damaged."""
     try:
         with faults.explained(path), closing(faults.connect(path)) as connection:
             revision = health.revision(connection, path)
             is_current = revision == health.REVISIONS[-1]
-            return revision is not None and not health.first_fault(connection, is_current)
+            if revision is None or health.first_fault(connection, is_current):
+                return False
+            return not (within_values and is_current and health.unreadable_tables(connection))
     except (faults.Unreadable, sqlite3.Error, UnicodeDecodeError):
         return False

@@ -1,9 +1,8 @@
 """Checking a league: the file's integrity, then every logged race against its own answers."""
 
-import json
 from typing import Literal, NamedTuple
 
-from sqlmodel import Session, select
+from sqlmodel import Session
 
 from fnexx.errors import Refusal
 from fnexx.i18n import _
@@ -15,7 +14,6 @@ from fnexx.race.weekend import ENGINE_VERSION
 from fnexx.store import health
 from fnexx.store.database import raw
 from fnexx.store.packing import unpack
-from fnexx.store.tables import Change, Season
 
 Verdict = Literal["ok", "imported", "older-rules", "differs", "unreadable"]
 
@@ -30,15 +28,15 @@ class Finding(NamedTuple):
         return self.verdict in ("differs", "unreadable")
 
 
-def check_file(session: Session) -> None:
-    if fault := health.first_fault(raw(session)):
+def check_file(session: Session, logs_too: bool = True) -> None:
+    """`check_round` can say which log is damaged, so `verify` leaves the logs to it."""
+    fault = health.first_fault(raw(session))
+    if not fault:
+        excused = set() if logs_too else {"race_log"}
+        fault = min(health.unreadable_tables(raw(session)) - excused, default=None)
+    if fault:
         message = _("The file is damaged ({fault}). `fnexx restore` brings back the latest backup.")
         raise Refusal(message.format(fault=fault))
-    # SQLite cannot see inside these; a damaged one raises, and is reported as damage.
-    for rules in session.exec(select(Season.rules)):
-        json.loads(rules)
-    for rows in session.exec(select(Change.rows)):
-        unpack(rows)
 
 
 def check_round(book: SeasonBook, number: int) -> Finding:

@@ -1,6 +1,8 @@
 """Telling a sound league file from a damaged, foreign or newer one, without changing it."""
 
+import json
 import sqlite3
+import zlib
 from pathlib import Path
 
 from fnexx.errors import Refusal
@@ -10,6 +12,12 @@ from fnexx.store import faults, tables
 APPLICATION_ID = int.from_bytes(b"FNXX")
 REVISIONS = ("0001",)
 """Every schema, oldest first. Listed here because loading Alembic to ask is slow."""
+_ENCODED = {
+    "season": ("rules",),
+    "change": ("label", "rows"),
+    "race_log": ("setup", "grid", "play", "progress", "events"),
+}
+"""The columns that hold JSON, or packed JSON. They are most of a file."""
 
 
 def revision(connection: sqlite3.Connection, path: Path) -> str | None:
@@ -47,3 +55,19 @@ def first_fault(connection: sqlite3.Connection, current_schema: bool = True) -> 
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
         return str(error)
     return None
+
+
+def unreadable_tables(connection: sqlite3.Connection) -> set[str]:
+    """Those with damage inside a value, where SQLite cannot see it. For today's schema only."""
+    return {table for table in _ENCODED if not _decodes(connection, table)}
+
+
+def _decodes(connection: sqlite3.Connection, table: str) -> bool:
+    try:
+        for row in connection.execute(f'SELECT {", ".join(_ENCODED[table])} FROM "{table}"'):
+            for value in row:
+                # What is packed has a checksum, so it need not be parsed too.
+                (zlib.decompress if isinstance(value, bytes) else json.loads)(value)
+    except (zlib.error, ValueError, TypeError):
+        return False
+    return True

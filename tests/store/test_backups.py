@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 from fnexx.store import backups
 from fnexx.store.packing import pack, unpack
 from tests.support.leagues import LEAGUE, contents, sql
@@ -76,6 +78,57 @@ def test_deletions_are_backed_up_first_and_only_those_backups_rotate(small, monk
     manual, _removal, deletion = backups.existing(LEAGUE)
     assert "before" not in manual.name
     assert contents(deletion) == before
+
+
+def test_a_backup_named_by_the_user_is_neither_rotated_nor_taken_for_the_latest(small, monkeypatch):
+    monkeypatch.setattr(backups, "KEPT_AUTOMATIC", 1)
+    names = ("9-before-import.db", "mine.db", "20200101-120000-000000-before-monaco.db")
+    mine = [backups.folder(LEAGUE) / name for name in names]
+    for path in mine:
+        small("backup", path)
+    small("remove circuits Monza")
+    saved = contents()
+    small("remove circuits Jerez")
+    listed = [Path(row["file"]) for row in small.json("backup --list")]
+    assert set(listed[:-1]) == set(mine)
+    small("restore --yes")
+    assert contents() == saved
+
+
+def test_backup_makes_a_folder_that_is_named_as_one(small):
+    small("backup safe/")
+    assert [contents(path) for path in Path("safe").iterdir()] == [contents()]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE change SET rows = x'00' WHERE id = 1",
+        "UPDATE change SET label = '{' WHERE id = 1",
+        "UPDATE race_log SET events = substr(events, 1, 99)",
+        "UPDATE season SET rules = '{'",
+    ],
+)
+def test_damage_within_a_value_is_not_backed_up_and_restore_mends_it(small, damage):
+    small("race")
+    small("backup safe.db")
+    saved = contents()
+    sql(damage)
+    small.refuses("verify")
+    assert "damaged" in small.refuses("backup safe.db --force")
+    small("restore safe.db --yes")
+    assert contents() == saved
+    small("verify")
+
+
+def test_a_backup_with_a_damaged_log_is_restored_with_a_warning(small):
+    result = small.json("race")
+    small("backup safe.db")
+    sql("UPDATE race_log SET events = x'00'", path="safe.db")
+    LEAGUE.unlink()
+    restored = small.run("restore safe.db --yes")
+    assert (restored.exit_code, "damaged too" in restored.stderr) == (0, True)
+    assert small.json("standings")[0]["driver"] == result[0]["driver"]
 
 
 def rewrite(column, change):
