@@ -3,6 +3,7 @@
 Tables come back as lists of dictionaries, with the keys of the matching command's JSON.
 """
 
+import operator
 import os
 from pathlib import Path
 from typing import Any
@@ -30,7 +31,8 @@ def open_league(
     path: str | os.PathLike[str] = DEFAULT_PATH, *, season: str | None = None, create: bool = False
 ) -> "LeagueFile":
     """Open a league to work on `season`, by default whichever is current at each call."""
-    return LeagueFile(League(Path(path), season, create))
+    # Absolute, so that a later change of directory cannot lead to another league.
+    return LeagueFile(League(Path(path).expanduser().absolute(), _name(season), create))
 
 
 class LeagueFile:
@@ -72,7 +74,8 @@ class LeagueFile:
     ) -> None:
         """Start a season from the sample league or from `source`, and make it current."""
         ruleset = read_rules(Path(rules)) if rules else None
-        seasons.start(self._league, seasons.Plan(name, seed, source, rules=ruleset))
+        seed = None if seed is None else operator.index(seed)  # SQLite takes NumPy's for bytes
+        seasons.start(self._league, seasons.Plan(name, seed, _name(source), rules=ruleset))
 
     def race(self) -> Rows:
         """Run the next race, and return its result."""
@@ -90,6 +93,11 @@ class LeagueFile:
 
     def redo(self) -> str:
         return self._league.redo().describe()
+
+
+def _name(season: object) -> str | None:
+    """Seasons are called after years, which a script is apt to give as numbers."""
+    return None if season is None else str(season)
 
 
 def _rows(table: Table) -> Rows:

@@ -115,14 +115,14 @@ def _sit(sitting: Sitting, manage: Sequence[str], dice: DiceMode | None, format:
 
 
 def _show_grid(league: League, meeting: Meeting, format: str) -> None:
-    with league.reading() as book:
+    with league.reading(meeting.season) as book:
         if logged := book.race(meeting.round):
             show(grid_table(book, logged), format)
         tell("\n" + next_step(book), format)
 
 
 def _show_race(league: League, meeting: Meeting, format: str) -> None:
-    with league.reading() as book:
+    with league.reading(meeting.season) as book:
         if format == "table":
             names = car_names(book, meeting.setup)
             lines = race_story(meeting.weekend.events, meeting.setup, names)

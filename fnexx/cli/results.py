@@ -48,7 +48,7 @@ def results(league: League, number: int | None, qualifying: bool, format: str) -
 def log(league: League, number: int | None, driver: str | None, format: str) -> None:
     with league.reading() as book:
         race = _logged_race(book, _chosen(number, sorted(book.begun)))
-        table = log_table(book, race, book.find("drivers", driver).id if driver else None)
+        table = log_table(book, race, None if driver is None else book.find("drivers", driver).id)
     if format == "table":
         click.echo("\n".join(log_lines(table)))
     else:
@@ -68,7 +68,7 @@ def _chosen(number: int | None, rounds: list[int]) -> int:
 
 
 def _logged_race(book: SeasonBook, number: int) -> LoggedRace:
-    if race := book.race(number):
+    if race := book.race(book.round(number).round):
         return race
     book.result(number)
     raise Refusal(

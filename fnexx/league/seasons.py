@@ -99,7 +99,9 @@ def _create(session: Session, plan: Plan, demo: bool = False) -> SeasonBook:
                 "with `fnexx season use {quoted}`."
             ).format(name=plan.name, quoted=quoted(plan.name))
         )
-    source = SeasonBook(session, find_season(session, plan.source)) if plan.source else None
+    source = None
+    if plan.source is not None:
+        source = SeasonBook(session, find_season(session, plan.source))
     rules = plan.rules or (source.rules if source else default_rules())
     season = Season(
         name=plan.name,

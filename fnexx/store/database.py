@@ -28,17 +28,14 @@ class Database:
             with self._begin(write=False) as connection:
                 revision = health.revision(_driver(connection), path)
         if revision is None and not create:
-            raise Refusal(
-                _(
-                    "There is no league at {path}. Run `fnexx demo` to see a sample season, "
-                    "`fnexx season new NAME` to start your own, or name another file with --db."
-                ).format(path=path.absolute())
-            )
+            raise _no_league(path)
         if revision != health.REVISIONS[-1]:
             self._migrate(from_nothing=revision is None)
 
     @contextmanager
     def transaction(self, write: bool = False) -> Iterator[Session]:
+        if not self.path.exists():  # moved since it was opened: SQLite would make an empty one
+            raise _no_league(self.path)
         with (
             self._begin(write) as connection,
             Session(connection, expire_on_commit=False) as session,
@@ -105,6 +102,15 @@ class Database:
 def raw(session: Session) -> sqlite3.Connection:
     """The driver's own connection, inside the session's transaction."""
     return _driver(session.connection())
+
+
+def _no_league(path: Path) -> Refusal:
+    return Refusal(
+        _(
+            "There is no league at {path}. Run `fnexx demo` to see a sample season, "
+            "`fnexx season new NAME` to start your own, or name another file with --db."
+        ).format(path=path.absolute())
+    )
 
 
 @lru_cache(maxsize=8)

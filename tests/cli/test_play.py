@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from fnexx.cli.kit.terminal import Terminal
+from fnexx.league import seasons
 from fnexx.league.league import League
 from fnexx.league.races import racing
 from tests.support.hand_play import (
@@ -240,6 +241,20 @@ def test_play_stops_when_another_command_touches_the_race(
     at_each_prompt(monkeypatch, ENTER, meanwhile)
     assert "Another command has changed round 1" in short.refuses("race --play")
     assert [contents()] == left
+
+
+@pytest.mark.parametrize(
+    ("command", "shown_by"), [("race", "results 1"), ("qualify", "results 1 --qualifying")]
+)
+def test_a_sitting_keeps_to_its_season_when_another_window_switches(
+    short, monkeypatch, command, shown_by
+):
+    def meanwhile():
+        seasons.start(League(LEAGUE), seasons.Plan("2028", source="2027"))
+        return "finish"
+
+    at_each_prompt(monkeypatch, meanwhile)
+    assert short.json(f"{command} --play") == short.json(f"--season 2027 {shown_by}")
 
 
 def test_edits_meanwhile_apply_from_the_next_race_and_say_so(short):

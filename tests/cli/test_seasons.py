@@ -180,3 +180,11 @@ def test_a_suggested_command_is_pointed_at_the_same_league_and_season(small):
     assert "give --season 2027" in small("--season 2027 status")
     assert 'give --db "my league.db"' in small.refuses("--db 'my league.db' status")
     assert "give --" not in small("status")
+
+
+@pytest.mark.parametrize(
+    "line", ["season new 2028 --from ''", "log 1 --driver ''", f"log {10**30}"]
+)
+def test_an_empty_name_or_a_huge_round_is_refused(small, line):
+    small("race")
+    assert " no " in small.refuses(line)

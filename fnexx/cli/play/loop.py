@@ -98,7 +98,7 @@ class Loop:
         sitting, screen = self._sitting, self._screen
         screen.say(
             _("{season}, round {round}: {circuit}").format(
-                season=sitting.season, round=sitting.meeting.round, circuit=sitting.circuit
+                season=sitting.meeting.season, round=sitting.meeting.round, circuit=sitting.circuit
             )
         )
         if sitting.is_resumed and self._game.asked:

@@ -30,7 +30,7 @@ class Sitting:
         """Whether the last save reached the flag or, in qualifying, the grid."""
         with league.reading() as book:
             self.meeting = meeting = racing.next_meeting(book)
-            self.season, self.circuit = book.name, book.circuit_name(meeting.round)
+            self.circuit = book.circuit_name(meeting.round)
             self.line_up = LineUp(book, meeting.setup)
             self.is_resumed = meeting.round in book.phases
             self.has_later_edits = self.is_resumed and _is_edited(book, meeting)
@@ -56,7 +56,7 @@ class Sitting:
             return
         number = self.meeting.round
         step = Step(_STEP, {"round": number}, sitting=self._id, tables=_TABLES)
-        with self._league.changing(step, self.season) as book:
+        with self._league.changing(step, self.meeting.season) as book:
             row = book.log_row(number)  # while it is held, the session does not read it again
             self._refuse_if_touched(book, row)
             if row and row.phase == "finished":  # the player has stepped back from the flag
@@ -66,7 +66,7 @@ class Sitting:
         self._seen, self._saved, self.is_over = seen, (log, play), self.game.question is None
 
     def require_untouched(self) -> None:
-        with self._league.reading(self.season) as book:
+        with self._league.reading(self.meeting.season) as book:
             self._refuse_if_touched(book, book.log_row(self.meeting.round))
 
     def _refuse_if_touched(self, book: SeasonBook, row: RaceLog | None) -> None:
@@ -85,7 +85,13 @@ class Sitting:
             is_next = book.next_round == number
             return book.season.id, is_next and race_setup(book, number)
         if row.phase == "finished":
-            return row.progress, book.begun, book.results[number].sanctions
+            return (
+                book.season.id,
+                row.setup,
+                row.progress,
+                book.begun,
+                book.results[number].sanctions,
+            )
         return book.season.id, row.setup, row.progress, row.play
 
 

@@ -22,6 +22,8 @@ _QUALIFYING_STEP = N_("qualifying for round {round}")
 class Meeting:
     """A round of the calendar with its engine, new or resumed."""
 
+    season: str
+    """Its name. Another window may change the current season while the round is played."""
     round: int
     setup: RaceSetup
     weekend: Weekend
@@ -31,9 +33,9 @@ def next_meeting(book: SeasonBook) -> Meeting:
     number = require_next_round(book)
     if race := book.race(number):
         weekend = Weekend.resume(race.setup, book.season.seed, number, race.progress, race.events)
-        return Meeting(number, race.setup, weekend)
+        return Meeting(book.name, number, race.setup, weekend)
     setup = race_setup(book, number)
-    return Meeting(number, setup, Weekend(setup, book.season.seed, number))
+    return Meeting(book.name, number, setup, Weekend(setup, book.season.seed, number))
 
 
 def require_next_round(book: SeasonBook) -> int:
