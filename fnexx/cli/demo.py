@@ -2,7 +2,7 @@
 
 from fnexx.cli.kit import export_files
 from fnexx.cli.kit.base import command
-from fnexx.cli.kit.context import league_options, open_league
+from fnexx.cli.kit.context import forget_season, league_options, open_league
 from fnexx.cli.kit.output import format_option, progress, tell, warn
 from fnexx.cli.season import seed_option
 from fnexx.cli.standings import show_standings
@@ -29,6 +29,7 @@ from fnexx.text.standings import StandingsView
 @league_options
 def demo(seed: int | None, format: str) -> None:
     plan = seasons.Plan("demo", seed)
+    forget_season()
     league = open_league(create=True)
     with progress(len(sample_records()["calendar"]), "demo") as advance:
         season = seasons.play_demo(league, plan, after_each_race=lambda: advance(1))

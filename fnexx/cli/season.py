@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from fnexx.cli.kit.base import group
-from fnexx.cli.kit.context import league_options, open_league, pass_league
+from fnexx.cli.kit.context import forget_season, league_options, open_league, pass_league
 from fnexx.cli.kit.output import confirm, format_option, progress, show, tell, yes_option
 from fnexx.cli.racing import warn_if_resumed
 from fnexx.cli.roster import kind_named
@@ -69,6 +69,7 @@ def new(
     left_out = [kind_named(word).name for word in " ".join(without).replace(",", " ").split()]
     ruleset = read_rules(rules) if rules else None
     plan = seasons.Plan(name, seed, source, ROSTER_KINDS if empty else left_out, ruleset)
+    forget_season()
     league = open_league(create=source is None)
     with league.reading(seasons.start(league, plan).name) as book:
         tell(f"{season_summary(book)}\n{next_step(book)}")
@@ -86,6 +87,7 @@ def list_(league: League, format: str) -> None:
 @click.argument("name")
 @pass_league
 def use(league: League, name: str) -> None:
+    forget_season()
     with league.reading(seasons.use(league, name).name) as book:
         tell(_("The current season is {season}.").format(season=book.name) + "\n" + next_step(book))
 

@@ -153,3 +153,11 @@ def test_the_referee_waits_for_the_end_of_a_turn(on_the_grid):
     shown = play(on_the_grid, ENTER, ENTER, "retire Ann", options="--manage Flo")
     assert "The referee rules between the turns" in shown
     assert logged(on_the_grid, "ruling") == []
+
+
+@pytest.mark.parametrize("name", ["Red", "Jack Red"])
+def test_a_name_shared_with_a_team_means_the_driver_only_where_one_is_needed(on_the_grid, name):
+    on_the_grid("set drivers Ann --name", name)
+    assert "Bob" in play(on_the_grid, options="--manage Red").splitlines()[1]
+    play(on_the_grid, "release all", ENTER, "retire red", "finish")
+    assert [row["driver"] for row in logged(on_the_grid, "retirement")] == [name]

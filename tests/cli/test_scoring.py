@@ -173,3 +173,8 @@ def test_records_agree_with_the_results_in_the_terminal_and_the_workbook(small):
     sheet = openpyxl.load_workbook("exports/fnexx-records.xlsx")["Drivers' careers"]
     assert [cell.value for cell in sheet["A"][2:]] == [row["driver"] for row in careers]
     assert {cell.data_type for cell in sheet["A"]} == {"s"}
+
+
+def test_not_even_force_writes_the_rules_over_a_league(small):
+    assert "holds a league" in small.refuses("rules export --force -o seasons/fnexx.db")
+    small("verify")

@@ -188,3 +188,9 @@ def test_a_suggested_command_is_pointed_at_the_same_league_and_season(small):
 def test_an_empty_name_or_a_huge_round_is_refused(small, line):
     small("race")
     assert " no " in small.refuses(line)
+
+
+@pytest.mark.parametrize("line", ["season new 2029 --from 2028", "season use 2028"])
+def test_hints_for_a_season_just_made_current_do_not_lead_back_to_the_old_one(small, line):
+    small("season new 2028 --from 2027")
+    assert "--season" not in small(f"--season 2027 {line}")

@@ -30,6 +30,11 @@ def league_path() -> Path:
     return Path(os.path.expanduser(typed)) if typed else DEFAULT_PATH  # noqa: PTH111 (never raises)
 
 
+def forget_season() -> None:
+    """For a command that leads on to another season, whose hints `--season` would misdirect."""
+    click.get_current_context().find_root().params["season"] = None
+
+
 def open_league(create: bool = False) -> League:
     return League(league_path(), click.get_current_context().find_root().params["season"], create)
 

@@ -39,7 +39,7 @@ def _move(words: str, line_up: LineUp) -> Ruling:
 
 
 def _on_car(action: Action, name: str, line_up: LineUp) -> Ruling:
-    cars = line_up.find(name) if name else []
+    cars = line_up.find_driver(name) if name else []
     if len(cars) != 1:
         raise Refusal(_("Name one driver straight after the command."))
     return Ruling(action, cars[0])

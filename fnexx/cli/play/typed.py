@@ -74,7 +74,7 @@ def command(line: str) -> tuple[str, str]:
 
 def _team_mate(line: str, question: Question, line_up: LineUp) -> int | None:
     try:
-        meant = [car for car in line_up.find(line) if car in question.options]
+        meant = [car for car in line_up.find_driver(line) if car in question.options]
     except Refusal:
         cars = map(int, question.options)
         meant = names.matches(line, cars, lambda car: [line_up.full_names[car]])

@@ -33,10 +33,12 @@ class LineUp:
         self.teams = [team.shown for team in teams]
         self.colours = [team.colour for team in teams]
 
-        self._choices = [_Choice(d.spellings(), [car]) for car, d in enumerate(drivers)]
+        self._drivers = [_Choice(d.spellings(), [car]) for car, d in enumerate(drivers)]
+        self._teams: list[_Choice] = []
         for team in {team.id: team for team in teams}.values():
             cars = [car for car, own in enumerate(teams) if own.id == team.id]
-            self._choices.append(_Choice(team.spellings(), cars))
+            self._teams.append(_Choice(team.spellings(), cars))
+        self._choices = self._drivers + self._teams
         self._labels = {names.exact_key(code): [car] for car, code in enumerate(self.codes)}
         for car, driver in enumerate(drivers):
             if driver.number is not None:
@@ -56,8 +58,22 @@ class LineUp:
             if len(parts := re.split("[,，、]", typed)) > 1:
                 found = (car for part in parts if part.strip() for car in self.find(part))
                 return list(dict.fromkeys(found))
+        elif teams := _called(typed, self._teams):
+            return teams[0].cars  # before its namesake, who can still be picked by code or number
         noun = _("driver or team in this race")
         return names.find(typed.strip(), self._choices, lambda c: c.spellings, noun).cars
+
+    def find_driver(self, typed: str) -> list[int]:
+        """Like `find`, where one car is wanted: Brabham is then the driver, not his team."""
+        drivers = [
+            _Choice([*it.spellings, self.names[it.cars[0]]], it.cars) for it in self._drivers
+        ]
+        return found[0].cars if len(found := _called(typed, drivers)) == 1 else self.find(typed)
+
+
+def _called(typed: str, choices: list[_Choice]) -> list[_Choice]:
+    key = names.exact_key(typed)
+    return [choice for choice in choices if key in map(names.exact_key, choice.spellings)]
 
 
 def _codes(surnames: list[str]) -> list[str]:

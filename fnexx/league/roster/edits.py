@@ -76,9 +76,7 @@ def remove(league: League, kind: Kind, name: str, compound: str | None = None) -
     with league.changing(Step.command("remove", kind.name, name, backup="remove")) as book:
         if kind is fields.TYRES and compound is None:
             kind = fields.TYRE_MAKERS
-        row = _find(
-            book, kind, name, compound and parse_value(fields.TYRES.field("compound"), compound)
-        )
+        row = _find(book, kind, name, parse_value(fields.TYRES.field("compound"), compound))
         subject = _subject(book, kind, row)
         if kind is fields.CALENDAR:
             calendar.drop(Editor(book), row.round)
