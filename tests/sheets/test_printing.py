@@ -63,15 +63,10 @@ def test_without_a_working_libreoffice_it_says_how_to_print(prepared, monkeypatc
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a limit on the size of files")
 def test_a_full_disk_leaves_the_earlier_export_whole(prepared):
-    import resource
-
     fnexx = prepared(one_round)
     fnexx("export sheet -o sheet.xlsx")
     before = Path("sheet.xlsx").read_bytes()
-    result = fnexx.process(
-        "export standings -o sheet.xlsx",
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2_000, 2_000)),
-    )
+    result = fnexx.on_a_full_disk("export standings -o sheet.xlsx", room=2_000)
     assert result.stderr.decode().splitlines() == [
         "Error: Cannot write sheet.xlsx: the disk is full. Nothing was changed."
     ]
