@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from copy import copy
+from itertools import pairwise
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -51,10 +52,20 @@ class Paper(NamedTuple):
 PAPERS = {"a4": Paper.sized(9, 842, 595), "letter": Paper.sized(1, 792, 612)}
 
 
-class Binder:
-    """A workbook of pages. One that overruns the paper by up to `squeeze` times is shrunk to it."""
+class Squeeze(NamedTuple):
+    """A tab that overruns the paper by up to so many times is shrunk to one page."""
 
-    def __init__(self, stamp: Stamp, paper: str, squeeze: float = 1) -> None:
+    across: float = 1
+    down: float = 1
+
+
+_NO_SQUEEZE = Squeeze()
+
+
+class Binder:
+    """A workbook of pages."""
+
+    def __init__(self, stamp: Stamp, paper: str, squeeze: Squeeze = _NO_SQUEEZE) -> None:
         self.workbook = new_workbook(stamp)
         self.paper, self.squeeze = PAPERS[paper], squeeze
         self.pages: list[Page] = []
@@ -209,6 +220,32 @@ class Page:
     def break_before(self, row: int) -> None:
         self.sheet.row_breaks.append(Break(row - 1))
 
+    def break_evenly(self, starts: Sequence[int], last_row: int) -> None:
+        """If one page is too short, share the rows among the fewest, breaking only at `starts`.
+
+        The rows above the first of those are repeated on each.
+        """
+        if not starts or self.height(1, last_row) <= self.paper.height:
+            return
+        body = self.height(starts[0], last_row)
+        blocks = [self.height(top, end - 1) for top, end in pairwise([*starts, last_row + 1])]
+        room = self.paper.height - self.height(1, starts[0] - 1)
+        # A page may pass its share by almost one block.
+        share = body / ceil(body / max(room - max(blocks), _ROW))
+        used = 0.0
+        for start, block in zip(starts, blocks, strict=True):
+            if round(used - share, 2) >= 0:
+                self.break_before(start)
+                used = 0
+            used += block
+
+    def fits(self, last_row: int, last_column: int) -> bool:
+        """Whether it prints one page tall. Being shrunk to the paper's width makes more room."""
+        squeeze = self._binder.squeeze
+        shrunk = self.width(1, last_column) / self.paper.width
+        scale = max(squeeze.down, shrunk if shrunk <= squeeze.across else 1)
+        return self.height(1, last_row) <= scale * self.paper.height + 1
+
     def finish(self, last_row: int, last_column: int, repeat: tuple[int, int] = (0, 0)) -> None:
         """Print down to this cell, repeating so many rows and columns if one page is too small."""
         sheet, (rows, columns) = self.sheet, repeat
@@ -219,7 +256,7 @@ class Page:
         if rows:
             sheet.print_title_rows = f"1:{rows}"
         repeated = self.width(1, columns)
-        width, height = (self._binder.squeeze * side for side in self.paper[1:])
+        width = self._binder.squeeze.across * self.paper.width
         wide = ceil((self.width(1, last_column) - repeated - 1) / (width - repeated))
         if columns and wide > 1:
             sheet.print_title_cols = f"A:{get_column_letter(columns)}"
@@ -227,8 +264,7 @@ class Page:
         setup = sheet.page_setup
         setup.orientation, setup.paperSize = "landscape", self.paper.code
         setup.fitToWidth = wide
-        is_short = self.height(1, last_row) <= height + 1
-        setup.fitToHeight = int(is_short and not sheet.row_breaks.brk)
+        setup.fitToHeight = int(self.fits(last_row, last_column) and not sheet.row_breaks.brk)
         side, foot = _MARGIN / 72, _FOOT / 72
         sheet.page_margins = PageMargins(side, side, side, foot, header=0.1, footer=0.25)
         sheet.print_options.horizontalCentered = True

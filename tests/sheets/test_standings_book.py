@@ -186,3 +186,37 @@ def test_the_formulas_give_our_numbers_and_follow_a_typed_result(fnexx, eventful
                 assert at(sheet, row[key], "Points").value == row["points"]
         if path == same:
             fnexx("import last.csv")
+
+
+def crowded_season(fnexx, drivers):
+    fnexx("season new 1989 --empty")
+    lines = "".join(f"1,Spa-Francorchamps,D{n},T{n // 3},{n + 1}\n" for n in range(drivers))
+    Path("r.csv").write_text(f"round,circuit,driver,team,position\n{lines}", encoding="utf-8")
+    fnexx("import r.csv")
+    return export(fnexx)
+
+
+def test_thirty_six_cars_share_one_page(fnexx):
+    workbook = crowded_season(fnexx, 36)
+    assert [workbook[tab].page_setup.fitToHeight for tab in ("Drivers", "Teams")] == [1, 1]
+
+
+def test_a_larger_grid_is_halved_between_teams_and_not_shrunk(fnexx):
+    workbook = crowded_season(fnexx, 42)
+    tabs = [workbook[tab] for tab in ("Drivers", "Teams", "Points")]
+    assert [tab.page_setup.fitToHeight for tab in tabs] == [0, 0, 0]
+    firsts = [[tab.cell(end.id + 1, 2).value for end in tab.row_breaks.brk] for tab in tabs]
+    assert firsts == [["D21"], ["T7"], []]
+
+
+def test_long_notes_run_on_without_splitting_a_grid_that_fits(fnexx):
+    crowded_season(fnexx, 26)
+    for n in range(26):
+        fnexx(f"penalty 1 D{n} --points 1 --reason", "for weaving under braking " * 6)
+    drivers = export(fnexx)["Drivers"]
+    assert (drivers.page_setup.fitToHeight, list(drivers.row_breaks.brk)) == (0, [])
+
+
+def test_qualifying_names_the_teams_until_the_result_does(small):
+    small("qualify")
+    assert at(export(small)["R1 Surfers Paradise"], "Ann", "Team").value == "Red"

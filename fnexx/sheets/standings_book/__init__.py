@@ -6,7 +6,7 @@ the points race are formulas over them.
 
 from fnexx.i18n import _
 from fnexx.league.book import SeasonBook
-from fnexx.sheets.pages import Binder
+from fnexx.sheets.pages import Binder, Squeeze
 from fnexx.sheets.stamp import Stamp
 from fnexx.sheets.standings_book import grids, points, points_race, rounds, statistics
 from fnexx.sheets.standings_book.csv_file import standings_csv
@@ -14,10 +14,13 @@ from fnexx.sheets.standings_book.layout import FIRST_ROW, SeasonLayout
 
 __all__ = ["standings_csv", "standings_workbook"]
 
+# A season grid is better a little small than split: down to 7.5 points to keep its rows together,
+# and to 6.6 to keep a driver's rounds on one line.
+_SQUEEZE = Squeeze(across=1.25, down=1.1)
+
 
 def standings_workbook(book: SeasonBook, paper: str = "a4") -> bytes:
-    # A season grid is better a little small than split over two pages.
-    binder, season = Binder(Stamp.of("standings", book), paper, squeeze=1.25), SeasonLayout(book)
+    binder, season = Binder(Stamp.of("standings", book), paper, _SQUEEZE), SeasonLayout(book)
     titles = (_("Drivers"), _("Teams"), _("Points race"), _("Statistics"), _("Points"))
     drivers, teams, race, figures, workings = map(binder.add, titles)
     ledger = points.Ledger(workings, season)

@@ -8,13 +8,15 @@ from openpyxl.chart import LineChart, Reference
 from openpyxl.chart.shapes import GraphicalProperties
 from openpyxl.chart.text import RichText
 from openpyxl.drawing.line import LineProperties
+from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, OneCellAnchor
 from openpyxl.drawing.text import CharacterProperties, Paragraph, ParagraphProperties
+from openpyxl.drawing.xdr import XDRPositiveSize2D
 
 from fnexx.sheets.pages import Page
 from fnexx.text.liveries import Livery
 
 _DASHES = ("solid", "sysDash", "sysDot", "lgDashDot")
-_POINT, _POINTS_A_CM = 12_700, 28.35
+_POINT, _INSET = 12_700, 3
 
 
 def line_chart(
@@ -45,9 +47,12 @@ def line_chart(
     return chart
 
 
-def place(page: Page, chart: LineChart, cell: str, width: float, height: float) -> None:
-    chart.width, chart.height = width / _POINTS_A_CM, height / _POINTS_A_CM  # type: ignore[assignment]
-    page.sheet.add_chart(chart, cell)
+def place(page: Page, chart: Any, row: int, width: float, height: float) -> None:
+    """A little below the row's top, or its frame would also show on the page before."""
+    corner = AnchorMarker(row=row - 1, rowOff=_INSET * _POINT)
+    size = XDRPositiveSize2D(int(width * _POINT), int((height - _INSET) * _POINT))
+    chart.anchor = OneCellAnchor(corner, size)
+    page.sheet.add_chart(chart)
 
 
 def _dress(chart: Any, title: str, x_title: str) -> None:

@@ -32,7 +32,8 @@ def write_drivers(page: Page, season: SeasonLayout, ledger: Ledger) -> None:
             style = _marked(line, dropped=number in standing.dropped)
             page.write(row, column, line and finish_mark(line), style)
         page.write(row, _total_column(season), ledger.total("drivers", standing), TOTAL)
-    _foot(page, season, "drivers", FIRST_ROW + len(table) - 1)
+    rows = range(FIRST_ROW, FIRST_ROW + len(table))
+    _foot(page, season, "drivers", rows, rows.stop - 1)
 
 
 def write_teams(page: Page, season: SeasonLayout, ledger: Ledger, drivers: Page) -> None:
@@ -40,8 +41,9 @@ def write_teams(page: Page, season: SeasonLayout, ledger: Ledger, drivers: Page)
     engines = [season.name("engines", season.book.teams[row.id].engine_id) for row in table]
     width = typeset.column_width(engines, 60, 125) if any(engines) else 0
     _head(page, season, "teams", _("Engine"), width)
-    row = FIRST_ROW
+    row, tops = FIRST_ROW, []
     for standing, engine in zip(table, engines, strict=True):
+        tops.append(row)
         cars = _write_cars(page, season, standing, row, drivers)
         name = BODY.but(lines=cars) if cars > 1 else BODY
         page.write(row, 1, standing.position, CENTRE, down=cars)
@@ -49,7 +51,7 @@ def write_teams(page: Page, season: SeasonLayout, ledger: Ledger, drivers: Page)
         page.write(row, 3, engine or None, name, down=cars)
         page.write(row, _total_column(season), ledger.total("teams", standing), TOTAL, down=cars)
         row += cars
-    _foot(page, season, "teams", row - 1)
+    _foot(page, season, "teams", tops, row - 1)
 
 
 def _write_cars(page: Page, season: SeasonLayout, team: Standing, top: int, drivers: Page) -> int:
@@ -100,7 +102,10 @@ def _head(page: Page, season: SeasonLayout, which: Championship, label: str, wid
     page.sheet.freeze_panes = address(FIRST_ROW, FIRST_ROUND_COLUMN)
 
 
-def _foot(page: Page, season: SeasonLayout, which: Championship, bottom: int) -> None:
+def _foot(
+    page: Page, season: SeasonLayout, which: Championship, tops: Sequence[int], bottom: int
+) -> None:
+    """`tops` has each driver's or team's first row."""
     last = _total_column(season)
     _colour_results(page, season, bottom)
     page.grow(bottom + 1, 5)
@@ -113,6 +118,8 @@ def _foot(page: Page, season: SeasonLayout, which: Championship, bottom: int) ->
         page.write(row, 1, note, NOTE, across=last)
     end = bottom + 2 + len(notes)
     page.stretch(range(FIRST_ROW, bottom + 1), end, most=18)
+    if not page.fits(end, last):
+        page.break_evenly(tops, bottom)
     page.finish(end, last, repeat=(3, 2))
 
 

@@ -69,7 +69,9 @@ class Ledger:
         bottom = max(
             [self._tops["teams"], *self._rows.values(), _SCALE_ROW + len(self._system.table)]
         )
-        if page.height(1, bottom) > page.paper.height:
+        # Drivers who run on to a second page leave room there for the teams.
+        drivers_end = self._tops["teams"] - 1
+        if page.height(1, drivers_end) <= page.paper.height and not page.fits(bottom, last):
             page.break_before(self._tops["teams"])
         page.sheet.freeze_panes = address(_FACTOR_ROW, _FIRST_COLUMN)
         page.finish(bottom, last, repeat=(3, 1))

@@ -2,7 +2,7 @@
 
 from fnexx.i18n import _
 from fnexx.season.standings import Championship, Standing
-from fnexx.sheets.pages import Page, address
+from fnexx.sheets.pages import Page
 from fnexx.sheets.standings_book import charts
 from fnexx.sheets.standings_book.layout import CHAMPIONSHIPS, SeasonLayout, noun
 from fnexx.sheets.standings_book.points import Ledger
@@ -51,5 +51,5 @@ def _write_race(
     liveries = [season.liveries[row.team_id if which == "drivers" else row.id] for row in leaders]
     titles = (_("Drivers") if which == "drivers" else _("Teams"), _("Round"))
     chart = charts.line_chart(page, top + 1, 1, len(book.played) + 1, liveries, titles)
-    charts.place(page, chart, address(top, 1), page.paper.width - 50, height - 8)
+    charts.place(page, chart, top, page.paper.width - 50, height - 8)
     return bottom + 1

@@ -1,7 +1,7 @@
 """A round's tab: its result beside its qualifying, then the positions turn by turn."""
 
 from fnexx.i18n import _
-from fnexx.sheets.pages import Page, address
+from fnexx.sheets.pages import Page
 from fnexx.sheets.standings_book import charts
 from fnexx.sheets.standings_book.layout import SeasonLayout
 from fnexx.sheets.styles import BODY, CENTRE, HEADING, NOTE
@@ -37,9 +37,11 @@ def write(page: Page, season: SeasonLayout, number: int) -> None:
 
 
 def _qualifying(season: SeasonLayout, number: int) -> Table:
-    """An imported round has at most its grid."""
+    """An imported round has at most its grid. Teams are left to the result, once there is one."""
     if race := season.races.get(number):
         table = grid_table(season.book, race)
+        if number not in season.book.results:
+            return table
         return Table([column for column in table.columns if column.key != "team"], table.rows)
     rows = [row for row in result_table(season.book, number).rows if row["grid"]]
     columns = [Column("grid", _("Pos")), Column("driver", _("Driver"))]
@@ -75,5 +77,5 @@ def _chart_positions(page: Page, season: SeasonLayout, number: int, top: int, la
     height = page.paper.height - 60
     for row in (top, top + 1):
         page.grow(row, height / 2)
-    charts.place(page, chart, address(top, 1), page.width(1, last) - 50, height - 8)
+    charts.place(page, chart, top, page.width(1, last) - 50, height - 8)
     return top + 1
