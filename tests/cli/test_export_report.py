@@ -203,3 +203,11 @@ def test_an_edited_draft_is_not_replaced_without_force(small):
     assert "--force" in small.refuses("export report -o r.md")
     assert Path("r.md").read_text(encoding="utf-8") == "My own words"
     assert "took pole" in export(small, "r.md", "--force").text
+
+
+def test_a_tie_at_the_top_names_all_who_share_it(small):
+    play(stop_everyone)
+    assert "Nobody has any points." in export(small, "r.html").text
+    small("rules set points.table 5,5,5,1")
+    import_round(2)
+    assert "Ann, Bob and Cy are level at the top on 5 points." in export(small, "r.html").text

@@ -164,6 +164,10 @@ def _one_two(s, log):
     return second.position == 2 and teams == {s.team}
 
 
+def _placed(placings):
+    return [line.driver_id for line in placings if line.position]
+
+
 # fmt: off
 CLAIMS = {
     "Qualifying was held in {weather}.": lambda s, log: weather_name(log.weather(0)) == s.weather,
@@ -232,6 +236,12 @@ CLAIMS = {
     "{driver} hit trouble {when} ({cause}) and fell from P{was} to P{now}.":
         lambda s, log: _troubled(s, log) and log.place(s.driver, s.turn - 1) == s.was < s.now,
     "{driver} had a scare {when} ({cause}) but carried on in P{now}.": _troubled,
+    "{driver} was in trouble again {when} ({cause}).":
+        lambda s, log: s.cause in [
+            cause_name(e.data["cause"]) for e in log.all("trouble", s.turn, s.driver)[1:]
+        ],
+    "The referee took {cars} out of the race {when}.":
+        lambda s, log: s.cars == log.cars("retirement", s.turn, cause="withdrawn"),
     "{driver} was handed a drive-through penalty {when}.":
         lambda s, log: log.all("penalty", s.turn, s.driver),
     "Out came the safety car.": _called_for_that,
@@ -285,6 +295,9 @@ CLAIMS = {
     "Of {starters} starters, {finishers} finished, {count} on the lead lap.":
         lambda s, log: _finishers(s, log)
         and s.count == s.finishers - len(log.ends[-1]["laps_down"]),
+    "These are the places at the flag, before the referee changed the result.":
+        lambda s, log: _placed(log.book.results[log.number].placings)
+        != _placed(log.book.classifications[log.number]),
     "Every starter reached the finish.": lambda s, log: not log.all("retirement"),
 }
 # fmt: on

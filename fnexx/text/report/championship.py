@@ -11,6 +11,7 @@ from fnexx.season.standings import Championship, Standing, tidy
 from fnexx.text.finishes import finish_mark
 from fnexx.text.report.cast import Cast, Entrant
 from fnexx.text.report.charts import Chart, points_chart
+from fnexx.text.report.wording import listed
 from fnexx.text.standings import StandingsView, points_text
 from fnexx.text.table import Table, plain
 
@@ -57,14 +58,23 @@ class ChampionshipReport:
         gap = tidy(first.points - second.points)
         before = self._book.standings(self._which, self.rounds[-2]) if self.rounds[1:] else []
         if not gap:
-            line = _("{name} and {other} are level at the top on {points}.")
-        elif any(row.id == first.id and row.position > 1 for row in before):
+            return [self._level_at_the_top(), *self._prospects()]
+        if any(row.id == first.id and row.position > 1 for row in before):
             line = _("{name} moves to the top on {points}, {gap} ahead of {other}.")
         else:
             line = _("{name} leads on {points}, {gap} ahead of {other}.")
         name, other = (who.name for who in self.entrants[:2])
         lead = line.format(name=name, other=other, points=points_text(first.points), gap=plain(gap))
         return [lead, *self._prospects()]
+
+    def _level_at_the_top(self) -> str:
+        points = self.rows[0].points
+        if points <= 0:
+            return _("Nobody has any points.")
+        pairs = zip(self.rows, self.entrants, strict=True)
+        names = listed([who.name for row, who in pairs if row.points == points])
+        line = _("{names} are level at the top on {points}.")
+        return line.format(names=names, points=points_text(points))
 
     def _prospects(self) -> list[str]:
         fight, (who_can_win, *terms) = self.view.fight, self.view.title_lines()

@@ -21,7 +21,7 @@ def paragraphs(voice: Voice) -> Iterator[Iterable[str]]:
         yield [line.format(turn=voice.timeline.turns)]
     else:
         yield [*_flag(voice), *_winner(voice), *_tally(voice), *_one_two(voice)]
-        yield [*_won_in_the_pits(voice), *_comebacks(voice), *_statistics(voice)]
+        yield [*_won_in_the_pits(voice), *_comebacks(voice), *_statistics(voice), *_rulings(voice)]
 
 
 def _so_far(voice: Voice) -> Iterator[str]:
@@ -185,3 +185,13 @@ def _statistics(voice: Voice) -> Iterator[str]:
         yield _("Of {starters} starters, {finishers} finished.").format(**counts)
     else:
         yield _("Every starter reached the finish.")
+
+
+def _rulings(voice: Voice) -> Iterator[str]:
+    """Or the places just told would seem to contradict the table of results."""
+    report = voice.report
+    assert report.result
+    on_the_road = [report.entries[car].driver_id for car in voice.timeline.boards[-1].order]
+    standing = [line.driver_id for line in report.result.placings if line.position]
+    if on_the_road != standing[: len(on_the_road)]:
+        yield _("These are the places at the flag, before the referee changed the result.")

@@ -8,7 +8,8 @@ from fnexx.i18n import _, ngettext
 from fnexx.race.outcome import Event
 from fnexx.text.race_words import cause_name, compound_name, weather_name
 from fnexx.text.report import tell_lead
-from fnexx.text.report.voice import FRONT, Voice, listed
+from fnexx.text.report.voice import FRONT, Voice
+from fnexx.text.report.wording import listed
 
 _SENTENCES_A_PARAGRAPH = 4
 _MOST_NAMED = 3
@@ -92,6 +93,12 @@ def _who_stopped(voice: Voice, stops: Sequence[Event]) -> str:
 
 
 def _retirement(voice: Voice, event: Event) -> Iterator[str]:
+    if event in (withdrawals := _withdrawn_together(voice, event.turn)):
+        if event is withdrawals[0]:
+            yield _("The referee took {cars} out of the race {when}.").format(
+                cars=voice.names(each.car for each in withdrawals), when=voice.when(event.turn)
+            )
+        return
     if _is_in_a_pile_up(voice, event) or not _is_notable(voice, event):
         return
     position = event.data["position"]
@@ -103,6 +110,12 @@ def _retirement(voice: Voice, event: Event) -> Iterator[str]:
             _("It was all over {when} for {driver}, who was running P{position} ({cause})."),
         )
     yield line.format(**_mishap(voice, event), position=position)
+
+
+def _withdrawn_together(voice: Voice, turn: int) -> list[Event]:
+    """Told one by one, each might seem to have been leading."""
+    events = [e for e in voice.events(turn, "retirement") if e.data["cause"] == "withdrawn"]
+    return events if events[1:] else []
 
 
 def _pile_up(voice: Voice, event: Event) -> Iterator[str]:
@@ -119,7 +132,11 @@ def _trouble(voice: Voice, event: Event) -> Iterator[str]:
     was, now = before.order.index(event.car) + 1, board.position(event.car)
     if now is None or (was > FRONT and not _brought_the_safety_car(voice, event)):
         return
-    if now > was:
+    first = next(e for e in voice.events(event.turn, "trouble") if e.car == event.car)
+    if was <= FRONT and event is not first:
+        # The turn's loss of places has been told already.
+        line = _("{driver} was in trouble again {when} ({cause}).")
+    elif now > was:
         line = _("{driver} hit trouble {when} ({cause}) and fell from P{was} to P{now}.")
     else:
         line = _("{driver} had a scare {when} ({cause}) but carried on in P{now}.")
@@ -174,6 +191,8 @@ def _other_retirements(voice: Voice) -> Iterator[str]:
 
 def _is_notable(voice: Voice, retirement: Event) -> bool:
     if retirement.data["position"] <= _NOTABLE_RETIREMENT:
+        return True
+    if retirement in _withdrawn_together(voice, retirement.turn):
         return True
     troubles = [e for e in voice.events(retirement.turn, "trouble") if e.car == retirement.car]
     return any(_brought_the_safety_car(voice, trouble) for trouble in troubles)

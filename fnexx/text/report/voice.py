@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from fnexx.i18n import _, comma_list
+from fnexx.i18n import _
 from fnexx.race.outcome import Event
 from fnexx.race.timeline import Board
 from fnexx.text.report.rounds import RoundReport
+from fnexx.text.report.wording import listed
 
 FRONT = 6
 """What happens in the first so many places is news."""
@@ -65,9 +66,3 @@ class Voice:
 
     def events(self, turn: int, *kinds: str) -> list[Event]:
         return [event for event in self._turns.get(turn, ()) if event.kind in kinds]
-
-
-def listed(items: list[str]) -> str:
-    if len(items) == 1:
-        return items[0]
-    return _("{some} and {last}").format(some=comma_list(items[:-1]), last=items[-1])

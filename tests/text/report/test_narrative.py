@@ -65,6 +65,14 @@ def checked_sentences(book, number):
     for template, sentence in said:
         assert CLAIMS[template](sentence, log), (book.name, number, template, sentence)
     assert said[-1][1].safety_cars == len(log.all("safety_car"))
+    falls = [(s.driver, s.turn) for template, s in said if "P{now}" in template]
+    assert len(falls) == len(set(falls)), "a turn's loss of places is told once"
+    leads_lost = [s.turn for template, s in said if "retired from the lead" in template]
+    assert len(leads_lost) <= len(set(leads_lost)) + 1, "a mass withdrawal is one sentence"
+    if book.results.get(number) and log.flag:
+        kept = [line.driver_id for line in book.results[number].placings if line.position]
+        is_changed = kept != [log.ids[car] for car in log.flag]
+        assert is_changed == said[-1][0].startswith("These are the places at the flag")
     told = " ".join(narrative.race)
     for car in {*log.cars("retirement"), *log.leaders()}:
         assert report.cars[car].short in told, "every leader and every retirement is told"
