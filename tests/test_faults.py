@@ -127,14 +127,9 @@ def refusal(finished):
 
 
 def test_a_full_disk_stops_the_season_between_races(league, unbroken):
-    import resource
-
-    def fill_the_disk():
-        room = LEAGUE.stat().st_size + 12_000
-        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
-
     expected = unbroken("season run")
-    assert "disk is full" in refusal(league.process("season run", preexec_fn=fill_the_disk))
+    room = LEAGUE.stat().st_size + 12_000
+    assert "disk is full" in refusal(league.on_a_full_disk("season run", room))
     assert "is sound" in league("verify")
     league("season run")
     assert story(league) == expected

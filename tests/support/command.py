@@ -41,3 +41,14 @@ class Fnexx:
         """Run in a process of its own, for what cannot be seen in this one. Output is bytes."""
         words = [*COMMAND, *shlex.split(line), *map(str, args)]
         return subprocess.run(words, capture_output=True, env=os.environ | (env or {}), **options)
+
+    def on_a_full_disk(self, line, room):
+        """Like `process`, where no file can grow past `room` bytes."""
+        import resource
+
+        return self.process(
+            line,
+            # Python would cache its bytecode cut short, and every later run would fail on it.
+            env={"PYTHONDONTWRITEBYTECODE": "1"},
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+        )
