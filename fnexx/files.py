@@ -11,6 +11,8 @@ from fnexx import limits
 from fnexx.errors import Refusal
 from fnexx.i18n import _
 
+_DATABASE_HEADER = b"SQLite format 3\0"
+
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     try:
@@ -44,9 +46,12 @@ def read_text(path: Path) -> str:
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    """Replace `path` in one step, or leave it as it was."""
+    """Replace `path` in one step, or leave it as it was. Only a database replaces a database."""
     draft = path.parent / f".fnexx-{os.getpid()}.tmp"
     with _writing(path):
+        if _is_database(path) and not content.startswith(_DATABASE_HEADER):
+            message = _("{path} is a league or another database, and is kept. Choose another name.")
+            raise Refusal(message.format(path=path))
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with draft.open("wb") as file:
@@ -61,6 +66,13 @@ def write_whole(path: Path, content: bytes) -> None:
 def make_folder(folder: Path) -> None:
     with _writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
+
+
+def _is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_DATABASE_HEADER)) == _DATABASE_HEADER
 
 
 @contextmanager

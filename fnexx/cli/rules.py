@@ -8,13 +8,11 @@ from fnexx.cli.kit import export_files
 from fnexx.cli.kit.base import group
 from fnexx.cli.kit.context import league_options, open_league, pass_league
 from fnexx.cli.kit.output import format_option, show, tell
-from fnexx.errors import Refusal
 from fnexx.i18n import N_, _, ngettext
 from fnexx.league.league import League
 from fnexx.league.rule_changes import Amendment, amend, with_points
 from fnexx.league.rulesets import read_rules, rules_toml
 from fnexx.season.presets import PRESETS
-from fnexx.store.health import is_league
 from fnexx.text.rules import rules_table
 from fnexx.text.table import Column, Table, plain
 
@@ -85,9 +83,6 @@ def export(league: League, output: Path | None, force: bool) -> None:
     with league.reading() as book:
         text = rules_toml(book.rules)
     if output:
-        if is_league(output):  # other exports are kept off it by their endings
-            message = _("{path} holds a league, which no export replaces. Choose another name.")
-            raise Refusal(message.format(path=output))
         export_files.save({output: text.encode()}, force)
     else:
         click.echo(text, nl=False)

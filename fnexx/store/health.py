@@ -10,7 +10,6 @@ from fnexx.i18n import _
 from fnexx.store import faults, tables
 
 APPLICATION_ID = int.from_bytes(b"FNXX")
-_APPLICATION_ID_OFFSET = 68
 REVISIONS = ("0001",)
 """Every schema, oldest first. Listed here because loading Alembic to ask is slow."""
 _ENCODED = {
@@ -35,15 +34,6 @@ def revision(connection: sqlite3.Connection, path: Path) -> str | None:
         message = _("{path} was written by a newer version of fnexx. Upgrade fnexx to open it.")
         raise Refusal(message.format(path=path))
     return str(found[0])
-
-
-def is_league(path: Path) -> bool:
-    """By its header alone, so a backup or a damaged league counts too."""
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        file.seek(_APPLICATION_ID_OFFSET)
-        return int.from_bytes(file.read(4)) == APPLICATION_ID
 
 
 def is_intact(connection: sqlite3.Connection) -> bool:

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import openpyxl
+import pytest
 
 from tests.support.leagues import LEAGUE, by
 
@@ -175,6 +176,9 @@ def test_records_agree_with_the_results_in_the_terminal_and_the_workbook(small):
     assert {cell.data_type for cell in sheet["A"]} == {"s"}
 
 
-def test_not_even_force_writes_the_rules_over_a_league(small):
-    assert "holds a league" in small.refuses("rules export --force -o seasons/fnexx.db")
+@pytest.mark.parametrize(
+    "line", ["rules export -o", "games settings tycoon -o", "games area-race --save"]
+)
+def test_not_even_force_writes_over_a_league(small, line):
+    assert "is a league" in small.refuses(line, LEAGUE, "--force", input="quit\n")
     small("verify")
