@@ -29,12 +29,13 @@ def grid_table(book: SeasonBook, race: LoggedRace) -> Table:
         }
         for line in race.grid
     ]
+    is_knockout = race.setup.rules.qualifying.format == "knockout"
     columns = [
         Column("position", _("Pos"), lambda row: plain(row["position"]) or "DNQ"),
         Column("driver", _("Driver")),
         Column("team", _("Team")),
         Column("attempts", _("Attempts")),
-        Column("best", _("Best")),
+        Column("best", _("Last part") if is_knockout else _("Best")),
     ]
     return Table(columns, rows, round_title(book, race.row.round))
 

@@ -194,3 +194,8 @@ def test_an_empty_name_or_a_huge_round_is_refused(small, line):
 def test_hints_for_a_season_just_made_current_do_not_lead_back_to_the_old_one(small, line):
     small("season new 2028 --from 2027")
     assert "--season" not in small(f"--season 2027 {line}")
+
+
+def test_a_knockout_grid_does_not_call_the_total_that_counts_the_best(small):
+    small("rules set qualifying.format knockout")
+    assert "Last part" in small("qualify")
