@@ -173,3 +173,66 @@ def test_each_place_may_have_its_team_beside_it():
         "circuit=X driver=Ann position=1 round=1 team=K",
         "circuit=X driver=Cy position=2 round=1 team=M",
     ]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Round|Circuit|Laps\nTest|Jerez|20\n1|Port|53\n-|Imola|9\n2|Ridge|67",
+        "Rd|Circuit|Laps|Notes\n|Jerez|20|Pre-season\n1|Port|53|A hard test\n2|Ridge|67",
+        "ラウンド|サーキット\n開幕前テスト|Jerez\n第1戦|Port\n第2戦|Ridge",
+        "開催日|大会名|サーキット\n2/1|公式テスト|Jerez\n3/1|伊GP|Port\n4/1|日本GP|Ridge",
+    ],
+)
+def test_a_test_on_the_calendar_is_no_round(rows):
+    batch = read(write("a.xlsx", rows))
+    assert records(batch)["calendar"] == ["circuit=Port round=1", "circuit=Ridge round=2"]
+    assert any("no round" in str(remark) for remark in batch.skipped)
+
+
+def test_not_applicable_is_no_bonus():
+    assert found("Driver|High|Street|Wet\nAnn|5|n/a|N/A") == ["Ann high=5 street=0 wet=0"]
+
+
+def test_a_list_of_transfers():
+    assert found("Driver|Old team|New team\nAnn|Kestrel|Mistral") == ["Ann team=Mistral"]
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        "チーム名|K|||監督|山田\nシャシー|Arden\nエンジン|Voltra",
+        "Team|K|||Founded|long ago\nChassis|Arden\nEngine|Voltra",
+        "Team|K|Principal|Sam Hill\nChassis|Arden|Engine|Voltra",
+        "チーム名|K||国籍|日本\nオーナー|山田||本拠地|東京\nシャシー|Arden||エンジン|Voltra",
+        "Team: K\n\nChassis|Engine\nArden|Voltra",
+    ],
+)
+def test_a_form_with_labels_in_several_places(labels):
+    drivers = "\n\n|Driver 1|Driver 2\nName|Ann|Bo\nHigh|7|4\nMedium|6|5\nLow|5|6"
+    seen = records(read(write("a.xlsx", labels + drivers)))
+    assert seen["teams"] == ["K chassis=Arden engine=Voltra"]
+    assert seen["drivers"] == [
+        "Ann high=7 low=5 medium=6 team=K",
+        "Bo high=4 low=6 medium=5 team=K",
+    ]
+
+
+def test_labels_that_we_do_not_know_are_those_that_every_form_repeats():
+    form = "Team|{}|Base|{}\nChassis|Arden|Budget|40m"
+    sheets = {"1": form.format("K", "Leeds"), "2": form.format("Z", "Lyon")}
+    assert found(sheets, "teams") == ["K chassis=Arden", "Z chassis=Arden"]
+
+
+def test_a_form_that_is_not_filled_in_gives_no_team():
+    form = "Team|{}|||Founded|long ago\nChassis|{}\nEngine"
+    sheets = {"K": form.format("K", "Arden"), "Blank": form.format("", "")}
+    assert found(sheets, "teams") == ["K chassis=Arden"]
+
+
+def test_tyres_laid_sideways():
+    rows = "Maker|Gripwell|Gripwell\nCompound|Soft|Hard\nGrip|3|2\nLife|12ターン|20"
+    assert found(rows, "tyres") == [
+        "compound=soft grip=3 life=12 maker=Gripwell",
+        "compound=hard grip=2 life=20 maker=Gripwell",
+    ]

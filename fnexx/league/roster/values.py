@@ -16,8 +16,8 @@ _DASHES = "-‐‑‒–—―−ー－ｰ─━"
 _EDGE_SPACE = " \t\r\n\u00a0\u3000\u200b\u200e\u200f\u2060\ufeff"
 _LINE_BREAK = re.compile(r"[\t\n\v\r\x85\u2028\u2029]")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-# Japanese accounts write a minus as a triangle.
-_SIGNS = str.maketrans(dict.fromkeys(_DASHES + "▲△", "-"))
+# Japanese accounts write a minus as a triangle. The stroke in ターン is a vowel.
+_MINUS = re.compile(f"(?<![ァ-ヺ])[{_DASHES}▲△]|-")
 _NUMBER = re.compile(
     r"(?P<before>[^-+±\d.,]*\.?(?<!^\.))(?P<sign>[-+±]?)"
     r"(?P<digits>\d{1,15}(?:[.,]\d{0,20})?|[.,]\d{1,20})(?P<after>\D*)",
@@ -49,6 +49,7 @@ _NAMED_NUMBERS: dict[str, dict[str, float]] = {
     "grid": {"pp": 1, "pole": 1, "ポール": 1},
     "points_factor": {"half": 0.5, "ハーフ": 0.5, "double": 2},
 }
+_NOT_APPLICABLE = ("n/a", "na", "nil", "該当なし")
 _TICKS = {
     "street": dict.fromkeys(("street", "市街地", "公道"), True)
     | dict.fromkeys(("permanent", "race", "road", "常設"), False),
@@ -158,11 +159,12 @@ def _readings(field: Field, typed: str) -> list[float]:
     key = word_key(typed)
     if key in _NAMED_NUMBERS.get(field.name, {}):
         return [_NAMED_NUMBERS[field.name][key]]
-    if field.default == 0 and FLAGS.get(key) == "no" and not key.isdecimal():
+    says_none = key in _NOT_APPLICABLE or (FLAGS.get(key) == "no" and not key.isdecimal())
+    if field.default == 0 and says_none:
         return [0]
     if field.name == "street" and is_tick(typed):
         return [1]  # the game's author writes 「市街地」補正有 for a bonus of 1
-    text = unicodedata.normalize("NFKC", typed).strip(_EDGE_SPACE).casefold().translate(_SIGNS)
+    text = _MINUS.sub("-", unicodedata.normalize("NFKC", typed).strip(_EDGE_SPACE).casefold())
     # NFKC would make 52 of 5², and dropping spaces would make it of "5 2".
     if re.search(r"[\d.,]\s+[\d.,]|[²³¹⁰-⁹]", typed) or (len(typed) > 1 and _circled(typed)):
         return []

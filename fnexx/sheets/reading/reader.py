@@ -13,7 +13,11 @@ from fnexx.sheets.reading.clues import Clues
 from fnexx.sheets.reading.formats.cells import Book, Sheet
 from fnexx.sheets.reading.formats.opening import open_book
 from fnexx.sheets.reading.layout.headings import Glossary
-from fnexx.sheets.reading.layout.surroundings import Surroundings, take_teams_from_titles
+from fnexx.sheets.reading.layout.surroundings import (
+    Surroundings,
+    free_repeated_labels,
+    take_teams_from_titles,
+)
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.own_workbooks import read_race_sheet, stamp_of
 from fnexx.sheets.reading.plans.choosing import plan_for
@@ -67,6 +71,7 @@ def _read_sheets(sheets: list[Sheet], clues: Clues, batch: Batch) -> None:
         seen = "\n  ".join(f"{as_shown(sheet.name)}: {_first_headings(sheet)}" for sheet in sheets)
         message = _('--map names the header "{header}", which is not in the file. It has:')
         raise Refusal(message.format(header=unused[0]) + "\n  " + seen)
+    free_repeated_labels(pages)
     take_teams_from_titles(pages)
     # `--as` overrules a lone table, but among several it settles only those that are unclear.
     shapes = {(page.sheet.name, *sorted(table.words)) for page in pages for table in page.tables}
@@ -92,9 +97,9 @@ def _read_one(
         collector.batch.skipped.append(remark)
         return
     subject = next(part.kind.name for part in plan.parts if part.listed)
+    keys = read_table(table, plan, attempts[0].league, collector)
     if word := _FORM_PIECES.get(subject):
-        around.note_form(table, plan.key, word)
-    read_table(table, plan, attempts[0].league, collector)
+        around.note_form(table, keys, word)
 
 
 def _first_plan(table: Table, around: Surroundings, attempts: list[Clues]) -> Plan:

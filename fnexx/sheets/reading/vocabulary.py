@@ -16,7 +16,8 @@ _SYNONYMS = {
     "season": "year シーズン 年 年度",
     "id": "fnexx-id",
     "driver": "drivers pilot pilote racer fahrer ドライバー ドライバ 氏名 選手 レーサー パイロット",
-    "team": "teams constructor entrant チーム 所属 所属チーム コンストラクター エントラント 供給先",
+    "team": "teams constructor entrant new-team チーム 所属 所属チーム コンストラクター"
+    " エントラント 供給先 新チーム 新所属 移籍先",
     "chassis": "car machine シャシー シャーシ シャーシー シャシ 車体 マシン",
     "engine": "engines motor power-unit pu エンジン パワーユニット",
     "tyre_maker": "tyre tyres tire tires tire-maker tyre-makers tyre-supplier tire-supplier"
@@ -31,6 +32,8 @@ _SYNONYMS = {
     "country": "国 開催国",
     "role": "seat 役割 起用",
     "colour": "color team-colour team-color livery 色 カラー チームカラー",
+    "team_detail": "principal team-principal boss team-boss owner manager sponsor headquarters"
+    " 監督 代表 オーナー 本拠地 スポンサー",
     "high": "h hi fast high-speed 高速 高",
     "medium": "m med mid middle medium-speed mid-speed 中速 中",
     "low": "l lo slow low-speed 低速 低",

@@ -1,9 +1,11 @@
 """Whether a row of headings is a header, and where one table ends and the next begins."""
 
 from dataclasses import replace
+from functools import lru_cache
 
-from fnexx.league.roster.values import as_text
-from fnexx.sheets.reading.formats.cells import is_number
+from fnexx.league.roster.fields import RESULTS
+from fnexx.league.roster.values import BadValue, as_text, parse_value
+from fnexx.sheets.reading.formats.cells import Cell, is_number
 from fnexx.sheets.reading.layout.headings import Glossary, Heading, headings_in, round_number
 from fnexx.sheets.reading.layout.view import View
 from fnexx.sheets.reading.vocabulary import (
@@ -30,6 +32,7 @@ _DETAILS = {
     "circuit": ("round", "length_km", "laps", "speed"),
     "name": (*_DRIVER_DETAILS, "chassis", "engine", "length_km", "laps", "grip"),
 }
+_PLACES_COMPARED = 30
 
 
 def headers_in(view: View, row: int, glossary: Glossary) -> list[list[Heading]]:
@@ -40,13 +43,46 @@ def headers_in(view: View, row: int, glossary: Glossary) -> list[list[Heading]]:
     blocks = map(_unbroken_runs, _split_at_repeats(worded))
     headers = (header for block in blocks for header in _joined(view, row, block))
     named = (_with_unheaded_names(view, row, header) for header in headers)
-    return [header for header in named if _has_names(view, header)]
+    return [header for header in named if _has_names(view, row, header)]
 
 
-def _has_names(view: View, header: list[Heading]) -> bool:
+def grid_header(view: View, row: int, glossary: Glossary) -> list[Heading]:
+    """Races over positions, known by their shape: places 1 and 2, and names that come again."""
+    first, second = view.rows.get(row + 1, {}), view.rows.get(row + 2, {})
+    corner = min(first, default=0)
+    if not (_is_place(first.get(corner), 1) and _is_place(second.get(corner), 2)):
+        return []
+    if (label := view.shown(row, corner).raw) is not None and word_of(label) != "position":
+        return []
+    runs = _unbroken_runs([h for h in headings_in(view, row, glossary) if h.column > corner])
+    races = runs[0] if runs and not any(heading.word for heading in runs[0]) else []
+    lines = [view.rows[line] for line in view.between(row + 1, row + _PLACES_COMPARED)]
+    names = [{line.get(race.column) for line in lines} - {None} for race in races[:2]]
+    if len(names) < 2 or not _is_name(first.get(races[0].column)):
+        return []
+    # The second race may not have been run yet.
+    come_again = 3 * len(names[0] & names[1]) >= len(names[1]) and len(names[0]) > 1
+    return [Heading(corner, as_text(label or ""), "position"), *races] if come_again else []
+
+
+@lru_cache(maxsize=512)
+def _is_place(cell: Cell | None, place: int) -> bool:
+    try:
+        return parse_value(RESULTS.field("position"), cell) == place
+    except BadValue:
+        return False
+
+
+def _is_name(cell: Cell | None) -> bool:
+    return isinstance(cell, str) and any(map(str.isalpha, cell)) and not cell[0].isdigit()
+
+
+def _has_names(view: View, row: int, header: list[Heading]) -> bool:
     """A column of them, or a whole grid of them by position and round."""
     words = {heading.word for heading in header}
-    is_grid = "position" in words and any(round_number(heading.text) for heading in header)
+    # With Driver under it, Position is the first label of one race laid sideways.
+    placed = any(h.word == "position" and not term_of(view.at(row + 1, h.column)) for h in header)
+    is_grid = placed and any(round_number(heading.text) for heading in header)
     return (is_grid and not view.sideways) or bool(words.intersection((*NAMING, "compound")))
 
 
@@ -62,6 +98,8 @@ def _unbroken_runs(headings: list[Heading]) -> list[list[Heading]]:
 
 def _is_wording(view: View, row: int, run: list[Heading]) -> bool:
     """False for a row of data that happens to hold a header's word, and for stray text."""
+    if all(view.at(row, h.column) is None for h in run) and any(h.text.isdecimal() for h in run):
+        return False  # only the figures of the row above
     rounds = [number for h in run if not h.word and (number := round_number(h.text))]
     counts_up = len(rounds) > 1 and rounds == list(range(rounds[0], rounds[0] + len(rounds)))
     if counts_up and (round_number(run[0].text) or any(h.word for h in run)):
@@ -86,7 +124,8 @@ def _is_a_column(view: View, row: int, run: list[Heading]) -> bool:
         cells = (view.at(row + step, heading.column) for step in (1, 2))
         names = [as_text(cell) for cell in cells if cell is not None]
         are_headings = names and all(term_of(name) and not name[-1].isdigit() for name in names)
-        if are_headings and heading.word in (*NAMING, "compound"):
+        are_values = heading.word == "compound" and all(word_of(n) in COMPOUNDS for n in names)
+        if are_headings and heading.word in (*NAMING, "compound") and not are_values:
             return True
     return False
 

@@ -1,6 +1,7 @@
 """What the cells around a table say about it: its title, and the labels of a form."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from fnexx.sheets.reading.vocabulary import term_of, topic_of, undecorated, word
 
 _TEAM_FIELDS = ("chassis", "engine", "tyre_maker", "colour")
 _LABELS = ("team", *_TEAM_FIELDS, "round", "circuit")
+_ABOUT_A_TEAM = {*_TEAM_FIELDS, "team_detail", "nationality", "country"}
 _LABEL_AND_VALUE = re.compile(r"([^:：]+)[:：](.+)")
 _NO_TEAM_NAME = re.compile(
     r"(sheet|シート|tabelle|feuille?|hoja)?[\s\d()-]*|.*(\d{4}|season|シーズン|reserve|リザーブ|控え).*",
@@ -43,12 +45,20 @@ class Surroundings:
         self.tables = find_tables(sheet, glossary)
         for table in self.tables:
             _free_labels(table)
+            if _ABOUT_A_TEAM.intersection(map(word_of, _second_column(table))):
+                del table.body[1:]
         for table in self.tables[:-1]:
             _cut_at_labels(table)
         self.holds_records = bool(self.tables or self.labelled_lines)
-        self.outside = _cells_outside(sheet, self.tables) if self.holds_records else {}
-        self.labels = list(self._labels())
+        cars = [table for table in self.tables if len(self.tables) > 1 and _is_one_car(table)]
+        self.tables = [table for table in self.tables if table not in cars]
+        self._car_labels = [label for table in cars for label in _as_labels(table)]
         self.used: set[Place] = set()
+        self.find_labels()
+
+    def find_labels(self) -> None:
+        self.outside = _cells_outside(self.sheet, self.tables) if self.holds_records else {}
+        self.labels = [*self._car_labels, *self._labels()]
 
     def titles(self, table: Table) -> list[str]:
         """Nearest first, ending with the sheet's name."""
@@ -56,6 +66,13 @@ class Surroundings:
 
     def topic(self, table: Table) -> str:
         return next(filter(None, map(topic_of, self.titles(table))), "")
+
+    def table_before(self, table: Table) -> Table | None:
+        """The nearest above it or, failing that, to its left."""
+        area = table.area
+        earlier = [other for other in self.tables if other.area < area]
+        above = [t for t in earlier if t.area.left <= area.right and area.left <= t.area.right]
+        return (above or earlier)[-1] if earlier else None
 
     def label(self, word: str, table: Table) -> Located | None:
         """The value of the nearest such label that does not come after the table."""
@@ -102,11 +119,10 @@ class Surroundings:
     def _places(self, row: int) -> Iterator[Place]:
         return (Place(self.sheet.name, row, column) for column in self.outside[row])
 
-    def note_form(self, table: Table, key: Heading, word: str) -> None:
+    def note_form(self, table: Table, names: list[Located], word: str) -> None:
         """A table of one team, part or round is a piece of a form, and counts as a label."""
-        if len(table.sample(key)) == 1:
-            row = next(row for row in table.body if table.view.at(row, key.column) is not None)
-            self.labels.append(Label(word, table.place(), table.view.shown(row, key.column)))
+        if len(named := {name for name in names if name.raw is not None}) == 1:
+            self.labels.append(Label(word, table.place(), *named))
 
     def _labels(self) -> Iterator[Label]:
         for place in chain.from_iterable(map(self._places, self.outside)):
@@ -119,6 +135,21 @@ class Surroundings:
                 at = next((place._replace(column=c) for c in near if c in cells), None)
                 if at and at.column in self.outside[at.row] and not term_of(cells[at.column]):
                     yield Label(word_of(text), place, Located(cells[at.column], at))
+
+
+def free_repeated_labels(pages: list[Surroundings]) -> None:
+    """A column that is the same on the forms of different teams holds labels, known or not."""
+    forms = defaultdict(list)
+    for page in pages:
+        for table in page.tables:
+            if column := _second_column(table):
+                forms[column].append((page, table))
+    for alike in forms.values():
+        if len({next(iter(t.cells(t.body[0]).values())) for _page, t in alike}) == len(alike) > 1:
+            for _page, table in alike:
+                del table.body[1:]
+            for page in {page for page, _table in alike}:
+                page.find_labels()
 
 
 def take_teams_from_titles(pages: list[Surroundings]) -> None:
@@ -160,10 +191,35 @@ def _rows_of(table: Table) -> list[int]:
 
 
 def _free_labels(table: Table) -> None:
-    """At either end of a sideways header, "Team: Kestrel" is a label and no heading."""
+    """At either end of a sideways header, "Team: Kestrel" is a label, and a title no heading."""
+    while (
+        table.view.sideways and not table.headings[0].word and not table.sample(table.headings[0])
+    ):
+        del table.headings[0]
     for end in (0, -1) if table.view.sideways else ():
         while len(table.headings) > 1 and _is_label(table.headings[end]):
             del table.headings[end]
+
+
+def _second_column(table: Table) -> tuple[Cell, ...]:
+    """Of teams laid sideways. On a form it holds more labels: Team | Kestrel | Engine | Voltra."""
+    is_form = table.view.sideways and table.words - _ABOUT_A_TEAM == {"team"}
+    return tuple(table.cells(table.body[1]).values()) if is_form and table.body[1:] else ()
+
+
+def _is_one_car(table: Table) -> bool:
+    """A block of a form that gives a team's parts, apart from the team's name."""
+    if table.words - _ABOUT_A_TEAM or not table.words.intersection(_TEAM_FIELDS):
+        return False
+    lines = [row for row in table.body if not all(map(term_of, table.cells(row).values()))]
+    return len(lines) == 1 and lines == table.body[:1]
+
+
+def _as_labels(table: Table) -> Iterator[Label]:
+    for heading in table.headings:
+        value = table.view.shown(table.body[0], heading.column)
+        if heading.word in _TEAM_FIELDS and value.raw is not None:
+            yield Label(heading.word, table.place(heading), value)
 
 
 def _is_label(heading: Heading) -> bool:

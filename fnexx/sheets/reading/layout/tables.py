@@ -10,7 +10,7 @@ from fnexx.errors import Refusal
 from fnexx.i18n import _
 from fnexx.league.importing.batch import Place
 from fnexx.sheets.reading.formats.cells import Area, Cell, Sheet
-from fnexx.sheets.reading.layout.headers import KIND, headers_in
+from fnexx.sheets.reading.layout.headers import KIND, NAMING, grid_header, headers_in
 from fnexx.sheets.reading.layout.headings import Glossary, Heading, reference, round_number
 from fnexx.sheets.reading.layout.view import Located, View
 from fnexx.sheets.reading.vocabulary import term_of
@@ -28,6 +28,8 @@ class Table:
     headings: list[Heading]
     body: list[int] = field(default_factory=list)
     """The filled rows under it, which may include notes and totals."""
+    is_grid: bool = False
+    """Its cells are drivers, by position and race."""
 
     @property
     def left(self) -> int:
@@ -109,6 +111,9 @@ def find_tables(sheet: Sheet, glossary: Glossary) -> list[Table]:
 
 def _candidates(view: View, glossary: Glossary) -> Iterator[Table]:
     for row in view.filled:
+        if headings := grid_header(view, row, glossary):
+            yield Table(view, row, headings, is_grid=True)
+            continue
         under_words = row - 1 in view.rows and _counts_rounds(view.rows[row])
         if under_words or any(map(glossary.knows, view.rows[row].values())):
             for headings in headers_in(view, row, glossary):
@@ -126,7 +131,7 @@ def _weight(table: Table) -> int:
     rounds = {round_number(heading.text) for heading in table.headings if not heading.word}
     known = {(h.word, h.group) for h in table.headings if h.word and h.text}
     is_grid = {1, 2} <= rounds and bool(table.words & {"driver", "name", "position"})
-    return len(known) + 10 * (KIND in table.words) + 2 * is_grid
+    return len(known) + 10 * (KIND in table.words) + 2 * (is_grid or table.is_grid)
 
 
 def _is_line_of_labels(table: Table) -> bool:
@@ -173,7 +178,17 @@ def _upper_rows(table: Table, view: View) -> int:
     """1 if the row above a table's header is its title or its upper header, else 0."""
     above = table.cells(table.row - 1).values()
     worded = any(map(term_of, above)) and all(map(_is_wording, above))
-    return int(table.view is view and (worded or len(above) == 1))
+    return int(
+        table.view is view and ((worded and not _follows_a_record(table)) or len(above) == 1)
+    )
+
+
+def _follows_a_record(table: Table) -> bool:
+    """The last line before a repeated header may hold a header's word too: Ann | DNF | Engine."""
+    above, key = table.cells(table.row - 1), table.first(*NAMING)
+    names = [h.column for h in table.headings if h.word == "driver"] or [key.column] if key else []
+    is_named = any(column in above and not term_of(above[column]) for column in names)
+    return is_named and bool(table.cells(table.row - 2)) and not term_of(above[min(above)])
 
 
 def _is_wording(cell: Cell) -> bool:

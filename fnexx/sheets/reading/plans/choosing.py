@@ -1,5 +1,7 @@
 """Deciding what a table holds, from its headings first and its title or contents second."""
 
+from dataclasses import replace
+
 from fnexx.i18n import _
 from fnexx.league.roster import fields
 from fnexx.league.roster.fields import ROSTER_KINDS
@@ -12,13 +14,14 @@ from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.plans.assignment import could_hold
 from fnexx.sheets.reading.plans.circuits import calendar_plan, circuit_plan
 from fnexx.sheets.reading.plans.plan import Plan, Unclear, is_seat, mostly_fit
+from fnexx.sheets.reading.plans.race_facts import fact_rows, second_header
 from fnexx.sheets.reading.plans.result_grids import (
     grid_plan,
     grid_rounds,
     names_by_position,
     names_by_round,
 )
-from fnexx.sheets.reading.plans.results import is_qualifying, results_plan
+from fnexx.sheets.reading.plans.results import is_qualifying, race_continued, results_plan
 from fnexx.sheets.reading.plans.roster import mixed_plan, named_plan
 from fnexx.sheets.reading.plans.tyres import tyre_plan
 from fnexx.sheets.reading.vocabulary import COMPOUNDS, KIND_OF, RATINGS, TYRE_FIGURES
@@ -33,6 +36,8 @@ def plan_for(table: Table, around: Surroundings, clues: Clues) -> Plan:
     could_be_grid = clues.kind == "results" or not (clues.kind or table.words & {*RATINGS})
     if could_be_grid and (plan := _as_grid(table, around, clues)):
         return plan
+    if clues.kind in ("", "results") and race_continued(table, around, clues):
+        return results_plan(table, around, clues)
     match kind := clues.kind or _kind_of(table, around.topic(table), clues):
         case "results" if not clues.kind and is_qualifying(table, around):
             raise Unclear(_("it looks like qualifying. If it is a race, add --as results"))
@@ -52,13 +57,24 @@ def plan_for(table: Table, around: Surroundings, clues: Clues) -> Plan:
 
 
 def _as_grid(table: Table, around: Surroundings, clues: Clues) -> Plan | None:
+    key = table.first("driver", "name", "family_name", "position")
+    facts = {}
+    if key and "round" not in table.words:
+        facts = fact_rows(table, key) | second_header(table, key)
+    entries = replace(table, body=[row for row in table.body if row not in facts])
+    if plan := _grid_of(entries, around, clues):
+        plan.passed_over = facts
+    return plan
+
+
+def _grid_of(table: Table, around: Surroundings, clues: Clues) -> Plan | None:
     if table.first("driver", "name", "family_name") and "round" not in table.words:
         rounds = grid_rounds(table, around, clues)
         if len(rounds) > 1 or (rounds and not table.words & {"position", "status"}):
             return grid_plan(table, rounds, around, clues)
     if not clues.kind and is_qualifying(table, around):
         return None
-    return names_by_round(table) or names_by_position(table)
+    return names_by_round(table, around, clues) or names_by_position(table, clues)
 
 
 def _is_bare_list(table: Table) -> bool:

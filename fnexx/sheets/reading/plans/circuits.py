@@ -15,14 +15,22 @@ from fnexx.sheets.reading.plans.plan import (
     Plan,
     Source,
     changed,
+    fits,
     mostly_fit,
     round_and_circuit,
 )
 from fnexx.sheets.reading.plans.roster import named_plan
-from fnexx.sheets.reading.vocabulary import RATINGS
+from fnexx.sheets.reading.vocabulary import RATINGS, round_in
 
 _UNIT = re.compile(r"[(\[（]\s*(m|mi|miles)\s*[)\]）]", re.IGNORECASE)
 _STREET = re.compile(r"[\s,、・/(（]*(street|市街地)[)）]?[\s,、・/]*", re.IGNORECASE)
+_NO_ROUND = re.compile(
+    r"\b(test(s|ing| days?| session)?|shakedown|pre-? ?season"
+    r"|non-? ?championship( race)?|exhibition)\W*\d?\W*$"
+    r"|(テスト(走行)?|ノンタイトル戦?|非選手権戦?|エキシビション|プレシーズン)\W*\d?\W*$",
+    re.IGNORECASE,
+)
+_TEST_MARK = re.compile(r"t\d?|pre|nc", re.IGNORECASE)
 
 
 def circuit_plan(table: Table, around: Surroundings) -> Plan:
@@ -62,7 +70,23 @@ def calendar_plan(table: Table, around: Surroundings) -> Plan:
         plan.assumed.append(_("no column gives the round, so they are numbered in order"))
     if heading := table.first("points_factor"):
         plan.feed(rounds, "points_factor", heading)
+    outside = (row for row in table.body if _is_no_round(table, row, rounds.headings.get("round")))
+    plan.passed_over = dict.fromkeys(outside, _("a test or another event that is no round"))
     return plan
+
+
+def _is_no_round(table: Table, row: int, numbers: Heading | None) -> bool:
+    """Where rounds are numbered, only a line without a number can be anything else."""
+    if not numbers:
+        cells = [cell for h in table.headings if h.word and (cell := table.view.at(row, h.column))]
+        return any(_NO_ROUND.search(as_text(cell)) for cell in cells) and not any(
+            round_in(as_text(cell)) for cell in cells
+        )
+    number = table.view.at(row, numbers.column)
+    if fits(fields.CALENDAR.field("round"), number):
+        return False
+    is_marked = number is not None and (is_blank(number) or _TEST_MARK.fullmatch(as_text(number)))
+    return bool(is_marked) or any(_NO_ROUND.search(as_text(c)) for c in table.cells(row).values())
 
 
 def _type_of_speed(table: Table) -> Heading | None:

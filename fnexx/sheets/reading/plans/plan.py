@@ -49,6 +49,10 @@ class Plan:
     assumed: list[str] = field(default_factory=list)
     heading_rows: set[int] = field(default_factory=set)
     """Rows that name the team or the round of the lines under them."""
+    listed_rows: set[int] = field(default_factory=set)
+    """Rows under a heading such as Retired, where a name alone is a record."""
+    passed_over: dict[int, str] = field(default_factory=dict)
+    """Rows that are no records, each with the reason for the report."""
     lists: set[int] = field(default_factory=set)
     """Columns whose cells may list several names."""
     clashes: list[tuple[Heading, Heading]] = field(default_factory=list)
@@ -78,15 +82,19 @@ def filled(heading: Heading) -> Callable[[Line], bool]:
     return lambda line: not is_blank(line[heading.column].raw)
 
 
-def from_heading(plan: Plan, headings: dict[int, Located], sideways: bool) -> Source:
+def row_of(cell: Located, table: Table) -> int:
+    return cell.place.column if table.view.sideways else cell.place.row
+
+
+def from_heading(plan: Plan, headings: dict[int, Located], table: Table) -> Source:
     """The value of the nearest of these rows above a line."""
     plan.heading_rows.update(headings)
     rows = sorted(headings)
 
     def source(line: Line) -> Located:
-        place = line[plan.key.column].place
-        above = bisect_left(rows, place.column if sideways else place.row)
-        return headings[rows[above - 1]] if above else Located(None, place)
+        key = line[plan.key.column]
+        above = bisect_left(rows, row_of(key, table))
+        return headings[rows[above - 1]] if above else Located(None, key.place)
 
     return source
 

@@ -14,16 +14,20 @@ from fnexx.sheets.reading.plans.plan import (
     Part,
     Plan,
     Unclear,
+    column,
     filled,
     fits,
     fixed,
     full_name,
+    mostly_fit,
 )
+from fnexx.sheets.reading.plans.race_facts import circuit_under
 from fnexx.sheets.reading.plans.result_shorthand import status_in, without_marks
-from fnexx.sheets.reading.plans.results import driver_plan, is_qualifying
+from fnexx.sheets.reading.plans.results import driver_plan, is_qualifying, round_by_circuit
 from fnexx.sheets.reading.vocabulary import round_in, term_of, topic_of
 
 _POSITION = fields.RESULTS.field("position")
+_ROUND = fields.RESULTS.field("round")
 
 
 def grid_rounds(table: Table, around: Surroundings, clues: Clues) -> dict[Heading, int]:
@@ -33,11 +37,14 @@ def grid_rounds(table: Table, around: Surroundings, clues: Clues) -> dict[Headin
     if len(set(grouped.values())) > 1:
         return grouped  # each round stands over its own Grid, Position and Points
     unknown = [h for h in table.headings if not h.word and _holds_results(table, h)]
-    numbered = {h: round_number(h.text) or round_in(h.above) or _bare(h.above) for h in unknown}
+    return _rounds_named(unknown, clues) or _rounds_in_order(table, unknown, around, clues)
+
+
+def _rounds_named(columns: list[Heading], clues: Clues) -> dict[Heading, int]:
+    """By their numbers or else by their circuits."""
+    numbered = {h: round_number(h.text) or round_in(h.above) or _bare(h.above) for h in columns}
     if not any(numbered.values()):
-        numbered = {heading: clues.round_at(heading.text) for heading in unknown}
-    if not any(numbered.values()):
-        return _rounds_in_order(table, unknown, around, clues)
+        numbered = {heading: clues.round_at(heading.text) for heading in columns}
     return {heading: number for heading, number in numbered.items() if number}
 
 
@@ -51,7 +58,11 @@ def _rounds_in_order(
         return {}
     if _is_one_race(table, around, clues):
         return {}
-    if clues.rounds and not clues.kind:
+    return _counted_off(columns, clues)
+
+
+def _counted_off(columns: list[Heading], clues: Clues, is_sure: bool = True) -> dict[Heading, int]:
+    if (clues.rounds or not is_sure) and not clues.kind:
         raise Unclear(
             _(
                 "its columns name neither rounds nor circuits of the calendar. To read them as"
@@ -103,7 +114,7 @@ def grid_plan(table: Table, rounds: dict[Heading, int], around: Surroundings, cl
         part = _part_for(plan, heading, "position")
         if all(as_text(cell) == "0" for cell in table.sample(heading)):
             part.applies = lambda line: False  # a formula's way of saying that it is not yet run
-        part.sources["round"] = fixed(Located(float(number), table.place(heading)))
+        _set_race(table, plan, heading, number, clues)
         plan.feed(part, "driver", plan.key, full_name(table, plan))
         for slot in table.headings:
             if slot.word == "grid" and round_in(slot.above) == number:
@@ -111,9 +122,16 @@ def grid_plan(table: Table, rounds: dict[Heading, int], around: Surroundings, cl
         if team := table.first("team"):
             plan.feed(part, "team", team)
             plan.grouping = [team]
-        if not clues.rounds and (circuit := _circuit_heading(table, heading)):
-            part.sources["circuit"] = fixed(Located(circuit, table.place(heading)))
     return plan
+
+
+def _set_race(table: Table, plan: Plan, heading: Heading, number: int, clues: Clues) -> None:
+    """For the plan's latest part."""
+    sources, place = plan.parts[-1].sources, table.place(heading)
+    sources["round"] = fixed(Located(float(number), place))
+    circuit = _circuit_heading(table, heading) or circuit_under(table, plan.key, heading)
+    if circuit and not clues.rounds:
+        sources["circuit"] = fixed(Located(circuit, place))
 
 
 def _check_positions(table: Table, rounds: dict[Heading, int], around: Surroundings) -> None:
@@ -141,38 +159,52 @@ def _circuit_heading(table: Table, heading: Heading) -> str:
     return ""
 
 
-def names_by_round(table: Table) -> Plan | None:
+def names_by_round(table: Table, around: Surroundings, clues: Clues) -> Plan | None:
     """A line for each position, and under each round the driver who took it."""
     rounds = {h: number for h in table.headings if not h.word and (number := round_number(h.text))}
     key = table.first("position")
+    if key and table.is_grid and not rounds:
+        races = table.headings[1:]
+        is_sure = around.topic(table) == "results" or any(map(status_in, table.sample(key)))
+        rounds = _rounds_named(races, clues) or _counted_off(races, clues, is_sure)
     if not key or not rounds or table.first("driver", "name", "team"):
         return None
     plan = Plan(key)
     for heading, number in rounds.items():
         part = _part_for(plan, heading, "driver")
         plan.feed(part, "position", key)
-        part.sources["round"] = fixed(Located(float(number), table.place(heading)))
+        _set_race(table, plan, heading, number, clues)
     return plan
 
 
-def names_by_position(table: Table) -> Plan | None:
+def names_by_position(table: Table, clues: Clues) -> Plan | None:
     """A line for each round, with its winner, its second and so on."""
     places = [h for h in table.headings if not h.word and fits(_POSITION, h.text)]
-    key = table.first("round")
+    counters = (h for h in table.headings if h.word in ("race", "number"))
+    counter = next((h for h in counters if mostly_fit(_ROUND, table.sample(h))), None)
+    key = table.first("round") or counter or table.first("circuit", "race")
     if not key or len(places) < 2 or table.first("driver", "name"):
         return None
+    if key.word != "round" and not (
+        table.words & {"circuit", "race"} and _holds_names(table, places[0])
+    ):
+        return None
     plan = Plan(key)
+    is_numbered = key.word == "round" or key is counter
+    by_circuit = round_by_circuit(column(key), clues)
+    if not is_numbered:
+        plan.assumed.append(_("no column gives the round, so it is found from the circuit"))
     teams = {heading.column: heading for heading in table.headings if heading.word == "team"}
     unplaced = [h for h in table.headings if status_in(h.text) and _holds_names(table, h)]
     for heading in places + unplaced:
         part = _part_for(plan, heading, "driver")
         if heading in unplaced:
             read_as_list(plan, part, heading)
-        plan.feed(part, "round", key)
+        plan.feed(part, "round", key, None if is_numbered else by_circuit)
         part.sources["position"] = fixed(Located(heading.text, table.place(heading)))
         if team := teams.get(heading.column + 1):
             plan.feed(part, "team", team)
-        if circuit := table.first("circuit", "race"):
+        if (circuit := table.first("circuit", "race")) and not (is_numbered and circuit is key):
             plan.feed(part, "circuit", circuit)
     return plan
 

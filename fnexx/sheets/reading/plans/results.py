@@ -1,12 +1,11 @@
 """The plan for a table of results with a line for each driver in each race."""
 
 import re
-from functools import partial
 
 from fnexx.i18n import _
 from fnexx.league.importing.batch import Place
 from fnexx.league.roster import fields
-from fnexx.league.roster.values import as_text, is_blank
+from fnexx.league.roster.values import as_text
 from fnexx.names import exact_key
 from fnexx.sheets.reading.clues import Clues
 from fnexx.sheets.reading.layout.headings import Heading
@@ -25,8 +24,9 @@ from fnexx.sheets.reading.plans.plan import (
     mostly_fit,
     round_and_circuit,
 )
-from fnexx.sheets.reading.plans.result_shorthand import status_in
-from fnexx.sheets.reading.vocabulary import beside_round, round_in, word_of
+from fnexx.sheets.reading.plans.race_facts import fact_rows
+from fnexx.sheets.reading.plans.result_statuses import find_statuses, status_announced
+from fnexx.sheets.reading.vocabulary import RATINGS, beside_round, round_in, word_of
 
 _ROUND = fields.RESULTS.field("round")
 _PLAIN_FIELDS = ("round", "circuit", "team", "position", "status", "grid")
@@ -48,10 +48,10 @@ def results_plan(table: Table, around: Surroundings, clues: Clues) -> Plan:
         name = _loose_meaning(table, heading, part)
         if name and name not in part.sources:
             plan.feed(part, name, heading)
+    if race := race_continued(table, around, clues):
+        part.sources = race | part.sources
     if not part.sources.keys() & {"position", "status"}:
         raise Unclear(_("no column holds the positions. Name it with --map HEADER=position"))
-    if "status" not in part.sources:
-        _find_status_in_remarks(table, plan)
     whole_round = (_ROUND, fields.RESULTS.field("circuit"))
     plan.grouping = [h for h in table.headings if plan.fields.get(h.column) in whole_round]
     if "circuit" not in part.sources and (circuit := around.label("circuit", table)):
@@ -63,7 +63,27 @@ def results_plan(table: Table, around: Surroundings, clues: Clues) -> Plan:
         part.sources["round"] = _round_source(table, plan, around, clues)
         if not clues.round and (circuit := _circuit_in_title(table, around, clues)):
             part.sources.setdefault("circuit", fixed(circuit))
+    if position := part.headings.get("position"):
+        plan.passed_over = fact_rows(table, position)
+    find_statuses(table, plan)
     return plan
+
+
+def race_continued(table: Table, around: Surroundings, clues: Clues) -> dict[str, Source]:
+    """The round and the status of a table headed Retirements, say, that follows one race's."""
+    title = next(iter(table.titles()), "")
+    is_list = table.first("driver", "name") and not table.words & {"round", *RATINGS}
+    if not is_list or not (status := status_announced(title)):
+        return {}
+    earlier = around.table_before(table)
+    if not earlier or not (race := race_continued(earlier, around, clues)):
+        if not earlier or not earlier.words & {"position", "result"} or "round" in earlier.words:
+            return {}
+        plan = results_plan(earlier, around, clues)
+        last = max(set(earlier.body) - plan.heading_rows - earlier.lone_cells().keys(), default=0)
+        line = {h.column: earlier.view.shown(last, h.column) for h in earlier.headings}
+        race = {"round": fixed(plan.main.sources["round"](line))}
+    return race | {"status": fixed(Located(status, table.place()))}
 
 
 def is_qualifying(table: Table, around: Surroundings) -> bool:
@@ -77,21 +97,6 @@ def driver_plan(table: Table) -> Plan:
     if not (key := table.first("driver", "name", "family_name")):
         raise Unclear(_("no column holds the drivers. Name it with --map HEADER=driver"))
     return Plan(key)
-
-
-def _find_status_in_remarks(table: Table, plan: Plan) -> None:
-    """Why a driver has no position is often written under Notes."""
-    position = plan.main.headings["position"].column
-    unplaced = [row for row in table.body if is_blank(table.view.at(row, position))]
-
-    def source(heading: Heading, line: Line) -> Located:
-        raw, place = line[heading.column]
-        return Located(status_in(raw) if is_blank(line[position].raw) else None, place)
-
-    for heading in (heading for heading in table.headings if not heading.word):
-        if any(status_in(table.view.at(row, heading.column)) for row in unplaced):
-            plan.feed(plan.main, "status", heading, partial(source, heading))
-            return
 
 
 def _holds_times(table: Table, heading: Heading) -> bool:
@@ -123,7 +128,7 @@ def _round_source(table: Table, plan: Plan, around: Surroundings, clues: Clues) 
     texts = {row: (as_text(raw), at) for row, (raw, at) in table.lone_cells().items()}
     headings = {row: Located(float(n), at) for row, (t, at) in texts.items() if (n := round_in(t))}
     if headings and table.body[0] in headings:
-        return from_heading(plan, headings, table.view.sideways)
+        return from_heading(plan, headings, table)
     if clues.round:
         return fixed(Located(float(clues.round), here))
     if label := around.label("round", table):
@@ -139,7 +144,7 @@ def _round_source(table: Table, plan: Plan, around: Surroundings, clues: Clues) 
     # A title such as "Up to round 5" does not make one race of several.
     if circuit and (not any(named) or _holds_several_races(table, plan)):
         plan.assumed.append(_("no column gives the round, so it is found from the circuit"))
-        return _round_by_circuit(circuit, clues)
+        return round_by_circuit(circuit, clues)
     if number := next(filter(None, named), None):
         plan.assumed.append(_("taken as round {round}").format(round=number))
         return fixed(Located(float(number), here))
@@ -154,7 +159,7 @@ def _holds_several_races(table: Table, plan: Plan) -> bool:
     return len(circuits) > 1 and len(set(drivers)) < len(drivers)
 
 
-def _round_by_circuit(circuit: Source, clues: Clues) -> Source:
+def round_by_circuit(circuit: Source, clues: Clues) -> Source:
     """By the calendar or, in a season that has none yet, in the order of the file."""
     order: dict[str, int] = {}
 

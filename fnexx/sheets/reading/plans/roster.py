@@ -109,7 +109,7 @@ def _find_reserves(table: Table, plan: Plan) -> None:
             return
     headings = {row: cell for row, cell in table.lone_cells().items() if fits(_ROLE, cell.raw)}
     if 0 < len(headings) <= _MOST_ROLE_HEADINGS:
-        plan.main.sources["role"] = from_heading(plan, headings, table.view.sideways)
+        plan.main.sources["role"] = from_heading(plan, headings, table)
 
 
 def _reserve_if_ticked(heading: Heading) -> Source:
@@ -129,7 +129,7 @@ def _find_team(table: Table, plan: Plan, around: Surroundings) -> None:
     elif team := around.label("team", table):
         main.sources["team"] = fixed(team)
     elif headings := _team_headings(table):
-        main.sources["team"] = from_heading(plan, headings, table.view.sideways)
+        main.sources["team"] = from_heading(plan, headings, table)
         plan.assumed.append(_("a name on a line of its own is read as the team of those under it"))
     teams = [part for part in plan.parts if part.kind is fields.TEAMS]
     for part in plan.parts[1:]:

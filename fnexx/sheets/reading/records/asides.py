@@ -1,6 +1,7 @@
 """Telling a table's records from the notes, totals and headings among them."""
 
 import re
+from bisect import bisect_left
 from functools import cached_property
 
 from fnexx.i18n import _
@@ -38,7 +39,10 @@ class Asides:
     def reason_for_block(self, block: list[int]) -> str:
         """For the rows between two gaps."""
         first = block[0]
-        announced = not self._records or first - 1 in self.plan.heading_rows
+        if self.view.sideways and not self._records and self._is_far_from_labels(block):
+            return _("a note, apart from the table")
+        before = self.table.body[max(bisect_left(self.table.body, first) - 1, 0)]
+        announced = not self._records or before in self.plan.heading_rows
         if announced or any(self.view.at(first, at) in names for at, names in self._names.items()):
             return ""
         if not self._usually_has_figures:
@@ -53,8 +57,16 @@ class Asides:
             return ""
         return _("a note, apart from the table")
 
+    def _is_far_from_labels(self, block: list[int]) -> bool:
+        """On a form that is not filled in, the first thing on a label's line is another label."""
+        labels = self.view.merge_at(self.table.row, self.key)
+        is_bare = len(self.table.headings) > 1 and all(len(self.table.cells(r)) == 1 for r in block)
+        return is_bare and block[0] - (labels.bottom if labels else self.table.row) > 2
+
     def reason_for_row(self, row: int, line: Line) -> str:
         """Ask about the rows in order."""
+        if row in self.plan.passed_over:
+            return self.plan.passed_over[row]
         cells = list(self.table.cells(row).values())
         if len(cells) == 1 and self._usually_has_figures and word_of(cells[0]) in KIND_OF:
             self._section = KIND_OF[word_of(cells[0])]
@@ -84,6 +96,9 @@ class Asides:
 
     def _reason_for_lone_cell(self, row: int, text: str) -> str:
         """It is a record that lacks its values only if it stands right between two others."""
+        follows = row - 1 in self._records[-1:] or row - 1 in self.plan.heading_rows
+        if row in self.plan.listed_rows and follows and not self._reads_as_note(text):
+            return ""
         if self.key in self.typed or self.plan.main.kind is fields.RESULTS:
             return _("nothing else on its line")
         if self._reads_as_note(text) or any(text in names for names in self._names.values()):

@@ -9,6 +9,7 @@ from fnexx.league.roster.usage import spans
 from fnexx.league.roster.values import as_shown, as_text, is_tick
 from fnexx.sheets.reading.layout.headings import SKIP, Heading
 from fnexx.sheets.reading.layout.tables import Table
+from fnexx.sheets.reading.layout.view import Located
 from fnexx.sheets.reading.plans.plan import Plan
 from fnexx.sheets.reading.records.collector import Collector
 from fnexx.sheets.reading.records.lines import LineReader
@@ -16,7 +17,8 @@ from fnexx.sheets.reading.vocabulary import round_in
 from fnexx.sheets.row_ids import exported_name, row_id
 
 
-def read_table(table: Table, plan: Plan, league: str, collector: Collector) -> None:
+def read_table(table: Table, plan: Plan, league: str, collector: Collector) -> list[Located]:
+    """Returns the key cell of each line that was a record."""
     batch, main, ids = collector.batch, plan.main, table.first("id")
     for first, second in plan.clashes:
         _report_clash(table, first, second, batch)
@@ -24,7 +26,9 @@ def read_table(table: Table, plan: Plan, league: str, collector: Collector) -> N
     counts: Counter[str] = Counter()
     # A header repeated down a list starts a new table, but a name may still appear only once.
     source = (table.view.sheet.name, *sorted(table.words))
+    keys = []
     for whole in reader.lines():
+        keys.append(whole[plan.key.column])
         for part, line in ((p, x) for p in plan.parts if p.applies(whole) for x in p.lines(whole)):
             clears = reader.is_ours or part.kind is fields.RESULTS
             item = collector.add(part, line, source, blanks_clear=clears and part.listed)
@@ -33,6 +37,7 @@ def read_table(table: Table, plan: Plan, league: str, collector: Collector) -> N
                 _identify(item, as_text(line[ids.column].raw), league, batch)
     _report_table(table, plan, +counts, batch)
     _report_unread_columns(table, plan, batch)
+    return keys
 
 
 def _identify(item: Item, tag: str, league: str, batch: Batch) -> None:
