@@ -1,11 +1,12 @@
 """Why a driver has no position, where it is said in a note or a heading instead of a column."""
 
 import re
-from functools import partial
+from functools import lru_cache, partial
 
 from fnexx.i18n import _
 from fnexx.league.roster.value_words import CHOICES, word_key
 from fnexx.league.roster.values import as_shown, as_text, is_blank
+from fnexx.sheets.reading.formats.cells import Cell
 from fnexx.sheets.reading.layout.headings import Heading
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.layout.view import Located
@@ -16,7 +17,8 @@ from fnexx.sheets.reading.vocabulary import undecorated
 _TRIMMINGS = re.compile(r"\s*([(（].*[)）]|[:：]|者|車|drivers|cars)$", re.IGNORECASE)
 
 
-def status_announced(heading: object) -> str:
+@lru_cache(maxsize=512)
+def status_announced(heading: Cell | None) -> str:
     """By a line such as "Retirements (3)" or 【予選落ち】."""
     text = _TRIMMINGS.sub("", undecorated(as_text(heading)))
     return CHOICES["status"].get(word_key(text), "")
@@ -63,6 +65,9 @@ def _find_in_headings(table: Table, plan: Plan, position: int) -> None:
 def _inherited(table: Table, plan: Plan, position: int) -> dict[int, Located]:
     """The rows that a status above them speaks for, as far as the next race or finisher."""
     inherited, view, lone = {}, table.view, table.lone_cells()
+    places = {view.at(row, position) for row in table.body}
+    if not any(map(status_announced, places.union(cell.raw for cell in lone.values()))):
+        return {}
     races = {heading.column: view.at(table.row, heading.column) for heading in plan.grouping}
     said, is_heading = None, False
     for row in table.body:

@@ -71,19 +71,24 @@ def results_plan(table: Table, around: Surroundings, clues: Clues) -> Plan:
 
 def race_continued(table: Table, around: Surroundings, clues: Clues) -> dict[str, Source]:
     """The round and the status of a table headed Retirements, say, that follows one race's."""
-    title = next(iter(table.titles()), "")
-    is_list = table.first("driver", "name") and not table.words & {"round", *RATINGS}
-    if not is_list or not (status := status_announced(title)):
+    if not (status := _status_listed(table)):
         return {}
-    earlier = around.table_before(table)
-    if not earlier or not (race := race_continued(earlier, around, clues)):
-        if not earlier or not earlier.words & {"position", "result"} or "round" in earlier.words:
-            return {}
-        plan = results_plan(earlier, around, clues)
-        last = max(set(earlier.body) - plan.heading_rows - earlier.lone_cells().keys(), default=0)
-        line = {h.column: earlier.view.shown(last, h.column) for h in earlier.headings}
-        race = {"round": fixed(plan.main.sources["round"](line))}
-    return race | {"status": fixed(Located(status, table.place()))}
+    race = around.table_before(table)
+    while race and _status_listed(race):
+        race = around.table_before(race)
+    if not race or not race.words & {"position", "result"} or "round" in race.words:
+        return {}
+    plan = results_plan(race, around, clues)
+    last = max(set(race.body) - race.lone_cells().keys(), default=race.row)
+    line = {heading.column: race.view.shown(last, heading.column) for heading in race.headings}
+    number = plan.main.sources["round"](line)
+    return {"round": fixed(number), "status": fixed(Located(status, table.place()))}
+
+
+def _status_listed(table: Table) -> str:
+    is_list = table.first("driver", "name") and not table.words & {"round", *RATINGS}
+    status = status_announced(next(iter(table.titles()), "")) if is_list else ""
+    return "" if status == "finished" else status
 
 
 def is_qualifying(table: Table, around: Surroundings) -> bool:
