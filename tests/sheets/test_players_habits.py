@@ -38,6 +38,16 @@ def test_a_summary_is_no_driver(line):
     assert names(rows) == ["Ann", "Bob", "Cy"]
 
 
+@pytest.mark.parametrize("divider", ["--- midfield ---", "＝＝ B ＝＝", "――――", "▼中団"])
+def test_a_divider_is_no_driver(divider):
+    assert names(f"Driver|H|M|L\nAnn|7|6|5\n{divider}\n-Cy-|3|4|4") == ["Ann", "-Cy-"]
+
+
+@pytest.mark.parametrize("header", ["ST", "Str.", "市"])
+def test_street_may_be_abbreviated(header):
+    assert found(f"Driver|H|{header}\nAnn|7|1") == found("Driver|High|Street\nAnn|7|1")
+
+
 def test_a_driver_may_sound_like_a_summary():
     rows = "Team|Driver|H|M\nTotal|Max|7|6\nTotal|Al|4|4\nTotal|Joe Average|5|6\nK|山本 計|4|1"
     assert names(rows) == ["Max", "Al", "Joe Average", "山本 計"]

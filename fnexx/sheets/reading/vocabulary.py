@@ -37,7 +37,7 @@ _SYNONYMS = {
     "high": "h hi fast high-speed 高速 高",
     "medium": "m med mid middle medium-speed mid-speed 中速 中",
     "low": "l lo slow low-speed 低速 低",
-    "street": "city urban street-circuit 市街地 市街 公道 ストリート 市街地コース",
+    "street": "st str city urban street-circuit 市街地 市街 市 公道 ストリート 市街地コース",
     "wet": "full-wet wet-weather ウェット ウエット",
     "rain": "rain-chance rain-risk 雨 雨天 レイン 降雨 降水 雨の降りやすさ 雨量",
     "soft": "ソフト",

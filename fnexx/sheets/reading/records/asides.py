@@ -15,7 +15,7 @@ from fnexx.sheets.reading.records.summaries import Summaries
 from fnexx.sheets.reading.vocabulary import KIND_OF, word_of
 
 _NOTE = re.compile(
-    r"\s*([※*＊(（【■◆●・↑→]|#\s|//|注|備考|notes?\b)|.*[:：。]|.{41}",
+    r"\s*([※*＊(（【■□◆◇●▼▽▶・↑→]|[-–—―─=＝]{2}|#\s|//|注|備考|notes?\b)|.*[:：。]|.{41}",
     re.IGNORECASE | re.DOTALL,
 )
 _EXAMPLE = re.compile(r"\s*([(（]?(記入)?例[)）:：]|e\.g\.|example:)", re.IGNORECASE)
