@@ -1,5 +1,6 @@
 """The command line: one module a group of commands, each of which parses, calls and prints."""
 
+import gc
 import io
 import sys
 
@@ -10,7 +11,13 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
 
-    from fnexx.cli.app import app
+    # Searching the libraries for garbage, as they load and again at exit, is a quarter of a
+    # short command's time.
+    gc.set_threshold(50_000)
+    try:
+        from fnexx.cli.app import app
 
-    # Names may hold * or %, which click would expand as a Windows shell does not.
-    app(prog_name="fnexx", windows_expand_args=False)
+        # Names may hold * or %, which click would expand as a Windows shell does not.
+        app(prog_name="fnexx", windows_expand_args=False)
+    finally:
+        gc.freeze()
