@@ -11,4 +11,4 @@ from run import ROOT, hand_over, installed_python
 if __name__ == "__main__":
     python = installed_python("[test]")
     os.chdir(ROOT)
-    hand_over([str(python), "-m", "pytest", "-n", "auto", *sys.argv[1:]])
+    hand_over([str(python), "-m", "pytest", "-n", "auto", "--dist", "worksteal", *sys.argv[1:]])

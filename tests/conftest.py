@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from fnexx import i18n
+from fnexx.league.roster.sample import sample_records
 from tests.support.command import Fnexx
 from tests.support.leagues import LEAGUE, small_season
 
@@ -60,3 +61,9 @@ def prepared(fnexx, league_files):
 def small(prepared):
     """`fnexx`, in a league of six cars and three rounds, none of them run."""
     return prepared(small_season)
+
+
+@pytest.fixture
+def short_sample(monkeypatch):
+    """The sample league with three rounds, for a test that plays it out only in passing."""
+    monkeypatch.setitem(sample_records(), "calendar", sample_records()["calendar"][:3])

@@ -19,7 +19,7 @@ def test_demo_plays_and_stores_a_whole_season(fnexx):
     assert written == ["demo-report.html", "demo-round-01.xlsx", "demo-standings.xlsx"]
 
 
-def test_demo_leaves_a_real_season_alone_and_current(small):
+def test_demo_leaves_a_real_season_alone_and_current(small, short_sample):
     before = small.json("list drivers")
     Path("exports").mkdir()
     Path("exports/demo-standings.xlsx").write_text("mine")
