@@ -29,8 +29,8 @@ from fnexx.season.standings import Championship
 from fnexx.season.strategy import Strategy
 
 # In units of `race_effort`, so that a seed gives the same numbers on a faster machine.
-FULL_EFFORT = 3_000_000
-"""Under ten seconds on two slow cores."""
+FULL_EFFORT = 2_400_000
+"""About ten seconds on two slow cores."""
 QUICK_EFFORT = 400_000
 _CHUNK_EFFORT = 60_000
 _FEWEST_RUNS, _MOST_RUNS = 10, 10_000
