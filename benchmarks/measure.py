@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import chdir, contextmanager
 from dataclasses import dataclass
+from statistics import median
 
 Command = Sequence[str]
 
@@ -54,14 +55,17 @@ def compare(
     repeats: int = 7,
     before: Callable[[], object] = lambda: None,
 ) -> tuple[float, Cost]:
-    """The ratio of the best times of two commands run in turn, and the first one's cost."""
-    ours, theirs = [], []
+    """The median ratio of two commands run in turn, and the first one's cost.
+
+    Each run is held against its neighbour, because a shared machine changes speed as it goes.
+    """
+    ours, ratios = [], []
     for _ in range(repeats):
         before()
         ours.append(run(command))
-        theirs.append(run(baseline).seconds)
+        ratios.append(ours[-1].seconds / run(baseline).seconds)
     best = Cost(min(cost.seconds for cost in ours), max(cost.megabytes for cost in ours))
-    return best.seconds / min(theirs), best
+    return median(ratios), best
 
 
 class Report:
