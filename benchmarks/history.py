@@ -37,6 +37,7 @@ def main() -> None:
         ratio, _cost = compare(
             fnexx("--db", "many.db", "race"),
             fnexx("--db", "one.db", "race"),
+            repeats=21,  # the margin is thin, so it takes more runs to tell
             before=take_back_the_last_race,
         )
         report.at_most(f"race, {SEASONS} seasons against one", ratio, 1.3)
