@@ -32,7 +32,7 @@ CARS = {"Chapman": 0, "Dalgaard": 11}
 
 
 def simulate(study: Study, runs: int, seed: int = 1) -> Sample:
-    return forecasts.simulate(study, forecasts.Settings(runs, seed, None))
+    return forecasts.simulate(study, forecasts.Runs(runs, seed, None))
 
 
 @dataclass(frozen=True)
@@ -119,8 +119,8 @@ def check_car(report: Report, calendar: Sequence[RaceSetup], name: str, car: int
 def main() -> None:
     with scratch_folder():
         run(fnexx("season", "new", "Sample"))
-        with League(DEFAULT_PATH).reading() as book:
-            balance, title = forecasts.balance(book), forecasts.title_odds(book, "drivers")
+        with League(DEFAULT_PATH).reading() as season:
+            balance, title = forecasts.balance(season), forecasts.title_odds(season, "drivers")
     report, calendar = Report(), balance.calendars[0]
 
     found = simulate(balance, 3600)

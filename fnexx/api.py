@@ -42,27 +42,27 @@ class LeagueFile:
         self._league = league
 
     def seasons(self) -> Rows:
-        with self._league.reading_all() as books:
-            return _rows(seasons_table(books))
+        with self._league.reading_all() as stored:
+            return _rows(seasons_table(stored))
 
     def roster(self, kind: str = "drivers") -> Rows:
         """Any kind that `fnexx list` takes."""
         if kind not in ROSTER_KINDS:
             raise _unknown(kind, list(ROSTER_KINDS))
-        with self._league.reading() as book:
-            return _rows(roster_table(book, ROSTER_KINDS[kind]))
+        with self._league.reading() as season:
+            return _rows(roster_table(season, ROSTER_KINDS[kind]))
 
     def standings(
         self, championship: Championship = "drivers", *, after: int | None = None
     ) -> Rows:
         if championship not in ("drivers", "teams"):
             raise _unknown(championship, ["drivers", "teams"])
-        with self._league.reading() as book:
-            return _rows(StandingsView(book, championship, after).table())
+        with self._league.reading() as season:
+            return _rows(StandingsView(season, championship, after).table())
 
     def results(self, round: int) -> Rows:
-        with self._league.reading() as book:
-            return _rows(result_table(book, round))
+        with self._league.reading() as season:
+            return _rows(result_table(season, round))
 
     def new_season(
         self,
@@ -75,15 +75,15 @@ class LeagueFile:
         """Start a season from the sample league or from `source`, and make it current."""
         ruleset = read_rules(Path(rules)) if rules else None
         seed = None if seed is None else operator.index(seed)  # SQLite takes NumPy's for bytes
-        seasons.start(self._league, seasons.Plan(name, seed, _name(source), rules=ruleset))
+        seasons.start(self._league, seasons.NewSeason(name, seed, _name(source), rules=ruleset))
 
     def race(self) -> Rows:
         """Run the next race, and return its result."""
         return self.results(racing.race(self._league).round)
 
     def run_season(self, *, until: int | None = None) -> None:
-        with self._league.reading() as book:
-            name, rounds = book.name, racing.rounds_to_run(book, until)
+        with self._league.reading() as season:
+            name, rounds = season.name, racing.rounds_to_run(season, until)
         for _meeting in racing.run_rounds(self._league, name, rounds):
             pass
 

@@ -5,10 +5,10 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from fnexx.errors import Refusal
-from fnexx.i18n import _, comma_list
+from fnexx.i18n import _, comma_list, language
 
 T = TypeVar("T")
 
@@ -19,6 +19,20 @@ _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ"
 _APOSTROPHES = str.maketrans("’‘", "''")
 _NEEDS_NO_QUOTES = re.compile(r"[\w./・:-]+")
 _MOST_LISTED = 12
+
+
+class Bilingual(Protocol):
+    name: str
+    name_ja: str | None
+
+
+def local_name(thing: Bilingual) -> str:
+    """Its name in the language in force."""
+    return thing.name_ja if thing.name_ja and language() == "ja" else thing.name
+
+
+def all_names(thing: Bilingual) -> list[str]:
+    return list(dict.fromkeys(filter(None, (local_name(thing), thing.name, thing.name_ja))))
 
 
 def exact_key(name: str) -> str:

@@ -40,11 +40,11 @@ def main() -> None:
         sys.exit(f"Not on PATH: {', '.join(missing)}")
     with tempfile.TemporaryDirectory() as folder:
         league, page = League(Path(folder, "league.db"), create=True), Path(folder, "report.html")
-        seasons.start(league, seasons.Plan("2027", SEED))
+        seasons.start(league, seasons.NewSeason("2027", SEED))
         for _round in range(ROUND):
             racing.race(league)
-        with league.reading() as book:
-            page.write_text(season_page(book), encoding="utf-8")
+        with league.reading() as season:
+            page.write_text(season_page(season), encoding="utf-8")
         picture = Image.open(io.BytesIO(screenshot(page))).convert("RGB")
     PICTURE.parent.mkdir(exist_ok=True)
     picture.quantize(method=Image.Quantize.FASTOCTREE).save(PICTURE, optimize=True)

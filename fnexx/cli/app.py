@@ -13,7 +13,7 @@ from fnexx.i18n import N_, _
 COMMANDS: LazyCommands = {
     "demo": ("demo:demo", N_("Play a sample season and write its exports.")),
     "status": ("status:status", N_("Show where the season stands and what to do next.")),
-    "season": ("season:season", N_("Start, list, switch, run or delete seasons.")),
+    "season": ("season:season_", N_("Start, list, switch, run or delete seasons.")),
     "qualify": ("racing:qualify", N_("Run qualifying for the next round.")),
     "race": ("racing:race", N_("Run the next race, automatically or by hand.")),
     "results": ("results:results", N_("Show a round's result.")),

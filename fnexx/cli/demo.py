@@ -9,7 +9,7 @@ from fnexx.cli.standings import show_standings
 from fnexx.errors import Refusal
 from fnexx.i18n import N_, _
 from fnexx.league import seasons
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.roster.sample import sample_records
 from fnexx.sheets.race_sheet import race_sheets
 from fnexx.sheets.standings_book import standings_workbook
@@ -28,36 +28,39 @@ from fnexx.text.standings import StandingsView
 @format_option
 @league_options
 def demo(seed: int | None, format: str) -> None:
-    plan = seasons.Plan("demo", seed)
+    plan = seasons.NewSeason("demo", seed)
     forget_season()
     league = open_league(create=True)
     with progress(len(sample_records()["calendar"]), "demo") as advance:
-        season = seasons.play_demo(league, plan, after_each_race=lambda: advance(1))
-    with league.reading(season.name) as book:
-        tell("\n".join([season_summary(book), "", *winners_lines(book, book.played), ""]), format)
-        show_standings(StandingsView(book, "drivers"), format)
+        started = seasons.play_demo(league, plan, after_each_race=lambda: advance(1))
+    with league.reading(started.name) as season:
+        tell(
+            "\n".join([season_summary(season), "", *winners_lines(season, season.played), ""]),
+            format,
+        )
+        show_standings(StandingsView(season, "drivers"), format)
         if format == "table":
             tell("")
-            show_standings(StandingsView(book, "teams"), format)
+            show_standings(StandingsView(season, "teams"), format)
         tell("", format)
-        _write_exports(book, format)
-        if book.is_current:
-            tell(next_step(book), format)
+        _write_exports(season, format)
+        if season.is_current:
+            tell(next_step(season), format)
         else:
             note = _(
                 "Your own season is still current. `fnexx --season {season} results` looks here."
             )
-            tell(note.format(season=season.name), format)
+            tell(note.format(season=started.name), format)
 
 
-def _write_exports(book: SeasonBook, format: str) -> None:
+def _write_exports(season: StoredSeason, format: str) -> None:
     exports = [
-        ("standings", ".xlsx", standings_workbook(book)),
-        ("round-01", ".xlsx", race_sheets(book, [1])),
-        ("report", ".html", season_page(book).encode()),
+        ("standings", ".xlsx", standings_workbook(season)),
+        ("round-01", ".xlsx", race_sheets(season, [1])),
+        ("report", ".html", season_page(season).encode()),
     ]
     for what, ending, content in exports:
-        path = export_files.target(None, book.name, what, [ending])
+        path = export_files.target(None, season.name, what, [ending])
         if not export_files.is_replaceable(path):
             warn(_("{path} holds changes of yours, so it was left as it is.").format(path=path))
             continue

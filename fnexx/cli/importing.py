@@ -11,7 +11,7 @@ from fnexx.cli.kit.context import pass_league
 from fnexx.cli.kit.output import confirm, tell, warn, yes_option
 from fnexx.cli.roster import kind_named
 from fnexx.i18n import N_
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.importing.applying import LogsAtStake, Options, import_batch
 from fnexx.league.importing.outcome import Outcome
 from fnexx.league.league import League
@@ -83,13 +83,13 @@ def import_(
     round: int | None,
     yes: bool,
 ) -> None:
-    with league.reading() as book:
-        clues = Clues(kind, sheets, header_mapping(pairs), encoding, round).with_season(book)
+    with league.reading() as season:
+        clues = Clues(kind, sheets, header_mapping(pairs), encoding, round).with_season(season)
     batch = read_file(file, clues)
     options = Options(dry_run, replace, confirmed=yes)
 
-    def describe(book: SeasonBook, outcome: Outcome) -> ImportReport:
-        return import_report(book, batch, outcome, dry_run)
+    def describe(season: StoredSeason, outcome: Outcome) -> ImportReport:
+        return import_report(season, batch, outcome, dry_run)
 
     try:
         report = import_batch(league, batch, file.name, options, describe)

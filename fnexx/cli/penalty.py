@@ -55,11 +55,11 @@ def penalty(
         raise click.UsageError(_("A team can only lose points. Name its driver instead."))
     if lift:
         sanctions.lift(league, number, name, team)
-        with league.reading() as book:
-            tell("\n".join([_("The penalty is lifted."), *leader_lines(book)]))
+        with league.reading() as season:
+            tell("\n".join([_("The penalty is lifted."), *leader_lines(season)]))
         return
     action: Action = "disqualify" if disqualify else "demote" if places else "deduct"
     amount = 0 if disqualify else require_number(_AMOUNTS[action], places or points)
     sanction = sanctions.impose(league, number, name, action, amount, reason, team)
-    with league.reading() as book:
-        tell("\n".join([sanction_sentence(book, sanction), *leader_lines(book)]))
+    with league.reading() as season:
+        tell("\n".join([sanction_sentence(season, sanction), *leader_lines(season)]))

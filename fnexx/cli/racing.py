@@ -11,7 +11,7 @@ from fnexx.cli.kit.terminal import Terminal
 from fnexx.cli.results import show_result
 from fnexx.i18n import N_, _
 from fnexx.league.hand_play.pit_wall import DICE_MODES, DiceMode
-from fnexx.league.hand_play.sitting import Sitting
+from fnexx.league.hand_play.sitting import SavedPlay
 from fnexx.league.league import League
 from fnexx.league.races import racing
 from fnexx.league.races.frozen import car_names
@@ -56,10 +56,10 @@ def qualify(
 ) -> None:
     _require_play(play, manage, dice)
     if play and not _has_grid(league):
-        sitting = Sitting(league, qualifying_only=True)
-        _sit(sitting, manage, dice, format)
-        if sitting.is_over:
-            _show_grid(league, sitting.meeting, format)
+        saved = SavedPlay(league, qualifying_only=True)
+        _sit(saved, manage, dice, format)
+        if saved.is_over:
+            _show_grid(league, saved.meeting, format)
         return
     meeting, just_run = racing.qualify(league)
     warn_if_resumed(meeting)
@@ -87,12 +87,12 @@ def race(
         warn_if_resumed(meeting)
         _show_race(league, meeting, format)
         return
-    sitting = Sitting(league)
-    _sit(sitting, manage, dice, format)
-    if sitting.is_over:
-        _show_race(league, sitting.meeting, format)
+    saved = SavedPlay(league)
+    _sit(saved, manage, dice, format)
+    if saved.is_over:
+        _show_race(league, saved.meeting, format)
         message = _("`fnexx penalty {round} NAME` disqualifies, demotes or deducts points.")
-        tell(message.format(round=sitting.meeting.round), format)
+        tell(message.format(round=saved.meeting.round), format)
 
 
 def _require_play(play: bool, manage: Sequence[str], dice: DiceMode | None) -> None:
@@ -101,34 +101,34 @@ def _require_play(play: bool, manage: Sequence[str], dice: DiceMode | None) -> N
 
 
 def _has_grid(league: League) -> bool:
-    with league.reading() as book:
-        return book.phases.get(racing.require_next_round(book), "qualifying") != "qualifying"
+    with league.reading() as season:
+        return season.phases.get(racing.require_next_round(season), "qualifying") != "qualifying"
 
 
-def _sit(sitting: Sitting, manage: Sequence[str], dice: DiceMode | None, format: str) -> None:
+def _sit(saved: SavedPlay, manage: Sequence[str], dice: DiceMode | None, format: str) -> None:
     from fnexx.cli.play.loop import Loop  # so that an automatic race need not load it
 
-    warn_if_resumed(sitting.meeting)
-    Loop(sitting, Terminal(err=format != "table")).play(manage, dice)
-    if format == "json" and not sitting.is_over:
+    warn_if_resumed(saved.meeting)
+    Loop(saved, Terminal(err=format != "table")).run(manage, dice)
+    if format == "json" and not saved.is_over:
         click.echo(as_json([]))
 
 
 def _show_grid(league: League, meeting: Meeting, format: str) -> None:
-    with league.reading(meeting.season) as book:
-        if logged := book.race(meeting.round):
-            show(grid_table(book, logged), format)
-        tell("\n" + next_step(book), format)
+    with league.reading(meeting.season) as season:
+        if logged := season.race(meeting.round):
+            show(grid_table(season, logged), format)
+        tell("\n" + next_step(season), format)
 
 
 def _show_race(league: League, meeting: Meeting, format: str) -> None:
-    with league.reading(meeting.season) as book:
+    with league.reading(meeting.season) as season:
         if format == "table":
-            names = car_names(book, meeting.setup)
+            names = car_names(season, meeting.setup)
             lines = race_story(meeting.weekend.events, meeting.setup, names)
-            tell("\n".join([round_title(book, meeting.round), "", *lines, ""]))
-        show_result(book, meeting.round, format)
-        tell("\n".join(["", *leader_lines(book), next_step(book)]), format)
+            tell("\n".join([round_title(season, meeting.round), "", *lines, ""]))
+        show_result(season, meeting.round, format)
+        tell("\n".join(["", *leader_lines(season), next_step(season)]), format)
 
 
 def warn_if_resumed(meeting: Meeting) -> None:

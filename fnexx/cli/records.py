@@ -31,8 +31,8 @@ _VIEWS = ("drivers", "teams", "champions", "circuits", "head-to-head", "streaks"
 def records(league: League, view: str, drivers: tuple[str, ...], format: str) -> None:
     if drivers and (view != "head-to-head" or len(drivers) != 2):
         raise click.UsageError(_("Only head-to-head takes names, and it takes two."))
-    with league.reading_all() as books:
-        history = History(books)
+    with league.reading_all() as stored:
+        history = History(stored)
         show(_table(history, view, drivers), format)
         if not history.seasons:
             warn(_("No races yet. Demo seasons stay out of the records."))

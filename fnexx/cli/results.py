@@ -7,7 +7,7 @@ from fnexx.cli.kit.context import pass_league
 from fnexx.cli.kit.output import format_option, show, tell
 from fnexx.errors import Refusal
 from fnexx.i18n import N_, _
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.league import League
 from fnexx.league.races.frozen import LoggedRace
 from fnexx.text.log import log_lines, log_table
@@ -26,14 +26,14 @@ round_argument = click.argument("number", metavar="[ROUND]", type=int, required=
 @format_option
 @pass_league
 def results(league: League, number: int | None, qualifying: bool, format: str) -> None:
-    with league.reading() as book:
+    with league.reading() as season:
         if not qualifying:
-            show_result(book, _chosen(number, book.played), format)
+            show_result(season, _chosen(number, season.played), format)
             return
-        race = _logged_race(book, _chosen(number, sorted(book.phases)))
+        race = _logged_race(season, _chosen(number, sorted(season.phases)))
         if not race.grid:
             raise Refusal(_("Qualifying is not over. `fnexx qualify` finishes it."))
-        show(grid_table(book, race), format)
+        show(grid_table(season, race), format)
 
 
 @command(
@@ -46,18 +46,20 @@ def results(league: League, number: int | None, qualifying: bool, format: str) -
 @format_option
 @pass_league
 def log(league: League, number: int | None, driver: str | None, format: str) -> None:
-    with league.reading() as book:
-        race = _logged_race(book, _chosen(number, sorted(book.begun)))
-        table = log_table(book, race, None if driver is None else book.find("drivers", driver).id)
+    with league.reading() as season:
+        race = _logged_race(season, _chosen(number, sorted(season.begun)))
+        table = log_table(
+            season, race, None if driver is None else season.find("drivers", driver).id
+        )
     if format == "table":
         click.echo("\n".join(log_lines(table)))
     else:
         show(table, format)
 
 
-def show_result(book: SeasonBook, number: int, format: str) -> None:
-    show(result_table(book, number), format)
-    for note in result_notes(book, number):
+def show_result(season: StoredSeason, number: int, format: str) -> None:
+    show(result_table(season, number), format)
+    for note in result_notes(season, number):
         tell(note, format)
 
 
@@ -67,10 +69,10 @@ def _chosen(number: int | None, rounds: list[int]) -> int:
     return rounds[-1] if number is None else number
 
 
-def _logged_race(book: SeasonBook, number: int) -> LoggedRace:
-    if race := book.race(book.round(number).round):
+def _logged_race(season: StoredSeason, number: int) -> LoggedRace:
+    if race := season.race(season.round(number).round):
         return race
-    book.result(number)
+    season.result(number)
     raise Refusal(
         _("Round {round} was imported, so it has no log. `fnexx results {round}` shows it.").format(
             round=number

@@ -60,8 +60,8 @@ kind_argument = click.argument(
 @format_option
 @pass_league
 def list_(league: League, kind: Kind, format: str) -> None:
-    with league.reading() as book:
-        show(roster_table(book, kind), format)
+    with league.reading() as season:
+        show(roster_table(season, kind), format)
 
 
 @command(

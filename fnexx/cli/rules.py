@@ -31,8 +31,8 @@ def rules() -> None:
 @format_option
 @pass_league
 def show_(league: League, prefix: str, format: str) -> None:
-    with league.reading() as book:
-        show(rules_table(book.rules, prefix), format)
+    with league.reading() as season:
+        show(rules_table(season.rules, prefix), format)
 
 
 @rules.command(
@@ -80,8 +80,8 @@ def points(preset: str | None, format: str) -> None:
 @export_files.export_options
 @pass_league
 def export(league: League, output: Path | None, force: bool) -> None:
-    with league.reading() as book:
-        text = rules_toml(book.rules)
+    with league.reading() as season:
+        text = rules_toml(season.rules)
     if output:
         export_files.save({output: text.encode()}, force)
     else:

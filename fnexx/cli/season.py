@@ -31,11 +31,11 @@ seed_option = click.option(
 
 
 @group("season", N_("Start, list, switch, run or delete seasons."), ["fnexx season new 2027"])
-def season() -> None:
+def season_() -> None:
     pass
 
 
-@season.command(
+@season_.command(
     "new",
     help=N_("Start a season and make it current. It begins as the sample league."),
     examples=[
@@ -68,50 +68,54 @@ def new(
     # PowerShell turns drivers,teams into "drivers teams".
     left_out = [kind_named(word).name for word in " ".join(without).replace(",", " ").split()]
     ruleset = read_rules(rules) if rules else None
-    plan = seasons.Plan(name, seed, source, ROSTER_KINDS if empty else left_out, ruleset)
+    plan = seasons.NewSeason(name, seed, source, ROSTER_KINDS if empty else left_out, ruleset)
     forget_season()
     league = open_league(create=source is None)
-    with league.reading(seasons.start(league, plan).name) as book:
-        tell(f"{season_summary(book)}\n{next_step(book)}")
+    with league.reading(seasons.start(league, plan).name) as season:
+        tell(f"{season_summary(season)}\n{next_step(season)}")
 
 
-@season.command("list", help=N_("List the seasons."), examples=["fnexx season list"])
+@season_.command("list", help=N_("List the seasons."), examples=["fnexx season list"])
 @format_option
 @pass_league
 def list_(league: League, format: str) -> None:
-    with league.reading_all() as books:
-        show(seasons_table(books), format)
+    with league.reading_all() as stored:
+        show(seasons_table(stored), format)
 
 
-@season.command("use", help=N_("Make a season current."), examples=["fnexx season use 2027"])
+@season_.command("use", help=N_("Make a season current."), examples=["fnexx season use 2027"])
 @click.argument("name")
 @pass_league
 def use(league: League, name: str) -> None:
     forget_season()
-    with league.reading(seasons.use(league, name).name) as book:
-        tell(_("The current season is {season}.").format(season=book.name) + "\n" + next_step(book))
+    with league.reading(seasons.use(league, name).name) as season:
+        tell(
+            _("The current season is {season}.").format(season=season.name)
+            + "\n"
+            + next_step(season)
+        )
 
 
-@season.command(
+@season_.command(
     "run", help=N_("Run the remaining rounds."), examples=["fnexx season run --until 9"]
 )
 @click.option("--until", type=int, metavar="ROUND", help=N_("Stop after this round."))
 @format_option
 @pass_league
 def run(league: League, until: int | None, format: str) -> None:
-    with league.reading() as book:
-        name, rounds = book.name, racing.rounds_to_run(book, until)
+    with league.reading() as season:
+        name, rounds = season.name, racing.rounds_to_run(season, until)
     with progress(len(rounds), name) as advance:
         for meeting in racing.run_rounds(league, name, rounds):
             warn_if_resumed(meeting)
             advance(1)
-    with league.reading(name) as book:
-        tell("\n".join([*winners_lines(book, rounds), ""]), format)
-        show_standings(StandingsView(book, "drivers"), format)
-        tell(next_step(book), format)
+    with league.reading(name) as season:
+        tell("\n".join([*winners_lines(season, rounds), ""]), format)
+        show_standings(StandingsView(season, "drivers"), format)
+        tell(next_step(season), format)
 
 
-@season.command(
+@season_.command(
     "delete",
     help=N_("Delete a season with all its results, after a backup."),
     examples=["fnexx season delete demo --yes"],
@@ -120,13 +124,13 @@ def run(league: League, until: int | None, format: str) -> None:
 @yes_option
 @pass_league
 def delete(league: League, name: str, yes: bool) -> None:
-    with league.reading(name) as book:
-        if yes and loose_key(name) != loose_key(book.name):
+    with league.reading(name) as season:
+        if yes and loose_key(name) != loose_key(season.name):
             raise Refusal(
-                _("With --yes, give the season's whole name: {name}").format(name=book.name)
+                _("With --yes, give the season's whole name: {name}").format(name=season.name)
             )
         question = _("Delete season {season}, with {count} of its rounds run?")
-        name, question = book.name, question.format(season=book.name, count=len(book.played))
+        name, question = season.name, question.format(season=season.name, count=len(season.played))
     confirm(question, yes)
     current = seasons.erase(league, name)
     tell(_("Deleted season {season}. `fnexx undo` brings it back.").format(season=name))

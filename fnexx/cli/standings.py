@@ -34,9 +34,9 @@ championship_argument = click.argument(
 def standings(
     league: League, championship: Championship, after: int | None, points: str | None, format: str
 ) -> None:
-    with league.reading() as book:
-        system = with_points(book.rules, points).points if points else None
-        show_standings(StandingsView(book, championship, after, system), format)
+    with league.reading() as season:
+        system = with_points(season.rules, points).points if points else None
+        show_standings(StandingsView(season, championship, after, system), format)
     if system:
         note = _("Scored as {table}, for this view only. The season is unchanged.")
         tell(note.format(table="-".join(map(plain, system.table))), format)

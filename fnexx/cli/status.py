@@ -4,7 +4,7 @@ from fnexx.cli.kit.base import command
 from fnexx.cli.kit.context import pass_league
 from fnexx.cli.kit.output import format_option, show_object, tell
 from fnexx.i18n import N_, _
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.league import League
 from fnexx.league.races.frozen import car_names
 from fnexx.text.next_step import next_step
@@ -18,45 +18,45 @@ from fnexx.text.table import Column, Table, printable
 @format_option
 @pass_league
 def status(league: League, format: str) -> None:
-    with league.reading() as book:
+    with league.reading() as season:
         facts = {
-            "season": book.name,
+            "season": season.name,
             "file": str(league.path),
-            "seed": book.season.seed,
-            "rounds": len(book.calendar),
-            "played": len(book.played),
-            "next_round": book.next_round,
-            "phase": book.phases.get(book.round_under_way or 0),
-            "leader": book.shown("drivers", book.leader),
-            **_paused_at(book),
+            "seed": season.row.seed,
+            "rounds": len(season.calendar),
+            "played": len(season.played),
+            "next_round": season.next_round,
+            "phase": season.phases.get(season.round_under_way or 0),
+            "leader": season.shown("drivers", season.leader),
+            **_paused_at(season),
         }
         if format != "table":
             show_object(facts, Table([Column(key, key) for key in facts], [facts]), format)
             return
         heading = _("Season {season} in {file}: {played} of {rounds} rounds run (seed {seed}).")
-        lines = [heading.format(**facts), *leader_lines(book)]
+        lines = [heading.format(**facts), *leader_lines(season)]
         if facts["question"]:
             paused = _("Paused on turn {turn} of {turns}. {question}")
             paused = paused if facts["turn"] else _("Paused in qualifying. {question}")
             lines.append(printable(paused.format(**facts)))
-        tell("\n".join([*lines, next_step(book)]))
+        tell("\n".join([*lines, next_step(season)]))
 
 
-def _paused_at(book: SeasonBook) -> dict[str, object]:
+def _paused_at(season: StoredSeason) -> dict[str, object]:
     """Where a round played by hand is waiting. A grid that is merely set waits for nothing."""
-    if book.round_under_way is None:
+    if season.round_under_way is None:
         return dict.fromkeys(("turn", "turns", "question"))
     # Imported here, since most of the time no round is under way.
-    from fnexx.league.hand_play.game import Game
+    from fnexx.league.hand_play.game import HandPlay
     from fnexx.league.races import racing
     from fnexx.league.races.storing import stored_play
     from fnexx.text.play.prompts import headline
 
-    meeting = racing.next_meeting(book)
-    game = Game(meeting.weekend, stored_play(book, meeting.round))
-    is_waiting = game.asked or meeting.weekend.phase != "grid"
+    meeting = racing.next_meeting(season)
+    play = HandPlay(meeting.weekend, stored_play(season, meeting.round))
+    is_waiting = play.asked or meeting.weekend.phase != "grid"
     return {
         "turn": meeting.weekend.turn,
         "turns": meeting.setup.venue.turns,
-        "question": headline(game, car_names(book, meeting.setup)) if is_waiting else None,
+        "question": headline(play, car_names(season, meeting.setup)) if is_waiting else None,
     }

@@ -46,11 +46,11 @@ def value(
     league: League, driver: str, circuit: str | None, tyre: str, weather: Weather, format: str
 ) -> None:
     compound = cast(Compound, parse_value(fields.TYRES.field("compound"), tyre) or "soft")
-    with league.reading() as book:
-        who = book.find("drivers", driver)
-        where = book.find("circuits", circuit or book.circuit_name(require_next_round(book)))
-        refuse_gaps([*driver_gaps(book, [who]), *row_gaps(fields.CIRCUITS, where)])
-        car, place = entry(book, who), venue(book, where)
-        terms = value_terms(car, place, book.rules, compound, weather)
-        table = value_table(book, car, place, compound, weather, terms)
+    with league.reading() as season:
+        who = season.find("drivers", driver)
+        where = season.find("circuits", circuit or season.circuit_name(require_next_round(season)))
+        refuse_gaps([*driver_gaps(season, [who]), *row_gaps(fields.CIRCUITS, where)])
+        car, place = entry(season, who), venue(season, where)
+        terms = value_terms(car, place, season.rules, compound, weather)
+        table = value_table(season, car, place, compound, weather, terms)
     show_object({**terms, "total": sum(terms.values())}, table, format)

@@ -22,13 +22,13 @@ def verify(league: League, format: str) -> None:
         check_file(session, logs_too=False)
     rows, faults = [], []
     with (
-        league.reading_all() as books,
-        progress(sum(len(book.begun) for book in books), "verify") as advance,
+        league.reading_all() as stored,
+        progress(sum(len(season.begun) for season in stored), "verify") as advance,
     ):
-        for book in books:
-            findings = [check_round(book, number) for number in sorted(book.begun)]
-            rows.append(season_row(book, findings))
-            faults += [fault_sentence(book, finding) for finding in findings if finding.is_fault]
+        for season in stored:
+            findings = [check_round(season, number) for number in sorted(season.begun)]
+            rows.append(season_row(season, findings))
+            faults += [fault_sentence(season, finding) for finding in findings if finding.is_fault]
             advance(len(findings))
     show(verification_table(rows), format)
     if faults:

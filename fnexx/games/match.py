@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fnexx import intervals, limits, parallel
 from fnexx.errors import Refusal
-from fnexx.games.sitting import HUMAN, Setup, Sitting
+from fnexx.games.sitting import HUMAN, GameInPlay, Setup
 from fnexx.games.state import Standing
 from fnexx.i18n import _
 from fnexx.text.table import Row
@@ -134,6 +134,6 @@ def _play_chunk(setup: Setup, numbers: range) -> list[Played]:
 def _play_one(setup: Setup, number: int) -> Played:
     rotation = number % len(setup.seats)
     seats = setup.seats[rotation:] + setup.seats[:rotation]
-    sitting = Sitting(replace(setup, seats=seats, seed=setup.seed * limits.RUNS + number))
-    sitting.play_on()
-    return Played(rotation, sitting.state.turns / len(seats), sitting.state.standings())
+    in_play = GameInPlay(replace(setup, seats=seats, seed=setup.seed * limits.RUNS + number))
+    in_play.play_on()
+    return Played(rotation, in_play.state.turns / len(seats), in_play.state.standings())

@@ -9,7 +9,7 @@ from typing import Any
 from fnexx import files
 from fnexx.errors import Refusal
 from fnexx.games import catalogue, settings
-from fnexx.games.sitting import MOST_MOVES, Setup, Sitting
+from fnexx.games.sitting import MOST_MOVES, GameInPlay, Setup
 from fnexx.i18n import _
 
 FORMAT = "fnexx saved game"
@@ -17,8 +17,8 @@ VERSION = 1
 FOLDER = Path("saved-games")
 
 
-def save(sitting: Sitting, path: Path) -> None:
-    setup = sitting.setup
+def save(in_play: GameInPlay, path: Path) -> None:
+    setup = in_play.setup
     document = {
         "format": FORMAT,
         "version": VERSION,
@@ -28,23 +28,23 @@ def save(sitting: Sitting, path: Path) -> None:
         "seed": setup.seed,
         # In full, and the bots' moves too, so that new defaults or better bots change no old game.
         "settings": setup.settings,
-        "moves": [setup.game.words.spell(move) for move in sitting.moves],
+        "moves": [setup.game.words.spell(move) for move in in_play.moves],
     }
     text = json.dumps(document, ensure_ascii=False, indent=1, default=str)
     files.write_whole(path, (text + "\n").encode("utf-8"))
 
 
-def load(path: Path) -> Sitting:
+def load(path: Path) -> GameInPlay:
     text = files.read_text(path)
     with settings.blaming(path):
         document = _document(text)
-        sitting = Sitting(_setup(document))
+        in_play = GameInPlay(_setup(document))
         moves = _texts(document, "moves")
         if len(moves) > MOST_MOVES:
             raise _damaged("moves")
         for number, line in enumerate(moves, 1):
-            _replay(sitting, number, line)
-    return sitting
+            _replay(in_play, number, line)
+    return in_play
 
 
 def free_path(setup: Setup) -> Path:
@@ -96,11 +96,11 @@ def _setup(document: dict[str, Any]) -> Setup:
     return Setup(game, tuple(_texts(document, "seats")), _field(document, "seed", int), saved)
 
 
-def _replay(sitting: Sitting, number: int, line: str) -> None:
+def _replay(in_play: GameInPlay, number: int, line: str) -> None:
     try:
-        if sitting.state.over:
+        if in_play.state.over:
             raise Refusal(_("The game was already over."))
-        sitting.play(sitting.game.words.parse(line.lower(), sitting.view()))
+        in_play.play(in_play.game.words.parse(line.lower(), in_play.view()))
     except Refusal as refusal:
         raise Refusal(
             _('Move {number}, "{move}", cannot be played: {cause}').format(

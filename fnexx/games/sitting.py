@@ -49,7 +49,7 @@ class Decision(NamedTuple):
     events: int
 
 
-class Sitting:
+class GameInPlay:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.game = setup.game
@@ -89,11 +89,11 @@ class Sitting:
         luck = Luck(self.setup.seed, "bot", len(self.moves))
         return self.game.bots[bot](self.view(), luck)
 
-    def undone(self) -> "Sitting":
+    def undone(self) -> "GameInPlay":
         """The game at the last decision that a person made. The same move meets the same luck."""
         if not self.decisions:
             raise Refusal(_("There is no move to take back."))
-        earlier = Sitting(self.setup)
+        earlier = GameInPlay(self.setup)
         for move in self.moves[: self.decisions[-1].moves]:
             earlier.play(move)
         return earlier

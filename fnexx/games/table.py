@@ -5,7 +5,7 @@ from typing import Protocol
 
 from fnexx.errors import Refusal
 from fnexx.games import saves
-from fnexx.games.sitting import HUMAN, Sitting
+from fnexx.games.sitting import HUMAN, GameInPlay
 from fnexx.games.state import Standing
 from fnexx.games.typed import plain
 from fnexx.i18n import N_, _
@@ -24,19 +24,19 @@ class Console(Protocol):
 
 
 class GameTable:
-    def __init__(self, sitting: Sitting, console: Console, path: Path | None = None) -> None:
-        self.sitting = sitting
+    def __init__(self, in_play: GameInPlay, console: Console, path: Path | None = None) -> None:
+        self.in_play = in_play
         self.console = console
         self.path = path
         """Once a game has a file, the file follows every move."""
-        self.words = sitting.game.words
-        self.names = [f"#{number} {kind}" for number, kind in enumerate(sitting.setup.seats, 1)]
-        people = [seat for seat, kind in enumerate(sitting.setup.seats) if kind == HUMAN]
+        self.words = in_play.game.words
+        self.names = [f"#{number} {kind}" for number, kind in enumerate(in_play.setup.seats, 1)]
+        people = [seat for seat, kind in enumerate(in_play.setup.seats) if kind == HUMAN]
         self.viewer = people[0] if people else None
         """Whose secrets the screen may show. With only bots at the table, everyone's."""
-        self.passes_keyboard = len(people) > 1 and sitting.state.has_secrets
+        self.passes_keyboard = len(people) > 1 and in_play.state.has_secrets
         self.handed_over = False
-        self.told = sitting.decisions[-1].events if sitting.decisions else 0
+        self.told = in_play.decisions[-1].events if in_play.decisions else 0
         self.leaving = False
 
     def play(self) -> list[Standing] | None:
@@ -52,18 +52,18 @@ class GameTable:
                 raise
             self.console.say("")
             self._quit("")
-        return None if self.leaving else self.sitting.state.standings()
+        return None if self.leaving else self.in_play.state.standings()
 
     def _introduce(self) -> None:
-        setup = self.sitting.setup
+        setup = self.in_play.setup
         self.console.say(_("{game}, seed {seed}").format(game=_(setup.game.title), seed=setup.seed))
         if self.viewer is not None:
             self.console.say(_(_COMMANDS))
 
     def _play_bots(self) -> bool:
-        self.sitting.play_on()
+        self.in_play.play_on()
         self._keep()
-        state = self.sitting.state
+        state = self.in_play.state
         if state.over:
             self._tell_news()
             ending = self.words.ending(state, self.names)
@@ -75,12 +75,12 @@ class GameTable:
         if self._must_hand_over():
             self._hide_hand()
         else:
-            self.viewer = self.sitting.state.seat
+            self.viewer = self.in_play.state.seat
             self._tell_news()
         self._show("")
-        moves = len(self.sitting.moves)
-        while not self.leaving and len(self.sitting.moves) == moves:
-            line = self.console.ask(f"{self.names[self.sitting.state.seat]}> ").strip()
+        moves = len(self.in_play.moves)
+        while not self.leaving and len(self.in_play.moves) == moves:
+            line = self.console.ask(f"{self.names[self.in_play.state.seat]}> ").strip()
             try:
                 self._obey(line)
             except Refusal as refusal:
@@ -107,12 +107,12 @@ class GameTable:
         elif not line:
             self._help("")
         else:
-            self.sitting.play(self.words.parse(plain(line), self.sitting.view()))
+            self.in_play.play(self.words.parse(plain(line), self.in_play.view()))
             if not self.passes_keyboard:
                 self._tell_news()  # at once, because a bot may think for a few seconds
 
     def _must_hand_over(self) -> bool:
-        holding = self.handed_over and self.viewer == self.sitting.state.seat
+        holding = self.handed_over and self.viewer == self.in_play.state.seat
         return self.passes_keyboard and not holding
 
     def _hide_hand(self) -> None:
@@ -122,56 +122,56 @@ class GameTable:
             self._introduce()
 
     def _take_keyboard(self) -> None:
-        self.viewer, self.handed_over = self.sitting.state.seat, True
-        own = [decision for decision in self.sitting.decisions if decision.seat == self.viewer]
+        self.viewer, self.handed_over = self.in_play.state.seat, True
+        own = [decision for decision in self.in_play.decisions if decision.seat == self.viewer]
         self.told = own[-1].events if own else 0
         self._tell_news()
         self._show("")
 
     def _tell_news(self) -> None:
-        state = self.sitting.state
+        state = self.in_play.state
         if news := state.events[self.told :]:
             lines = (self.words.describe(event, state, self.names, self.viewer) for event in news)
             self.console.say("\n".join(lines))
         self.told = len(state.events)
 
     def _show(self, _argument: str) -> None:
-        state = self.sitting.state
+        state = self.in_play.state
         who = self.names[state.seat]
         if self._must_hand_over():
             self.console.say(_("Pass the keyboard to {who}, then press Enter.").format(who=who))
             return
         heading = _("Round {round}: {who}").format(round=state.round, who=who)
-        self.console.say(f"\n== {heading} ==\n{self.words.screen(self.sitting.view(), self.names)}")
+        self.console.say(f"\n== {heading} ==\n{self.words.screen(self.in_play.view(), self.names)}")
 
     def _rules(self, _argument: str) -> None:
-        self.console.say(self.words.rules(self.sitting.settings))
+        self.console.say(self.words.rules(self.in_play.settings))
 
     def _help(self, _argument: str) -> None:
-        self.console.say(f"{self.words.help(self.sitting.view())}\n{_(_COMMANDS)}")
+        self.console.say(f"{self.words.help(self.in_play.view())}\n{_(_COMMANDS)}")
 
     def _hint(self, _argument: str) -> None:
         if self._must_hand_over():
             self._show("")
             return
-        move = self.words.spell(self.sitting.choice_of("strong"))
+        move = self.words.spell(self.in_play.choice_of("strong"))
         self.console.say(_("The strong bot would type: {move}").format(move=move))
 
     def _undo(self, _argument: str) -> None:
-        self.sitting = self.sitting.undone()
-        self.told = len(self.sitting.state.events)
+        self.in_play = self.in_play.undone()
+        self.told = len(self.in_play.state.events)
         if self._must_hand_over():
             self._hide_hand()
-        who = self.names[self.sitting.state.seat]
+        who = self.names[self.in_play.state.seat]
         self.console.say(_("Took back the last move of {who}.").format(who=who))
 
     def _save(self, typed: str) -> None:
         # Windows puts quotes around a copied path.
         named = Path(printable(typed).strip('"')) if typed else None
-        path = named or self.path or saves.free_path(self.sitting.setup)
+        path = named or self.path or saves.free_path(self.in_play.setup)
         if path != self.path and saves.taken(path):
             raise Refusal(_("{path} already exists. Choose another name.").format(path=path))
-        saves.save(self.sitting, path)
+        saves.save(self.in_play, path)
         self.path = path
         quoted = f'"{path}"' if " " in str(path) else path
         # On a line of its own, a command is never folded.
@@ -179,7 +179,7 @@ class GameTable:
 
     def _quit(self, _argument: str) -> None:
         self._hide_hand()
-        if self.path or self.sitting.decisions:
+        if self.path or self.in_play.decisions:
             self._save("")
         else:
             self.console.say(_("You had made no move, so there is nothing to save."))
@@ -188,6 +188,6 @@ class GameTable:
     def _keep(self) -> None:
         try:
             if self.path:
-                saves.save(self.sitting, self.path)
+                saves.save(self.in_play, self.path)
         except Refusal as refusal:
             self.console.say(f"{refusal} " + _("Type save FILE to keep the game elsewhere."))

@@ -14,13 +14,14 @@ from fnexx.i18n import _
 from fnexx.league.races.frozen import LoggedRace
 from fnexx.league.roster.fields import ROSTER_KINDS, Kind
 from fnexx.league.rulesets import stored_rules
+from fnexx.names import all_names, local_name
 from fnexx.race.ruleset import Ruleset
 from fnexx.race.sections import Points
 from fnexx.season.results import Action, Placing, RoundResult, Sanction, after_sanctions
 from fnexx.season.standings import Championship, Standing, standings
 from fnexx.store import tables
 from fnexx.store.database import raw
-from fnexx.store.tables import Named, RaceLog, Ruling
+from fnexx.store.tables import Named, RaceLog, SanctionRow
 
 Row = TypeVar("Row", bound=tables.InSeason)
 NamedRow = TypeVar("NamedRow", bound=Named)
@@ -40,25 +41,25 @@ def current_season(session: Session) -> tables.Season | None:
     return session.exec(select(season).order_by(*best_first).limit(1)).first()
 
 
-class SeasonBook:
+class StoredSeason:
     """Rows are keyed by id and kept in the season's order. After writing, call `refresh`."""
 
-    def __init__(self, session: Session, season: tables.Season) -> None:
+    def __init__(self, session: Session, row: tables.Season) -> None:
         self.session = session
-        self.season = season
+        self.row = row
 
     def refresh(self) -> None:
         self.session.flush()
-        for name in vars(self).keys() - {"session", "season"}:
+        for name in vars(self).keys() - {"session", "row"}:
             delattr(self, name)
 
     @property
     def name(self) -> str:
-        return self.season.name
+        return self.row.name
 
     @property
     def is_current(self) -> bool:
-        return current_season(self.session) is self.season
+        return current_season(self.session) is self.row
 
     @cached_property
     def league_uid(self) -> str:
@@ -66,16 +67,16 @@ class SeasonBook:
 
     @cached_property
     def rules(self) -> Ruleset:
-        return _rules_in(self.season.rules)
+        return _rules_in(self.row.rules)
 
     def set_rules(self, rules: Ruleset) -> None:
-        self.season.rules = json.dumps(rules.to_mapping())
+        self.row.rules = json.dumps(rules.to_mapping())
         self.refresh()
 
     # The roster
 
     def rows(self, table: type[Row]) -> Sequence[Row]:
-        return self.session.exec(select(table).where(table.season_id == self.season.id)).all()
+        return self.session.exec(select(table).where(table.season_id == self.row.id)).all()
 
     def _by_id(self, table: type[NamedRow]) -> dict[int, NamedRow]:
         return {row.id: row for row in sorted(self.rows(table), key=lambda row: row.sequence)}
@@ -126,11 +127,11 @@ class SeasonBook:
         listed = "tyres" if kind == "tyre_makers" else kind
         way_out = _("`fnexx list {kind}` shows them all.").format(kind=listed)
         noun = _(ROSTER_KINDS[kind].noun)
-        return names.find(typed, self.of_kind(kind).values(), Named.spellings, noun, way_out)
+        return names.find(typed, self.of_kind(kind).values(), all_names, noun, way_out)
 
     def shown(self, kind: str, row_id: int | None) -> str | None:
         """A name in the language in force."""
-        return None if row_id is None else str(self.of_kind(kind)[row_id].shown)
+        return None if row_id is None else (local_name(self.of_kind(kind)[row_id]))
 
     @property
     def race_drivers(self) -> list[tables.Driver]:
@@ -154,13 +155,13 @@ class SeasonBook:
     @cached_property
     def phases(self) -> dict[int, str]:
         """The phase of each round that has a log."""
-        query = select(RaceLog.round, RaceLog.phase).where(RaceLog.season_id == self.season.id)
+        query = select(RaceLog.round, RaceLog.phase).where(RaceLog.season_id == self.row.id)
         return dict(self.session.exec(query).all())
 
     @cached_property
     def played(self) -> list[int]:
         """The rounds that have a result, in order."""
-        query = select(tables.Result.round).where(tables.Result.season_id == self.season.id)
+        query = select(tables.Result.round).where(tables.Result.season_id == self.row.id)
         return sorted(self.session.exec(query.distinct()))
 
     @property
@@ -191,7 +192,7 @@ class SeasonBook:
     # Races
 
     def log_row(self, number: int) -> RaceLog | None:
-        return self.session.get(RaceLog, {"season_id": self.season.id, "round": number})
+        return self.session.get(RaceLog, {"season_id": self.row.id, "round": number})
 
     def race(self, number: int) -> LoggedRace | None:
         """A round's log, finished or not. None if the round is imported or has not begun."""
@@ -205,7 +206,7 @@ class SeasonBook:
         rows = raw(self.session).execute(
             f"SELECT round, {', '.join(Placing._fields)} FROM result "
             "WHERE season_id = ? ORDER BY round, sequence",
-            (self.season.id,),
+            (self.row.id,),
         )
         found = defaultdict(list)
         for number, driver, team, position, status, grid, fastest, *rest in rows:
@@ -216,8 +217,8 @@ class SeasonBook:
     def results(self) -> dict[int, RoundResult]:
         """Each played round as it stands."""
         sanctions = defaultdict(list)
-        query = select(Ruling).where(Ruling.season_id == self.season.id)
-        for row in self.session.exec(query.order_by(col(Ruling.sequence))):
+        query = select(SanctionRow).where(SanctionRow.season_id == self.row.id)
+        for row in self.session.exec(query.order_by(col(SanctionRow.sequence))):
             action = cast(Action, row.action)
             sanctions[row.round].append(
                 Sanction(action, row.driver_id, row.team_id, row.amount, row.reason)

@@ -13,10 +13,11 @@ from typing import NamedTuple, cast
 from fnexx import limits
 from fnexx.errors import Refusal
 from fnexx.i18n import _
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.races.entries import entry, gaps, race_setup, refuse_gaps, venue
 from fnexx.league.races.racing import next_meeting, require_next_round, rounds_to_run
 from fnexx.league.title import title_fight
+from fnexx.names import local_name
 from fnexx.parallel import map_chunks
 from fnexx.race.length import turn_count
 from fnexx.race.ruleset import Ruleset
@@ -36,7 +37,7 @@ _CHUNK_EFFORT = 60_000
 _FEWEST_RUNS, _MOST_RUNS = 10, 10_000
 
 
-class Settings(NamedTuple):
+class Runs(NamedTuple):
     runs: int
     seed: int
     jobs: int | None
@@ -48,7 +49,7 @@ def settings_for(
     seed: int | None = None,
     jobs: int | None = None,
     effort: int = FULL_EFFORT,
-) -> Settings:
+) -> Runs:
     """What was asked for, checked, with defaults for the rest."""
     if runs is not None and not 1 <= runs <= limits.RUNS:
         message = _("{runs} runs cannot be simulated. Ask for 1 to {limit:,}.")
@@ -57,11 +58,11 @@ def settings_for(
         raise Refusal(_("--jobs must be 1 or more. Leave it out to use every core."))
     affordable = min(max(effort // study.effort, _FEWEST_RUNS), _MOST_RUNS)
     rounded = round(affordable, 2 - len(str(affordable)))
-    return Settings(runs or rounded, secrets.randbelow(10**9) if seed is None else seed, jobs)
+    return Runs(runs or rounded, secrets.randbelow(10**9) if seed is None else seed, jobs)
 
 
 def simulate(
-    study: Study, settings: Settings, progress: Callable[[int], object] = lambda runs: None
+    study: Study, settings: Runs, progress: Callable[[int], object] = lambda runs: None
 ) -> Sample:
     work, chunk_size = partial(sample, study, settings.seed), _CHUNK_EFFORT // study.effort or 1
     found = Sample()
@@ -70,19 +71,21 @@ def simulate(
     return found
 
 
-def race_odds(book: SeasonBook, championship: Championship) -> RaceOdds:
-    return RaceOdds(championship, _fixture(book, require_next_round(book)), book.rules.points)
+def race_odds(season: StoredSeason, championship: Championship) -> RaceOdds:
+    return RaceOdds(championship, _fixture(season, require_next_round(season)), season.rules.points)
 
 
-def title_odds(book: SeasonBook, championship: Championship) -> TitleOdds:
-    is_over = book.played and not book.remaining
-    fixtures = [] if is_over else [_fixture(book, number) for number in rounds_to_run(book, None)]
-    fight = title_fight(book, championship)
-    return TitleOdds(championship, fight, list(book.results.values()), fixtures)
+def title_odds(season: StoredSeason, championship: Championship) -> TitleOdds:
+    is_over = season.played and not season.remaining
+    fixtures = (
+        [] if is_over else [_fixture(season, number) for number in rounds_to_run(season, None)]
+    )
+    fight = title_fight(season, championship)
+    return TitleOdds(championship, fight, list(season.results.values()), fixtures)
 
 
-def strategy(book: SeasonBook, typed: str) -> Strategy:
-    driver, fixture = book.find("drivers", typed), _fixture(book, require_next_round(book))
+def strategy(season: StoredSeason, typed: str) -> Strategy:
+    driver, fixture = season.find("drivers", typed), _fixture(season, require_next_round(season))
     race = fixture.start
     cars = {car.driver_id: index for index, car in enumerate(race.setup.entries)}
     if driver.id not in cars:
@@ -90,32 +93,32 @@ def strategy(book: SeasonBook, typed: str) -> Strategy:
     elif race.phase != "qualifying" and not race.cars[cars[driver.id]].running:
         message = _("{driver} is out of round {round}. Name a driver who is still in the race.")
     else:
-        return Strategy.for_car(fixture, book.rules.points, cars[driver.id])
-    raise Refusal(message.format(driver=driver.shown, round=fixture.round))
+        return Strategy.for_car(fixture, season.rules.points, cars[driver.id])
+    raise Refusal(message.format(driver=local_name(driver), round=fixture.round))
 
 
-def balance(book: SeasonBook, other: Ruleset | None = None) -> Balance:
+def balance(season: StoredSeason, other: Ruleset | None = None) -> Balance:
     """Of the season's rules, and of `other` beside them."""
-    refuse_gaps(gaps(book, book.calendar))
-    rulesets = [book.rules, other] if other else [book.rules]
-    return Balance([_calendar_under(book, rules) for rules in rulesets])
+    refuse_gaps(gaps(season, season.calendar))
+    rulesets = [season.rules, other] if other else [season.rules]
+    return Balance([_calendar_under(season, rules) for rules in rulesets])
 
 
-def _fixture(book: SeasonBook, number: int) -> Fixture:
-    if number == book.round_under_way:
-        start = next_meeting(book).weekend.turn_start
+def _fixture(season: StoredSeason, number: int) -> Fixture:
+    if number == season.round_under_way:
+        start = next_meeting(season).weekend.turn_start
     else:
-        start = Race.new(race_setup(book, number))
-    return Fixture(number, start, book.round(number).points_factor)
+        start = Race.new(race_setup(season, number))
+    return Fixture(number, start, season.round(number).points_factor)
 
 
-def _calendar_under(book: SeasonBook, rules: Ruleset) -> list[RaceSetup]:
+def _calendar_under(season: StoredSeason, rules: Ruleset) -> list[RaceSetup]:
     """Every round, played or not, with today's field."""
-    cars = tuple(entry(book, driver) for driver in book.race_drivers)
+    cars = tuple(entry(season, driver) for driver in season.race_drivers)
     setups = []
-    for row in book.calendar.values():
-        circuit = book.circuits[cast(int, row.circuit_id)]
-        place = venue(book, circuit)
+    for row in season.calendar.values():
+        circuit = season.circuits[cast(int, row.circuit_id)]
+        place = venue(season, circuit)
         turns = circuit.turns or turn_count(place.laps, rules)
         setups.append(RaceSetup(rules, replace(place, turns=turns), cars))
     return setups

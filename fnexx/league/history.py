@@ -9,9 +9,10 @@ from sqlmodel import select
 
 from fnexx import names
 from fnexx.i18n import _
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.roster.fields import ROSTER_KINDS
 from fnexx.league.title import title_fight
+from fnexx.names import all_names, local_name
 from fnexx.season.records import PastSeason
 from fnexx.season.standings import Championship
 from fnexx.store.tables import ROSTER_TABLES, Named
@@ -22,61 +23,67 @@ _CHAMPIONSHIPS: tuple[Championship, ...] = ("drivers", "teams")
 class History:
     """Demo seasons, and races outside the championship, stay out."""
 
-    def __init__(self, books: Sequence[SeasonBook]) -> None:
-        self.books = _oldest_first([book for book in books if not book.season.is_demo])
+    def __init__(self, stored: Sequence[StoredSeason]) -> None:
+        self.stored = _oldest_first([season for season in stored if not season.row.is_demo])
         self._latest: dict[str, dict[int, Named]] = {}
 
     @cached_property
     def seasons(self) -> list[PastSeason]:
-        return [_past(book) for book in self.books if any(r.factor for r in book.results.values())]
+        return [
+            _past(season)
+            for season in self.stored
+            if any(r.factor for r in season.results.values())
+        ]
 
     def shown(self, kind: str, row_id: int) -> str:
         """The name by which the latest season knows it."""
-        return self._rows(kind)[row_id].shown
+        return local_name(self._rows(kind)[row_id])
 
-    def shown_in(self, season: str, kind: str, row_id: int) -> str:
-        book = next(book for book in self.books if book.name == season)
+    def shown_in(self, name: str, kind: str, row_id: int) -> str:
+        season = next(season for season in self.stored if season.name == name)
         table: Any = ROSTER_TABLES[kind]
-        return str(book.session.get_one(table, {"season_id": book.season.id, "id": row_id}).shown)
+        return local_name(season.session.get_one(table, {"season_id": season.row.id, "id": row_id}))
 
     def find(self, kind: str, typed: str) -> int:
         """By any name that it has had."""
-        spellings = {row_id: row.spellings() for row_id, row in self._rows(kind).items()}
-        for book in self.books:
-            for row in book.of_kind(kind).values():
-                spellings[row.id] += row.spellings()
+        spellings = {row_id: all_names(row) for row_id, row in self._rows(kind).items()}
+        for season in self.stored:
+            for row in season.of_kind(kind).values():
+                spellings[row.id] += all_names(row)
         return names.find(typed, spellings, spellings.__getitem__, _(ROSTER_KINDS[kind].noun))
 
     def _rows(self, kind: str) -> dict[int, Named]:
-        if kind not in self._latest and self.books:
+        if kind not in self._latest and self.stored:
             table: Any = ROSTER_TABLES[kind]
-            age = {book.season.id: index for index, book in enumerate(self.books)}
-            session = self.books[0].session
+            age = {season.row.id: index for index, season in enumerate(self.stored)}
+            session = self.stored[0].session
             keys = session.exec(select(table.id, table.season_id).where(table.season_id.in_(age)))
             latest = dict(sorted(keys, key=lambda key: age[key[1]]))
             self._latest[kind] = {
-                row_id: session.get_one(table, {"season_id": season, "id": row_id})
-                for row_id, season in latest.items()
+                row_id: session.get_one(table, {"season_id": season_id, "id": row_id})
+                for row_id, season_id in latest.items()
             }
         return self._latest.get(kind, {})
 
 
-def _oldest_first(books: list[SeasonBook]) -> list[SeasonBook]:
+def _oldest_first(stored: list[StoredSeason]) -> list[StoredSeason]:
     """By year where every name holds one, since old seasons are often imported late."""
-    years = [re.search(r"(?<!\d)\d{4}(?!\d)", book.name) for book in books]
+    years = [re.search(r"(?<!\d)\d{4}(?!\d)", season.name) for season in stored]
     if not all(years):
-        return books
-    year_of = {book.name: int(year[0]) for book, year in zip(books, years, strict=True) if year}
-    return sorted(books, key=lambda book: year_of[book.name])
+        return stored
+    year_of = {
+        season.name: int(year[0]) for season, year in zip(stored, years, strict=True) if year
+    }
+    return sorted(stored, key=lambda season: year_of[season.name])
 
 
-def _past(book: SeasonBook) -> PastSeason:
-    circuits = {number: row.circuit_id for number, row in book.calendar.items()}
-    finished = circuits.keys() <= book.results.keys()
+def _past(season: StoredSeason) -> PastSeason:
+    circuits = {number: row.circuit_id for number, row in season.calendar.items()}
+    finished = circuits.keys() <= season.results.keys()
     clinched = {
-        championship: [row.id for row in title_fight(book, championship).champions()]
+        championship: [row.id for row in title_fight(season, championship).champions()]
         for championship in _CHAMPIONSHIPS
         if not finished
     }
-    results = list(book.results.values())
-    return PastSeason(book.name, book.rules.points, results, circuits, finished, clinched)
+    results = list(season.results.values())
+    return PastSeason(season.name, season.rules.points, results, circuits, finished, clinched)

@@ -11,7 +11,7 @@ from sqlmodel import Session, col, select
 from fnexx import names
 from fnexx.errors import Refusal
 from fnexx.i18n import _
-from fnexx.league.book import SeasonBook, current_season
+from fnexx.league.book import StoredSeason, current_season
 from fnexx.names import quoted
 from fnexx.store import backups, journal
 from fnexx.store.database import Database, raw
@@ -60,25 +60,25 @@ class League:
         self._season_name = season
 
     @contextmanager
-    def reading(self, season: str | None = None) -> Iterator[SeasonBook]:
+    def reading(self, season: str | None = None) -> Iterator[StoredSeason]:
         with self.database.transaction() as session:
-            yield self._book(session, season)
+            yield self._season(session, season)
 
     @contextmanager
-    def reading_all(self) -> Iterator[list[SeasonBook]]:
+    def reading_all(self) -> Iterator[list[StoredSeason]]:
         """Every season, oldest first."""
         with self.database.transaction() as session:
             if self._season_name is not None:  # of no effect here, but a typo is still a typo
                 find_season(session, self._season_name)
-            yield [SeasonBook(session, season) for season in all_seasons(session)]
+            yield [StoredSeason(session, season) for season in all_seasons(session)]
 
     @contextmanager
-    def changing(self, step: Step, season: str | None = None) -> Iterator[SeasonBook]:
+    def changing(self, step: Step, name: str | None = None) -> Iterator[StoredSeason]:
         """All of the block's changes to the season are saved, as one step of undo, or none."""
         with self.recording(step) as session:
-            book = self._book(session, season)
-            step.season = book.name
-            yield book
+            season = self._season(session, name)
+            step.season = season.name
+            yield season
 
     @contextmanager
     def recording(self, step: Step) -> Iterator[Session]:
@@ -105,12 +105,12 @@ class League:
                 raise Refusal(nothing)
             return Step(**label)
 
-    def _book(self, session: Session, name: str | None) -> SeasonBook:
+    def _season(self, session: Session, name: str | None) -> StoredSeason:
         name = self._season_name if name is None else name
         if name is not None:
-            return SeasonBook(session, find_season(session, name))
+            return StoredSeason(session, find_season(session, name))
         if season := current_season(session):
-            return SeasonBook(session, season)
+            return StoredSeason(session, season)
         raise Refusal(
             _("{path} has no season yet. Run `fnexx season new NAME` or `fnexx demo`.").format(
                 path=self.path

@@ -19,17 +19,17 @@ class Amendment:
 
 
 def amend(league: League, command: str, rewrite: Callable[[Ruleset], Ruleset]) -> Amendment:
-    with league.changing(Step.command(*command.split())) as book:
-        rules = rewrite(book.rules)
-        old, new = book.rules.flat(), rules.flat()
+    with league.changing(Step.command(*command.split())) as season:
+        rules = rewrite(season.rules)
+        old, new = season.rules.flat(), rules.flat()
         changes = {key: (old[key], new[key]) for key in new if old[key] != new[key]}
         if changes:
-            book.set_rules(rules)
+            season.set_rules(rules)
         scoring = {key for key in changes if key.startswith("points.")}
         return Amendment(
             changes,
-            len(book.played) if scoring else 0,
-            book.first_open_round if changes.keys() - scoring else None,
+            len(season.played) if scoring else 0,
+            season.first_open_round if changes.keys() - scoring else None,
         )
 
 

@@ -10,7 +10,7 @@ from sqlmodel import Session, col, delete, select
 
 from fnexx.errors import Refusal
 from fnexx.i18n import N_, _
-from fnexx.league.book import SeasonBook, current_season
+from fnexx.league.book import StoredSeason, current_season
 from fnexx.league.league import League, Step, all_seasons, find_season
 from fnexx.league.races.racing import run_next_race
 from fnexx.league.roster.editor import Editor, as_record
@@ -29,7 +29,7 @@ _GOES_WITH = {"tyres": "tyre_makers", "circuits": "calendar"}
 
 
 @dataclass(frozen=True)
-class Plan:
+class NewSeason:
     """What a new season starts from. Checked on creation, before any file is touched."""
 
     name: str
@@ -47,27 +47,27 @@ class Plan:
         object.__setattr__(self, "name", name)
 
 
-def start(league: League, plan: Plan) -> Season:
+def start(league: League, plan: NewSeason) -> Season:
     with league.recording(Step.command("season", "new", plan.name)) as session:
-        book = _create(session, plan)
-        _make_current(session, book.season)
-        return book.season
+        season = _create(session, plan)
+        _make_current(session, season.row)
+        return season.row
 
 
-def play_demo(league: League, plan: Plan, after_each_race: Callable[[], object]) -> Season:
+def play_demo(league: League, plan: NewSeason, after_each_race: Callable[[], object]) -> Season:
     """A whole sample season, which is current only where no real season exists."""
     with league.recording(Step.command("demo")) as session:
         seasons = all_seasons(session)
-        taken = {exact_key(season.name) for season in seasons}
+        taken = {exact_key(row.name) for row in seasons}
         names = chain([plan.name], (f"{plan.name}-{number}" for number in count(2)))
         free = next(name for name in names if exact_key(name) not in taken)
-        book = _create(session, replace(plan, name=free), demo=True)
-        if all(season.is_demo for season in seasons):
-            _make_current(session, book.season)
-        while book.remaining:
-            run_next_race(book)
+        season = _create(session, replace(plan, name=free), demo=True)
+        if all(row.is_demo for row in seasons):
+            _make_current(session, season.row)
+        while season.remaining:
+            run_next_race(season)
             after_each_race()
-        return book.season
+        return season.row
 
 
 def use(league: League, typed: str) -> Season:
@@ -91,8 +91,8 @@ def _make_current(session: Session, season: Season) -> None:
     session.exec(select(LeagueRow)).one().current_season_id = season.id
 
 
-def _create(session: Session, plan: Plan, demo: bool = False) -> SeasonBook:
-    if any(exact_key(season.name) == exact_key(plan.name) for season in all_seasons(session)):
+def _create(session: Session, plan: NewSeason, demo: bool = False) -> StoredSeason:
+    if any(exact_key(row.name) == exact_key(plan.name) for row in all_seasons(session)):
         raise Refusal(
             _(
                 "There is already a season called {name}. Choose another name, or switch to it "
@@ -101,23 +101,23 @@ def _create(session: Session, plan: Plan, demo: bool = False) -> SeasonBook:
         )
     source = None
     if plan.source is not None:
-        source = SeasonBook(session, find_season(session, plan.source))
+        source = StoredSeason(session, find_season(session, plan.source))
     rules = plan.rules or (source.rules if source else default_rules())
-    season = Season(
+    row = Season(
         name=plan.name,
         seed=secrets.randbelow(10**9) if plan.seed is None else plan.seed,
         rules=json.dumps(rules.to_mapping()),
         is_demo=demo,
     )
-    session.add(season)
+    session.add(row)
     session.flush()
-    book = SeasonBook(session, season)
-    _fill(Editor(book), source, plan.without)
-    book.refresh()
-    return book
+    season = StoredSeason(session, row)
+    _fill(Editor(season), source, plan.without)
+    season.refresh()
+    return season
 
 
-def _fill(editor: Editor, source: SeasonBook | None, without: Collection[str]) -> None:
+def _fill(editor: Editor, source: StoredSeason | None, without: Collection[str]) -> None:
     left_out = {*without, *(_GOES_WITH.get(kind) for kind in without)}
     for kind in ROSTER_KINDS.values():
         if kind.name in left_out:

@@ -6,7 +6,7 @@ from sqlmodel import Session
 
 from fnexx.errors import Refusal
 from fnexx.i18n import _
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.races.frozen import LoggedRace, car_names
 from fnexx.league.races.storing import placings
 from fnexx.race.replay import Difference, replay
@@ -39,14 +39,14 @@ def check_file(session: Session, logs_too: bool = True) -> None:
         raise Refusal(message.format(fault=fault))
 
 
-def check_round(book: SeasonBook, number: int) -> Finding:
-    if not (race := book.race(number)):
+def check_round(season: StoredSeason, number: int) -> Finding:
+    if not (race := season.race(number)):
         return Finding(number, "imported")
     try:
-        car_names(book, race.setup)
+        car_names(season, race.setup)
         unpack(race.row.play)
         is_older = race.progress["engine"] != ENGINE_VERSION
-        difference = _first_difference(book, race, forgiving=is_older)
+        difference = _first_difference(season, race, forgiving=is_older)
     except Exception:  # whatever the damage made of it
         return Finding(number, "unreadable")
     if difference is None:
@@ -55,11 +55,11 @@ def check_round(book: SeasonBook, number: int) -> Finding:
 
 
 def _first_difference(
-    book: SeasonBook, race: LoggedRace, forgiving: bool
+    season: StoredSeason, race: LoggedRace, forgiving: bool
 ) -> Difference | Literal["grid", "result"] | None:
     number, setup, events, grid = race.row.round, race.setup, race.events, race.grid
     try:
-        weekend, difference = replay(setup, book.season.seed, number, race.progress, events)
+        weekend, difference = replay(setup, season.row.seed, number, race.progress, events)
     except Exception:
         if forgiving:  # an older engine's answers need not even have today's shape
             return "result"
@@ -68,5 +68,5 @@ def _first_difference(
         return difference
     if weekend.phase != "qualifying" and weekend.grid != grid:
         return "grid"
-    stored = book.classifications.get(number, [])
+    stored = season.classifications.get(number, [])
     return "result" if placings(weekend) != stored else None

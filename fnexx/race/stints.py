@@ -13,7 +13,7 @@ _LONGEST_OVERRUN = 40
 _PLANS_KEPT_A_TURN = 24
 
 
-class Plan(NamedTuple):
+class NextStop(NamedTuple):
     score: int
     stop: int | None
     """The turn of the next stop, or None to run to the flag."""
@@ -35,7 +35,7 @@ class Stints:
         self._tyres, self._stop_cost = tyres, stop_cost
         self._end = setup.venue.turns + 1
         self._open = {turn for turn in pit_turns(setup.venue, setup.rules) if turn not in busy}
-        self._plans: dict[tuple[int, int, Compound, int, int], Plan] = {}
+        self._plans: dict[tuple[int, int, Compound, int, int], NextStop] = {}
         self._qualifying_sets: dict[tuple[int, int], Compound] = {}
         self.new_set: dict[int, tuple[int, Compound]] = {}
         """The best score from each turn on which tyres can be fitted, and the tyres for it."""
@@ -51,7 +51,9 @@ class Stints:
             self._qualifying_sets[wear, worth] = max(scores, key=scores.__getitem__)
         return self._qualifying_sets[wear, worth]
 
-    def plan(self, turn: int, earliest: int, compound: Compound, age: int, damage: int = 0) -> Plan:
+    def plan(
+        self, turn: int, earliest: int, compound: Compound, age: int, damage: int = 0
+    ) -> NextStop:
         """The best plan from `turn` with no stop before `earliest`. A stop repairs `damage`."""
         key = turn, earliest, compound, age, damage
         if (plan := self._plans.get(key)) is None:
@@ -72,12 +74,14 @@ class Stints:
         latest = min(self._end - 1, turn + life_left + _LONGEST_OVERRUN)
         return [stop for stop in range(latest, earliest - 1, -1) if stop in self._open]
 
-    def _search(self, turn: int, earliest: int, compound: Compound, age: int, damage: int) -> Plan:
-        best = Plan(self.score(self._end - turn, compound, age, damage), None)
+    def _search(
+        self, turn: int, earliest: int, compound: Compound, age: int, damage: int
+    ) -> NextStop:
+        best = NextStop(self.score(self._end - turn, compound, age, damage), None)
         for stop in self.stop_turns(turn, earliest, compound, age):
             stint = self.score(stop - turn, compound, age, damage)
             if (score := stint + self.new_set[stop][0] - self._stop_cost) > best.score:
-                best = Plan(score, stop)
+                best = NextStop(score, stop)
         return best
 
 

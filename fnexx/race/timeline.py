@@ -8,7 +8,7 @@ from fnexx.race.outcome import Event
 from fnexx.race.setup import Compound, Weather
 
 
-class Board(NamedTuple):
+class Snapshot(NamedTuple):
     """Where a turn left the running cars. Turn 0 is the grid."""
 
     turn: int
@@ -95,7 +95,7 @@ class Timeline:
         return stints
 
 
-def _boards(events: Sequence[Event]) -> list[Board]:
+def _boards(events: Sequence[Event]) -> list[Snapshot]:
     boards = []
     weather: Weather = "fine"
     for turn, kind, _car, data in events:
@@ -104,7 +104,7 @@ def _boards(events: Sequence[Event]) -> list[Board]:
         elif kind in ("grid", "turn_end"):
             behind_safety_car, laps_down = data.get("safety_car", False), data.get("laps_down", ())
             boards.append(
-                Board(turn, dict(data["squares"]), weather, behind_safety_car, dict(laps_down))
+                Snapshot(turn, dict(data["squares"]), weather, behind_safety_car, dict(laps_down))
             )
             weather = data.get("weather", weather)
     return boards

@@ -9,7 +9,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from fnexx import limits
 from fnexx.i18n import _
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.roster import fields
 from fnexx.league.roster.editor import as_record
 from fnexx.league.roster.fields import ROSTER_KINDS, Field, Kind, Value
@@ -34,29 +34,29 @@ _WIDTHS = {"name": 26, "text": 16, "choice": 22}
 _MISSING = PatternFill("solid", fgColor="FFF2CC")
 
 
-def roster_workbook(book: SeasonBook) -> bytes:
-    workbook = new_workbook(Stamp.of("roster", book))
-    sheets = {kind.name: _add_kind(workbook, book, kind) for kind in _SHEETS}
+def roster_workbook(season: StoredSeason) -> bytes:
+    workbook = new_workbook(Stamp.of("roster", season))
+    sheets = {kind.name: _add_kind(workbook, season, kind) for kind in _SHEETS}
     for name, sheet in sheets.items():
         for column, field in enumerate(ROSTER_KINDS[name].fields, start=1):
             _guide_typing(sheet, get_column_letter(column), field, sheets)
-    add_rule_sheets(workbook, book.rules)
+    add_rule_sheets(workbook, season.rules)
     return to_bytes(workbook)
 
 
-def _add_kind(workbook: Workbook, book: SeasonBook, kind: Kind) -> Worksheet:
+def _add_kind(workbook: Workbook, season: StoredSeason, kind: Kind) -> Worksheet:
     headers = [*(_(field.label) for field in kind.fields), ID_HEADING]
     widths = [*(_WIDTHS.get(field.type, 12) for field in kind.fields), 12]
     sheet = add_table(workbook, _(kind.title), headers, widths)
     # Beside the last column, so that sorting the table takes the ids along.
     sheet.column_dimensions[get_column_letter(len(headers))].hidden = True
-    for row, stored in enumerate(book.of_kind(kind).values(), start=2):
-        _put_record(sheet, row, book, kind, stored)
+    for row, stored in enumerate(season.of_kind(kind).values(), start=2):
+        _put_record(sheet, row, season, kind, stored)
     return sheet
 
 
-def _put_record(sheet: Worksheet, row: int, book: SeasonBook, kind: Kind, stored: Any) -> None:
-    record = as_record(book, kind, stored)
+def _put_record(sheet: Worksheet, row: int, season: StoredSeason, kind: Kind, stored: Any) -> None:
+    record = as_record(season, kind, stored)
     for column, field in enumerate(kind.fields, start=1):
         value = record[field.name]
         cell = put(sheet, row, column, _cell_value(field, value))
@@ -67,7 +67,7 @@ def _put_record(sheet: Worksheet, row: int, book: SeasonBook, kind: Kind, stored
         if field.needed and value is None:
             cell.fill = _MISSING
     if kind.key == ("name",):
-        put(sheet, row, len(kind.fields) + 1, row_tag(stored.id, book.league_uid, stored.name))
+        put(sheet, row, len(kind.fields) + 1, row_tag(stored.id, season.league_uid, stored.name))
 
 
 def _cell_value(field: Field, value: Value) -> str | float | None:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from openpyxl import Workbook
 
-    from fnexx.league.book import SeasonBook
+    from fnexx.league.book import StoredSeason
 
 FORMAT = 1
 _PREFIX = "fnexx_stamp_"
@@ -31,8 +31,8 @@ class Stamp:
     format: int = FORMAT
 
     @classmethod
-    def of(cls, kind: str, book: SeasonBook, round: int | None = None) -> Stamp:
-        return cls(kind, book.league_uid, book.season.id, book.name, round)
+    def of(cls, kind: str, season: StoredSeason, round: int | None = None) -> Stamp:
+        return cls(kind, season.league_uid, season.row.id, season.name, round)
 
     @classmethod
     def read(cls, defined_names: Mapping[str, str]) -> Stamp | None:

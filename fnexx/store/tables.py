@@ -6,7 +6,6 @@ from sqlalchemy import CheckConstraint, ForeignKeyConstraint, LargeBinary
 from sqlmodel import Field, SQLModel
 
 from fnexx import limits
-from fnexx.i18n import language
 from fnexx.race.outcome import STATUSES
 from fnexx.race.setup import COMPOUNDS, SPEEDS
 
@@ -84,14 +83,6 @@ class Named(InSeason):
     name_ja: str | None = None
     sequence: int = 0
     """Its place in the season's list."""
-
-    @property
-    def shown(self) -> str:
-        """The name in the language in force."""
-        return self.name_ja if self.name_ja and language() == "ja" else self.name
-
-    def spellings(self) -> list[str]:
-        return list(dict.fromkeys(name for name in (self.shown, self.name, self.name_ja) if name))
 
 
 class Rated(Named):
@@ -217,9 +208,10 @@ class Result(InSeason, table=True):
     cause: str | None = None
 
 
-class Ruling(InSeason, table=True):
+class SanctionRow(InSeason, table=True):
     """The referee's decision after a race, against a driver or (points only) a team."""
 
+    __tablename__ = "ruling"
     __table_args__ = (
         _in_season("round", "calendar", "round"),
         _in_season("driver_id", "driver"),
@@ -245,4 +237,4 @@ ROSTER_TABLES: dict[str, type[InSeason]] = {
     "circuits": Circuit,
     "calendar": Round,
 }
-RACE_TABLES: tuple[type[RaceLog | Result | Ruling], ...] = (RaceLog, Result, Ruling)
+RACE_TABLES: tuple[type[RaceLog | Result | SanctionRow], ...] = (RaceLog, Result, SanctionRow)

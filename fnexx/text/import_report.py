@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from fnexx.i18n import _, comma_list, ngettext
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.importing.batch import Batch
 from fnexx.league.importing.outcome import Changes, Outcome, RoundChange
 from fnexx.league.roster.editor import Edit
 from fnexx.league.roster.fields import CHASSIS, ENGINES, ROSTER_KINDS, TYRE_MAKERS, Kind, Record
 from fnexx.league.roster.usage import spans
+from fnexx.names import local_name
 from fnexx.race.settings import as_typed
 from fnexx.text.next_step import next_step
 from fnexx.text.roster import edit_words, value_words
@@ -25,17 +26,19 @@ class ImportReport(NamedTuple):
     ending: str
 
 
-def import_report(book: SeasonBook, batch: Batch, outcome: Outcome, dry_run: bool) -> ImportReport:
+def import_report(
+    season: StoredSeason, batch: Batch, outcome: Outcome, dry_run: bool
+) -> ImportReport:
     sections = [
         _section(_("Read:"), _read_lines(batch)),
         _section(_("Skipped:"), _skipped_lines(batch)),
         *(_kind_section(kind, outcome.kinds[name]) for name, kind in ROSTER_KINDS.items()),
-        _section(f"{_('Results')}:", _round_lines(book, outcome.rounds)),
+        _section(f"{_('Results')}:", _round_lines(season, outcome.rounds)),
         _section(f"{_('House rules')}:", _rule_lines(batch, outcome)),
     ]
     warnings = [_("Warning: {text}").format(text=printable(text)) for text in outcome.warnings]
     account = "\n".join(section for section in sections if section)
-    return ImportReport(account, warnings, _ending(book, outcome, dry_run))
+    return ImportReport(account, warnings, _ending(season, outcome, dry_run))
 
 
 def _section(heading: str, lines: Iterable[str]) -> str:
@@ -99,9 +102,9 @@ def _edited(name: str, edits: list[Edit]) -> str:
     return f"~ {name} ({comma_list([edit_words(edit) for edit in edits])})"
 
 
-def _round_lines(book: SeasonBook, changes: list[RoundChange]) -> Iterator[str]:
+def _round_lines(season: StoredSeason, changes: list[RoundChange]) -> Iterator[str]:
     for change in changes:
-        facts = {"round": change.round, "circuit": book.circuit_name(change.round)}
+        facts = {"round": change.round, "circuit": season.circuit_name(change.round)}
         if change.action == "added":
             yield ngettext(
                 "+ round {round}, {circuit}: {count} entry, won by {winner}",
@@ -128,7 +131,7 @@ def _rule_lines(batch: Batch, outcome: Outcome) -> Iterator[str]:
         yield "= " + _("{count} unchanged").format(count=same)
 
 
-def _ending(book: SeasonBook, outcome: Outcome, dry_run: bool) -> str:
+def _ending(season: StoredSeason, outcome: Outcome, dry_run: bool) -> str:
     if not outcome.changes_anything:
         verdict = _("No differences: season {season} is unchanged.")
     elif dry_run:
@@ -137,36 +140,36 @@ def _ending(book: SeasonBook, outcome: Outcome, dry_run: bool) -> str:
         )
     else:
         verdict = _("Imported into season {season}. `fnexx undo` takes it back.")
-    verdict = verdict.format(season=book.name)
+    verdict = verdict.format(season=season.name)
     if dry_run:
         return verdict
     lines = [
         verdict,
-        *_after_results(book, outcome),
-        next_step(book),
-        _parts_on_offer(book, outcome),
+        *_after_results(season, outcome),
+        next_step(season),
+        _parts_on_offer(season, outcome),
     ]
     return "\n".join(filter(None, lines))
 
 
-def _after_results(book: SeasonBook, outcome: Outcome) -> Iterator[str]:
+def _after_results(season: StoredSeason, outcome: Outcome) -> Iterator[str]:
     if not any(change.action == "added" for change in outcome.rounds):
         return
     yield _(
         "`fnexx standings` shows the championship, scored {points}."
         " `fnexx rules set points.table` changes that."
-    ).format(points=as_typed(book.rules.flat()["points.table"]))
-    if book.next_round is None:
+    ).format(points=as_typed(season.rules.flat()["points.table"]))
+    if season.next_round is None:
         yield _("To play on, add the next round with `fnexx add calendar CIRCUIT`.")
 
 
-def _parts_on_offer(book: SeasonBook, outcome: Outcome) -> str:
+def _parts_on_offer(season: StoredSeason, outcome: Outcome) -> str:
     """A new team needs parts, whose names its owner has not seen yet."""
-    if not outcome.kinds["teams"].undefined or book.next_round is None:
+    if not outcome.kinds["teams"].undefined or season.next_round is None:
         return ""
     offered = (
-        f"{_(kind.title)}: {comma_list([row.shown for row in rows])}"
+        f"{_(kind.title)}: {comma_list([local_name(row) for row in rows])}"
         for kind in (CHASSIS, ENGINES, TYRE_MAKERS)
-        if (rows := book.of_kind(kind).values())
+        if (rows := season.of_kind(kind).values())
     )
     return _section(_("Parts to choose from:"), offered)

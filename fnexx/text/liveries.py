@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 
 # For teams without a colour.
 _PALETTE = (
@@ -37,10 +37,10 @@ class Livery(NamedTuple):
         return cls(key, paint, "#111" if brightness > 0.55 else "#fff", on_light, on_dark)
 
 
-def team_liveries(book: SeasonBook) -> dict[int | None, Livery]:
+def team_liveries(season: StoredSeason) -> dict[int | None, Livery]:
     """By team, and under None for a driver without one."""
     liveries: dict[int | None, Livery] = {None: Livery.of("livery", _NO_TEAM)}
-    for place, team in enumerate(book.teams.values()):
+    for place, team in enumerate(season.teams.values()):
         paint = team.colour or _PALETTE[place % len(_PALETTE)]
         liveries[team.id] = Livery.of(f"livery{team.id}", paint)
     return liveries

@@ -5,30 +5,30 @@ from itertools import groupby
 
 from fnexx.errors import Refusal
 from fnexx.i18n import _
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.races.frozen import LoggedRace
 from fnexx.text.events import log_rows
 from fnexx.text.results import round_title, sanction_log_rows
 from fnexx.text.table import Column, Table, printable
 
 
-def log_table(book: SeasonBook, race: LoggedRace, driver_id: int | None = None) -> Table:
+def log_table(season: StoredSeason, race: LoggedRace, driver_id: int | None = None) -> Table:
     number, entered = race.row.round, race.ids("drivers")
     if driver_id is not None and driver_id not in entered:
         raise Refusal(
             _("{name} did not take part in round {round}.").format(
-                name=book.shown("drivers", driver_id), round=number
+                name=season.shown("drivers", driver_id), round=number
             )
         )
     car = None if driver_id is None else entered.index(driver_id)
     rows = log_rows(race.events, race.setup, race.names(), race.names("teams"), car)
-    sanctions = book.results[number].sanctions if number in book.results else ()
+    sanctions = season.results[number].sanctions if number in season.results else ()
     concerning = [s for s in sanctions if driver_id in (None, s.driver_id)]
     last_turn = race.events[-1].turn if race.events else 0
     return Table(
         [Column("turn", _("Turn")), Column("text", _("Event"))],
-        [*rows, *sanction_log_rows(book, concerning, last_turn)],
-        round_title(book, number),
+        [*rows, *sanction_log_rows(season, concerning, last_turn)],
+        round_title(season, number),
     )
 
 

@@ -1,25 +1,25 @@
 """The next thing to do, so that each command's output leads on to another."""
 
 from fnexx.i18n import _, ngettext
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.races.entries import gaps
 from fnexx.names import quoted
 
 _MOST_GAPS_SHOWN = 6
 
 
-def next_step(book: SeasonBook) -> str:
-    number = book.next_round
-    if book.calendar and number is None:
-        return _after_the_season(book)
-    if number in book.phases:
-        return _round_under_way(book, number)
-    if not book.drivers:
+def next_step(season: StoredSeason) -> str:
+    number = season.next_round
+    if season.calendar and number is None:
+        return _after_the_season(season)
+    if number in season.phases:
+        return _round_under_way(season, number)
+    if not season.drivers:
         return _(
             "Next: bring in your drivers with `fnexx import FILE`, or one by one with "
             "`fnexx add drivers`. `fnexx export roster` writes a template."
         )
-    if missing := gaps(book, [number] if number else []):
+    if missing := gaps(season, [number] if number else []):
         lines = [_("Next: complete the season. Still missing:")]
         lines += [f"  {gap}" for gap in missing[:_MOST_GAPS_SHOWN]]
         if more := len(missing[_MOST_GAPS_SHOWN:]):
@@ -32,19 +32,19 @@ def next_step(book: SeasonBook) -> str:
     return _(
         "Next: round {round}, {circuit}. `fnexx race` runs it, `fnexx race --play` plays it by "
         "hand, and `fnexx season run` runs all that remain."
-    ).format(round=number, circuit=book.circuit_name(number))
+    ).format(round=number, circuit=season.circuit_name(number))
 
 
-def _after_the_season(book: SeasonBook) -> str:
-    if book.season.is_demo:
+def _after_the_season(season: StoredSeason) -> str:
+    if season.row.is_demo:
         return _("Next: `fnexx season new NAME` starts a season of your own.")
     return _(
         "Next: `fnexx export standings` writes the workbook, and "
         "`fnexx season new NAME --from {season}` starts another season."
-    ).format(season=quoted(book.name))
+    ).format(season=quoted(season.name))
 
 
-def _round_under_way(book: SeasonBook, number: int) -> str:
+def _round_under_way(season: StoredSeason, number: int) -> str:
     message = {
         "qualifying": _(
             "Next: qualifying for round {round}, {circuit}, is under way. "
@@ -58,5 +58,5 @@ def _round_under_way(book: SeasonBook, number: int) -> str:
             "Next: round {round}, {circuit}, is under way. "
             "`fnexx race --play` resumes it, and `fnexx race` finishes it."
         ),
-    }[book.phases[number]]
-    return message.format(round=number, circuit=book.circuit_name(number))
+    }[season.phases[number]]
+    return message.format(round=number, circuit=season.circuit_name(number))

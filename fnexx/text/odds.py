@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from fnexx.i18n import _, ngettext
 from fnexx.league import forecasts
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.races.racing import Meeting
+from fnexx.names import local_name
 from fnexx.race.setup import Entry
 from fnexx.race.state import Race
 from fnexx.season.odds import Fixture, RaceOdds, TitleOdds
@@ -35,14 +36,19 @@ def live_odds(meeting: Meeting, drivers: Sequence[str], seed: int | None = None)
     )
 
 
-def names_in(book: SeasonBook, championship: Championship, entries: Sequence[Entry] = ()) -> Names:
+def names_in(
+    season: StoredSeason, championship: Championship, entries: Sequence[Entry] = ()
+) -> Names:
     """A driver among `entries` is shown with that team, whatever transfer has followed."""
     if championship == "teams":
-        return {key: {"team": team.shown} for key, team in book.teams.items()}
+        return {key: {"team": local_name(team)} for key, team in season.teams.items()}
     seats = {entry.driver_id: entry.team_id for entry in entries}
     return {
-        key: {"driver": driver.shown, "team": book.shown("teams", seats.get(key, driver.team_id))}
-        for key, driver in book.drivers.items()
+        key: {
+            "driver": local_name(driver),
+            "team": season.shown("teams", seats.get(key, driver.team_id)),
+        }
+        for key, driver in season.drivers.items()
     }
 
 

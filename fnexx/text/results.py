@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fnexx.i18n import _, ngettext
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.races.frozen import LoggedRace
 from fnexx.season.results import Placing, Sanction
 from fnexx.season.standings import points_for
@@ -11,13 +11,13 @@ from fnexx.text.events import cause_name, status_name
 from fnexx.text.table import Column, Row, Table, plain
 
 
-def round_title(book: SeasonBook, number: int) -> str:
+def round_title(season: StoredSeason, number: int) -> str:
     return _("{season}, round {round}: {circuit}").format(
-        season=book.name, round=number, circuit=book.circuit_name(number)
+        season=season.name, round=number, circuit=season.circuit_name(number)
     )
 
 
-def grid_table(book: SeasonBook, race: LoggedRace) -> Table:
+def grid_table(season: StoredSeason, race: LoggedRace) -> Table:
     drivers, teams = race.names(), race.names("teams")
     rows = [
         {
@@ -37,21 +37,21 @@ def grid_table(book: SeasonBook, race: LoggedRace) -> Table:
         Column("attempts", _("Attempts")),
         Column("best", _("Last part") if is_knockout else _("Best")),
     ]
-    return Table(columns, rows, round_title(book, race.row.round))
+    return Table(columns, rows, round_title(season, race.row.round))
 
 
-def result_table(book: SeasonBook, number: int) -> Table:
-    result = book.result(number)
+def result_table(season: StoredSeason, number: int) -> Table:
+    result = season.result(number)
     rows = [
         {
             "position": line.position,
-            "driver": book.shown("drivers", line.driver_id),
-            "team": book.shown("teams", line.team_id),
+            "driver": season.shown("drivers", line.driver_id),
+            "team": season.shown("teams", line.team_id),
             "status": line.status,
             "grid": line.grid,
-            "points": points_for(line, book.rules.points, result.factor),
+            "points": points_for(line, season.rules.points, result.factor),
             "round": number,
-            "circuit": book.circuit_name(number),
+            "circuit": season.circuit_name(number),
             "fastest_lap": line.fastest_lap,
             "laps_down": line.laps_down,
             "note": remark(line),
@@ -66,7 +66,7 @@ def result_table(book: SeasonBook, number: int) -> Table:
         Column("points", _("Pts"), _points_if_any),
         Column("note", _("Note")),
     ]
-    return Table(columns, rows, round_title(book, number))
+    return Table(columns, rows, round_title(season, number))
 
 
 def remark(line: Placing) -> str:
@@ -87,10 +87,10 @@ def remark(line: Placing) -> str:
     return "; ".join(notes)
 
 
-def result_notes(book: SeasonBook, number: int) -> list[str]:
+def result_notes(season: StoredSeason, number: int) -> list[str]:
     """Whatever makes the round score unlike an ordinary one."""
-    result = book.result(number)
-    notes = [sanction_sentence(book, sanction) for sanction in result.sanctions]
+    result = season.result(number)
+    notes = [sanction_sentence(season, sanction) for sanction in result.sanctions]
     if result.factor == 0:
         notes.append(_("This race is outside the championship."))
     elif result.factor != 1:
@@ -98,7 +98,7 @@ def result_notes(book: SeasonBook, number: int) -> list[str]:
     return notes
 
 
-def sanction_sentence(book: SeasonBook, sanction: Sanction) -> str:
+def sanction_sentence(season: StoredSeason, sanction: Sanction) -> str:
     amount = sanction.amount
     sentence = {
         "disqualify": _("{name} is disqualified: {reason}"),
@@ -114,17 +114,17 @@ def sanction_sentence(book: SeasonBook, sanction: Sanction) -> str:
         ),
     }[sanction.action]
     return sentence.format(
-        name=_accused(book, sanction), amount=plain(amount), reason=sanction.reason
+        name=_accused(season, sanction), amount=plain(amount), reason=sanction.reason
     )
 
 
-def sanction_log_rows(book: SeasonBook, sanctions: Sequence[Sanction], turn: int) -> list[Row]:
+def sanction_log_rows(season: StoredSeason, sanctions: Sequence[Sanction], turn: int) -> list[Row]:
     return [
         {
             "turn": turn,
             "kind": "sanction",
-            "text": sanction_sentence(book, sanction),
-            "driver" if sanction.driver_id else "team": _accused(book, sanction),
+            "text": sanction_sentence(season, sanction),
+            "driver" if sanction.driver_id else "team": _accused(season, sanction),
             "action": sanction.action,
             "reason": sanction.reason,
         }
@@ -132,8 +132,8 @@ def sanction_log_rows(book: SeasonBook, sanctions: Sequence[Sanction], turn: int
     ]
 
 
-def _accused(book: SeasonBook, sanction: Sanction) -> str | None:
-    return book.shown("drivers", sanction.driver_id) or book.shown("teams", sanction.team_id)
+def _accused(season: StoredSeason, sanction: Sanction) -> str | None:
+    return season.shown("drivers", sanction.driver_id) or season.shown("teams", sanction.team_id)
 
 
 def _points_if_any(row: Row) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from fnexx.i18n import _, comma_list, language
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.races.entries import turns_in_force
 from fnexx.league.roster import fields
 from fnexx.league.roster.editor import Edit, as_record
@@ -25,10 +25,10 @@ _CHANGES_NO_RACE = {
 }
 
 
-def roster_table(book: SeasonBook, kind: Kind) -> Table:
+def roster_table(season: StoredSeason, kind: Kind) -> Table:
     if kind is fields.CALENDAR:
-        return _calendar_table(book)
-    rows = [as_record(book, kind, row, shown=True) for row in book.of_kind(kind).values()]
+        return _calendar_table(season)
+    rows = [as_record(season, kind, row, shown=True) for row in season.of_kind(kind).values()]
     columns = [_column(field) for field in kind.fields if field.name != "name_ja" or not rows]
     if kind is fields.DRIVERS and rows and all(row["role"] == "race" for row in rows):
         columns = [column for column in columns if column.key != "role"]
@@ -79,8 +79,8 @@ def _column(field: Field) -> Column:
     return Column(field.name, _(field.label), show)
 
 
-def _calendar_table(book: SeasonBook) -> Table:
-    rows = [_calendar_row(book, number) for number in book.calendar]
+def _calendar_table(season: StoredSeason) -> Table:
+    rows = [_calendar_row(season, number) for number in season.calendar]
     facts = (fields.CIRCUITS.field(name) for name in ("length_km", "laps", "turns", "speed"))
     columns = [
         *map(_column, (*fields.CALENDAR.fields[:2], *facts)),
@@ -88,20 +88,20 @@ def _calendar_table(book: SeasonBook) -> Table:
     ]
     if any(row["points_factor"] != 1 for row in rows):
         columns.append(_column(fields.CALENDAR.field("points_factor")))
-    if book.played:
+    if season.played:
         columns.append(Column("winner", _("Winner")))
     return Table(columns, rows)
 
 
-def _calendar_row(book: SeasonBook, number: int) -> Row:
-    round_ = book.calendar[number]
-    circuit = book.circuits.get(round_.circuit_id or 0)
-    race = book.race(number)
+def _calendar_row(season: StoredSeason, number: int) -> Row:
+    round_ = season.calendar[number]
+    circuit = season.circuits.get(round_.circuit_id or 0)
+    race = season.race(number)
     venue = race.setup.venue if race else circuit
-    result = book.results.get(number)
+    result = season.results.get(number)
     return {
-        **as_record(book, fields.CALENDAR, round_, shown=True),
+        **as_record(season, fields.CALENDAR, round_, shown=True),
         **{fact: getattr(venue, fact, None) for fact in ("length_km", "laps", "speed", "street")},
-        "turns": race.setup.venue.turns if race else circuit and turns_in_force(book, circuit),
-        "winner": book.shown("drivers", result.winner if result else None),
+        "turns": race.setup.venue.turns if race else circuit and turns_in_force(season, circuit),
+        "winner": season.shown("drivers", result.winner if result else None),
     }

@@ -3,35 +3,35 @@
 from collections.abc import Iterable
 
 from fnexx.i18n import _
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.text.table import Column, Table
 
 
-def season_summary(book: SeasonBook) -> str:
+def season_summary(season: StoredSeason) -> str:
     return _(
         "Started season {season} with seed {seed}. Drivers: {drivers}, teams: {teams}, "
         "rounds: {rounds}."
     ).format(
-        season=book.name,
-        seed=book.season.seed,
-        drivers=len(book.drivers),
-        teams=len(book.teams),
-        rounds=len(book.calendar),
+        season=season.name,
+        seed=season.row.seed,
+        drivers=len(season.drivers),
+        teams=len(season.teams),
+        rounds=len(season.calendar),
     )
 
 
-def seasons_table(books: Iterable[SeasonBook]) -> Table:
+def seasons_table(stored: Iterable[StoredSeason]) -> Table:
     rows = [
         {
-            "name": book.name,
-            "current": book.is_current,
-            "played": len(book.played),
-            "rounds": len(book.calendar),
-            "leader": book.shown("drivers", book.leader),
-            "seed": book.season.seed,
-            "demo": book.season.is_demo,
+            "name": season.name,
+            "current": season.is_current,
+            "played": len(season.played),
+            "rounds": len(season.calendar),
+            "leader": season.shown("drivers", season.leader),
+            "seed": season.row.seed,
+            "demo": season.row.is_demo,
         }
-        for book in books
+        for season in stored
     ]
     columns = [
         Column("current", "", lambda row: "*" if row["current"] else ""),
@@ -43,12 +43,12 @@ def seasons_table(books: Iterable[SeasonBook]) -> Table:
     return Table(columns, rows)
 
 
-def winners_lines(book: SeasonBook, rounds: Iterable[int]) -> list[str]:
+def winners_lines(season: StoredSeason, rounds: Iterable[int]) -> list[str]:
     return [
         _("Round {round}, {circuit}: {winner}").format(
             round=number,
-            circuit=book.circuit_name(number),
-            winner=book.shown("drivers", book.result(number).winner) or _("no finishers"),
+            circuit=season.circuit_name(number),
+            winner=season.shown("drivers", season.result(number).winner) or _("no finishers"),
         )
         for number in rounds
     ]

@@ -1,7 +1,7 @@
 """A championship as a table, and its title fight in words."""
 
 from fnexx.i18n import _, comma_list, ngettext
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.title import title_fight
 from fnexx.race.sections import Points
 from fnexx.season.standings import Championship, Standing, tidy
@@ -16,16 +16,16 @@ class StandingsView:
 
     def __init__(
         self,
-        book: SeasonBook,
+        season: StoredSeason,
         championship: Championship,
         after: int | None = None,
         system: Points | None = None,
     ) -> None:
         if after is not None:
-            book.result(after)
-        self._book, self._championship = book, championship
-        self._rounds = [number for number in book.played if after is None or number <= after]
-        self.fight: TitleFight = title_fight(book, championship, after, system)
+            season.result(after)
+        self._season, self._championship = season, championship
+        self._rounds = [number for number in season.played if after is None or number <= after]
+        self.fight: TitleFight = title_fight(season, championship, after, system)
 
     def table(self) -> Table:
         before = self._positions_a_round_ago()
@@ -94,7 +94,7 @@ class StandingsView:
     def _row(self, row: Standing, before: int | None, can_win: bool) -> Row:
         who = {"team": self._name(row.id)}
         if self._championship == "drivers":
-            who = {"driver": self._name(row.id), "team": self._book.shown("teams", row.team_id)}
+            who = {"driver": self._name(row.id), "team": self._season.shown("teams", row.team_id)}
         return {
             "position": row.position,
             **who,
@@ -110,7 +110,7 @@ class StandingsView:
     def _positions_a_round_ago(self) -> dict[int, int]:
         if len(self._rounds) < 2:
             return {}
-        rows = self._book.standings(self._championship, self._rounds[-2], self.fight.system)
+        rows = self._season.standings(self._championship, self._rounds[-2], self.fight.system)
         return {row.id: row.position for row in rows}
 
     def _title(self) -> str:
@@ -119,10 +119,10 @@ class StandingsView:
         else:
             title = _("{season}: {championship}, after round {round} of {rounds}")
         return title.format(
-            season=self._book.name,
+            season=self._season.name,
             championship=self._which(),
             round=max(self._rounds, default=0),
-            rounds=max(self._book.calendar, default=0),
+            rounds=max(self._season.calendar, default=0),
         )
 
     def _crowning(self, champions: list[Standing]) -> str:
@@ -149,8 +149,8 @@ class StandingsView:
         return [line for leader in leaders if (line := terms(leader))]
 
     def _driver_terms(self, leader: Standing) -> str | None:
-        entries = max(len(self._book.race_drivers), len(self.fight.table))
-        terms = self.fight.terms(leader, min(entries, self._book.rules.qualifying.grid_size))
+        entries = max(len(self._season.race_drivers), len(self.fight.table))
+        terms = self.fight.terms(leader, min(entries, self._season.rules.qualifying.grid_size))
         if not terms:
             return None
         conditions = [
@@ -194,15 +194,18 @@ class StandingsView:
         )
 
     def _name(self, row_id: int) -> str | None:
-        return self._book.shown(self._championship, row_id)
+        return self._season.shown(self._championship, row_id)
 
     def _names(self, rows: list[Standing]) -> str:
         return comma_list([str(self._name(row.id)) for row in rows])
 
 
-def leader_lines(book: SeasonBook) -> list[str]:
+def leader_lines(season: StoredSeason) -> list[str]:
     """Both championships in brief."""
-    return [*StandingsView(book, "drivers").headline(), *StandingsView(book, "teams").headline()]
+    return [
+        *StandingsView(season, "drivers").headline(),
+        *StandingsView(season, "teams").headline(),
+    ]
 
 
 def points_text(points: float) -> str:

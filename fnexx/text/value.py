@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from fnexx.i18n import _
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.race.setup import Compound, Entry, Venue, Weather
 from fnexx.text.events import compound_name, speed_name, weather_name
 from fnexx.text.table import Column, Table
@@ -12,19 +12,19 @@ _ALWAYS_SHOWN = ("driver", "chassis", "engine", "tyre")
 
 
 def value_table(
-    book: SeasonBook,
+    season: StoredSeason,
     car: Entry,
     venue: Venue,
     compound: Compound,
     weather: Weather,
     terms: Mapping[str, int],
 ) -> Table:
-    tyre = f"{book.shown('tyre_makers', car.tyre_maker_id)} {compound_name(compound)}"
+    tyre = f"{season.shown('tyre_makers', car.tyre_maker_id)} {compound_name(compound)}"
     labels = {
-        "driver": (_("Driver"), book.shown("drivers", car.driver_id)),
+        "driver": (_("Driver"), season.shown("drivers", car.driver_id)),
         "street": (_("Street bonus"), None),
-        "chassis": (_("Chassis"), book.shown("chassis", car.chassis_id)),
-        "engine": (_("Engine"), book.shown("engines", car.engine_id)),
+        "chassis": (_("Chassis"), season.shown("chassis", car.chassis_id)),
+        "engine": (_("Engine"), season.shown("engines", car.engine_id)),
         "tyre": (_("Tyre"), tyre),
         "wet": (_("Wet bonus"), None),
         "weather": (_("Weather"), weather_name(weather)),
@@ -44,5 +44,5 @@ def value_table(
     return Table(
         [Column("term", _("Term")), Column("source", ""), Column("value", _("Value"))],
         rows,
-        f"{book.shown('circuits', venue.circuit_id)} ({', '.join(facts)})",
+        f"{season.shown('circuits', venue.circuit_id)} ({', '.join(facts)})",
     )

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 
 from fnexx.i18n import _
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.verifying import Finding
 from fnexx.race.outcome import Event
 from fnexx.text.events import describe
 from fnexx.text.table import Column, Row, Table
 
 
-def season_row(book: SeasonBook, findings: Sequence[Finding]) -> Row:
+def season_row(season: StoredSeason, findings: Sequence[Finding]) -> Row:
     counts = Counter(finding.verdict for finding in findings)
     return {
-        "season": book.name,
+        "season": season.name,
         "replayed": counts["ok"],
         "imported": counts["imported"],
         "older_rules": counts["older-rules"],
@@ -33,13 +33,13 @@ def verification_table(rows: Sequence[Row]) -> Table:
     return Table(columns, rows)
 
 
-def fault_sentence(book: SeasonBook, finding: Finding) -> str:
+def fault_sentence(season: StoredSeason, finding: Finding) -> str:
     return _("Season {season}, round {round}: {fault}").format(
-        season=book.name, round=finding.round, fault=_fault(book, finding)
+        season=season.name, round=finding.round, fault=_fault(season, finding)
     )
 
 
-def _fault(book: SeasonBook, finding: Finding) -> str:
+def _fault(season: StoredSeason, finding: Finding) -> str:
     difference = finding.difference
     if difference is None:
         return _("its log cannot be read.")
@@ -52,13 +52,13 @@ def _fault(book: SeasonBook, finding: Finding) -> str:
         return message.format(turn=difference.turn)
     return _('on turn {turn}, the log has "{stored}" where its rolls give "{replayed}"').format(
         turn=difference.turn,
-        stored=_words(book, finding.round, difference.stored),
-        replayed=_words(book, finding.round, difference.replayed),
+        stored=_words(season, finding.round, difference.stored),
+        replayed=_words(season, finding.round, difference.replayed),
     )
 
 
-def _words(book: SeasonBook, number: int, event: Event | None) -> str:
-    race = book.race(number)
+def _words(season: StoredSeason, number: int, event: Event | None) -> str:
+    race = season.race(number)
     try:
         return describe(event, race.setup, race.names()) if event and race else "-"
     except (LookupError, TypeError, ValueError):  # too damaged to put into words

@@ -250,7 +250,7 @@ def test_a_sitting_keeps_to_its_season_when_another_window_switches(
     short, monkeypatch, command, shown_by
 ):
     def meanwhile():
-        seasons.start(League(LEAGUE), seasons.Plan("2028", source="2027"))
+        seasons.start(League(LEAGUE), seasons.NewSeason("2028", source="2027"))
         return "finish"
 
     at_each_prompt(monkeypatch, meanwhile)

@@ -181,8 +181,8 @@ def test_cars_go_by_surname_and_code_unless_those_clash(small):
     names = ["Damon Hill", "Graham Hill", "東雲 蓮", "Carlos Sainz Jr.", "Éva Dupré", "Al Dupont"]
     for old, new in zip(("Ann", "Bob", "Cy", "Di", "Ed", "Flo"), names, strict=True):
         small(f"set drivers {old} --name", new)
-    with League(LEAGUE).reading() as book:
-        line_up = LineUp(book, next_meeting(book).setup)
+    with League(LEAGUE).reading() as season:
+        line_up = LineUp(season, next_meeting(season).setup)
     assert line_up.names == [*names[:2], "東雲", "Carlos Sainz Jr.", "Dupré", "Dupont"]
     assert line_up.codes == ["DAM", "GRA", "東雲", "CAR", "DUP", "DU2"]
     assert line_up.find("du2, red") == [5, 0, 1]

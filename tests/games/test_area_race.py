@@ -7,7 +7,7 @@ from fnexx.errors import Refusal
 from fnexx.games import dwevo
 from fnexx.games.area_race import GAME, board
 from fnexx.games.luck import Luck
-from tests.support.games import Rolls, sitting, start, states
+from tests.support.games import Rolls, in_play, start, states
 
 AT = {board.name(square): square for square in board.SQUARES}
 
@@ -149,7 +149,7 @@ def test_scores_and_ties(pieces, first, second, scores, winners):
 def test_games_end_with_every_die_on_the_board_and_claims_kept(players):
     for seed in range(10):
         owners = {}
-        for state in states(sitting("area-race", ["human"] * players, seed)):
+        for state in states(in_play("area-race", ["human"] * players, seed)):
             assert owners.items() <= state.owners.items()
             owners = dict(state.owners)
         assert sorted(rolled.die for rolled in state.dice) == sorted([*dwevo.BAG, dwevo.BLANK])

@@ -11,9 +11,9 @@ import pytest
 from fnexx.errors import Refusal
 from fnexx.games import saves, settings
 from fnexx.games.luck import Luck
-from fnexx.games.sitting import Setup, Sitting
+from fnexx.games.sitting import GameInPlay, Setup
 from tests.support.fuzzing import SCALE, damaged
-from tests.support.games import EVERY_GAME, sitting, states
+from tests.support.games import EVERY_GAME, in_play, states
 
 SAVED = Path(__file__).parent / "saved-v1"
 DECK_TEXT = settings.shipped_text("traders")
@@ -114,7 +114,7 @@ def test_a_damaged_file_is_played_or_refused(name):
 
     def from_settings(path):
         document = settings.load(game.name, path, game.read_settings)
-        Sitting(Setup(game, ("random", "greedy") * 2, 1, document)).play_on()
+        GameInPlay(Setup(game, ("random", "greedy") * 2, 1, document)).play_on()
 
     for text, use in [(saved, saves.load), (shipped, from_settings)] * 60 * SCALE:
         try:
@@ -127,7 +127,7 @@ def test_a_damaged_file_is_played_or_refused(name):
 
 @pytest.mark.parametrize("name", EVERY_GAME)
 def test_any_typed_line_is_played_or_refused_and_the_game_still_replays(name):
-    game, luck = sitting(name, ["human"] * 4), Luck(name)
+    game, luck = in_play(name, ["human"] * 4), Luck(name)
     while not game.state.over:
         line = " ".join(luck.choice(ODD_WORDS.split()) for _word in range(luck.roll(3)))
         with suppress(Refusal):

@@ -6,7 +6,7 @@ from wcwidth import width
 from fnexx import i18n
 from fnexx.cli.games.console import Console
 from fnexx.games.layout import WIDTH
-from tests.support.games import EVERY_GAME, sitting, states
+from tests.support.games import EVERY_GAME, in_play, states
 
 
 def too_wide(text):
@@ -19,7 +19,7 @@ def test_rules_help_and_tables_fit_80_columns_at_a_full_table(name, language):
     i18n.set_language(language)
     words = EVERY_GAME[name].words
     names = [f"#{seat} strong" for seat in range(1, EVERY_GAME[name].players[-1] + 1)]
-    game = sitting(name, ["human"] * len(names))
+    game = in_play(name, ["human"] * len(names))
     assert not too_wide(words.rules(game.settings))
     for state in states(game, "greedy"):
         assert not too_wide(words.help(game.view()))

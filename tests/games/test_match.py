@@ -1,7 +1,7 @@
 import pytest
 
 from fnexx import parallel
-from fnexx.games import sitting
+from fnexx.games import in_play
 from fnexx.games.match import Match, Played
 from fnexx.games.state import Standing
 
@@ -61,5 +61,5 @@ def test_bad_matches(fnexx, monkeypatch):
     assert "between bots" in fnexx.refuses("games tycoon --seats human,greedy --games 5")
     assert "1,000,000" in fnexx.refuses("games tycoon --games 1000001")
     assert "from 1 to" in fnexx.refuses("games tycoon --games 0")
-    monkeypatch.setattr(sitting, "MOST_MOVES", 3)
+    monkeypatch.setattr(in_play, "MOST_MOVES", 3)
     assert "after 3 moves" in fnexx.refuses("games tycoon --seats random,random --games 1")

@@ -5,7 +5,7 @@ import pytest
 
 from fnexx.games.table import GameTable
 from fnexx.games.traders.deck import listed
-from tests.support.games import DECK, EVERY_GAME, command, sitting, typed_moves
+from tests.support.games import DECK, EVERY_GAME, command, in_play, typed_moves
 
 SEATS = ["human", "random", "random", "random"]
 
@@ -82,7 +82,7 @@ def test_a_hint_is_the_strong_bots_move_and_is_not_played(fnexx):
 
 
 def test_ctrl_c_saves():
-    assert GameTable(sitting("tycoon", SEATS), Keyboard("2")).play() is None
+    assert GameTable(in_play("tycoon", SEATS), Keyboard("2")).play() is None
     assert Path("saved-games/tycoon-1.json").exists()
 
 
@@ -97,7 +97,7 @@ def test_saving_spares_other_files_and_survives_a_bad_name(fnexx):
 
 
 def test_people_at_one_keyboard_see_only_their_own_hands():
-    game = sitting("barter", ["human", "human", "human", "greedy"])
+    game = in_play("barter", ["human", "human", "human", "greedy"])
     hands = [listed(DECK, hand) for hand in game.state.hands]
     offer = DECK[game.state.hands[1][0]].name
     keyboard = Keyboard("rules", "help", "hint", "show", "", offer, "", "undo", "")
@@ -147,7 +147,7 @@ def test_words_after_quit_name_no_file(fnexx):
 
 
 def test_your_roll_is_told_before_the_bots_think():
-    game, keyboard, told = sitting("tycoon", SEATS), Keyboard("2"), []
+    game, keyboard, told = in_play("tycoon", SEATS), Keyboard("2"), []
     choice_of = game.choice_of
     game.choice_of = lambda bot: told.append(keyboard.screens[0]) or choice_of(bot)
     GameTable(game, keyboard).play()

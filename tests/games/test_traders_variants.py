@@ -7,7 +7,7 @@ from fnexx.games.luck import Luck
 from fnexx.games.traders.deck import all_cards
 from fnexx.games.traders.notation import read_move, spell
 from fnexx.games.traders.rules.common import Act, without
-from tests.support.games import DECK, EVERY_GAME, VARIANTS, cards, sitting, start, states
+from tests.support.games import DECK, EVERY_GAME, VARIANTS, cards, in_play, start, states
 
 TABLES = [(name, players) for name in VARIANTS for players in EVERY_GAME[name].players]
 CENTRAL_MARKET_HANDS = {4: [15, 15, 13, 13], 5: [13, 11, 11, 11, 11], 6: [11, 9, 9, 9, 9, 9]}
@@ -25,7 +25,7 @@ def play(state, *lines):
 
 
 def finished(name, players, seed=1):
-    *_earlier, last = states(sitting(name, ["human"] * players, seed))
+    *_earlier, last = states(in_play(name, ["human"] * players, seed))
     return last
 
 
@@ -63,7 +63,7 @@ def test_games_end_with_cards_conserved_and_hands_of_the_right_size(name, player
     if name == "central-market":
         sizes = CENTRAL_MARKET_HANDS.get(players, sizes)
     for seed, bot in enumerate(["random", "random", "random", "greedy"]):
-        for state in states(sitting(name, ["human"] * players, seed), bot):
+        for state in states(in_play(name, ["human"] * players, seed), bot):
             assert every_card(state) == all_cards(DECK)
         assert [standing.details["cards"] for standing in state.standings()] == sizes
         assert len(state.dummy) == (12 if players == 3 else 0)
@@ -72,7 +72,7 @@ def test_games_end_with_cards_conserved_and_hands_of_the_right_size(name, player
 @pytest.mark.parametrize(("name", "players"), TABLES)
 def test_changing_hidden_cards_changes_no_view_and_no_bots_move(name, players):
     game, redealt = EVERY_GAME[name], 0
-    for number, state in enumerate(states(sitting(name, ["human"] * players, players))):
+    for number, state in enumerate(states(in_play(name, ["human"] * players, players))):
         if state.over or state.forced() or not (number % 5 == 0 or state.discarding):
             continue
         other = with_secrets_redealt(state, Luck(number))
@@ -86,7 +86,7 @@ def test_changing_hidden_cards_changes_no_view_and_no_bots_move(name, players):
 
 @pytest.mark.parametrize("name", VARIANTS)
 def test_every_move_reads_back_as_it_is_spelt(name):
-    game = sitting(name, ["human"] * 4)
+    game = in_play(name, ["human"] * 4)
     for state in states(game):
         if game.moves:
             assert read_move(spell(game.moves[-1]).lower(), state) == game.moves[-1]
@@ -149,7 +149,7 @@ def test_paid_cards_go_into_the_pile_after_the_taking():
 
 
 def test_piles_are_even_and_order_tiles_pass_to_the_left():
-    game = sitting("warehouses", ["human"] * 4)
+    game = in_play("warehouses", ["human"] * 4)
     assert sorted(map(len, game.state.piles)) == [6, 7, 7, 7, 7, 7, 7]
     first_round = list(game.state.order)
     second_round = next(state.order for state in states(game) if state.turns == 4)

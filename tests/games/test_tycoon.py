@@ -5,7 +5,7 @@ from fnexx.games import dwevo
 from fnexx.games.dwevo import Rolled
 from fnexx.games.luck import Luck
 from fnexx.games.tycoon import GAME, rules
-from tests.support.games import Faces, sitting, start, states
+from tests.support.games import Faces, in_play, start, states
 
 
 def table(money=10, bp=30, showing="", **changes):
@@ -152,7 +152,7 @@ def test_illegal_moves_change_nothing(line, cause):
 @pytest.mark.parametrize("players", [2, 3, 4, 5, 8])
 def test_games_end_with_dice_conserved_and_no_debt(players):
     for seed in range(4):
-        for state in states(sitting("tycoon", ["human"] * players, seed)):
+        for state in states(in_play("tycoon", ["human"] * players, seed)):
             assert all(purse.money >= 0 and purse.bp >= 0 for purse in state.purses)
             assert len({rolled.die for rolled in state.showing}) == len(state.showing)
             assert all(r.die in dwevo.BAG and r.face in r.die.faces for r in state.showing)

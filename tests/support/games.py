@@ -2,7 +2,7 @@
 
 from fnexx.games import catalogue, settings
 from fnexx.games.luck import Luck
-from fnexx.games.sitting import Setup, Sitting
+from fnexx.games.sitting import GameInPlay, Setup
 
 EVERY_GAME = {game.variant or game.name: game for game in catalogue.GAMES}
 VARIANTS = [game.variant for game in catalogue.GAMES if game.variant]
@@ -14,14 +14,14 @@ def command(name):
     return f"games traders --variant {name}" if name in VARIANTS else f"games {name}"
 
 
-def sitting(name, seats, seed=1, **changes):
+def in_play(name, seats, seed=1, **changes):
     game = EVERY_GAME[name]
     document = settings.overlay(settings.shipped(game.name), changes)
-    return Sitting(Setup(game, tuple(seats), seed, document))
+    return GameInPlay(Setup(game, tuple(seats), seed, document))
 
 
 def start(name, players, seed=1, **changes):
-    return sitting(name, ["human"] * players, seed, **changes).state
+    return in_play(name, ["human"] * players, seed, **changes).state
 
 
 def cards(letters):
@@ -41,7 +41,7 @@ def states(game_in_progress, bot="random"):
 
 def typed_moves(name, seats, seed=1):
     """What the people type in one whole game, each choosing as `greedy` would."""
-    game = sitting(name, seats, seed)
+    game = in_play(name, seats, seed)
     lines = []
     while game.play_on() or not game.state.over:
         move = game.game.bots["greedy"](game.view(), Luck(seed, len(lines)))

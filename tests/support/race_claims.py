@@ -9,9 +9,9 @@ from fnexx.text.race_words import cause_name, compound_name, weather_name
 class Log:
     """Reads the events afresh, sharing nothing with the code that tells them."""
 
-    def __init__(self, book, number):
-        race = book.race(number)
-        self.book, self.number, self.race, self.events = book, number, race, race.events
+    def __init__(self, season, number):
+        race = season.race(number)
+        self.season, self.number, self.race, self.events = season, number, race, race.events
         self.ids, self.teams = race.ids("drivers"), race.names("teams")
         ends = [e for e in self.events if e.kind in ("grid", "turn_end")]
         self.ends = [e.data for e in ends]
@@ -59,7 +59,7 @@ class Log:
         return " → ".join(compound_name(e.data["compound"]) for e in fitted)
 
     def wins(self, car):
-        results = [r for r in self.book.results.values() if r.round <= self.number]
+        results = [r for r in self.season.results.values() if r.round <= self.number]
         assert results[-1].winner == self.ids[car]
         return sum(r.winner == self.ids[car] for r in results)
 
@@ -154,13 +154,13 @@ def _further_back(s, log):
 
 
 def _led_the_championship(s, log):
-    first, second = log.book.standings("drivers", log.number - 1)[:2]
+    first, second = log.season.standings("drivers", log.number - 1)[:2]
     return first.id == log.ids[s.driver] and second.position > 1
 
 
 def _one_two(s, log):
-    first, second = log.book.results[log.number].placings[:2]
-    teams = {log.book.shown("teams", line.team_id) for line in (first, second)}
+    first, second = log.season.results[log.number].placings[:2]
+    teams = {log.season.shown("teams", line.team_id) for line in (first, second)}
     return second.position == 2 and teams == {s.team}
 
 
@@ -296,8 +296,8 @@ CLAIMS = {
         lambda s, log: _finishers(s, log)
         and s.count == s.finishers - len(log.ends[-1]["laps_down"]),
     "These are the places at the flag, before the referee changed the result.":
-        lambda s, log: _placed(log.book.results[log.number].placings)
-        != _placed(log.book.classifications[log.number]),
+        lambda s, log: _placed(log.season.results[log.number].placings)
+        != _placed(log.season.classifications[log.number]),
     "Every starter reached the finish.": lambda s, log: not log.all("retirement"),
 }
 # fmt: on

@@ -20,12 +20,12 @@ def awkward_season(fnexx):
 
 def play(referee=lambda state: None, until=lambda weekend: False):
     """Run the next round. `referee` may return a ruling before each turn."""
-    with League(LEAGUE).changing(Step("test")) as book:
-        meeting = racing.next_meeting(book)
+    with League(LEAGUE).changing(Step("test")) as season:
+        meeting = racing.next_meeting(season)
         weekend = meeting.weekend
         while (question := weekend.question) and not until(weekend):
             weekend.answer(referee(weekend.state) if question.purpose == "referee" else None)
-        storing.store_race(book, meeting.weekend)
+        storing.store_race(season, meeting.weekend)
 
 
 def stop_everyone(state, turn=3):
@@ -34,7 +34,7 @@ def stop_everyone(state, turn=3):
 
 def import_round(number, first_place=1):
     """A result without a log: the drivers in roster order, with no grid."""
-    with League(LEAGUE).changing(Step("test")) as book:
-        drivers = enumerate(book.drivers.values(), start=first_place)
+    with League(LEAGUE).changing(Step("test")) as season:
+        drivers = enumerate(season.drivers.values(), start=first_place)
         lines = [Placing(row.id, row.team_id, place, "finished") for place, row in drivers]
-        storing.store_result(book, number, lines)
+        storing.store_result(season, number, lines)

@@ -23,8 +23,8 @@ from fnexx.sheets.stamp import Stamp
 @pass_league
 def records(league: League, paper: str, output: Path | None, force: bool) -> None:
     path = export_files.target(output, league.path.stem, "records", [".xlsx", ".pdf"])
-    with league.reading() as book:
-        stamp = Stamp.of("records", book)
-    with league.reading_all() as books:
-        content = records_workbook(History(books), stamp, paper)
+    with league.reading() as season:
+        stamp = Stamp.of("records", season)
+    with league.reading_all() as stored:
+        content = records_workbook(History(stored), stamp, paper)
     export_files.save({path: in_format_of(path, content)}, force)

@@ -10,7 +10,7 @@ from fnexx.cli.kit.context import pass_league
 from fnexx.cli.kit.output import warn
 from fnexx.errors import Refusal
 from fnexx.i18n import N_, _, language
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.league import League
 from fnexx.text.report import season_page
 from fnexx.text.report.draft import Draft
@@ -37,29 +37,29 @@ _CHARACTERS_SHOWN = 10
 @export_files.export_options
 @pass_league
 def report(league: League, number: int | None, output: Path | None, force: bool) -> None:
-    with league.reading() as book:
+    with league.reading() as season:
         what = "report" if number is None else f"round-{number:02}-report"
-        path = export_files.target(output, book.name, what, [".html", ".htm", ".md"])
+        path = export_files.target(output, season.name, what, [".html", ".htm", ".md"])
         if path.suffix.lower() == ".md":
-            contents = _draft_files(book, _latest(book) if number is None else number, path)
+            contents = _draft_files(season, _latest(season) if number is None else number, path)
         else:
-            contents = {path: season_page(book, number).encode()}
+            contents = {path: season_page(season, number).encode()}
     export_files.save(contents, force)
 
 
-def _latest(book: SeasonBook) -> int:
-    if not book.begun:
+def _latest(season: StoredSeason) -> int:
+    if not season.begun:
         raise Refusal(_("No round has been run yet. `fnexx race` runs the first."))
-    return max(book.played or book.begun)
+    return max(season.played or season.begun)
 
 
-def _draft_files(book: SeasonBook, number: int, path: Path) -> dict[Path, bytes]:
+def _draft_files(season: StoredSeason, number: int, path: Path) -> dict[Path, bytes]:
     from fnexx.text.report.fonts import Fonts
     from fnexx.text.report.pictures import chart_png
 
-    draft, fonts = Draft(book, number, path.stem), Fonts(prefer_japanese=language() == "ja")
+    draft, fonts = Draft(season, number, path.stem), Fonts(prefer_japanese=language() == "ja")
     pictures = {
-        path.with_name(name): chart_png(chart, round_title(book, number), fonts)
+        path.with_name(name): chart_png(chart, round_title(season, number), fonts)
         for name, chart in draft.pictures().items()
     }
     if fonts.missing:

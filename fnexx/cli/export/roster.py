@@ -23,9 +23,9 @@ from fnexx.sheets.roster_workbook import roster_workbook
 @export_files.export_options
 @pass_league
 def roster(league: League, output: Path | None, force: bool) -> None:
-    with league.reading() as book:
-        path = export_files.target(output, book.name, "roster", [".xlsx"])
-        content = roster_workbook(book)
+    with league.reading() as season:
+        path = export_files.target(output, season.name, "roster", [".xlsx"])
+        content = roster_workbook(season)
     export_files.save({path: content}, force)
     message = _("Next: edit and save it, then run `{command}`.")
     tell(message.format(command=command_line("import", path)))

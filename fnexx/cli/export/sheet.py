@@ -9,7 +9,7 @@ from fnexx.cli.kit.base import command
 from fnexx.cli.kit.context import pass_league
 from fnexx.errors import Refusal
 from fnexx.i18n import N_, _
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.league import League
 from fnexx.names import exact_key
 from fnexx.sheets.pdf import in_format_of
@@ -56,24 +56,26 @@ def _round_or_all(
 def sheet(
     league: League, which: int | str | None, paper: str, output: Path | None, force: bool
 ) -> None:
-    with league.reading() as book:
-        files = _files(book, which, output)
-        workbooks = {path: race_sheets(book, rounds, paper) for path, rounds in files.items()}
+    with league.reading() as season:
+        files = _files(season, which, output)
+        workbooks = {path: race_sheets(season, rounds, paper) for path, rounds in files.items()}
     export_files.save({path: in_format_of(path, made) for path, made in workbooks.items()}, force)
 
 
-def _files(book: SeasonBook, which: int | str | None, output: Path | None) -> dict[Path, list[int]]:
+def _files(
+    season: StoredSeason, which: int | str | None, output: Path | None
+) -> dict[Path, list[int]]:
     """Each file to write, with the rounds that it holds."""
 
     def path(number: int, chosen: Path | None = None) -> Path:
-        return export_files.target(chosen, book.name, f"round-{number:02}", _ENDINGS)
+        return export_files.target(chosen, season.name, f"round-{number:02}", _ENDINGS)
 
-    if not book.calendar:
+    if not season.calendar:
         raise Refusal(_("The calendar is empty. `fnexx add calendar CIRCUIT` adds a round."))
     if isinstance(which, int) or which is None:
-        number = (book.next_round or max(book.calendar)) if which is None else which
-        return {path(number, output): [book.round(number).round]}
+        number = (season.next_round or max(season.calendar)) if which is None else which
+        return {path(number, output): [season.round(number).round]}
     if output and output.suffix and not output.is_dir():
-        return {export_files.target(output, book.name, "sheets", _ENDINGS): list(book.calendar)}
-    folder = output or export_files.target(None, book.name, "sheets", [""])
-    return {folder / path(number).name: [number] for number in book.calendar}
+        return {export_files.target(output, season.name, "sheets", _ENDINGS): list(season.calendar)}
+    folder = output or export_files.target(None, season.name, "sheets", [""])
+    return {folder / path(number).name: [number] for number in season.calendar}

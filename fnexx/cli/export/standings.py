@@ -20,8 +20,8 @@ from fnexx.sheets.standings_book import standings_csv, standings_workbook
 @export_files.export_options
 @pass_league
 def standings(league: League, paper: str, output: Path | None, force: bool) -> None:
-    with league.reading() as book:
-        path = export_files.target(output, book.name, "standings", [".xlsx", ".csv", ".pdf"])
+    with league.reading() as season:
+        path = export_files.target(output, season.name, "standings", [".xlsx", ".csv", ".pdf"])
         is_csv = path.suffix.lower() == ".csv"
-        content = standings_csv(book) if is_csv else standings_workbook(book, paper)
+        content = standings_csv(season) if is_csv else standings_workbook(season, paper)
     export_files.save({path: in_format_of(path, content)}, force)

@@ -15,7 +15,7 @@ from fnexx.games import catalogue, match, reports, saves, settings
 from fnexx.games.game import Game
 from fnexx.games.luck import fresh_seed
 from fnexx.games.settings import Document
-from fnexx.games.sitting import HUMAN, Setup, Sitting
+from fnexx.games.sitting import HUMAN, GameInPlay, Setup
 from fnexx.games.table import GameTable
 from fnexx.games.typed import items
 from fnexx.i18n import N_, _
@@ -160,17 +160,17 @@ def _play(
         return
     if report:
         raise click.UsageError(_("--report is for a match. Add --games N."))
-    sitting = Sitting(setup)
+    in_play = GameInPlay(setup)
     if save:
         check_free(save, force)
-        saves.save(sitting, save)
-    _sit(sitting, save, format)
+        saves.save(in_play, save)
+    _sit(in_play, save, format)
 
 
-def _sit(sitting: Sitting, path: Path | None, format: str) -> None:
-    if standings := GameTable(sitting, Console(err=format != "table"), path).play():
-        columns = sitting.game.words.columns()
-        output.show(reports.result(sitting.setup.seats, standings, columns), format)
+def _sit(in_play: GameInPlay, path: Path | None, format: str) -> None:
+    if standings := GameTable(in_play, Console(err=format != "table"), path).play():
+        columns = in_play.game.words.columns()
+        output.show(reports.result(in_play.setup.seats, standings, columns), format)
 
 
 def _play_match(

@@ -10,7 +10,7 @@ from fnexx.cli.play.screen import Screen
 from fnexx.cli.play.team_commands import TeamCommands
 from fnexx.errors import Refusal
 from fnexx.i18n import _
-from fnexx.league.hand_play.sitting import Sitting
+from fnexx.league.hand_play.sitting import SavedPlay
 from fnexx.league.roster.value_words import word_key
 from fnexx.race.events import involves
 from fnexx.text.events import describe
@@ -20,13 +20,13 @@ _MAY_BE_SHORTENED = ("turn", "incident", "help")
 
 
 class Commands:
-    def __init__(self, sitting: Sitting, screen: Screen) -> None:
-        self._sitting, self._screen = sitting, screen
-        self._game, self._line_up = sitting.game, sitting.line_up
-        self._weekend = sitting.game.weekend
+    def __init__(self, saved: SavedPlay, screen: Screen) -> None:
+        self._saved, self._screen = saved, screen
+        self._play, self._line_up = saved.play, saved.line_up
+        self._weekend = saved.play.weekend
         self._bare: dict[str, Callable[[], object]] = {
-            "turn": self._game.play_turn,
-            "incident": self._game.skip_to_incident,
+            "turn": self._play.play_turn,
+            "incident": self._play.skip_to_incident,
             "finish": self._finish,
             "reroll": self._reroll,
             "board": partial(screen.board, whole=True),
@@ -37,7 +37,7 @@ class Commands:
             "until": self._until,
             "undo": self._undo,
             "log": self._log,
-            **TeamCommands(sitting, screen).by_verb,
+            **TeamCommands(saved, screen).by_verb,
             **{verb: partial(self._rule, verb) for verb in rulings.READERS},
             "help": self._help,
             "?": self._help,
@@ -49,7 +49,7 @@ class Commands:
 
     def run(self, line: str) -> None:
         verb, rest = typed.command(line)
-        if verb and not rest and not self._game.asked:
+        if verb and not rest and not self._play.asked:
             verb = next((whole for whole in _MAY_BE_SHORTENED if whole.startswith(verb)), verb)
         if verb in self._bare and not rest:
             self._bare[verb]()
@@ -63,32 +63,32 @@ class Commands:
     def _until(self, words: str) -> None:
         if (turn := turn_number(words)) is None:
             raise Refusal(_("Say which turn to skip to, as in `until 12`."))
-        self._game.skip_to_turn(turn)
+        self._play.skip_to_turn(turn)
 
     def _finish(self) -> None:
-        self._game.finish()
+        self._play.finish()
         self._screen.retell()
 
     def _undo(self, words: str) -> None:
-        wall, turn = self._game.wall, turn_number(words)
+        wall, turn = self._play.wall, turn_number(words)
         if not words:
-            self._game.undo()
+            self._play.undo()
         elif word_key(words).startswith("turn") and (turn or word_key(words) == "turn"):
-            self._game.undo_turn(turn)
+            self._play.undo_turn(turn)
         else:
             raise Refusal(_("Type `undo` for one step, `undo turn`, or `undo turn 12`."))
         self._screen.retell()
         self._screen.say(_("Taken back."))
-        if self._game.wall != wall:
+        if self._play.wall != wall:
             self._screen.arrangements()
 
     def _reroll(self) -> None:
-        wall = self._game.wall
-        turn = self._game.reroll()
+        wall = self._play.wall
+        turn = self._play.reroll()
         self._screen.retell(turn)
         message = _("Turn {turn} has new dice.") if turn else _("Qualifying has new dice.")
         self._screen.say(message.format(turn=turn))
-        if self._game.wall != wall:
+        if self._play.wall != wall:
             self._screen.arrangements()
 
     # Looking
@@ -115,14 +115,14 @@ class Commands:
     def _odds(self) -> None:
         from fnexx.text.odds import live_odds  # slow to import, and seldom wanted
 
-        if self._game.question is None:
+        if self._play.question is None:
             raise Refusal(_("The race is over."))
-        self._screen.lines([live_odds(self._sitting.meeting, self._line_up.names).render("table")])
+        self._screen.lines([live_odds(self._saved.meeting, self._line_up.names).render("table")])
 
     # The referee
 
     def _rule(self, verb: str, words: str) -> None:
-        question = self._game.question
+        question = self._play.question
         if question is None or question.purpose != "referee":
             raise Refusal(_("The referee rules between the turns of the race."))
-        self._game.answer(rulings.read_ruling(verb, words, self._line_up))
+        self._play.answer(rulings.read_ruling(verb, words, self._line_up))

@@ -12,7 +12,7 @@ from fnexx.cli.play.typed import Unrecognised
 from fnexx.errors import Refusal
 from fnexx.i18n import _
 from fnexx.league.hand_play.pit_wall import DiceMode
-from fnexx.league.hand_play.sitting import Sitting
+from fnexx.league.hand_play.sitting import SavedPlay
 from fnexx.text.play import prompts
 
 _LEAVING = ("quit", "exit", "q")
@@ -21,41 +21,41 @@ _LONGEST_LINE = 3 * limits.NAME_LENGTH
 
 
 class Loop:
-    def __init__(self, sitting: Sitting, terminal: Terminal) -> None:
-        self._sitting, self._game, self._terminal = sitting, sitting.game, terminal
-        self._screen = Screen(sitting, terminal)
-        self._commands = Commands(sitting, self._screen)
+    def __init__(self, saved: SavedPlay, terminal: Terminal) -> None:
+        self._saved, self._play, self._terminal = saved, saved.play, terminal
+        self._screen = Screen(saved, terminal)
+        self._commands = Commands(saved, self._screen)
 
-    def play(self, manage: Sequence[str], dice: DiceMode | None) -> None:
+    def run(self, manage: Sequence[str], dice: DiceMode | None) -> None:
         """To the flag or, in qualifying, the grid, unless the player leaves before."""
-        weekend = self._game.weekend
+        weekend = self._play.weekend
         self._screen.retell(weekend.turn)
-        self._sitting.begin(manage, dice)
+        self._saved.begin(manage, dice)
         try:
             self._welcome()
             with suppress(EOFError):
                 self._converse()
-            if not self._sitting.is_over:
-                self._sitting.require_untouched()
+            if not self._saved.is_over:
+                self._saved.require_untouched()
         except KeyboardInterrupt:
             self._screen.say("")
-        if not self._sitting.is_over:
+        if not self._saved.is_over:
             self._farewell()
 
     def _converse(self) -> None:
         was_refused = False
         while True:
             self._screen.catch_up()
-            if self._game.question is None and not self._may_think_again():
+            if self._play.question is None and not self._may_think_again():
                 return
             line = self._screen.prompt(again=was_refused)
             if typed.plain(line) in _LEAVING:
                 return
-            if self._game.question is None and typed.plain(line) in _ON_TO_THE_RESULTS:
+            if self._play.question is None and typed.plain(line) in _ON_TO_THE_RESULTS:
                 return
             was_refused = not self._obey(line)
             if not was_refused:
-                self._sitting.save()
+                self._saved.save()
 
     def _obey(self, line: str) -> bool:
         """Act on a line, or give a hint and return False."""
@@ -63,15 +63,15 @@ class Loop:
             if len(line) > _LONGEST_LINE:
                 raise Unrecognised
             if not typed.plain(line):
-                self._game.answer()
+                self._play.answer()
             elif (value := self._as_answer(line)) is not None:
-                self._game.answer(value)
-            elif self._game.may_challenge_with_dice and (dice := typed.dice(line, 2)):
-                self._game.challenge_with(dice)
+                self._play.answer(value)
+            elif self._play.may_challenge_with_dice and (dice := typed.dice(line, 2)):
+                self._play.challenge_with(dice)
             else:
                 self._commands.run(line)
         except Unrecognised:
-            self._screen.say(prompts.hint(self._game, self._sitting.line_up.names))
+            self._screen.say(prompts.hint(self._play, self._saved.line_up.names))
         except Refusal as refusal:
             self._screen.say(str(refusal))
         else:
@@ -79,7 +79,7 @@ class Loop:
         return False
 
     def _as_answer(self, line: str) -> object | None:
-        question, line_up = self._game.asked, self._sitting.line_up
+        question, line_up = self._play.asked, self._saved.line_up
         if question is None:
             return None
         # Part of a name picks a team-mate, but `undo` must not pick Facundo.
@@ -90,36 +90,36 @@ class Loop:
 
     def _may_think_again(self) -> bool:
         """A slip at the last prompt must not cost a race: `fnexx undo` takes a whole sitting."""
-        wall = self._game.wall
+        wall = self._play.wall
         took_part = bool(wall.managed) or wall.dice == "all"
-        return took_part and self._terminal.has_keyboard and self._game.weekend.phase == "finished"
+        return took_part and self._terminal.has_keyboard and self._play.weekend.phase == "finished"
 
     def _welcome(self) -> None:
-        sitting, screen = self._sitting, self._screen
+        saved, screen = self._saved, self._screen
         screen.say(
             _("{season}, round {round}: {circuit}").format(
-                season=sitting.meeting.season, round=sitting.meeting.round, circuit=sitting.circuit
+                season=saved.meeting.season, round=saved.meeting.round, circuit=saved.circuit
             )
         )
-        if sitting.is_resumed and self._game.asked:
+        if saved.is_resumed and self._play.asked:
             screen.catch_up()  # first, so that a long turn does not push the board off the screen
         screen.charge()
-        if self._game.wall.managed:
+        if self._play.wall.managed:
             screen.say(_("Enter takes what stands in [brackets]. `help` lists the commands."))
         else:
             screen.say(_("`manage NAME` takes charge of a driver or team. `help` lists the rest."))
-        if sitting.has_later_edits:
+        if saved.has_later_edits:
             screen.say(
                 _(
                     "Ratings or rules have changed since this round began. "
                     "The changes apply from the next race."
                 )
             )
-        if sitting.is_resumed and self._game.asked:
+        if saved.is_resumed and self._play.asked:
             screen.board()
 
     def _farewell(self) -> None:
-        command = "qualify" if self._game.qualifying_only else "race"
+        command = "qualify" if self._play.qualifying_only else "race"
         self._screen.say(
             _(
                 "Saved. `fnexx {command} --play` resumes here, and `fnexx {command}` finishes."

@@ -9,7 +9,7 @@ import click
 
 from fnexx.cli.kit.terminal import Terminal
 from fnexx.i18n import _
-from fnexx.league.hand_play.sitting import Sitting
+from fnexx.league.hand_play.sitting import SavedPlay
 from fnexx.race.questions import Question
 from fnexx.text.narrow import narrow_line
 from fnexx.text.play import prompts
@@ -29,9 +29,9 @@ _FEWEST_CARS = 8
 
 
 class Screen:
-    def __init__(self, sitting: Sitting, terminal: Terminal) -> None:
-        self._game, self._line_up = sitting.game, sitting.line_up
-        self._weekend, self._terminal = sitting.game.weekend, terminal
+    def __init__(self, saved: SavedPlay, terminal: Terminal) -> None:
+        self._play, self._line_up = saved.play, saved.line_up
+        self._weekend, self._terminal = saved.play.weekend, terminal
         self._told = 0
         self._headed: int | None = None
         self._board_shows: int | None = None
@@ -60,7 +60,7 @@ class Screen:
 
     def catch_up(self) -> None:
         """Tell what has happened since the last prompt."""
-        wall, names = self._game.wall, self._line_up.names
+        wall, names = self._play.wall, self._line_up.names
         followed = range(len(names)) if wall.dice == "all" else wall.managed
         untold, self._told = self._weekend.events[self._told :], len(self._weekend.events)
         for turn, events in groupby(untold, key=lambda event: event.turn):
@@ -71,14 +71,14 @@ class Screen:
     def board(self, whole: bool = False) -> None:
         page = self._page()._replace(rows=None) if whole else self._page()
         draw = timing_screen if self._weekend.phase == "qualifying" else board
-        if lines := draw(self._game, self._line_up, page):
+        if lines := draw(self._play, self._line_up, page):
             self.lines(["", page.stress(lines[0]), *lines[1:]])
             self.orders()
         self._board_shows, self._headed = len(self._weekend.answers), None
 
     def charge(self) -> None:
         """Whom the player manages, and whose dice they roll."""
-        self.say(charge(self._game.wall, self._line_up.names))
+        self.say(charge(self._play.wall, self._line_up.names))
 
     def arrangements(self) -> None:
         self.charge()
@@ -87,28 +87,28 @@ class Screen:
 
     def orders(self) -> bool:
         """List the standing orders, and say whether there were any."""
-        orders = self._game.wall.standing_orders(self._weekend)
+        orders = self._play.wall.standing_orders(self._weekend)
         for line in order_lines(orders, self._line_up.names, self._weekend.setup.venue.turns):
             self.say(line)
         return bool(orders)
 
     def prompt(self, again: bool = False) -> str:
         """Ask for a line. `again` leaves out the numbers, which are still on the screen."""
-        if question := self._game.asked:
+        if question := self._play.asked:
             self._put(question, again)
         elif self._board_shows != len(self._weekend.answers):
             self.board()
         self._unread_lines = 0
-        return self._terminal.ask(prompts.input_line(self._game, self._line_up.names))
+        return self._terminal.ask(prompts.input_line(self._play, self._line_up.names))
 
     def _put(self, question: Question, again: bool) -> None:
-        game, names = self._game, self._line_up.names
+        play, names = self._play, self._line_up.names
         self._head(question.turn)
-        self.say(prompts.headline(game, names), stressed=True)
+        self.say(prompts.headline(play, names), stressed=True)
         offered = prompts.tips(question, self._weekend.setup.venue.turns)
         tips = [tip for subject, tip in offered.items() if subject not in self._tips_given]
         self._tips_given.update(offered)
-        for line in () if again else (*briefing(game, question, names), *tips):
+        for line in () if again else (*briefing(play, question, names), *tips):
             self.say(line, indent="  ")
 
     def _head(self, turn: int) -> None:

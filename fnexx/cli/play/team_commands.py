@@ -13,15 +13,15 @@ from fnexx.errors import Refusal
 from fnexx.i18n import _
 from fnexx.league.hand_play import orders
 from fnexx.league.hand_play.pit_wall import DICE_MODES
-from fnexx.league.hand_play.sitting import Sitting
+from fnexx.league.hand_play.sitting import SavedPlay
 from fnexx.league.roster.value_words import word_key
 from fnexx.text.play.arrangements import order_lines
 
 
 class TeamCommands:
-    def __init__(self, sitting: Sitting, screen: Screen) -> None:
-        self._game, self._line_up, self._screen = sitting.game, sitting.line_up, screen
-        self._weekend = sitting.game.weekend
+    def __init__(self, saved: SavedPlay, screen: Screen) -> None:
+        self._play, self._line_up, self._screen = saved.play, saved.line_up, screen
+        self._weekend = saved.play.weekend
         self.by_verb: dict[str, Callable[[str], None]] = {
             "manage": self._manage,
             "release": self._release,
@@ -39,10 +39,10 @@ class TeamCommands:
         if not words:
             raise Refusal(_("Say whom to manage: a driver, a team, `all` or `none`."))
         cars = frozenset(self._line_up.find(words))
-        self._take_charge(managed=cars and cars | self._game.wall.managed)
+        self._take_charge(managed=cars and cars | self._play.wall.managed)
 
     def _release(self, words: str) -> None:
-        self._take_charge(managed=self._game.wall.managed.difference(self._cars(words)))
+        self._take_charge(managed=self._play.wall.managed.difference(self._cars(words)))
 
     def _dice(self, words: str) -> None:
         if word_key(words) not in DICE_MODES:
@@ -50,17 +50,17 @@ class TeamCommands:
         self._take_charge(dice=word_key(words))
 
     def _take_charge(self, **changes: Any) -> None:
-        self._game.arrange(replace(self._game.wall, **changes))
+        self._play.arrange(replace(self._play.wall, **changes))
         self._screen.charge()
 
     # Standing orders
 
     def _lasting_order(self, kind: orders.Kind, words: str) -> None:
-        if not words and self._game.asked and kind in ("hold", "challenge", "stay"):
+        if not words and self._play.asked and kind in ("hold", "challenge", "stay"):
             raise Unrecognised  # more likely a wrong answer than an order for the whole race
         order = order_words(words, self._line_up)
         cars = self._cars(order.name)
-        self._game.give(
+        self._play.give(
             [orders.lasting_order(self._weekend, car, kind, order.turn) for car in cars]
         )
         self._screen.orders()
@@ -71,7 +71,7 @@ class TeamCommands:
             raise Refusal(_("Say which tyres, as in `stop for soft` or `stop on 14 for hard`."))
         cars = self._cars(order.name)
         stops = [orders.stop_order(self._weekend, car, order.turn, order.compound) for car in cars]
-        self._game.give(stops, order.as_well)
+        self._play.give(stops, order.as_well)
         self._screen.orders()
         teams = Counter(self._weekend.setup.entries[car].team_id for car in cars)
         if max(teams.values()) > self._weekend.setup.rules.pits.cars_per_team:
@@ -80,7 +80,7 @@ class TeamCommands:
     def _cancel(self, words: str) -> None:
         kinds, named = cancellation(words, self._line_up)
         cars = self._line_up.find(named.name) if named.name else None
-        standing = self._game.wall.standing_orders(self._weekend)
+        standing = self._play.wall.standing_orders(self._weekend)
         kept = tuple(
             order
             for order in standing
@@ -90,7 +90,7 @@ class TeamCommands:
         )
         if len(kept) == len(standing):
             raise Refusal(_("There is no such order to cancel. `orders` lists them."))
-        self._game.arrange(replace(self._game.wall, orders=kept))
+        self._play.arrange(replace(self._play.wall, orders=kept))
         gone = [order for order in standing if order not in kept]
         turns = self._weekend.setup.venue.turns
         for line in order_lines(gone, self._line_up.names, turns, cancelled=True):
@@ -99,7 +99,7 @@ class TeamCommands:
 
     def _cars(self, name: str) -> list[int]:
         """The running cars of a name, or else the car being asked about, or else all managed."""
-        question, managed = self._game.asked, self._game.wall.managed
+        question, managed = self._play.asked, self._play.wall.managed
         if name:
             cars = self._line_up.find(name)
         elif question and question.car in managed and question.purpose != "first_in":

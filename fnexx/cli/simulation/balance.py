@@ -12,6 +12,7 @@ from fnexx.i18n import N_
 from fnexx.league import forecasts
 from fnexx.league.league import League
 from fnexx.league.rulesets import read_rules
+from fnexx.names import local_name
 from fnexx.text.balance import BalanceView, Maker
 
 
@@ -37,12 +38,12 @@ def balance(
     jobs: int | None,
     format: str,
 ) -> None:
-    with league.reading() as book:
-        study = forecasts.balance(book, read_rules(rules) if rules else None)
-        makers = {key: Maker(row.name, row.shown) for key, row in book.tyre_makers.items()}
-        season = book.name
+    with league.reading() as season:
+        study = forecasts.balance(season, read_rules(rules) if rules else None)
+        makers = {key: Maker(row.name, local_name(row)) for key, row in season.tyre_makers.items()}
+        name = season.name
     settings = forecasts.settings_for(study, runs, seed, jobs)
     view = BalanceView(study, simulate(study, settings), makers)
     summary = {"races": settings.runs, "seed": settings.seed, **view.summary()}
-    show_object(summary, view.table(season, rules.name if rules else ""), format)
+    show_object(summary, view.table(name, rules.name if rules else ""), format)
     tell_notes(view.notes(), settings, format)

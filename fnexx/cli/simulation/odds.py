@@ -37,17 +37,17 @@ def odds(
     format: str,
 ) -> None:
     study: RaceOdds | TitleOdds
-    with league.reading() as book:
-        is_over = not book.remaining
+    with league.reading() as season:
+        is_over = not season.remaining
         if race:
-            study = forecasts.race_odds(book, championship)
-            names = names_in(book, championship, study.fixture.start.setup.entries)
-            circuit = book.circuit_name(study.fixture.round)
+            study = forecasts.race_odds(season, championship)
+            names = names_in(season, championship, study.fixture.start.setup.entries)
+            circuit = season.circuit_name(study.fixture.round)
             table = partial(race_table, study, names=names, circuit=circuit)
         else:
-            study = forecasts.title_odds(book, championship)
+            study = forecasts.title_odds(season, championship)
             table = partial(
-                title_table, study, names=names_in(book, championship), season=book.name
+                title_table, study, names=names_in(season, championship), season=season.name
             )
     settings = forecasts.settings_for(study, runs, seed, jobs)
     show(table(simulate(study, settings._replace(runs=1) if is_over else settings)), format)

@@ -8,7 +8,7 @@ from fnexx.cli.kit.context import Callback
 from fnexx.cli.kit.output import progress, tell
 from fnexx.i18n import N_, _
 from fnexx.league import forecasts
-from fnexx.league.forecasts import Settings
+from fnexx.league.forecasts import Runs
 from fnexx.season.sampling import Sample, Study
 
 
@@ -26,12 +26,12 @@ def simulation_options(*runs_flags: str) -> Callable[[Callback], Callback]:
     return decorate
 
 
-def simulate(study: Study, settings: Settings) -> Sample:
+def simulate(study: Study, settings: Runs) -> Sample:
     with progress(settings.runs, _("Simulating")) as advance:
         return forecasts.simulate(study, settings, advance)
 
 
-def tell_notes(notes: list[str], settings: Settings, format: str) -> None:
+def tell_notes(notes: list[str], settings: Runs, format: str) -> None:
     """What the table shows, then how to get the same figures again."""
     source = _("{runs:,} runs with --seed {seed}. ± marks a 95% interval.")
     if settings.runs == 1:

@@ -25,10 +25,10 @@ from fnexx.text.strategy import strategy_notes, strategy_table
 def strategy(
     league: League, driver: str, runs: int | None, seed: int | None, jobs: int | None, format: str
 ) -> None:
-    with league.reading() as book:
-        study = forecasts.strategy(book, driver)
-        drivers = car_names(book, study.fixture.start.setup)
-        circuit = book.circuit_name(study.fixture.round)
+    with league.reading() as season:
+        study = forecasts.strategy(season, driver)
+        drivers = car_names(season, study.fixture.start.setup)
+        circuit = season.circuit_name(study.fixture.round)
     settings = forecasts.settings_for(study, runs, seed, jobs)
     ranked = study.ranked(simulate(study, settings))
     show(strategy_table(study, ranked, drivers, circuit), format)

@@ -14,14 +14,14 @@ from fnexx.i18n import _, comma_list
 CLAIMABLE_PIPS = range(1, 6)
 
 
-class Settings(NamedTuple):
+class AreaRaceSettings(NamedTuple):
     move_die: int
     claim_die: int
     step_penalty: int
     last_turns: int
 
 
-def read_settings(document: Document) -> Settings:
+def read_settings(document: Document) -> AreaRaceSettings:
     # With a move die of fewer than 6 sides, nobody could leave a 5.
     bounds = {
         "move_die": (6, 12),
@@ -29,7 +29,9 @@ def read_settings(document: Document) -> Settings:
         "step_penalty": (1, 9),
         "last_turns": (0, 9),
     }
-    return Settings(**{key: whole_number(document[key], key, *bounds[key]) for key in bounds})
+    return AreaRaceSettings(
+        **{key: whole_number(document[key], key, *bounds[key]) for key in bounds}
+    )
 
 
 class Action(StrEnum):
@@ -49,7 +51,7 @@ class Event(NamedTuple):
 
 
 class AreaRace(State[Move, Event]):
-    def __init__(self, settings: Settings, players: int, luck: Luck) -> None:
+    def __init__(self, settings: AreaRaceSettings, players: int, luck: Luck) -> None:
         super().__init__(players)
         self.settings = settings
         self.dice = board.lay_out(luck)

@@ -5,7 +5,7 @@ import re
 from fnexx.errors import Refusal
 from fnexx.games.area_race import board
 from fnexx.games.area_race.board import COLUMNS, GOAL, ROWS, SQUARES
-from fnexx.games.area_race.rules import Action, AreaRace, Event, Move, Settings
+from fnexx.games.area_race.rules import Action, AreaRace, AreaRaceSettings, Event, Move
 from fnexx.games.game import Names, Words
 from fnexx.games.layout import grid
 from fnexx.i18n import N_, _, comma_list, pgettext
@@ -26,7 +26,7 @@ _EVENTS = {
 
 
 class AreaRaceWords(Words[AreaRace, Move, Event]):
-    def rules(self, settings: Settings) -> str:
+    def rules(self, settings: AreaRaceSettings) -> str:
         return _(
             "Dwevo Area Acquisition Race is by 刺身夜行, for the dice of 珍ぬ.\n"
             "Go from a1 to the goal at f5, claiming squares. A turn is one of:\n"
@@ -97,7 +97,7 @@ class AreaRaceWords(Words[AreaRace, Move, Event]):
     def feature_headers(self) -> tuple[str, str]:
         return _("Feat"), pgettext("games", "Times")
 
-    def feature_name(self, feature: str, settings: Settings) -> str:
+    def feature_name(self, feature: str, settings: AreaRaceSettings) -> str:
         goals = {"first_home": _("First into the goal"), "home": _("Reached the goal")}
         return goals.get(feature) or _("Claimed a {pips}").format(pips=feature[-1])
 

@@ -9,7 +9,7 @@ from operator import mul
 from fnexx.games.dwevo import BAG, Die, Rolled
 from fnexx.games.tycoon import rules
 from fnexx.games.tycoon.rules import Purchase, Skills
-from fnexx.games.tycoon.settings import Settings, Skill
+from fnexx.games.tycoon.settings import Skill, TycoonSettings
 
 _BOOSTS = frozenset({Skill.MONEY1, Skill.BP1, Skill.MONEY2, Skill.MONEY3})
 _EXTRAS = sorted(_BOOSTS | {Skill.SALE, Skill.BAG})
@@ -21,14 +21,14 @@ Spread = dict[int, tuple[float, float]]
 
 
 @cache
-def skill_sets(settings: Settings) -> list[tuple[Skills, int]]:
+def skill_sets(settings: TycoonSettings) -> list[tuple[Skills, int]]:
     """Every allowed set of boosts and offers, with its cost."""
     sets = (frozenset(s) for size in range(len(_EXTRAS) + 1) for s in combinations(_EXTRAS, size))
     return [(extras, sum(map(settings.cost, extras))) for extras in sets if not rules.clash(extras)]
 
 
 def skill_choices(
-    settings: Settings, bp: int, showing: Sequence[Rolled] = ()
+    settings: TycoonSettings, bp: int, showing: Sequence[Rolled] = ()
 ) -> Iterator[Purchase]:
     """The ways to spend up to `bp`, with the best die to pick and one copy of each face."""
     copies = [None, *{rolled.face: rolled for rolled in showing}.values()]
@@ -41,7 +41,7 @@ def skill_choices(
 
 
 def largest_purchases(
-    settings: Settings, money: int, choices: Sequence[Purchase]
+    settings: TycoonSettings, money: int, choices: Sequence[Purchase]
 ) -> Iterator[Purchase]:
     """As many dice as each choice affords: on average a die repays its price, and brings BP."""
     for choice in choices:
@@ -49,7 +49,7 @@ def largest_purchases(
             yield choice._replace(dice=counts[-1])
 
 
-def expected_gain(settings: Settings, purchase: Purchase) -> float:
+def expected_gain(settings: TycoonSettings, purchase: Purchase) -> float:
     """The mean G won, less the price."""
     known = [purchase.pick] if purchase.pick else []
     gain = sum(_mean_money(settings, purchase.extras, die.faces) for die in known)
@@ -62,12 +62,12 @@ def expected_gain(settings: Settings, purchase: Purchase) -> float:
 
 
 @cache
-def _mean_money(settings: Settings, extras: Skills, faces: tuple[int, ...]) -> float:
+def _mean_money(settings: TycoonSettings, extras: Skills, faces: tuple[int, ...]) -> float:
     return sum(rules.income(settings, extras, face)[0] for face in faces) / len(faces)
 
 
 @cache
-def _best_die(settings: Settings, extras: Skills, copy: Rolled | None) -> Die:
+def _best_die(settings: TycoonSettings, extras: Skills, copy: Rolled | None) -> Die:
     def worth(die: Die) -> tuple[float, int]:
         bp = sum(rules.income(settings, extras, face)[1] for face in die.faces)
         return _mean_money(settings, extras, die.faces), bp
@@ -77,7 +77,7 @@ def _best_die(settings: Settings, extras: Skills, copy: Rolled | None) -> Die:
 
 @lru_cache(maxsize=4096)
 def _spread(
-    settings: Settings, boosts: Skills, drawn: int, known: tuple[tuple[int, ...], ...]
+    settings: TycoonSettings, boosts: Skills, drawn: int, known: tuple[tuple[int, ...], ...]
 ) -> Spread:
     """Treats the drawn dice as independent, which is close: every die has the same mean."""
     if not drawn and not known:
@@ -99,7 +99,7 @@ def _spread(
     return dict(spread)
 
 
-def outcomes(settings: Settings, purchase: Purchase) -> list[tuple[float, int, float]]:
+def outcomes(settings: TycoonSettings, purchase: Purchase) -> list[tuple[float, int, float]]:
     """Each likely result: its chance, the change in G and the mean change in BP."""
     known = [purchase.pick.faces] if purchase.pick else []
     known += [(purchase.copy.face,)] if purchase.copy else []
@@ -122,7 +122,7 @@ class Outlook:
     FURTHEST_TARGET = 45
     SWEEPS = 12
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: TycoonSettings) -> None:
         self.settings = settings
         self.target = min(settings.target, self.FURTHEST_TARGET)
         purses = (self.target + 1) * (self.MOST_BP + 1)
@@ -168,5 +168,5 @@ class Outlook:
 
 
 @lru_cache(maxsize=4)
-def outlook(settings: Settings) -> Outlook:
+def outlook(settings: TycoonSettings) -> Outlook:
     return Outlook(settings)

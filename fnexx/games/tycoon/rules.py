@@ -10,7 +10,7 @@ from fnexx.games import dwevo
 from fnexx.games.dwevo import BAG, Die, Rolled
 from fnexx.games.luck import Luck
 from fnexx.games.state import Standing, State
-from fnexx.games.tycoon.settings import Settings, Skill
+from fnexx.games.tycoon.settings import Skill, TycoonSettings
 from fnexx.i18n import _
 
 HIGH_FACE = 3
@@ -62,11 +62,11 @@ class Bought(NamedTuple):
     balance: tuple[int, int]
 
 
-def copy_cost(settings: Settings, face: int) -> int:
+def copy_cost(settings: TycoonSettings, face: int) -> int:
     return settings.cost(Skill.COPY) + (face if face >= HIGH_FACE else 0)
 
 
-def bp_cost(settings: Settings, purchase: Purchase) -> int:
+def bp_cost(settings: TycoonSettings, purchase: Purchase) -> int:
     return (
         sum(map(settings.cost, purchase.extras))
         + (settings.cost(Skill.PICK) if purchase.pick else 0)
@@ -74,14 +74,14 @@ def bp_cost(settings: Settings, purchase: Purchase) -> int:
     )
 
 
-def price(settings: Settings, purchase: Purchase) -> int:
+def price(settings: TycoonSettings, purchase: Purchase) -> int:
     """The cheapest way to pay. Only full bundles are discounted, and a copied die is in none."""
     copied = bool(purchase.copy)
     return copied + _prices(settings, purchase.extras)[purchase.dice - copied]
 
 
 @cache
-def _prices(settings: Settings, extras: Skills) -> list[int]:
+def _prices(settings: TycoonSettings, extras: Skills) -> list[int]:
     """The price of 0, 1, 2... dice from the bag."""
     prices = list(range(len(BAG) + 1))
     for skill, offer in ((Skill.SALE, settings.sale), (Skill.BAG, settings.bag)):
@@ -91,7 +91,7 @@ def _prices(settings: Settings, extras: Skills) -> list[int]:
     return prices
 
 
-def affordable(settings: Settings, purchase: Purchase, money: int) -> list[int]:
+def affordable(settings: TycoonSettings, purchase: Purchase, money: int) -> list[int]:
     """Each number of dice that `money` buys with this purchase's skills."""
     copied = bool(purchase.copy)
     prices = _prices(settings, purchase.extras)
@@ -100,7 +100,7 @@ def affordable(settings: Settings, purchase: Purchase, money: int) -> list[int]:
     return [dice for dice in counts if copied + prices[dice - copied] <= money]
 
 
-def income(settings: Settings, extras: Skills, face: int) -> tuple[int, int]:
+def income(settings: TycoonSettings, extras: Skills, face: int) -> tuple[int, int]:
     """The G and BP that one face brings."""
     bonus = settings.bonuses
     if face == 0:
@@ -117,7 +117,7 @@ def clash(extras: Skills) -> bool:
 
 
 class Tycoon(State[Purchase, BailedOut | Bought]):
-    def __init__(self, settings: Settings, players: int, luck: Luck) -> None:
+    def __init__(self, settings: TycoonSettings, players: int, luck: Luck) -> None:
         super().__init__(players)
         self.settings = settings
         self.purses = [Purse(settings.starting_money) for _seat in range(players)]

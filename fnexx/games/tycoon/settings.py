@@ -36,7 +36,7 @@ class Bonuses(NamedTuple):
     money3: int
 
 
-class Settings(NamedTuple):
+class TycoonSettings(NamedTuple):
     target: int
     starting_money: int
     costs: tuple[int, ...]
@@ -49,12 +49,12 @@ class Settings(NamedTuple):
         return self.costs[_ORDER[skill]]
 
 
-def read(document: Document) -> Settings:
+def read(document: Document) -> TycoonSettings:
     def number(section: str, key: str, low: int, high: int) -> int:
         return whole_number(document[section][key], f"{section}.{key}", low, high)
 
     starting_money = whole_number(document["starting_money"], "starting_money", 1, 500)
-    return Settings(
+    return TycoonSettings(
         target=whole_number(document["target"], "target", starting_money, 500),
         starting_money=starting_money,
         costs=tuple(number("costs", skill, 0, 999) for skill in Skill),

@@ -10,7 +10,7 @@ from fnexx.games.game import Names, Words
 from fnexx.games.layout import grid
 from fnexx.games.tycoon import rules
 from fnexx.games.tycoon.rules import BailedOut, Bought, Purchase, Tycoon
-from fnexx.games.tycoon.settings import Settings, Skill
+from fnexx.games.tycoon.settings import Skill, TycoonSettings
 from fnexx.games.typed import items, plain
 from fnexx.i18n import N_, _, comma_list, ngettext, translate
 from fnexx.names import nearest
@@ -31,7 +31,7 @@ _TYPED = {Skill.BAILOUT: "", Skill.PICK: "pick Z", Skill.COPY: "copy K"}
 
 
 class TycoonWords(Words[Tycoon, Purchase, BailedOut | Bought]):
-    def rules(self, settings: Settings) -> str:
+    def rules(self, settings: TycoonSettings) -> str:
         summary = _(
             "Dwevo Profit TYCOON is by 刺身夜行, for the dice of 珍ぬ.\n"
             "Start with {money} G. Whoever ends a turn with more than {target} G wins.\n"
@@ -116,7 +116,7 @@ class TycoonWords(Words[Tycoon, Purchase, BailedOut | Bought]):
     def feature_headers(self) -> tuple[str, str]:
         return _("Skill"), _("Uses")
 
-    def feature_name(self, feature: str, settings: Settings) -> str:
+    def feature_name(self, feature: str, settings: TycoonSettings) -> str:
         return _(_NAMES[Skill(feature)])
 
 
@@ -188,7 +188,7 @@ def _faces(results: Iterable[Rolled]) -> str:
     return " ".join(f"{rolled.die.name}:{rolled.face}" for rolled in ordered)
 
 
-def _skill_table(settings: Settings, skills: Iterable[Skill]) -> str:
+def _skill_table(settings: TycoonSettings, skills: Iterable[Skill]) -> str:
     bonus = settings.bonuses
     offer = _("{dice} dice for {price} G (bundles a turn: {bundles})")
     effects = {

@@ -29,7 +29,7 @@ class Bookmark(NamedTuple):
         return [self.answers, self.wall and self.wall.to_mapping()]
 
 
-class Game:
+class HandPlay:
     def __init__(self, weekend: Weekend, stored: Any = None, qualifying_only: bool = False) -> None:
         """`stored` is an earlier `pack()`, unpacked, or None if not yet played by hand."""
         self.weekend, self.qualifying_only = weekend, qualifying_only

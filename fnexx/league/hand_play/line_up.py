@@ -7,7 +7,8 @@ from wcwidth import clip, width
 
 from fnexx import names
 from fnexx.i18n import _
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
+from fnexx.names import all_names, local_name
 from fnexx.race.setup import RaceSetup
 from fnexx.surnames import short_names
 
@@ -24,20 +25,20 @@ class _Choice(NamedTuple):
 class LineUp:
     """Lists follow `setup.entries`."""
 
-    def __init__(self, book: SeasonBook, setup: RaceSetup) -> None:
-        drivers = [book.drivers[entry.driver_id] for entry in setup.entries]
-        teams = [book.teams[entry.team_id] for entry in setup.entries]
-        self.full_names = [driver.shown for driver in drivers]
+    def __init__(self, season: StoredSeason, setup: RaceSetup) -> None:
+        drivers = [season.drivers[entry.driver_id] for entry in setup.entries]
+        teams = [season.teams[entry.team_id] for entry in setup.entries]
+        self.full_names = [local_name(driver) for driver in drivers]
         self.names = short_names(self.full_names)
         self.codes = _codes(short_names([driver.name for driver in drivers]))
-        self.teams = [team.shown for team in teams]
+        self.teams = [local_name(team) for team in teams]
         self.colours = [team.colour for team in teams]
 
-        self._drivers = [_Choice(d.spellings(), [car]) for car, d in enumerate(drivers)]
+        self._drivers = [_Choice(all_names(d), [car]) for car, d in enumerate(drivers)]
         self._teams: list[_Choice] = []
         for team in {team.id: team for team in teams}.values():
             cars = [car for car, own in enumerate(teams) if own.id == team.id]
-            self._teams.append(_Choice(team.spellings(), cars))
+            self._teams.append(_Choice(all_names(team), cars))
         self._choices = self._drivers + self._teams
         self._labels = {names.exact_key(code): [car] for car, code in enumerate(self.codes)}
         for car, driver in enumerate(drivers):

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from fnexx.errors import Refusal
 from fnexx.i18n import N_, _
-from fnexx.league.book import SeasonBook
-from fnexx.league.hand_play.game import Game
+from fnexx.league.book import StoredSeason
+from fnexx.league.hand_play.game import HandPlay
 from fnexx.league.hand_play.line_up import LineUp
 from fnexx.league.hand_play.pit_wall import DiceMode
 from fnexx.league.league import League, Step
@@ -21,56 +21,56 @@ _STEP = N_("a sitting at round {round}, played by hand")
 _TABLES = tuple(str(table.__tablename__) for table in RACE_TABLES)
 
 
-class Sitting:
+class SavedPlay:
     """All of its saves make one step of `fnexx undo`."""
 
     def __init__(self, league: League, qualifying_only: bool = False) -> None:
         self._league, self._id = league, uuid.uuid4().hex
         self.is_over = False
         """Whether the last save reached the flag or, in qualifying, the grid."""
-        with league.reading() as book:
-            self.meeting = meeting = racing.next_meeting(book)
-            self.circuit = book.circuit_name(meeting.round)
-            self.line_up = LineUp(book, meeting.setup)
-            self.is_resumed = meeting.round in book.phases
-            self.has_later_edits = self.is_resumed and _is_edited(book, meeting)
-            stored = stored_play(book, meeting.round)
-            self.game = Game(meeting.weekend, stored, qualifying_only)
-            self._seen = self._fingerprint(book, book.log_row(meeting.round))
+        with league.reading() as season:
+            self.meeting = meeting = racing.next_meeting(season)
+            self.circuit = season.circuit_name(meeting.round)
+            self.line_up = LineUp(season, meeting.setup)
+            self.is_resumed = meeting.round in season.phases
+            self.has_later_edits = self.is_resumed and _is_edited(season, meeting)
+            stored = stored_play(season, meeting.round)
+            self.play = HandPlay(meeting.weekend, stored, qualifying_only)
+            self._seen = self._fingerprint(season, season.log_row(meeting.round))
         self._packer = LogPacker(meeting.weekend)
-        self._saved = self._packer.pack(), self.game.pack()
+        self._saved = self._packer.pack(), self.play.pack()
 
     def begin(self, manage: Sequence[str] = (), dice: DiceMode | None = None) -> None:
         """Play to the first prompt. Whatever is not given stays as it was last time."""
-        wall = replace(self.game.wall, dice=dice or self.game.wall.dice)
+        wall = replace(self.play.wall, dice=dice or self.play.wall.dice)
         if manage:
             cars = frozenset(car for name in manage for car in self.line_up.find(name))
             wall = replace(wall, managed=cars)
-        self.game.begin(wall)
+        self.play.begin(wall)
         self.save()
 
     def save(self) -> None:
         """One transaction, or none if the player has only looked."""
-        log, play = self._packer.pack(), self.game.pack()
+        log, play = self._packer.pack(), self.play.pack()
         if (log, play) == self._saved:
             return
         number = self.meeting.round
         step = Step(_STEP, {"round": number}, sitting=self._id, tables=_TABLES)
-        with self._league.changing(step, self.meeting.season) as book:
-            row = book.log_row(number)  # while it is held, the session does not read it again
-            self._refuse_if_touched(book, row)
+        with self._league.changing(step, self.meeting.season) as season:
+            row = season.log_row(number)  # while it is held, the session does not read it again
+            self._refuse_if_touched(season, row)
             if row and row.phase == "finished":  # the player has stepped back from the flag
-                erase_race(book, number)
-            store_race(book, self.meeting.weekend, log, play)
-            seen = self._fingerprint(book, book.log_row(number))
-        self._seen, self._saved, self.is_over = seen, (log, play), self.game.question is None
+                erase_race(season, number)
+            store_race(season, self.meeting.weekend, log, play)
+            seen = self._fingerprint(season, season.log_row(number))
+        self._seen, self._saved, self.is_over = seen, (log, play), self.play.question is None
 
     def require_untouched(self) -> None:
-        with self._league.reading(self.meeting.season) as book:
-            self._refuse_if_touched(book, book.log_row(self.meeting.round))
+        with self._league.reading(self.meeting.season) as season:
+            self._refuse_if_touched(season, season.log_row(self.meeting.round))
 
-    def _refuse_if_touched(self, book: SeasonBook, row: RaceLog | None) -> None:
-        if self._fingerprint(book, row) != self._seen:
+    def _refuse_if_touched(self, season: StoredSeason, row: RaceLog | None) -> None:
+        if self._fingerprint(season, row) != self._seen:
             raise Refusal(
                 _(
                     "Another command has changed round {round} meanwhile, so this sitting ends "
@@ -78,30 +78,32 @@ class Sitting:
                 ).format(round=self.meeting.round)
             )
 
-    def _fingerprint(self, book: SeasonBook, row: RaceLog | None) -> object:
+    def _fingerprint(self, season: StoredSeason, row: RaceLog | None) -> object:
         """Differs after any change that this sitting must not overwrite or build on."""
         number = self.meeting.round
         if row is None:
-            is_next = book.next_round == number
-            return book.season.id, is_next and race_setup(book, number)
+            is_next = season.next_round == number
+            return season.row.id, is_next and race_setup(season, number)
         if row.phase == "finished":
             return (
-                book.season.id,
+                season.row.id,
                 row.setup,
                 row.progress,
-                book.begun,
-                book.results[number].sanctions,
+                season.begun,
+                season.results[number].sanctions,
             )
-        return book.season.id, row.setup, row.progress, row.play
+        return season.row.id, row.setup, row.progress, row.play
 
 
-def _is_edited(book: SeasonBook, meeting: racing.Meeting) -> bool:
+def _is_edited(season: StoredSeason, meeting: racing.Meeting) -> bool:
     """Whether the ratings or rules are no longer those that the race began with."""
-    if gaps(book, [meeting.round]):
+    if gaps(season, [meeting.round]):
         return True
-    circuit = book.circuits[book.round(meeting.round).circuit_id or meeting.setup.venue.circuit_id]
-    entries = tuple(entry(book, driver) for driver in book.race_drivers)
-    now = RaceSetup(book.rules, venue(book, circuit), entries)
+    circuit = season.circuits[
+        season.round(meeting.round).circuit_id or meeting.setup.venue.circuit_id
+    ]
+    entries = tuple(entry(season, driver) for driver in season.race_drivers)
+    now = RaceSetup(season.rules, venue(season, circuit), entries)
     return _substance(now) != _substance(meeting.setup)
 
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from fnexx.errors import Refusal
 from fnexx.i18n import _
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.importing import warnings
 from fnexx.league.importing.batch import Batch, refuse_problems
 from fnexx.league.importing.outcome import Outcome
@@ -40,12 +40,12 @@ def import_batch(
     batch: Batch,
     source: str,
     options: Options,
-    describe: Callable[[SeasonBook, Outcome], T],
+    describe: Callable[[StoredSeason, Outcome], T],
 ) -> T:
     """`describe` sees the season as the import leaves it, even in a dry run."""
     try:
-        with league.changing(Step.command("import", source, backup="import")) as book:
-            description = describe(book, _apply(book, batch, options))
+        with league.changing(Step.command("import", source, backup="import")) as season:
+            description = describe(season, _apply(season, batch, options))
             if options.dry_run:
                 raise _Rehearsed
     except _Rehearsed:
@@ -53,38 +53,38 @@ def import_batch(
     return description
 
 
-def _apply(book: SeasonBook, batch: Batch, options: Options) -> Outcome:
-    outcome, editor = Outcome(), Editor(book)
-    known = warnings.names_by_kind(book)
-    is_sample = warnings.is_untouched_sample(book)
+def _apply(season: StoredSeason, batch: Batch, options: Options) -> Outcome:
+    outcome, editor = Outcome(), Editor(season)
+    known = warnings.names_by_kind(season)
+    is_sample = warnings.is_untouched_sample(season)
     roster = RosterImport(editor, outcome)
     for kind in ROSTER_KINDS.values():
         roster.apply(kind, batch.items[kind.name])
-    book.refresh()
+    season.refresh()
     ResultImport(roster, batch.from_race_sheet).apply(batch.items["results"])
     refuse_problems(batch.problems + outcome.problems)
-    _change_rules(book, batch, outcome)
+    _change_rules(season, batch, outcome)
     for kind in reversed(ROSTER_KINDS.values()) if options.replace else ():
         if any(item.listed for item in batch.items[kind.name]):
             roster.remove_others(kind)
-    book.refresh()
+    season.refresh()
     editor.check_size()
     _guard_logs(outcome, options)
-    warnings.warn_of_resemblances(book, known, outcome)
+    warnings.warn_of_resemblances(season, known, outcome)
     warnings.warn_of_shared_cells(outcome)
     if is_sample:
-        warnings.warn_of_second_field(book, outcome, options.dry_run)
+        warnings.warn_of_second_field(season, outcome, options.dry_run)
     return outcome
 
 
-def _change_rules(book: SeasonBook, batch: Batch, outcome: Outcome) -> None:
+def _change_rules(season: StoredSeason, batch: Batch, outcome: Outcome) -> None:
     if not batch.rules:
         return
-    rules = book.rules.with_values(batch.rules)
-    old, new = book.rules.flat(), rules.flat()
+    rules = season.rules.with_values(batch.rules)
+    old, new = season.rules.flat(), rules.flat()
     outcome.rules = [(key, old[key], new[key]) for key in new if old[key] != new[key]]
     if outcome.rules:
-        book.set_rules(rules)
+        season.set_rules(rules)
 
 
 def _guard_logs(outcome: Outcome, options: Options) -> None:

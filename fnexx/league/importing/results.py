@@ -12,6 +12,7 @@ from fnexx.league.races.storing import erase_race, store_result
 from fnexx.league.roster import fields
 from fnexx.league.roster.editor import Edit
 from fnexx.league.roster.fields import Value
+from fnexx.names import local_name
 from fnexx.race.outcome import Status
 from fnexx.season.results import Placing
 
@@ -23,10 +24,10 @@ _HALF = 0.5
 class ResultImport:
     def __init__(self, roster: RosterImport, from_race_sheet: bool) -> None:
         self.roster, self.from_race_sheet = roster, from_race_sheet
-        self.editor, self.book, self.outcome = roster.editor, roster.book, roster.outcome
+        self.editor, self.season, self.outcome = roster.editor, roster.season, roster.outcome
         # Read once, before any writing: asking the book again for each round would be quadratic.
-        self._flagged, self._ruled = self.book.classifications, self.book.results
-        self._phases = self.book.phases
+        self._flagged, self._ruled = self.season.classifications, self.season.results
+        self._phases = self.season.phases
         self._rows: dict[tuple[str, Value], Any] = {}
         self._last_teams: dict[int, int] = {}
 
@@ -41,9 +42,9 @@ class ResultImport:
                 message = _("Round {round} has no positions yet, and is left as it is.")
                 self.outcome.warnings.append(message.format(round=number))
         for driver_id, team_id in self._last_teams.items():
-            driver = self.book.drivers[driver_id]
+            driver = self.season.drivers[driver_id]
             driver.team_id = driver.team_id or team_id
-        self.book.refresh()
+        self.season.refresh()
 
     def _apply_round(self, number: int, lines: list[Item]) -> None:
         if len(lines) > limits.ENTRIES:
@@ -61,14 +62,14 @@ class ResultImport:
         if same:
             self.outcome.rounds.append(RoundChange(number, "unchanged"))
         elif not self.outcome.problems:
-            store_result(self.book, number, placings)
+            store_result(self.season, number, placings)
             self._warn_of_holes(number, lines, placings)
             self.outcome.rounds.append(self._change(number, earlier, placings))
 
     def _change(self, number: int, earlier: dict[int, Placing], new: list[Placing]) -> RoundChange:
         if earlier:
             return self._correction(number, earlier, new)
-        winner = self.book.shown("drivers", new[0].driver_id) if new[0].position == 1 else None
+        winner = self.season.shown("drivers", new[0].driver_id) if new[0].position == 1 else None
         return RoundChange(number, "added", len(new), winner)
 
     def _row(self, kind: str, name: Value) -> Any:
@@ -79,8 +80,8 @@ class ResultImport:
     def _driver(self, line: Item) -> Any:
         """By id only if the name is unknown: the driver was renamed after the sheet was made."""
         name = line.values["driver"]
-        if line.identity in self.book.drivers and not self.editor.named("drivers", str(name)):
-            return self.book.drivers[line.identity]
+        if line.identity in self.season.drivers and not self.editor.named("drivers", str(name)):
+            return self.season.drivers[line.identity]
         return self._row("drivers", name)
 
     def _placing(self, line: Item, earlier: dict[int, Placing]) -> Placing:
@@ -139,21 +140,21 @@ class ResultImport:
         if number in self._ruled and self._ruled[number].sanctions:
             message = _("Round {round} had penalties, which are removed with its old result.")
             self.outcome.warnings.append(message.format(round=number))
-        erase_race(self.book, number)
+        erase_race(self.season, number)
 
     def _set_calendar(self, number: int, lines: list[Item], was_run: bool, keeps_log: bool) -> None:
         key = {"round": number}
-        held = self.book.calendar.get(number) or self.editor.create(fields.CALENDAR, key)
+        held = self.season.calendar.get(number) or self.editor.create(fields.CALENDAR, key)
         edits = []
         circuit, place = self._circuit(number, lines)
         if circuit and circuit.id != held.circuit_id:
-            old = self.book.shown("circuits", held.circuit_id)
+            old = self.season.shown("circuits", held.circuit_id)
             if keeps_log and number in self._phases:
                 message = _("round {round} was run here, at {circuit}")
                 self._problem(place, message, round=number, circuit=old)
             held.circuit_id = circuit.id
             if old or was_run:
-                edits.append(Edit(fields.CALENDAR.field("circuit"), old, circuit.shown))
+                edits.append(Edit(fields.CALENDAR.field("circuit"), old, local_name(circuit)))
         halves = [line.values["half_points"] for line in lines if "half_points" in line.values]
         if any(halves) or (halves and was_run and held.points_factor == _HALF):
             factor = {"points_factor": _HALF if any(halves) else 1.0}
@@ -194,7 +195,7 @@ class ResultImport:
         later = {placing.driver_id: placing for placing in new}
         lines, joined, dropped = [], [], []
         for driver_id in later | earlier:
-            name = self.book.drivers[driver_id].shown
+            name = local_name(self.season.drivers[driver_id])
             if driver_id not in later:
                 dropped.append(name)
             elif driver_id not in earlier:
@@ -209,7 +210,7 @@ class ResultImport:
         return [edit for edit in edits if (edit.old or None) != (edit.new or None)]
 
     def _shown(self, placing: Placing) -> dict[str, Value]:
-        team = {"team": self.book.shown("teams", placing.team_id)}
+        team = {"team": self.season.shown("teams", placing.team_id)}
         return {name: getattr(placing, name) for name in _COMPARED} | team
 
     def _problem(self, cell: Place, message: str, **details: object) -> None:

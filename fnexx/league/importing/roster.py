@@ -19,7 +19,7 @@ from fnexx.race.length import turn_count
 
 class RosterImport:
     def __init__(self, editor: Editor, outcome: Outcome) -> None:
-        self.editor, self.book, self.outcome = editor, editor.book, outcome
+        self.editor, self.season, self.outcome = editor, editor.season, outcome
         self._mentioned: defaultdict[str, dict[int, Any]] = defaultdict(dict)
         """The rows that the file describes or refers to. They are held, so ids stay unique."""
         self._former_names: dict[tuple[str, str], Any] = {}
@@ -55,11 +55,11 @@ class RosterImport:
     def remove_others(self, kind: Kind) -> None:
         """Make the file's list the whole list, but for what results or other records need."""
         changes = self.outcome.kinds[kind.name]
-        for row in list(self.book.of_kind(kind).values()):
+        for row in list(self.season.of_kind(kind).values()):
             if id(row) in self._mentioned[kind.name]:
                 continue
-            name = label(kind, as_record(self.book, kind, row))
-            if not reason_to_keep(self.book, kind, row):
+            name = label(kind, as_record(self.season, kind, row))
+            if not reason_to_keep(self.season, kind, row):
                 self.editor.remove(kind, row)
                 changes.removed.append(name)
             elif kind is fields.DRIVERS and self.editor.update(kind, row, {"role": "reserve"}):
@@ -95,7 +95,7 @@ class RosterImport:
         claimed = {id(row) for row in rows}
         found = {}
         for index, item in enumerate(items):
-            row = self.book.of_kind(kind).get(item.identity) if item.identity else None
+            row = self.season.of_kind(kind).get(item.identity) if item.identity else None
             if row is not None and rows[index] is None and id(row) not in claimed:
                 claimed.add(id(row))
                 found[index] = self._former_names[kind.name, exact_key(row.name)] = row
@@ -117,7 +117,7 @@ class RosterImport:
         return row
 
     def _change(self, kind: Kind, row: Any, record: dict[str, Value], item: Item) -> Any:
-        name = label(kind, as_record(self.book, kind, row))
+        name = label(kind, as_record(self.season, kind, row))
         if "name" in record and item.identity != row.id:
             del record["name"]  # matched by name, so the season keeps its spelling
         if kind is fields.CIRCUITS and not item.listed:
@@ -133,7 +133,7 @@ class RosterImport:
     def _drop_computed_turns(self, circuit: Any, record: dict[str, Value]) -> None:
         """A calendar lists the turns in force, which must not become the circuit's own."""
         laps = (circuit.laps, record.get("laps"))
-        computed = [turn_count(n, self.book.rules) for n in laps if isinstance(n, int)]
+        computed = [turn_count(n, self.season.rules) for n in laps if isinstance(n, int)]
         if circuit.turns is None and record.get("turns") in computed:
             del record["turns"]
 

@@ -4,29 +4,31 @@ import re
 
 from fnexx import names
 from fnexx.i18n import _, comma_list
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.importing.outcome import Outcome
 from fnexx.league.roster.fields import ROSTER_KINDS
 from fnexx.league.roster.sample import sample_records
 from fnexx.league.roster.value_words import SEVERAL_PEOPLE
-from fnexx.names import quoted
+from fnexx.names import all_names, quoted
 
 _RESEMBLANCE = 0.84
 
 
-def names_by_kind(book: SeasonBook) -> dict[str, list[str]]:
+def names_by_kind(season: StoredSeason) -> dict[str, list[str]]:
     named = (name for name, kind in ROSTER_KINDS.items() if kind.key == ("name",))
-    return {kind: _spellings(book, kind) for kind in named}
+    return {kind: _spellings(season, kind) for kind in named}
 
 
-def _spellings(book: SeasonBook, kind: str) -> list[str]:
-    return [name for row in book.of_kind(kind).values() for name in row.spellings()]
+def _spellings(season: StoredSeason, kind: str) -> list[str]:
+    return [name for row in season.of_kind(kind).values() for name in all_names(row)]
 
 
-def warn_of_resemblances(book: SeasonBook, known: dict[str, list[str]], outcome: Outcome) -> None:
+def warn_of_resemblances(
+    season: StoredSeason, known: dict[str, list[str]], outcome: Outcome
+) -> None:
     """A new name that is close to another is usually a second spelling of it."""
     for kind, earlier in known.items():
-        changes, present = outcome.kinds[kind], set(_spellings(book, kind))
+        changes, present = outcome.kinds[kind], set(_spellings(season, kind))
         by_digits: dict[str, list[str]] = {}
         for name in present.intersection(earlier):
             by_digits.setdefault(_digits(name), []).append(name)
@@ -74,12 +76,12 @@ def _sample_drivers() -> set[object]:
     return {record["name"] for record in sample_records()["drivers"]}
 
 
-def is_untouched_sample(book: SeasonBook) -> bool:
-    drivers = {driver.name for driver in book.drivers.values()}
-    return bool(drivers) and not book.begun and drivers == _sample_drivers()
+def is_untouched_sample(season: StoredSeason) -> bool:
+    drivers = {driver.name for driver in season.drivers.values()}
+    return bool(drivers) and not season.begun and drivers == _sample_drivers()
 
 
-def warn_of_second_field(book: SeasonBook, outcome: Outcome, dry_run: bool) -> None:
+def warn_of_second_field(season: StoredSeason, outcome: Outcome, dry_run: bool) -> None:
     drivers = outcome.kinds["drivers"]
     newcomers = len(drivers.added) + len(drivers.undefined)
     if newcomers > max(1, drivers.unchanged + len(drivers.changed)) and not drivers.removed:
@@ -90,5 +92,5 @@ def warn_of_second_field(book: SeasonBook, outcome: Outcome, dry_run: bool) -> N
         steps = ["`fnexx undo`"] * (not dry_run) + [
             "`fnexx season new NAME --without drivers,teams`"
         ]
-        facts = {"season": book.name, "count": len(_sample_drivers())}
+        facts = {"season": season.name, "count": len(_sample_drivers())}
         outcome.warnings.append(message.format(commands=comma_list(steps), **facts))

@@ -12,7 +12,7 @@ from fnexx.store.packing import pack, unpack
 from fnexx.store.tables import RaceLog
 
 if TYPE_CHECKING:
-    from fnexx.league.book import SeasonBook
+    from fnexx.league.book import StoredSeason
 
 ID_FIELDS = {
     "drivers": "driver_id",
@@ -27,9 +27,9 @@ ID_FIELDS = {
 class LoggedRace:
     """Unpacks each part when it is first asked for. Lists by car follow `setup.entries`."""
 
-    def __init__(self, row: RaceLog, book: SeasonBook) -> None:
+    def __init__(self, row: RaceLog, season: StoredSeason) -> None:
         self.row = row
-        self._book = book
+        self._season = season
 
     @cached_property
     def setup(self) -> RaceSetup:
@@ -54,15 +54,15 @@ class LoggedRace:
         return dict(unpack(self.row.progress))
 
     def names(self, kind: str = "drivers") -> list[str]:
-        return car_names(self._book, self.setup, kind)
+        return car_names(self._season, self.setup, kind)
 
     def ids(self, kind: str) -> list[int]:
         return [getattr(entry, ID_FIELDS[kind]) for entry in self.setup.entries]
 
 
-def car_names(book: SeasonBook, setup: RaceSetup, kind: str = "drivers") -> list[str]:
+def car_names(season: StoredSeason, setup: RaceSetup, kind: str = "drivers") -> list[str]:
     """Each car's driver, team or part, by its present name in this season."""
-    rows = book.of_kind(kind)
+    rows = season.of_kind(kind)
     return [rows[getattr(entry, ID_FIELDS[kind])].shown for entry in setup.entries]
 
 

@@ -4,12 +4,13 @@ from sqlmodel import col, delete
 
 from fnexx.errors import Refusal
 from fnexx.i18n import N_, _
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.league import League, Step
 from fnexx.league.roster.fields import Field
 from fnexx.league.roster.values import parse_value
+from fnexx.names import local_name
 from fnexx.season.results import Action, RoundResult, Sanction
-from fnexx.store.tables import Ruling
+from fnexx.store.tables import SanctionRow
 
 _REASON = Field("reason", N_("Reason"), "text")
 
@@ -20,18 +21,18 @@ def impose(
     """Rule against the driver called `name`, or with `team` deduct points from a team."""
     if (checked_reason := parse_value(_REASON, reason)) is None:
         raise Refusal(_("Give the reason with --reason. It goes into the log."))
-    with league.changing(Step(N_("a penalty in round {round}"), {"round": number})) as book:
-        result = book.result(number)
-        row = book.find("teams" if team else "drivers", name)
+    with league.changing(Step(N_("a penalty in round {round}"), {"round": number})) as season:
+        result = season.result(number)
+        row = season.find("teams" if team else "drivers", name)
         sanction = Sanction(
             action, None if team else row.id, row.id if team else None, amount, str(checked_reason)
         )
-        _refuse_if_idle(result, sanction, row.shown)
-        book.session.add(
-            Ruling(
-                season_id=book.season.id,
+        _refuse_if_idle(result, sanction, local_name(row))
+        season.session.add(
+            SanctionRow(
+                season_id=season.row.id,
                 round=number,
-                sequence=_next_sequence(book, number),
+                sequence=_next_sequence(season, number),
                 **sanction._asdict(),
             )
         )
@@ -40,24 +41,28 @@ def impose(
 
 def lift(league: League, number: int, name: str, team: bool) -> int:
     """Remove a round's rulings against a driver or team, and return how many there were."""
-    with league.changing(Step(N_("lifting a penalty in round {round}"), {"round": number})) as book:
-        book.result(number)
-        row = book.find("teams" if team else "drivers", name)
-        lifted = book.session.exec(
-            delete(Ruling).where(
-                col(Ruling.season_id) == book.season.id,
-                col(Ruling.round) == number,
-                col(Ruling.team_id if team else Ruling.driver_id) == row.id,
+    with league.changing(
+        Step(N_("lifting a penalty in round {round}"), {"round": number})
+    ) as season:
+        season.result(number)
+        row = season.find("teams" if team else "drivers", name)
+        lifted = season.session.exec(
+            delete(SanctionRow).where(
+                col(SanctionRow.season_id) == season.row.id,
+                col(SanctionRow.round) == number,
+                col(SanctionRow.team_id if team else SanctionRow.driver_id) == row.id,
             )
         )
         if not lifted.rowcount:
             message = _("{name} has no penalty in round {round}.")
-            raise Refusal(message.format(name=row.shown, round=number))
+            raise Refusal(message.format(name=local_name(row), round=number))
         return lifted.rowcount
 
 
-def _next_sequence(book: SeasonBook, number: int) -> int:
-    return 1 + max((row.sequence for row in book.rows(Ruling) if row.round == number), default=0)
+def _next_sequence(season: StoredSeason, number: int) -> int:
+    return 1 + max(
+        (row.sequence for row in season.rows(SanctionRow) if row.round == number), default=0
+    )
 
 
 def _refuse_if_idle(result: RoundResult, sanction: Sanction, name: str) -> None:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlmodel import col, delete, insert
 
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.races.frozen import pack_setup
 from fnexx.race.outcome import Event
 from fnexx.race.questions import Answer
@@ -43,14 +43,14 @@ class LogPacker:
 
 
 def store_race(
-    book: SeasonBook, weekend: Weekend, log: PackedLog | None = None, play: bytes | None = None
+    season: StoredSeason, weekend: Weekend, log: PackedLog | None = None, play: bytes | None = None
 ) -> None:
     """Store the round as far as it has come.
 
     `log` is for a caller that has packed it already. `play`, if given, replaces `RaceLog.play`.
     """
-    row = book.log_row(weekend.round) or RaceLog(
-        season_id=book.season.id,
+    row = season.log_row(weekend.round) or RaceLog(
+        season_id=season.row.id,
         round=weekend.round,
         phase=weekend.phase,
         setup=pack_setup(weekend.setup),
@@ -58,15 +58,15 @@ def store_race(
     )
     row.phase, row.grid, row.progress, row.events = log or LogPacker(weekend).pack()
     row.play = play or row.play
-    book.session.add(row)
+    season.session.add(row)
     if weekend.phase == "finished":
-        store_result(book, weekend.round, placings(weekend))
-    book.refresh()
+        store_result(season, weekend.round, placings(weekend))
+    season.refresh()
 
 
-def stored_play(book: SeasonBook, number: int) -> Any:
+def stored_play(season: StoredSeason, number: int) -> Any:
     """What `store_race` was last given as `play`, if anything, unpacked."""
-    row = book.log_row(number)
+    row = season.log_row(number)
     return unpack(row.play) if row else None
 
 
@@ -74,16 +74,16 @@ def placings(weekend: Weekend) -> list[Placing]:
     return as_placings(weekend.setup, weekend.classification)
 
 
-def store_result(book: SeasonBook, number: int, lines: Iterable[Placing]) -> None:
+def store_result(season: StoredSeason, number: int, lines: Iterable[Placing]) -> None:
     """Write the classification of a round that has none, in finishing order."""
-    where = {"season_id": book.season.id, "round": number}
+    where = {"season_id": season.row.id, "round": number}
     rows = [where | line._asdict() | {"sequence": index} for index, line in enumerate(lines)]
-    book.session.flush()
-    book.session.connection().execute(insert(Result), rows)
+    season.session.flush()
+    season.session.connection().execute(insert(Result), rows)
 
 
-def erase_race(book: SeasonBook, number: int) -> None:
+def erase_race(season: StoredSeason, number: int) -> None:
     """Remove a round's log, result and rulings. It stays on the calendar."""
     for table in RACE_TABLES:
-        in_round = (col(table.season_id) == book.season.id, col(table.round) == number)
-        book.session.exec(delete(table).where(*in_round))
+        in_round = (col(table.season_id) == season.row.id, col(table.round) == number)
+        season.session.exec(delete(table).where(*in_round))

@@ -8,11 +8,11 @@ from sqlmodel import col, select
 from fnexx import limits
 from fnexx.errors import Refusal
 from fnexx.i18n import _, comma_list
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.roster import fields
 from fnexx.league.roster.fields import ROSTER_KINDS, Field, Kind, Record, Value
 from fnexx.league.roster.usage import refuse_if_used
-from fnexx.names import exact_key
+from fnexx.names import all_names, exact_key, local_name
 from fnexx.store.tables import ROSTER_TABLES, Identity, Named, Season
 
 
@@ -26,14 +26,14 @@ def column(field: Field) -> str:
     return f"{field.name}_id" if field.refers_to else field.name
 
 
-def as_record(book: SeasonBook, kind: Kind, row: Any, shown: bool = False) -> dict[str, Value]:
+def as_record(season: StoredSeason, kind: Kind, row: Any, shown: bool = False) -> dict[str, Value]:
     """A row's fields, with names for ids: as stored, or as `shown` in the language in force."""
     record: dict[str, Value] = {}
     for field in kind.fields:
         value = getattr(row, column(field))
         if field.refers_to and value is not None:
-            target = book.of_kind(field.refers_to)[value]
-            value = target.shown if shown else target.name
+            target = season.of_kind(field.refers_to)[value]
+            value = local_name(target) if shown else target.name
         record[field.name] = value
     return record
 
@@ -41,25 +41,25 @@ def as_record(book: SeasonBook, kind: Kind, row: Any, shown: bool = False) -> di
 class Editor:
     """Takes records whose values are already checked, and whose names are whole."""
 
-    def __init__(self, book: SeasonBook) -> None:
-        self.book = book
+    def __init__(self, season: StoredSeason) -> None:
+        self.season = season
         self._by_name: dict[str, dict[str, Named]] = {}
         self._earlier_ids: dict[str, dict[str, int]] = {}
 
     def named(self, kind: str, name: str) -> Any:
         """The row with this whole name, in either language, or None. Accents matter."""
         if kind not in self._by_name:
-            rows = self.book.of_kind(kind).values()
+            rows = self.season.of_kind(kind).values()
             self._by_name[kind] = {key: row for row in rows for key in _keys(row)}
         return self._by_name[kind].get(exact_key(name))
 
     def existing(self, kind: Kind, record: Record) -> Any:
         """The row that the record's key fields point to, or None."""
         if kind is fields.CALENDAR:
-            return self.book.of_kind(kind).get(record["round"])
+            return self.season.of_kind(kind).get(record["round"])
         if kind is fields.TYRES:
             maker = self.named("tyre_makers", str(record["maker"]))
-            return maker and self.book.of_kind(kind).get((maker.id, record["compound"]))
+            return maker and self.season.of_kind(kind).get((maker.id, record["compound"]))
         return self.named(kind.name, str(record["name"]))
 
     def create(self, kind: Kind, record: Record, identity: int | None = None) -> Any:
@@ -70,7 +70,7 @@ class Editor:
         table = ROSTER_TABLES[kind.name]
         if issubclass(table, Named):
             self._refuse_taken_names(kind, record, None)
-            last = max((row.sequence for row in self.book.of_kind(kind).values()), default=0)
+            last = max((row.sequence for row in self.season.of_kind(kind).values()), default=0)
             values |= {"id": identity or self._identity(kind, record), "sequence": last + 1}
         elif self.existing(kind, record):
             raise Refusal(
@@ -78,8 +78,8 @@ class Editor:
                     kind=_(kind.noun), kinds=kind.name
                 )
             )
-        row = table(season_id=self.book.season.id, **values)
-        self.book.session.add(row)
+        row = table(season_id=self.season.row.id, **values)
+        self.season.session.add(row)
         self._remember(kind, row)
         return row
 
@@ -87,12 +87,12 @@ class Editor:
         """Set the fields that the record holds, and return those that changed."""
         if isinstance(row, Named):
             self._refuse_taken_names(kind, record, row)
-        before = as_record(self.book, kind, row)
+        before = as_record(self.season, kind, row)
         for name, value in record.items():
             field = kind.field(name)
             if name == "name" or name not in kind.key:
                 setattr(row, column(field), self._stored(field, value))
-        after = as_record(self.book, kind, row)
+        after = as_record(self.season, kind, row)
         edits = [Edit(f, before[f.name], after[f.name]) for f in kind.fields]
         edits = [edit for edit in edits if edit.old != edit.new]
         if kind is fields.CALENDAR and any(edit.field.refers_to for edit in edits):
@@ -103,18 +103,18 @@ class Editor:
 
     def remove(self, kind: Kind, row: Any) -> None:
         """Refuses a row that is in use. A tyre maker takes its tyres with it."""
-        refuse_if_used(self.book, kind, row)
+        refuse_if_used(self.season, kind, row)
         if kind is fields.TYRE_MAKERS:
-            for tyre in self.book.tyres.values():
+            for tyre in self.season.tyres.values():
                 if tyre.maker_id == row.id:
-                    self.book.session.delete(tyre)
-        self.book.session.delete(row)
-        self.book.refresh()
+                    self.season.session.delete(tyre)
+        self.season.session.delete(row)
+        self.season.refresh()
         self._by_name.clear()
 
     def check_size(self) -> None:
         """Call once after a batch of edits."""
-        if len(self.book.race_drivers) > limits.ENTRIES:
+        if len(self.season.race_drivers) > limits.ENTRIES:
             raise Refusal(
                 _("A season has at most {limit} entries. Make the others reserves.").format(
                     limit=limits.ENTRIES
@@ -136,21 +136,21 @@ class Editor:
     def _remember(self, kind: Kind, row: Any) -> None:
         """Keep the book's rows current without reading them all again."""
         if isinstance(row, Named):
-            vars(self.book)[kind.name][row.id] = row
+            vars(self.season)[kind.name][row.id] = row
             self._by_name[kind.name].update(dict.fromkeys(_keys(row), row))
-        elif kind is fields.CALENDAR and row.round > max(self.book.calendar, default=0):
-            self.book.calendar[row.round] = row
+        elif kind is fields.CALENDAR and row.round > max(self.season.calendar, default=0):
+            self.season.calendar[row.round] = row
         else:
-            vars(self.book).pop(kind.name, None)
+            vars(self.season).pop(kind.name, None)
 
     def _identity(self, kind: Kind, record: Record) -> int:
         earlier = self._ids_of_other_seasons(kind)
         for key in _record_keys(record):
-            if key in earlier and earlier[key] not in self.book.of_kind(kind):
+            if key in earlier and earlier[key] not in self.season.of_kind(kind):
                 return earlier[key]
         identity = Identity(kind=kind.name)
-        self.book.session.add(identity)
-        self.book.session.flush()
+        self.season.session.add(identity)
+        self.season.session.flush()
         return identity.id
 
     def _ids_of_other_seasons(self, kind: Kind) -> dict[str, int]:
@@ -159,10 +159,10 @@ class Editor:
             query = (
                 select(table.id, table.name, table.name_ja)
                 .join(Season)
-                .where(~col(Season.is_demo), Season.id != self.book.season.id)
+                .where(~col(Season.is_demo), Season.id != self.season.row.id)
                 .order_by(table.season_id)
             )
-            rows = self.book.session.exec(query)
+            rows = self.season.session.exec(query)
             self._earlier_ids[kind.name] = {key: row[0] for row in rows for key in _keys(row)}
         return self._earlier_ids[kind.name]
 
@@ -174,11 +174,11 @@ class Editor:
                     _(
                         "There is already a {kind} called {names}. Change it with `fnexx set`, "
                         "or join two spellings with `fnexx merge`."
-                    ).format(kind=_(kind.noun), names=comma_list(holder.spellings()))
+                    ).format(kind=_(kind.noun), names=comma_list(all_names(holder)))
                 )
 
     def _refuse_moving_a_race(self, number: int, circuit: Value) -> None:
-        if number in self.book.begun and circuit is not None:
+        if number in self.season.begun and circuit is not None:
             raise Refusal(
                 _(
                     "Round {round} has begun or been run at {circuit}. Take it back with "

@@ -6,14 +6,14 @@ from typing import Any
 
 from fnexx.errors import Refusal
 from fnexx.i18n import _
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.league import League, Step
 from fnexx.league.races.entries import Gap, row_gaps
 from fnexx.league.roster import calendar, fields
 from fnexx.league.roster.editor import Edit, Editor
 from fnexx.league.roster.fields import Field, Kind, Value
 from fnexx.league.roster.values import parse_value
-from fnexx.names import loose_key
+from fnexx.names import local_name, loose_key
 from fnexx.store.tables import Driver, Named
 
 Typed = Mapping[str, object]
@@ -39,53 +39,53 @@ def typeable_fields(kind: Kind) -> tuple[Field, ...]:
 
 
 def add(league: League, kind: Kind, name: str, typed: Typed) -> Receipt:
-    with league.changing(Step.command("add", kind.name, name)) as book:
-        editor, record = Editor(book), _checked(book, kind, typed)
+    with league.changing(Step.command("add", kind.name, name)) as season:
+        editor, record = Editor(season), _checked(season, kind, typed)
         if kind is fields.CALENDAR:
-            record["circuit"] = book.find("circuits", name).name
+            record["circuit"] = season.find("circuits", name).name
             row = calendar.insert(editor, record)
         elif kind is fields.TYRES:
             row = _add_tyre(editor, name, record)
         else:
             row = editor.create(kind, record | {"name": parse_value(kind.field("name"), name)})
         editor.check_size()
-        return _receipt(book, kind, row, [])
+        return _receipt(season, kind, row, [])
 
 
 def change(league: League, kind: Kind, name: str, typed: Typed) -> Receipt:
-    with league.changing(Step.command("set", kind.name, name)) as book:
-        editor, record = Editor(book), _checked(book, kind, typed)
+    with league.changing(Step.command("set", kind.name, name)) as season:
+        editor, record = Editor(season), _checked(season, kind, typed)
         edits = []
         if kind is fields.TYRES and (naming := _take_naming(record)):
-            maker = book.find("tyre_makers", name)
+            maker = season.find("tyre_makers", name)
             edits = editor.update(fields.TYRE_MAKERS, maker, _whole_rename(maker, naming))
             name = maker.name
             if not record.keys() - {"compound"}:
-                return _receipt(book, fields.TYRE_MAKERS, maker, edits)
-        row = _find(book, kind, name, record.get("compound"))
+                return _receipt(season, fields.TYRE_MAKERS, maker, edits)
+        row = _find(season, kind, name, record.get("compound"))
         edits += editor.update(kind, row, _whole_rename(row, record))
         if kind is fields.CALENDAR and record.get("round") not in (None, row.round):
             edits.append(Edit(kind.field("round"), row.round, record["round"]))
-            row = calendar.move(book, row.round, int(str(record["round"])))
+            row = calendar.move(season, row.round, int(str(record["round"])))
         editor.check_size()
-        return _receipt(book, kind, row, edits)
+        return _receipt(season, kind, row, edits)
 
 
 def remove(league: League, kind: Kind, name: str, compound: str | None = None) -> str:
     """Returns what was removed. Tyres without a `compound` are all of a maker's."""
-    with league.changing(Step.command("remove", kind.name, name, backup="remove")) as book:
+    with league.changing(Step.command("remove", kind.name, name, backup="remove")) as season:
         if kind is fields.TYRES and compound is None:
             kind = fields.TYRE_MAKERS
-        row = _find(book, kind, name, parse_value(fields.TYRES.field("compound"), compound))
-        subject = _subject(book, kind, row)
+        row = _find(season, kind, name, parse_value(fields.TYRES.field("compound"), compound))
+        subject = _subject(season, kind, row)
         if kind is fields.CALENDAR:
-            calendar.drop(Editor(book), row.round)
+            calendar.drop(Editor(season), row.round)
         else:
-            Editor(book).remove(kind, row)
+            Editor(season).remove(kind, row)
         return subject
 
 
-def _checked(book: SeasonBook, kind: Kind, typed: Typed) -> dict[str, Value]:
+def _checked(season: StoredSeason, kind: Kind, typed: Typed) -> dict[str, Value]:
     known = {field.name: field for field in typeable_fields(kind)}
     record = {}
     for name, raw in typed.items():
@@ -94,7 +94,7 @@ def _checked(book: SeasonBook, kind: Kind, typed: Typed) -> dict[str, Value]:
             raise Refusal(message.format(kind=_(kind.noun), name=name))
         value = parse_value(known[name], raw)
         if known[name].refers_to and value is not None:
-            value = book.find(known[name].refers_to, str(value)).name
+            value = season.find(known[name].refers_to, str(value)).name
         record[name] = value
     return record
 
@@ -124,40 +124,42 @@ def _require_compound(compound: Value) -> None:
         raise Refusal(_("Say which tyre with --compound soft, hard, intermediate or wet."))
 
 
-def _find(book: SeasonBook, kind: Kind, name: str, compound: Value) -> Any:
+def _find(season: StoredSeason, kind: Kind, name: str, compound: Value) -> Any:
     if kind is fields.CALENDAR:
-        return calendar.find(book, name)
+        return calendar.find(season, name)
     if kind is not fields.TYRES:
-        return book.find(kind.name, name)
-    maker = book.find("tyre_makers", name)
+        return season.find(kind.name, name)
+    maker = season.find("tyre_makers", name)
     _require_compound(compound)
-    if tyre := book.tyres.get((maker.id, str(compound))):
+    if tyre := season.tyres.get((maker.id, str(compound))):
         return tyre
     message = _("{maker} has no {compound} tyre. Add it with `fnexx add tyres`.")
-    raise Refusal(message.format(maker=maker.shown, compound=compound))
+    raise Refusal(message.format(maker=local_name(maker), compound=compound))
 
 
-def _subject(book: SeasonBook, kind: Kind, row: Any) -> str:
+def _subject(season: StoredSeason, kind: Kind, row: Any) -> str:
     if kind is fields.CALENDAR:
         return _("round {round} ({circuit})").format(
-            round=row.round, circuit=book.circuit_name(row.round)
+            round=row.round, circuit=season.circuit_name(row.round)
         )
     if kind is fields.TYRES:
-        return f"{_(kind.noun)} {book.shown('tyre_makers', row.maker_id)} {row.compound}"
-    return f"{_(kind.noun)} {row.shown}"
+        return f"{_(kind.noun)} {season.shown('tyre_makers', row.maker_id)} {row.compound}"
+    return f"{_(kind.noun)} {local_name(row)}"
 
 
-def _receipt(book: SeasonBook, kind: Kind, row: Any, edits: list[Edit]) -> Receipt:
+def _receipt(season: StoredSeason, kind: Kind, row: Any, edits: list[Edit]) -> Receipt:
     return Receipt(
-        _subject(book, kind, row),
+        _subject(season, kind, row),
         edits,
         row_gaps(kind, row) if isinstance(row, Named) else [],
-        book.first_open_round,
-        kind is fields.CALENDAR and row.round in book.played and bool(edits),
-        _same_number(book, row) if kind is fields.DRIVERS else [],
+        season.first_open_round,
+        kind is fields.CALENDAR and row.round in season.played and bool(edits),
+        _same_number(season, row) if kind is fields.DRIVERS else [],
     )
 
 
-def _same_number(book: SeasonBook, driver: Driver) -> list[str]:
-    others = (other for other in book.race_drivers if other.id != driver.id)
-    return [o.shown for o in others if driver.number is not None and o.number == driver.number]
+def _same_number(season: StoredSeason, driver: Driver) -> list[str]:
+    others = (other for other in season.race_drivers if other.id != driver.id)
+    return [
+        local_name(o) for o in others if driver.number is not None and o.number == driver.number
+    ]

@@ -8,13 +8,14 @@ from sqlmodel import Session, SQLModel, col, select, update
 from fnexx import names
 from fnexx.errors import Refusal
 from fnexx.i18n import _
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.league import League, Step, all_seasons
 from fnexx.league.races.frozen import ID_FIELDS, pack_setup
 from fnexx.league.roster import fields
 from fnexx.league.roster.editor import column
 from fnexx.league.roster.fields import Kind
 from fnexx.league.roster.usage import rounds_entered, spans
+from fnexx.names import all_names, local_name
 from fnexx.race.setup import RaceSetup
 from fnexx.store.tables import ROSTER_TABLES, Named, Season
 
@@ -28,63 +29,66 @@ def merge(league: League, kind: Kind, first: str, second: str) -> tuple[str, str
         session = current.session
         gone, kept = _find(current, kind, first), _find(current, kind, second)
         if gone.id == kept.id:
-            raise Refusal(_("Both names already mean {name}.").format(name=kept.shown))
-        merged = (gone.shown, kept.shown)
+            raise Refusal(_("Both names already mean {name}.").format(name=local_name(kept)))
+        merged = (local_name(gone), local_name(kept))
         gone_id, kept_id = gone.id, kept.id
-        for season in all_seasons(session):
-            book = SeasonBook(session, season)
-            if gone_id in book.of_kind(kind):
-                _merge_in_season(book, kind, gone_id, kept_id)
+        for row in all_seasons(session):
+            season = StoredSeason(session, row)
+            if gone_id in season.of_kind(kind):
+                _merge_in_season(season, kind, gone_id, kept_id)
         return merged
 
 
-def _find(book: SeasonBook, kind: Kind, typed: str) -> Named:
+def _find(season: StoredSeason, kind: Kind, typed: str) -> Named:
     """In this season or, as a spelling may have been dropped since, in any real one."""
     table: Any = ROSTER_TABLES[kind.name]
-    elsewhere = book.session.exec(select(table).join(Season).where(~col(Season.is_demo)))
+    elsewhere = season.session.exec(select(table).join(Season).where(~col(Season.is_demo)))
     spelt: dict[object, Named] = {
-        (row.id, row.name): row for row in (*elsewhere, *book.of_kind(kind).values())
+        (row.id, row.name): row for row in (*elsewhere, *season.of_kind(kind).values())
     }
-    found = names.matches(typed, spelt.values(), Named.spellings)
-    here = [row for row in found if row.season_id == book.season.id]
+    found = names.matches(typed, spelt.values(), all_names)
+    here = [row for row in found if row.season_id == season.row.id]
     distinct = {row.id: row for row in here or found}
-    return names.find(typed, (distinct or spelt).values(), Named.spellings, _(kind.noun))
+    return names.find(typed, (distinct or spelt).values(), all_names, _(kind.noun))
 
 
-def _merge_in_season(book: SeasonBook, kind: Kind, gone_id: int, kept_id: int) -> None:
-    rows = book.of_kind(kind)
+def _merge_in_season(season: StoredSeason, kind: Kind, gone_id: int, kept_id: int) -> None:
+    rows = season.of_kind(kind)
     gone, kept = rows[gone_id], rows.get(kept_id)
     if kept:
-        _refuse_if_they_met(book, kind, gone, kept)
+        _refuse_if_they_met(season, kind, gone, kept)
         for name in map(column, kind.fields):
             if getattr(kept, name) is None:
                 setattr(kept, name, getattr(gone, name))
         if kind is fields.DRIVERS and gone.role == "race":
             kept.role = "race"
     else:
-        book.session.add(type(gone)(**gone.model_dump() | {"id": kept_id}))
-    for number in book.phases:
-        if race := book.race(number):
+        season.session.add(type(gone)(**gone.model_dump() | {"id": kept_id}))
+    for number in season.phases:
+        if race := season.race(number):
             renamed = _with_id(race.setup, kind, gone_id, kept_id)
             if renamed != race.setup:
                 race.row.setup = pack_setup(renamed)
-    book.session.delete(gone)
-    book.session.flush()
-    _repoint(book.session, book.season.id, type(gone), gone_id, kept_id)
+    season.session.delete(gone)
+    season.session.flush()
+    _repoint(season.session, season.row.id, type(gone), gone_id, kept_id)
 
 
-def _refuse_if_they_met(book: SeasonBook, kind: Kind, gone: Named, kept: Named) -> None:
+def _refuse_if_they_met(season: StoredSeason, kind: Kind, gone: Named, kept: Named) -> None:
     """One driver cannot be two cars, and two teams' logged race had two pit crews."""
-    shared = set(rounds_entered(book, kind, gone.id)) & set(rounds_entered(book, kind, kept.id))
+    shared = set(rounds_entered(season, kind, gone.id)) & set(rounds_entered(season, kind, kept.id))
     if kind is not fields.DRIVERS:
-        shared &= book.phases.keys() if kind is fields.TEAMS else set()
+        shared &= season.phases.keys() if kind is fields.TEAMS else set()
     if shared:
         raise Refusal(
             _(
                 "{first} and {second} raced each other in season {season}, round {rounds}, so "
                 "they cannot be one. Take those races back, or import them again corrected."
             ).format(
-                first=gone.shown, second=kept.shown, season=book.name, rounds=spans(sorted(shared))
+                first=local_name(gone),
+                second=local_name(kept),
+                season=season.name,
+                rounds=spans(sorted(shared)),
             )
         )
 

@@ -5,25 +5,26 @@ from typing import Any
 
 from fnexx.errors import Refusal
 from fnexx.i18n import _, comma_list
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.races.frozen import ID_FIELDS
 from fnexx.league.roster import fields
 from fnexx.league.roster.commands import command_line
 from fnexx.league.roster.fields import Kind
+from fnexx.names import local_name
 
 
-def refuse_if_used(book: SeasonBook, kind: Kind, row: Any) -> None:
-    if reason := reason_to_keep(book, kind, row):
+def refuse_if_used(season: StoredSeason, kind: Kind, row: Any) -> None:
+    if reason := reason_to_keep(season, kind, row):
         raise Refusal(reason)
 
 
-def reason_to_keep(book: SeasonBook, kind: Kind, row: Any) -> str | None:
+def reason_to_keep(season: StoredSeason, kind: Kind, row: Any) -> str | None:
     """Why the row cannot be removed and what to do instead, or None if it can."""
     if kind is fields.CALENDAR:
-        return _begun(row.round) if row.round in book.begun else None
+        return _begun(row.round) if row.round in season.begun else None
     if kind is fields.TYRES:
-        return _used_now(book, fields.TYRE_MAKERS, book.tyre_makers[row.maker_id])
-    return _used_now(book, kind, row) or _raced(book, kind, row)
+        return _used_now(season, fields.TYRE_MAKERS, season.tyre_makers[row.maker_id])
+    return _used_now(season, kind, row) or _raced(season, kind, row)
 
 
 def _begun(number: int) -> str:
@@ -33,48 +34,52 @@ def _begun(number: int) -> str:
     ).format(round=number)
 
 
-def _used_now(book: SeasonBook, kind: Kind, row: Any) -> str | None:
+def _used_now(season: StoredSeason, kind: Kind, row: Any) -> str | None:
     if kind is fields.CIRCUITS:
-        rounds = [number for number, held in book.calendar.items() if held.circuit_id == row.id]
+        rounds = [number for number, held in season.calendar.items() if held.circuit_id == row.id]
         message = _("{name} is on the calendar (round {users}). Change or remove that first.")
         users = [str(number) for number in rounds]
     elif kind is fields.TEAMS:
         message = _("{name} is the team of {users}. Move or remove them first.")
-        users = [driver.shown for driver in book.drivers.values() if driver.team_id == row.id]
+        users = [
+            local_name(driver) for driver in season.drivers.values() if driver.team_id == row.id
+        ]
     elif kind is fields.DRIVERS:
         return None
     else:
         message = _("{name} is used by {users}. Give them another with `fnexx set teams` first.")
         part = ID_FIELDS[kind.name]
-        users = [team.shown for team in book.teams.values() if getattr(team, part) == row.id]
-    return message.format(name=row.shown, users=comma_list(users)) if users else None
+        users = [
+            local_name(team) for team in season.teams.values() if getattr(team, part) == row.id
+        ]
+    return message.format(name=local_name(row), users=comma_list(users)) if users else None
 
 
-def _raced(book: SeasonBook, kind: Kind, row: Any) -> str | None:
-    if not (rounds := rounds_entered(book, kind, row.id)):
+def _raced(season: StoredSeason, kind: Kind, row: Any) -> str | None:
+    if not (rounds := rounds_entered(season, kind, row.id)):
         return None
     reason = _("{name} has raced (rounds: {rounds}), and results keep their names.").format(
-        name=row.shown, rounds=spans(rounds)
+        name=local_name(row), rounds=spans(rounds)
     )
     if kind is fields.DRIVERS:
-        line = command_line("set", "drivers", row.shown, "--role", "reserve")
+        line = command_line("set", "drivers", local_name(row), "--role", "reserve")
         return reason + " " + _("To leave later races, run `{command}`.").format(command=line)
     return reason + " " + _("While no race driver uses it, it takes no part in later races.")
 
 
-def rounds_entered(book: SeasonBook, kind: Kind, row_id: int) -> list[int]:
+def rounds_entered(season: StoredSeason, kind: Kind, row_id: int) -> list[int]:
     """The rounds, played or under way, in which a driver, team or part appears."""
     if kind.name not in ID_FIELDS:
         return []
     in_results = kind in (fields.DRIVERS, fields.TEAMS)
     rounds = {
         number
-        for number, result in book.results.items()
+        for number, result in season.results.items()
         for line in (*result.placings, *result.sanctions)
         if in_results and getattr(line, ID_FIELDS[kind.name]) == row_id
     }
-    for number, phase in book.phases.items():
-        race = None if in_results and phase == "finished" else book.race(number)
+    for number, phase in season.phases.items():
+        race = None if in_results and phase == "finished" else season.race(number)
         if race and row_id in race.ids(kind.name):
             rounds.add(number)
     return sorted(rounds)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fnexx.i18n import _, pgettext
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.sheets.pages import Binder
 from fnexx.sheets.race_sheet import board_page, chart_page, result_page, rules_page
 from fnexx.sheets.race_sheet.card import RaceCard
@@ -14,13 +14,13 @@ _RESULT_NAME = "fnexx_result"
 """The defined name by which an import finds the result box; `_N` follows it in a set of rounds."""
 
 
-def race_sheets(book: SeasonBook, rounds: Sequence[int], paper: str = "a4") -> bytes:
+def race_sheets(season: StoredSeason, rounds: Sequence[int], paper: str = "a4") -> bytes:
     """One workbook with the pages of each round."""
     alone = len(rounds) == 1
-    binder = Binder(Stamp.of("sheet", book, rounds[0] if alone else None), paper)
+    binder = Binder(Stamp.of("sheet", season, rounds[0] if alone else None), paper)
     for number in rounds:
         prefix, suffix = ("", "") if alone else (f"{number} ", f"_{number}")
-        _add_round(binder, RaceCard(book, number), prefix, _RESULT_NAME + suffix)
+        _add_round(binder, RaceCard(season, number), prefix, _RESULT_NAME + suffix)
     return binder.to_bytes()
 
 

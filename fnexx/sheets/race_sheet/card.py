@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.races import entries
 from fnexx.league.roster import fields
+from fnexx.names import local_name
 from fnexx.race.outcome import Event
 from fnexx.race.setup import Compound, Entry, Venue, Weather
 from fnexx.season.results import Placing
@@ -31,18 +32,18 @@ class Car:
 class RaceCard:
     """`cars` are in grid order once there is a grid, and until then in running order."""
 
-    def __init__(self, book: SeasonBook, number: int) -> None:
-        self.book, self.number = book, number
-        self.title = round_title(book, number)
-        self.result = book.results.get(number)
-        self.race = book.race(number)
+    def __init__(self, season: StoredSeason, number: int) -> None:
+        self.season, self.number = season, number
+        self.title = round_title(season, number)
+        self.result = season.results.get(number)
+        self.race = season.race(number)
         self.events: list[Event] = self.race.events if self.race else []
         self.venue: Venue | None
         if self.result and not self.race:
-            self.rules, self.venue = book.rules, self._venue_if_known()
+            self.rules, self.venue = season.rules, self._venue_if_known()
             self.cars = [self._imported(line) for line in self.result.placings]
         else:
-            setup = entries.race_setup(book, number)
+            setup = entries.race_setup(season, number)
             self.rules, self.venue = setup.rules, setup.venue
             self.cars = [self._entered(entry, index) for index, entry in enumerate(setup.entries)]
             self._read_log()
@@ -80,19 +81,19 @@ class RaceCard:
 
     def _imported(self, line: Placing) -> Car:
         """Today's ratings stand in, if the driver still has that seat."""
-        driver = self.book.drivers[line.driver_id]
-        is_rated = driver.team_id == line.team_id and not entries.driver_gaps(self.book, [driver])
-        entry = entries.entry(self.book, driver) if is_rated and self.venue else None
+        driver = self.season.drivers[line.driver_id]
+        is_rated = driver.team_id == line.team_id and not entries.driver_gaps(self.season, [driver])
+        entry = entries.entry(self.season, driver) if is_rated and self.venue else None
         car = self._car(line.driver_id, line.team_id, entry)
         car.grid, car.qualified = line.grid, line.status != "dnq"
         return car
 
     def _car(self, driver_id: int, team_id: int | None, entry: Entry | None) -> Car:
-        driver, team = self.book.drivers[driver_id], self.book.shown("teams", team_id)
-        return Car(driver_id, driver.shown, team or "", driver.number, entry)
+        driver, team = self.season.drivers[driver_id], self.season.shown("teams", team_id)
+        return Car(driver_id, local_name(driver), team or "", driver.number, entry)
 
     def _venue_if_known(self) -> Venue | None:
-        circuit = self.book.circuits.get(self.book.round(self.number).circuit_id or 0)
+        circuit = self.season.circuits.get(self.season.round(self.number).circuit_id or 0)
         if circuit is None or entries.row_gaps(fields.CIRCUITS, circuit):
             return None
-        return entries.venue(self.book, circuit)
+        return entries.venue(self.season, circuit)

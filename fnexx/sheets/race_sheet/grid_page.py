@@ -170,7 +170,7 @@ class GridPage:
 
     def _maker(self, car: Car) -> str:
         maker = car.entry.tyre_maker_id if car.entry else None
-        return self._card.book.shown("tyre_makers", maker) or ""
+        return self._card.season.shown("tyre_makers", maker) or ""
 
     def _address(self, car: Car, key: str) -> str:
         return address(self._rows[car], self._columns[key])

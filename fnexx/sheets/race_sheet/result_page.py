@@ -2,6 +2,7 @@
 
 from fnexx.i18n import _, ngettext
 from fnexx.league.roster import fields
+from fnexx.names import local_name
 from fnexx.race.outcome import STATUSES
 from fnexx.season.results import Placing
 from fnexx.sheets.pages import Content, Page, address, area
@@ -22,7 +23,7 @@ _ROUNDING = 0.01
 
 def write(page: Page, card: RaceCard) -> str:
     """Returns the box's cells, header included, as a defined name refers to them."""
-    book, lines = card.book, _lines(card)
+    season, lines = card.season, _lines(card)
     status = column_width(map(status_name, STATUSES), 80, 100)
     wanted = max(sum(widest_names(card.cars, 150)), 220)
     box = [*name_widths(card.cars, wanted), 42, 44, status, 52, 0, 12]
@@ -33,7 +34,10 @@ def write(page: Page, card: RaceCard) -> str:
     rows = range(_HEADER_ROW + 1, _HEADER_ROW + 1 + len(lines))
     frame = Frame(page, rows, _INCIDENTS, wording.result_notes(card))
     names = [
-        {1: book.drivers[line.driver_id].shown, 2: book.shown("teams", line.team_id) or ""}
+        {
+            1: local_name(season.drivers[line.driver_id]),
+            2: season.shown("teams", line.team_id) or "",
+        }
         for line in lines
     ]
     frame.write_words(names)
@@ -110,7 +114,7 @@ def _height(page: Page, incidents: list[str]) -> float:
 
 
 def _incidents(card: RaceCard) -> list[str]:
-    told = result_notes(card.book, card.number) if card.result else []
+    told = result_notes(card.season, card.number) if card.result else []
     if card.race and any(event.turn for event in card.events):
         # The chart has the stops.
         events = [event for event in card.events if event.kind != "pit_stop"]

@@ -103,8 +103,8 @@ class TeamSheet:
         self._page.set_columns(widths, first=self._drivers - 1)
 
     def _names(self, kind: str) -> list[str]:
-        book = self._card.book
-        return [book.shown(kind, getattr(e, ID_FIELDS[kind])) or "" for e in self._entries]
+        season = self._card.season
+        return [season.shown(kind, getattr(e, ID_FIELDS[kind])) or "" for e in self._entries]
 
     def _table(
         self, kind: str, top: int, left: int, labels: list[str], ratings: Sequence[Sequence[int]]

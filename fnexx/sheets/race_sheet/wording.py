@@ -19,7 +19,7 @@ def circuit_facts(card: RaceCard) -> str:
     if venue is None:
         return _("The circuit's facts are incomplete, so there are no driving values and no chart.")
     facts = [
-        country_name(card.book.circuits[venue.circuit_id].country),
+        country_name(card.season.circuits[venue.circuit_id].country),
         _("{km} km, {laps} laps").format(km=plain(venue.length_km), laps=venue.laps),
         turns_text(venue.turns),
         _("{speed} speed").format(speed=speed_name(venue.speed)),
@@ -124,7 +124,7 @@ def chart_notes(rules: Ruleset) -> list[str]:
 
 
 def result_notes(card: RaceCard) -> list[str]:
-    table = "-".join(map(plain, card.book.rules.points.table))
+    table = "-".join(map(plain, card.season.rules.points.table))
     scoring = _("Points: {table}. The fastest lap is the highest total of a car's own check.")
     typing = _(
         "To record the race, type each Position (a number, or DNF), save the file and run "

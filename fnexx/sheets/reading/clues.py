@@ -6,9 +6,9 @@ from typing import Self
 
 from fnexx.errors import Refusal
 from fnexx.i18n import _, comma_list
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.roster.fields import RESULTS, ROSTER_KINDS
-from fnexx.names import exact_key
+from fnexx.names import all_names, exact_key
 from fnexx.sheets.reading.layout.headings import SKIP
 from fnexx.sheets.reading.vocabulary import KIND_OF, Term, term_of
 
@@ -34,20 +34,20 @@ class Clues:
         rounds = self.rounds.get(exact_key(circuit), [])
         return rounds[0] if len(rounds) == 1 else None
 
-    def with_season(self, book: SeasonBook) -> Self:
+    def with_season(self, season: StoredSeason) -> Self:
         names = {
             kind: {
-                exact_key(name) for row in book.of_kind(kind).values() for name in row.spellings()
+                exact_key(name) for row in season.of_kind(kind).values() for name in all_names(row)
             }
             for kind in KIND_OF.values()
         }
         rounds: dict[str, list[int]] = {}
-        for number, held in book.calendar.items():
-            spellings = book.circuits[held.circuit_id].spellings() if held.circuit_id else []
+        for number, held in season.calendar.items():
+            spellings = all_names(season.circuits[held.circuit_id]) if held.circuit_id else []
             for key in set(map(exact_key, spellings)):
                 rounds.setdefault(key, []).append(number)
-        known = replace(self, names=names, rounds=rounds, league=book.league_uid)
-        return replace(known, season_id=book.season.id, season=book.name)
+        known = replace(self, names=names, rounds=rounds, league=season.league_uid)
+        return replace(known, season_id=season.row.id, season=season.name)
 
 
 def header_mapping(pairs: Iterable[str]) -> dict[str, Term]:

@@ -21,7 +21,7 @@ from fnexx.sheets.reading.layout.surroundings import (
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.own_workbooks import read_race_sheet, stamp_of
 from fnexx.sheets.reading.plans.choosing import plan_for
-from fnexx.sheets.reading.plans.plan import Plan, Unclear
+from fnexx.sheets.reading.plans.plan import TablePlan, Unclear
 from fnexx.sheets.reading.plans.seasons import keep_one_season
 from fnexx.sheets.reading.records.collector import Collector
 from fnexx.sheets.reading.records.forms import read_forms
@@ -102,7 +102,7 @@ def _read_one(
         around.note_form(table, keys, word)
 
 
-def _first_plan(table: Table, around: Surroundings, attempts: list[Clues]) -> Plan:
+def _first_plan(table: Table, around: Surroundings, attempts: list[Clues]) -> TablePlan:
     for clues in attempts[:-1]:
         with suppress(Unclear):
             return plan_for(table, around, clues)

@@ -5,7 +5,7 @@ the points race are formulas over them.
 """
 
 from fnexx.i18n import _
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.sheets.pages import Binder, Squeeze
 from fnexx.sheets.stamp import Stamp
 from fnexx.sheets.standings_book import grids, points, points_race, rounds, statistics
@@ -19,19 +19,19 @@ __all__ = ["standings_csv", "standings_workbook"]
 _SQUEEZE = Squeeze(across=1.25, down=1.1)
 
 
-def standings_workbook(book: SeasonBook, paper: str = "a4") -> bytes:
-    binder, season = Binder(Stamp.of("standings", book), paper, _SQUEEZE), SeasonLayout(book)
+def standings_workbook(season: StoredSeason, paper: str = "a4") -> bytes:
+    binder, layout = Binder(Stamp.of("standings", season), paper, _SQUEEZE), SeasonLayout(season)
     titles = (_("Drivers"), _("Teams"), _("Points race"), _("Statistics"), _("Points"))
     drivers, teams, race, figures, workings = map(binder.add, titles)
-    ledger = points.Ledger(workings, season)
+    ledger = points.Ledger(workings, layout)
     ledger.write(drivers)
-    grids.write_drivers(drivers, season, ledger)
-    grids.write_teams(teams, season, ledger, drivers)
-    points_race.write(race, season, ledger)
-    statistics.write(figures, season)
-    for number in book.calendar:
-        if number in book.results or number in season.races:
-            rounds.write(page := binder.add(season.round_name(number)), season, number)
+    grids.write_drivers(drivers, layout, ledger)
+    grids.write_teams(teams, layout, ledger, drivers)
+    points_race.write(race, layout, ledger)
+    statistics.write(figures, layout)
+    for number in season.calendar:
+        if number in season.results or number in layout.races:
+            rounds.write(page := binder.add(layout.round_name(number)), layout, number)
             for grid in (drivers, teams):
-                grid.link(FIRST_ROW - 1, season.columns[number], page)
+                grid.link(FIRST_ROW - 1, layout.columns[number], page)
     return binder.to_bytes()

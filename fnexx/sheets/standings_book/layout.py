@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cached_property
 
 from fnexx.i18n import _
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.league.races.frozen import LoggedRace
 from fnexx.race.timeline import Timeline
 from fnexx.season.standings import Championship, Standing
@@ -17,22 +17,22 @@ FIRST_ROW, FIRST_ROUND_COLUMN = 4, 4
 
 
 class SeasonLayout:
-    def __init__(self, book: SeasonBook) -> None:
-        self.book = book
-        self.liveries = team_liveries(book)
-        self.tables = {which: book.standings(which) for which in CHAMPIONSHIPS}
-        self.columns = {n: column for column, n in enumerate(book.calendar, FIRST_ROUND_COLUMN)}
+    def __init__(self, season: StoredSeason) -> None:
+        self.season = season
+        self.liveries = team_liveries(season)
+        self.tables = {which: season.standings(which) for which in CHAMPIONSHIPS}
+        self.columns = {n: column for column, n in enumerate(season.calendar, FIRST_ROUND_COLUMN)}
         self.driver_rows = {s.id: row for row, s in enumerate(self.tables["drivers"], FIRST_ROW)}
         self.placings = {
             (line.driver_id, number): line
-            for number, result in book.results.items()
+            for number, result in season.results.items()
             for line in result.placings
         }
 
     @cached_property
     def races(self) -> dict[int, LoggedRace]:
         """The rounds that have a log with a grid."""
-        logs = {number: self.book.race(number) for number in self.book.phases}
+        logs = {number: self.season.race(number) for number in self.season.phases}
         return {number: race for number, race in logs.items() if race and race.grid}
 
     @cached_property
@@ -45,13 +45,13 @@ class SeasonLayout:
         found = defaultdict(list)
         for (driver, number), line in self.placings.items():
             found[line.team_id, number].append(driver)
-        for number in self.book.remaining:
-            for entered in self.book.race_drivers:
+        for number in self.season.remaining:
+            for entered in self.season.race_drivers:
                 found[entered.team_id, number].append(entered.id)
         return dict(found)
 
     def name(self, kind: str, row_id: int | None) -> str:
-        return self.book.shown(kind, row_id) or ""
+        return self.season.shown(kind, row_id) or ""
 
     def name_width(self, which: Championship, most: float = 150) -> float:
         return column_width((self.name(which, row.id) for row in self.tables[which]), 70, most)
@@ -62,16 +62,18 @@ class SeasonLayout:
         return " / ".join(self.name("teams", team) for team in teams if team is not None)
 
     def round_name(self, number: int) -> str:
-        return _("R{round} {circuit}").format(round=number, circuit=self.book.circuit_name(number))
+        return _("R{round} {circuit}").format(
+            round=number, circuit=self.season.circuit_name(number)
+        )
 
     def title(self, subject: str) -> str:
-        played, calendar = self.book.played, self.book.calendar
+        played, calendar = self.season.played, self.season.calendar
         if not played:
             title = _("{season}: {subject}, before the first round")
         else:
             title = _("{season}: {subject}, after round {round} of {rounds}")
         return title.format(
-            season=self.book.name,
+            season=self.season.name,
             subject=subject,
             round=max(played, default=0),
             rounds=max(calendar, default=0),

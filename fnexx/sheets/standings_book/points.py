@@ -16,18 +16,18 @@ _FACTOR_ROW, _SCALE_ROW, _FIRST_COLUMN = 4, 5, 2
 class Ledger:
     """Knows where everyone's points are, so that other tabs can add them up."""
 
-    def __init__(self, page: Page, season: SeasonLayout) -> None:
-        self._page, self._season = page, season
-        self._system = season.book.rules.points
-        self._columns = {n: c for c, n in enumerate(season.book.calendar, _FIRST_COLUMN)}
+    def __init__(self, page: Page, layout: SeasonLayout) -> None:
+        self._page, self._layout = page, layout
+        self._system = layout.season.rules.points
+        self._columns = {n: c for c, n in enumerate(layout.season.calendar, _FIRST_COLUMN)}
         self._deducted_column = _FIRST_COLUMN + len(self._columns)
         self._scale_column = self._deducted_column + 3
         self._tops = {"drivers": _FACTOR_ROW + 1}
-        self._tops["teams"] = self._tops["drivers"] + len(season.tables["drivers"]) + 1
+        self._tops["teams"] = self._tops["drivers"] + len(layout.tables["drivers"]) + 1
         self._rows = {
             (which, standing.id): row
             for which in CHAMPIONSHIPS
-            for row, standing in enumerate(season.tables[which], self._tops[which] + 1)
+            for row, standing in enumerate(layout.tables[which], self._tops[which] + 1)
         }
 
     def total(self, which: Championship, standing: Standing, after: int | None = None) -> Formula:
@@ -49,22 +49,22 @@ class Ledger:
         return Formula(text, standing.points)
 
     def write(self, grid: Page) -> None:
-        page, season, last = self._page, self._season, self._scale_column + 1
-        standings = [row for which in CHAMPIONSHIPS for row in season.tables[which]]
+        page, layout, last = self._page, self._layout, self._scale_column + 1
+        standings = [row for which in CHAMPIONSHIPS for row in layout.tables[which]]
         scores = (f"({plain(score)})" for row in standings for score in row.scores.values())
         score = column_width(scores, 25, 60)
-        name = max(season.name_width("drivers"), season.name_width("teams"), 100)
+        name = max(layout.name_width("drivers"), layout.name_width("teams"), 100)
         page.set_columns([name, *[score] * len(self._columns), 52, 46, 12, 46, 46])
-        page.title(season.title(_("Points")), last)
+        page.title(layout.title(_("Points")), last)
         note = _("Worked out from the positions on the {sheet} tab and the points table here.")
         page.write(2, 1, note.format(sheet=grid.sheet.title), NOTE, across=last)
         page.header(3, 1, [_("Round"), *self._columns, _("Deducted"), _("Points")])
-        factors = [row.points_factor for row in season.book.calendar.values()]
+        factors = [row.points_factor for row in layout.season.calendar.values()]
         page.write_row(_FACTOR_ROW, 1, [_("Points factor"), *factors, None, None], CENTRE)
         self._write_scale()
         for which in CHAMPIONSHIPS:
             page.write(self._tops[which], 1, noun(which), HEADING, across=self._deducted_column + 1)
-            for standing in season.tables[which]:
+            for standing in layout.tables[which]:
                 self._write_line(which, standing, grid)
         bottom = max(
             [self._tops["teams"], *self._rows.values(), _SCALE_ROW + len(self._system.table)]
@@ -85,12 +85,12 @@ class Ledger:
 
     def _write_line(self, which: Championship, standing: Standing, grid: Page) -> None:
         page, row = self._page, self._rows[which, standing.id]
-        page.write(row, 1, self._season.name(which, standing.id), BODY)
+        page.write(row, 1, self._layout.name(which, standing.id), BODY)
         for number, column in self._columns.items():
             if which == "drivers":
                 text = self._driver_score(standing.id, number, grid)
             else:
-                drivers = self._season.line_ups.get((standing.id, number), [])
+                drivers = self._layout.line_ups.get((standing.id, number), [])
                 text = "+".join(address(self._rows["drivers", d], column) for d in drivers) or "0"
             style = _SCORE.but(format="(General)") if number in standing.dropped else _SCORE
             page.write(row, column, Formula(text, standing.scores.get(number, 0)), style)
@@ -98,12 +98,12 @@ class Ledger:
         page.write(row, self._deducted_column + 1, self.total(which, standing), TOTAL)
 
     def _driver_score(self, driver: int, number: int, grid: Page) -> str:
-        season, system, left = self._season, self._system, self._scale_column
+        layout, system, left = self._layout, self._system, self._scale_column
         top, bottom = _SCALE_ROW + 1, _SCALE_ROW + len(system.table)
         places, points = (area(top, c, bottom, c, fixed=True) for c in (left, left + 1))
-        position = grid.ref(address(season.driver_rows[driver], season.columns[number]))
+        position = grid.ref(address(layout.driver_rows[driver], layout.columns[number]))
         terms = [f"SUMIF({places},{position},{points})"]
-        line = season.placings.get((driver, number))
+        line = layout.placings.get((driver, number))
         if line and line.fastest_lap and system.fastest_lap:
             terms.append(f"IF({terms[0]}>0,{plain(system.fastest_lap)},0)")
         if line and line.grid == 1 and system.pole:

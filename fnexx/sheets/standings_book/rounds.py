@@ -12,60 +12,60 @@ from fnexx.text.table import Column, Table
 _GAP = 14
 
 
-def write(page: Page, season: SeasonLayout, number: int) -> None:
-    book = season.book
-    tables = {_("Qualifying"): _qualifying(season, number)}
-    if number in book.results:
-        tables = {_("Result"): result_table(book, number)} | tables
+def write(page: Page, layout: SeasonLayout, number: int) -> None:
+    season = layout.season
+    tables = {_("Qualifying"): _qualifying(layout, number)}
+    if number in season.results:
+        tables = {_("Result"): result_table(season, number)} | tables
     tables = {heading: table for heading, table in tables.items() if table.rows}
     widths = table_widths(list(tables.values()), page.paper.width, _GAP)
     page.set_columns(widths)
-    page.title(round_title(book, number), last := len(widths))
+    page.title(round_title(season, number), last := len(widths))
     left, bottom = 1, 3
     for heading, table in tables.items():
         page.write(2, left, heading, HEADING, across=len(table.columns))
         bottom = max(bottom, write_table(page, 3, left, table))
         left += len(table.columns) + 1
-    notes = result_notes(book, number) if number in book.results else []
+    notes = result_notes(season, number) if number in season.results else []
     for row, note in enumerate(notes, bottom + 1):
         page.write(row, 1, note, NOTE, across=last)
     end = bottom + len(notes)
     page.stretch(range(4, bottom + 1), end + 1, most=17)
-    if number in book.results and number in season.races and season.timelines[number].turns:
-        end = _chart_positions(page, season, number, end + 1, last)
+    if number in season.results and number in layout.races and layout.timelines[number].turns:
+        end = _chart_positions(page, layout, number, end + 1, last)
     page.finish(end, last, repeat=(1, 0))
 
 
-def _qualifying(season: SeasonLayout, number: int) -> Table:
+def _qualifying(layout: SeasonLayout, number: int) -> Table:
     """An imported round has at most its grid. Teams are left to the result, once there is one."""
-    if race := season.races.get(number):
-        table = grid_table(season.book, race)
-        if number not in season.book.results:
+    if race := layout.races.get(number):
+        table = grid_table(layout.season, race)
+        if number not in layout.season.results:
             return table
         return Table([column for column in table.columns if column.key != "team"], table.rows)
-    rows = [row for row in result_table(season.book, number).rows if row["grid"]]
+    rows = [row for row in result_table(layout.season, number).rows if row["grid"]]
     columns = [Column("grid", _("Pos")), Column("driver", _("Driver"))]
     return Table(columns, sorted(rows, key=lambda row: row["grid"]))
 
 
-def _chart_positions(page: Page, season: SeasonLayout, number: int, top: int, last: int) -> int:
+def _chart_positions(page: Page, layout: SeasonLayout, number: int, top: int, last: int) -> int:
     """A second page for the chart, whose figures lie to the right, unprinted."""
-    race, timeline = season.races[number], season.timelines[number]
+    race, timeline = layout.races[number], layout.timelines[number]
     names, teams = race.names(), race.ids("teams")
     positions = {car: timeline.positions(car) for car in timeline.boards[0].order}
     cars = {driver: car for car, driver in enumerate(race.ids("drivers"))}
-    finishers = (cars.get(line.driver_id) for line in season.book.results[number].placings)
+    finishers = (cars.get(line.driver_id) for line in layout.season.results[number].placings)
     order = [car for car in finishers if car in positions]
     if not order:
         return top - 1
     steps, left = max(map(len, positions.values())), last + 2
-    page.set_columns([30, season.name_width("drivers", most=1000), *[22] * steps], first=last + 1)
+    page.set_columns([30, layout.name_width("drivers", most=1000), *[22] * steps], first=last + 1)
     page.write(2, left, _("Positions turn by turn"), HEADING, across=steps + 1)
     page.header(3, left, [_("Driver"), *range(steps)])
     for row, car in enumerate(order, start=4):
         page.write(row, left, names[car], BODY)
         page.write_row(row, left + 1, positions[car], CENTRE)
-    liveries = [season.liveries[teams[car]] for car in order]
+    liveries = [layout.liveries[teams[car]] for car in order]
     titles = (_("Positions turn by turn"), _("Turn (0 is the grid)"))
     chart = charts.line_chart(page, 3, left, steps, liveries, titles)
     scale = chart.y_axis.scaling

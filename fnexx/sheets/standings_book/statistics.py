@@ -20,26 +20,26 @@ _RIGHT = _FIGURES + 3
 """The first column of the tables on the right."""
 
 
-def write(page: Page, season: SeasonLayout) -> None:
-    book = season.book
-    counting = [result for result in book.results.values() if result.factor]
-    past = PastSeason(book.name, book.rules.points, counting, {}, finished=False)
+def write(page: Page, layout: SeasonLayout) -> None:
+    season = layout.season
+    counting = [result for result in season.results.values() if result.factor]
+    past = PastSeason(season.name, season.rules.points, counting, {}, finished=False)
     name = (page.paper.width - _FIGURE_WIDTH * _FIGURES - 14 - 66) / 2
     page.set_columns([name, *[_FIGURE_WIDTH] * _FIGURES, 14, name, 66])
-    page.title(season.title(_("Statistics")), last := _RIGHT + 1)
+    page.title(layout.title(_("Statistics")), last := _RIGHT + 1)
     if not counting:
         page.write(2, 1, _("The statistics begin with the first result."), NOTE, across=last)
         page.finish(2, last)
         return
-    drivers, teams = (_tallies(season, past, which) for which in CHAMPIONSHIPS)
+    drivers, teams = (_tallies(layout, past, which) for which in CHAMPIONSHIPS)
     bottom = max(_section(page, 2, 1, drivers), _section(page, 2, _RIGHT, _causes(past)))
-    if any(result.round not in season.races for result in counting):
+    if any(result.round not in layout.races for result in counting):
         note = _("Imported rounds have no log, so they add no turns led and no causes.")
         page.write(bottom := bottom + 1, 1, note, NOTE, across=last)
     page.stretch(range(4, bottom + 1), bottom + 2, most=16)
     page.break_before(second_page := bottom + 1)
     duels = _section(page, second_page, 1, teams) + 2
-    bottom = _write_duels(page, season, past, duels)
+    bottom = _write_duels(page, layout, past, duels)
     if page.height(1, 1) + page.height(second_page, bottom) > page.paper.height:
         page.break_before(duels)
     page.finish(bottom, last, repeat=(1, 0))
@@ -50,20 +50,20 @@ def _section(page: Page, top: int, left: int, table: Table) -> int:
     return write_table(page, top + 1, left, table)
 
 
-def _tallies(season: SeasonLayout, past: PastSeason, which: Championship) -> Table:
+def _tallies(layout: SeasonLayout, past: PastSeason, which: Championship) -> Table:
     led = Counter[int]()
     for result in past.rounds:
-        if race := season.races.get(result.round):
+        if race := layout.races.get(result.round):
             ids = race.ids(which)
-            leaders = (board.leader for board in season.timelines[result.round].boards[1:])
+            leaders = (board.leader for board in layout.timelines[result.round].boards[1:])
             led.update(ids[car] for car in leaders if car is not None)
     tallies = {career.id: career for career in careers([past], which)}
     key = which.removesuffix("s")
     rows = [
         asdict(tallies[row.id])
-        | {key: season.name(which, row.id), "best": min(row.finishes, default=None)}
+        | {key: layout.name(which, row.id), "best": min(row.finishes, default=None)}
         | {"led": led[row.id]}
-        for row in season.tables[which]
+        for row in layout.tables[which]
         if row.id in tallies
     ]
     figures = {
@@ -92,9 +92,9 @@ def _causes(past: PastSeason) -> Table:
     return Table(columns, rows, _("Retirements by cause"))
 
 
-def _write_duels(page: Page, season: SeasonLayout, past: PastSeason, top: int) -> int:
+def _write_duels(page: Page, layout: SeasonLayout, past: PastSeason, top: int) -> int:
     """Each pair as a scoreboard, with the better placed in the championship on the left."""
-    rank = season.driver_rows
+    rank = layout.driver_rows
     page.write(top, 1, _("Team-mate duels"), HEADING, across=_FIGURES + 1)
     row = top + 1
     page.write(row, 1, _("Driver"), HEADER)
@@ -108,7 +108,7 @@ def _write_duels(page: Page, season: SeasonLayout, past: PastSeason, top: int) -
     duels = sorted(team_mate_duels([past]), key=lambda duel: sorted(rank[d] for d in duel.drivers))
     for row, duel in enumerate(duels[:_MOST_DUELS], top + 2):
         step = 1 if rank[duel.drivers[0]] < rank[duel.drivers[1]] else -1
-        first, second = (season.name("drivers", driver) for driver in duel.drivers[::step])
+        first, second = (layout.name("drivers", driver) for driver in duel.drivers[::step])
         page.write(row, 1, first)
         page.write_row(row, 2, [*duel.grid[::step], *duel.race[::step], duel.races], CENTRE)
         page.write(row, 7, second, across=3)

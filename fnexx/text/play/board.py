@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from wcwidth import width
 
 from fnexx.i18n import _, comma_list, pgettext
-from fnexx.league.hand_play.game import Game
+from fnexx.league.hand_play.game import HandPlay
 from fnexx.league.hand_play.line_up import LineUp
 from fnexx.race.length import pit_turns
 from fnexx.race.state import Car, Race
@@ -17,27 +17,27 @@ from fnexx.text.table import printable
 _LONGEST_DOTTED_GAP = 3
 
 
-def board(game: Game, line_up: LineUp, page: Page) -> list[str]:
-    race = game.weekend.state
+def board(play: HandPlay, line_up: LineUp, page: Page) -> list[str]:
+    race = play.weekend.state
     lines = narrow_line(_conditions(race), page.columns)
     if race.order:
-        lines += _line_of_squares(game, race, line_up, page)
-        header, *rows = aligned(_columns(game, race, line_up, page), page.columns)
-        focus = [car.place for car in race.order if car.index in game.wall.managed]
+        lines += _line_of_squares(play, race, line_up, page)
+        header, *rows = aligned(_columns(play, race, line_up, page), page.columns)
+        focus = [car.place for car in race.order if car.index in play.wall.managed]
         lines += [header, *shortened(rows, focus, page)]
     for note in _absentees(race, line_up):
         lines += narrow_line(printable(note), page.columns)
     return lines
 
 
-def name_columns(cars: list[int], game: Game, line_up: LineUp, page: Page) -> list[Cells]:
+def name_columns(cars: list[int], play: HandPlay, line_up: LineUp, page: Page) -> list[Cells]:
     """Each car's code, driver and team."""
     names = [
-        page.stress(line_up.names[car]) if car in game.wall.managed else line_up.names[car]
+        page.stress(line_up.names[car]) if car in play.wall.managed else line_up.names[car]
         for car in cars
     ]
     return [
-        Cells("", [_token(car, game, line_up, page) for car in cars], left=True),
+        Cells("", [_token(car, play, line_up, page) for car in cars], left=True),
         Cells(_("Driver"), names, left=True, gives_way=True),
         Cells(
             _("Team"),
@@ -73,9 +73,9 @@ def compound_label(compound: str) -> str:
     }[compound]
 
 
-def _token(car: int, game: Game, line_up: LineUp, page: Page) -> str:
+def _token(car: int, play: HandPlay, line_up: LineUp, page: Page) -> str:
     """A car's code in its team's colour, starred if it is managed."""
-    return page.paint(line_up.codes[car], line_up.colours[car]) + "*" * (car in game.wall.managed)
+    return page.paint(line_up.codes[car], line_up.colours[car]) + "*" * (car in play.wall.managed)
 
 
 def _conditions(race: Race) -> str:
@@ -92,27 +92,27 @@ def _conditions(race: Race) -> str:
     return " | ".join([*parts, _("pit lane open") if is_open else _("pit lane closed")])
 
 
-def _line_of_squares(game: Game, race: Race, line_up: LineUp, page: Page) -> list[str]:
+def _line_of_squares(play: HandPlay, race: Race, line_up: LineUp, page: Page) -> list[str]:
     """The leader first. A dot is an empty square, and a longer gap is counted."""
     lines = ["<"]
     for car in race.order:
         margin = race.margin(car) or 0
         gap = f" .{margin}." if margin > _LONGEST_DOTTED_GAP else " ." * margin
-        piece = f"{gap} {_token(car.index, game, line_up, page)}"
+        piece = f"{gap} {_token(car.index, play, line_up, page)}"
         if width(lines[-1] + piece) > page.columns:
             lines.append(" ")
         lines[-1] += piece
     return lines
 
 
-def _columns(game: Game, race: Race, line_up: LineUp, page: Page) -> list[Cells]:
-    cars, before = race.order, _places_a_turn_ago(game)
+def _columns(play: HandPlay, race: Race, line_up: LineUp, page: Page) -> list[Cells]:
+    cars, before = race.order, _places_a_turn_ago(play)
     gains = [before.get(car.index, car.place) - car.place for car in cars]
     tyres, life, values = zip(*(_tyre_cells(race, car) for car in cars), strict=True)
     columns = [
         Cells(_("Pos"), [str(car.place + 1) for car in cars]),
         Cells("+/-", [f"{gain:+d}" if gain else "" for gain in gains]),
-        *name_columns([car.index for car in cars], game, line_up, page),
+        *name_columns([car.index for car in cars], play, line_up, page),
         Cells(_("Margin"), ["-", *(str(race.margin(car)) for car in cars[1:])]),
         Cells(pgettext("on the board", "Value"), values),
         Cells(pgettext("on the board", "Tyre"), tyres, left=True),
@@ -139,11 +139,11 @@ def _tyre_cells(race: Race, car: Car) -> tuple[str, str, str]:
     return _tyre_cells(race, car)
 
 
-def _places_a_turn_ago(game: Game) -> dict[int, int]:
+def _places_a_turn_ago(play: HandPlay) -> dict[int, int]:
     """The order before this turn began or, between turns, before the last one."""
-    is_between = game.question is not None and game.question.purpose == "referee"
-    latest = game.weekend.turn - is_between
-    for event in reversed(game.weekend.events):
+    is_between = play.question is not None and play.question.purpose == "referee"
+    latest = play.weekend.turn - is_between
+    for event in reversed(play.weekend.events):
         if event.kind in ("grid", "turn_end") and event.turn < latest:
             return {car: place for place, (car, _square) in enumerate(event.data["squares"])}
     return {}

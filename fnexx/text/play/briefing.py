@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from fnexx.i18n import N_, _, comma_list
-from fnexx.league.hand_play.game import Game
+from fnexx.league.hand_play.game import HandPlay
 from fnexx.race.charts import chart
 from fnexx.race.length import pit_turns
 from fnexx.race.pits import stop_loss
@@ -26,8 +26,8 @@ _PIT_CALLS = {
 }
 
 
-def briefing(game: Game, question: Question, names: Sequence[str]) -> list[str]:
-    race = game.weekend.state
+def briefing(play: HandPlay, question: Question, names: Sequence[str]) -> list[str]:
+    race = play.weekend.state
     if lines := chart(race.setup.rules, question, race.weather):
         return [odds.chart_odds(lines)]
     if question.car is None:
@@ -37,14 +37,14 @@ def briefing(game: Game, question: Question, names: Sequence[str]) -> list[str]:
         case "qualifying_tyres" | "starting_tyres":
             return [*_tyre_choice(race, car, question.context.get("kept_for_race", False))]
         case "pit":
-            return [*_pit_call(game, question, race, car)]
+            return [*_pit_call(play, question, race, car)]
         case "first_in":
             waiting = (race.cars[int(index)] for index in question.options)
             return [f"{names[mate.index]}: {_condition(mate)}" for mate in waiting]
         case "retire":
             message = _("Damage {damage}, of which a stop repairs {body}. Driving value {value}.")
             return [message.format(damage=car.damage, body=car.body_damage, value=car.value)]
-    line = _odds(game.weekend, question, car, names)
+    line = _odds(play.weekend, question, car, names)
     return [line] if line else []
 
 
@@ -97,8 +97,8 @@ def _tyre_choice(race: Race, car: Car, kept_for_race: bool) -> Iterator[str]:
         yield length if race.turn else _("This set is for this part of qualifying only.")
 
 
-def _pit_call(game: Game, question: Question, race: Race, car: Car) -> Iterator[str]:
-    reason = _(_PIT_CALLS[game.wall.pit_call(game.weekend, question) or "advice"])
+def _pit_call(play: HandPlay, question: Question, race: Race, car: Car) -> Iterator[str]:
+    reason = _(_PIT_CALLS[play.wall.pit_call(play.weekend, question) or "advice"])
     venue, rules = race.setup.venue, race.setup.rules
     loss = stop_loss(rules, 0, race.safety_car > 0)
     rejoins = sum(other.square >= car.square - loss for other in race.order)

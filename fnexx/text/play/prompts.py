@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fnexx.i18n import N_, _, comma_list, ngettext
-from fnexx.league.hand_play.game import Game
+from fnexx.league.hand_play.game import HandPlay
 from fnexx.race.questions import Question
 from fnexx.text.play.timing import run_name
 from fnexx.text.race_words import weather_name
@@ -46,11 +46,11 @@ _EXAMPLE_TURNS_AHEAD = 6
 """Even, so that a pit lane which is open now is open then."""
 
 
-def headline(game: Game, names: Sequence[str]) -> str:
+def headline(play: HandPlay, names: Sequence[str]) -> str:
     """What the weekend is waiting for, in a sentence."""
-    question, race = game.asked, game.weekend.state
+    question, race = play.asked, play.weekend.state
     if question is None:
-        return _next_up(game)
+        return _next_up(play)
     facts = question.context | {"weather": weather_name(race.weather)}
     if question.car is not None:
         facts |= {"driver": names[question.car], "position": race.cars[question.car].place + 1}
@@ -72,31 +72,31 @@ def tips(question: Question, last_turn: int) -> dict[str, str]:
     return found
 
 
-def input_line(game: Game, names: Sequence[str]) -> str:
+def input_line(play: HandPlay, names: Sequence[str]) -> str:
     """The line on which the player types. What Enter does stands in brackets."""
-    question = game.asked
-    if game.question is None:
-        return f"{_next_up(game)} [results] undo > "
+    question = play.asked
+    if play.question is None:
+        return f"{_next_up(play)} [results] undo > "
     if question is None:
-        skips = "finish" if game.weekend.phase == "qualifying" else "incident finish"
-        return f"{_next_up(game)} [turn] {skips} help > "
+        skips = "finish" if play.weekend.phase == "qualifying" else "incident finish"
+        return f"{_next_up(play)} [turn] {skips} help > "
     if question.dice:
         message = ngettext("{count} die [roll for me]", "{count} dice [roll for me]", question.dice)
         return f"  {message.format(count=question.dice)} > "
-    default = game.wall.ordered(game.weekend, question)
+    default = play.wall.ordered(play.weekend, question)
     if default is None:
-        default = game.weekend.suggestion()
+        default = play.weekend.suggestion()
     words = (
         f"[{_word(option, names)}]" if option == default else _word(option, names)
         for option in question.options
     )
-    roll = " " + _("(or roll now)") if game.may_challenge_with_dice else ""
+    roll = " " + _("(or roll now)") if play.may_challenge_with_dice else ""
     return f"  {' '.join(words)}{roll} > "
 
 
-def hint(game: Game, names: Sequence[str]) -> str:
+def hint(play: HandPlay, names: Sequence[str]) -> str:
     """One line, for something typed that was neither an answer nor a command."""
-    question = game.asked
+    question = play.asked
     if question is None:
         return _("Press Enter to play on, or type `help` for the commands.")
     if question.dice == 1:
@@ -113,8 +113,8 @@ def _word(option: str | int, names: Sequence[str]) -> str:
     return names[option] if isinstance(option, int) else option
 
 
-def _next_up(game: Game) -> str:
-    weekend, question = game.weekend, game.question
+def _next_up(play: HandPlay) -> str:
+    weekend, question = play.weekend, play.question
     if question is None:
         return _("The flag is out.")
     if question.purpose == "attempt":

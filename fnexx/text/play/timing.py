@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from fnexx.i18n import _, pgettext
-from fnexx.league.hand_play.game import Game
+from fnexx.league.hand_play.game import HandPlay
 from fnexx.league.hand_play.line_up import LineUp
 from fnexx.race.weekend import Weekend
 from fnexx.text.play.board import compound_label, name_columns, shortened
@@ -25,9 +25,9 @@ def best_times(weekend: Weekend, attempt: int) -> dict[int, int]:
     return dict(sorted(times.items(), key=lambda time: -time[1]))
 
 
-def timing_screen(game: Game, line_up: LineUp, page: Page) -> list[str]:
+def timing_screen(play: HandPlay, line_up: LineUp, page: Page) -> list[str]:
     """Empty until the first attempt. A knockout shows its latest part."""
-    weekend, race = game.weekend, game.weekend.state
+    weekend, race = play.weekend, play.weekend.state
     attempts = [event for event in weekend.events if event.kind == "attempt"]
     if not attempts:
         return []
@@ -41,7 +41,7 @@ def timing_screen(game: Game, line_up: LineUp, page: Page) -> list[str]:
     cars = [*times, *(car for car in totals if car not in times)]
     columns = [
         Cells(_("Pos"), [str(position) for position in range(1, len(cars) + 1)]),
-        *name_columns(cars, game, line_up, page),
+        *name_columns(cars, play, line_up, page),
         Cells(pgettext("on the board", "Tyre"), [tyres[car] for car in cars], left=True),
         Cells(_("Attempts"), [" ".join(totals[car]) for car in cars], left=True),
         Cells(_("Best"), [str(times.get(car, "-")) for car in cars]),
@@ -51,7 +51,7 @@ def timing_screen(game: Game, line_up: LineUp, page: Page) -> list[str]:
     if safe < len(rows):
         mark = _("out")
         rows[safe:] = [f"{row}  {mark}" for row in rows[safe:]]
-    focus = [place for place, car in enumerate(cars) if car in game.wall.managed]
+    focus = [place for place, car in enumerate(cars) if car in play.wall.managed]
     title = f"{run_name(weekend, latest)} | {weather_name(race.weather)}"
     return [title, header, *shortened(rows, focus, page)]
 

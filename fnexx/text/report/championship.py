@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fnexx.i18n import _, comma_list, ngettext
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.season.records import PastSeason, careers
 from fnexx.season.results import Placing
 from fnexx.season.standings import Championship, Standing, tidy
@@ -34,11 +34,11 @@ class Score(NamedTuple):
 
 class ChampionshipReport:
     def __init__(
-        self, book: SeasonBook, cast: Cast, which: Championship, after: int | None = None
+        self, season: StoredSeason, cast: Cast, which: Championship, after: int | None = None
     ) -> None:
-        self._book, self._which = book, which
-        self.rounds = [number for number in book.played if after is None or number <= after]
-        self.view = StandingsView(book, which, after)
+        self._season, self._which = season, which
+        self.rounds = [number for number in season.played if after is None or number <= after]
+        self.view = StandingsView(season, which, after)
         self.rows = self.view.fight.table
         if which == "drivers":
             drivers = cast.drivers((row.id, row.team_id) for row in self.rows)
@@ -56,7 +56,7 @@ class ChampionshipReport:
             return self.view.title_lines()
         first, second = self.rows[:2]
         gap = tidy(first.points - second.points)
-        before = self._book.standings(self._which, self.rounds[-2]) if self.rounds[1:] else []
+        before = self._season.standings(self._which, self.rounds[-2]) if self.rounds[1:] else []
         if not gap:
             return [self._level_at_the_top(), *self._prospects()]
         if any(row.id == first.id and row.position > 1 for row in before):
@@ -88,9 +88,11 @@ class ChampionshipReport:
 
     def honours(self) -> dict[str, str]:
         """The drivers with the most of each, where no more than two share it."""
-        results = [self._book.results[number] for number in self.rounds]
+        results = [self._season.results[number] for number in self.rounds]
         counting = [result for result in results if result.factor]
-        season = PastSeason(self._book.name, self._book.rules.points, counting, {}, finished=False)
+        season = PastSeason(
+            self._season.name, self._season.rules.points, counting, {}, finished=False
+        )
         tallies = careers([season], "drivers")
         feats = {
             _("Most wins"): {tally.id: tally.wins for tally in tallies},
@@ -113,7 +115,7 @@ class ChampionshipReport:
 
     def chart(self) -> Chart | None:
         tables = [
-            {row.id: row.points for row in self._book.standings(self._which, after)}
+            {row.id: row.points for row in self._season.standings(self._which, after)}
             for after in self.rounds
         ]
         totals = [
@@ -124,22 +126,22 @@ class ChampionshipReport:
 
     def scores(self) -> list[list[Score]]:
         """For each row and each round of the calendar, a driver's finish or a team's points."""
-        calendar = self._book.calendar
+        calendar = self._season.calendar
         if self._which == "teams":
             return [[_haul(row, number) for number in calendar] for row in self.rows]
         placings = {
             (line.driver_id, number): line
             for number in self.rounds
-            for line in self._book.results[number].placings
+            for line in self._season.results[number].placings
         }
         return [[_finish(row, n, placings.get((row.id, n))) for n in calendar] for row in self.rows]
 
 
 def championships(
-    book: SeasonBook, cast: Cast, after: int | None = None
+    season: StoredSeason, cast: Cast, after: int | None = None
 ) -> list[ChampionshipReport]:
     """The drivers' and the teams', each only if somebody is in it."""
-    both = (ChampionshipReport(book, cast, which, after) for which in ("drivers", "teams"))
+    both = (ChampionshipReport(season, cast, which, after) for which in ("drivers", "teams"))
     return [report for report in both if report.rows]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from fnexx.i18n import _
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.text.race_words import sentences
 from fnexx.text.report.cast import Cast
 from fnexx.text.report.charts import Chart
@@ -19,9 +19,9 @@ _BLOCK_SYNTAX = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+#=])")
 
 
 class Draft:
-    def __init__(self, book: SeasonBook, number: int, stem: str) -> None:
+    def __init__(self, season: StoredSeason, number: int, stem: str) -> None:
         """`stem` begins the name of each picture's file."""
-        self._report = report = RoundReport(book, Cast(book), number)
+        self._report = report = RoundReport(season, Cast(season), number)
         self._stem = stem
         self._charts = report.charts()
         if report.race and report.championships and (points := report.championships[0].chart()):
@@ -38,7 +38,7 @@ class Draft:
     def _opening(self) -> Iterator[str]:
         report = self._report
         title = _("{season}, round {round}: {headline}").format(
-            season=report.book.name,
+            season=report.season.name,
             round=report.number,
             headline=report.headline if report.race else report.circuit,
         )

@@ -7,7 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from fnexx import i18n
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.resources import DATA
 from fnexx.text.race_words import sentences
 from fnexx.text.report.cast import Cast
@@ -20,16 +20,16 @@ from fnexx.text.table import plain
 _FOLDER = DATA / "report"
 
 
-def season_page(book: SeasonBook, only_round: int | None = None) -> str:
+def season_page(season: StoredSeason, only_round: int | None = None) -> str:
     """The whole season so far, or one round with the championships as it left them."""
-    cast = Cast(book)
-    numbers = sorted(book.begun) if only_round is None else [only_round]
+    cast = Cast(season)
+    numbers = sorted(season.begun) if only_round is None else [only_round]
     template = _environment().get_template("page.html.jinja")
     return template.render(
-        book=book,
-        rounds={number: RoundReport(book, cast, number) for number in numbers},
+        season=season,
+        rounds={number: RoundReport(season, cast, number) for number in numbers},
         whole_season=only_round is None,
-        championships=championships(book, cast) if only_round is None else [],
+        championships=championships(season, cast) if only_round is None else [],
         liveries=cast.liveries.values(),
         language=i18n.language(),
     )

@@ -4,7 +4,7 @@ from typing import Any
 
 from fnexx.i18n import _, ngettext
 from fnexx.race.setup import Weather
-from fnexx.race.timeline import Board, Timeline
+from fnexx.race.timeline import Snapshot, Timeline
 from fnexx.text.race_words import cause_name, sentences, weather_name
 from fnexx.text.report.rounds import RoundReport
 
@@ -25,7 +25,7 @@ def replay_frames(report: RoundReport) -> list[dict[str, Any]]:
     ]
 
 
-def _title(report: RoundReport, board: Board) -> str:
+def _title(report: RoundReport, board: Snapshot) -> str:
     if not board.turn:
         return _("Starting grid")
     if report.timeline.is_finished and board.turn == report.timeline.turns:
@@ -33,12 +33,12 @@ def _title(report: RoundReport, board: Board) -> str:
     return _("Turn {turn} of {turns}").format(turn=board.turn, turns=report.distance)
 
 
-def _weather(timeline: Timeline, board: Board) -> Weather:
+def _weather(timeline: Timeline, board: Snapshot) -> Weather:
     """The grid shows the starting tyres, so it shows the start's weather, not qualifying's."""
     return timeline.boards[1].weather if timeline.turns and not board.turn else board.weather
 
 
-def _car(timeline: Timeline, board: Board, car: int) -> list[Any]:
+def _car(timeline: Timeline, board: Snapshot, car: int) -> list[Any]:
     """The car, its square (None once it is out), its tyres, whether it just stopped, and a note.
 
     A list, since a season has some ten thousand of these.

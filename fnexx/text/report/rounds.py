@@ -4,7 +4,7 @@ from functools import cached_property
 from itertools import groupby
 
 from fnexx.i18n import _
-from fnexx.league.book import SeasonBook
+from fnexx.league.book import StoredSeason
 from fnexx.race.timeline import Timeline
 from fnexx.season.results import RoundResult
 from fnexx.text.countries import country_name
@@ -18,13 +18,13 @@ from fnexx.text.table import plain
 
 
 class RoundReport:
-    def __init__(self, book: SeasonBook, cast: Cast, number: int) -> None:
-        if number not in book.begun:
-            book.result(number)  # refuses, naming the next round
-        self.book, self.cast, self.number = book, cast, number
-        self.circuit = book.circuit_name(number)
-        self.result = book.results.get(number)
-        self.race = book.race(number)
+    def __init__(self, season: StoredSeason, cast: Cast, number: int) -> None:
+        if number not in season.begun:
+            season.result(number)  # refuses, naming the next round
+        self.season, self.cast, self.number = season, cast, number
+        self.circuit = season.circuit_name(number)
+        self.result = season.results.get(number)
+        self.race = season.race(number)
         self.timeline = Timeline(self.race.events if self.race else [])
         self.entries = self.race.setup.entries if self.race else ()
         placings = self.result.placings if self.result else ()
@@ -52,7 +52,7 @@ class RoundReport:
         if not self.winner:
             # An imported result may merely be missing its first lines.
             return _("No winner at {circuit}").format(**facts) if self.race else self.circuit
-        if self.result.winner != RoundResult(0, self.book.classifications[self.number]).winner:
+        if self.result.winner != RoundResult(0, self.season.classifications[self.number]).winner:
             return _("{driver} is awarded the win at {circuit}").format(**facts)
         grid = next(line.grid for line in self.result.placings if line.position == 1)
         if grid == 1:
@@ -63,7 +63,7 @@ class RoundReport:
 
     def facts(self) -> dict[str, str]:
         """The circuit as it was on the day, where a log remembers that."""
-        circuit = self.book.circuits.get(self.book.round(self.number).circuit_id or 0)
+        circuit = self.season.circuits.get(self.season.round(self.number).circuit_id or 0)
         venue = self.race.setup.venue if self.race else circuit
         if circuit is None or venue is None:
             return {}
@@ -83,16 +83,16 @@ class RoundReport:
         if not self.race or not self.race.grid:
             return None
         entrants = [self.cars[line.car] for line in self.race.grid]
-        return Listing(grid_table(self.book, self.race), entrants)
+        return Listing(grid_table(self.season, self.race), entrants)
 
     def classification(self) -> Listing | None:
         if not self.result:
             return None
         entrants = [self.drivers[line.driver_id] for line in self.result.placings]
-        return Listing(result_table(self.book, self.number), entrants)
+        return Listing(result_table(self.season, self.number), entrants)
 
     def notes(self) -> list[str]:
-        return result_notes(self.book, self.number) if self.result else []
+        return result_notes(self.season, self.number) if self.result else []
 
     def charts(self) -> dict[str, Chart]:
         if not self.timeline.turns:
@@ -114,7 +114,7 @@ class RoundReport:
     @cached_property
     def championships(self) -> list[ChampionshipReport]:
         """The drivers' and, if there are any, the teams', as this round left them."""
-        return championships(self.book, self.cast, self.number) if self.result else []
+        return championships(self.season, self.cast, self.number) if self.result else []
 
     def _weather(self) -> str:
         spells = groupby(board.weather for board in self.timeline.boards[1:])

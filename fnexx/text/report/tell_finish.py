@@ -62,7 +62,7 @@ def _one_two(voice: Voice) -> Iterator[str]:
     assert voice.report.result
     teams = [line.team_id for line in voice.report.result.placings if line.position in (1, 2)]
     if len(teams) == 2 and teams[0] == teams[1]:
-        team = voice.report.book.shown("teams", teams[0])
+        team = voice.report.season.shown("teams", teams[0])
         yield _("{team} went home with a one-two.").format(team=team)
 
 
@@ -96,7 +96,7 @@ def _tally(voice: Voice) -> Iterator[str]:
         yield _("The referee had the last word, though, and the win went to {driver}.").format(
             driver=voice.name(car)
         )
-    results = [result for result in report.book.results.values() if result.round <= report.number]
+    results = [result for result in report.season.results.values() if result.round <= report.number]
     wins = sum(result.winner == winner for result in results)
     if len(results) > 1:
         line = _("That made it {count} wins this season for {driver}.")

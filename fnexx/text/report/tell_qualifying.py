@@ -32,7 +32,7 @@ def _front_row(voice: Voice, grid: Sequence[Qualifier]) -> Iterator[str]:
     yield line.format(**facts, gap=gap, other=voice.name(second.car))
     team, other_team = (voice.report.entries[line.car].team_id for line in (pole, second))
     if team == other_team:
-        name = voice.report.book.shown("teams", team)
+        name = voice.report.season.shown("teams", team)
         yield _("That locked out the front row for {team}.").format(team=name)
     if grid[3:]:
         yield _("{cars} shared the second row.").format(cars=voice.names(q.car for q in grid[2:4]))
@@ -40,8 +40,8 @@ def _front_row(voice: Voice, grid: Sequence[Qualifier]) -> Iterator[str]:
 
 def _leader_out_of_place(voice: Voice, grid: Sequence[Qualifier]) -> Iterator[str]:
     report = voice.report
-    earlier = [number for number in report.book.played if number < report.number]
-    table = report.book.standings("drivers", earlier[-1]) if earlier else []
+    earlier = [number for number in report.season.played if number < report.number]
+    table = report.season.standings("drivers", earlier[-1]) if earlier else []
     leaders = [row.id for row in table if row.position == 1]
     for position, line in enumerate(grid[FRONT:], start=FRONT + 1):
         if [report.entries[line.car].driver_id] == leaders:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from fnexx.i18n import _
 from fnexx.race.outcome import Event
-from fnexx.race.timeline import Board
+from fnexx.race.timeline import Snapshot
 from fnexx.text.report.rounds import RoundReport
 from fnexx.text.report.wording import listed
 
@@ -60,7 +60,7 @@ class Voice:
     def new_paragraph(self) -> None:
         self._last_named_turn = None
 
-    def around(self, turn: int) -> tuple[Board, Board]:
+    def around(self, turn: int) -> tuple[Snapshot, Snapshot]:
         """The board before a turn, and after it."""
         return self.timeline.boards[turn - 1], self.timeline.boards[turn]
 

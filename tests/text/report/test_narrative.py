@@ -57,20 +57,20 @@ def oddities(fnexx):
     play(until=lambda weekend: weekend.turn == 9)
 
 
-def checked_sentences(book, number):
-    report, log = RoundReport(book, Cast(book), number), Log(book, number)
+def checked_sentences(season, number):
+    report, log = RoundReport(season, Cast(season), number), Log(season, number)
     who = {name: car for car, who in enumerate(report.cars) for name in (who.name, who.short)}
     narrative = narrate(report)
     said = list(read([*narrative.qualifying, *narrative.race], who, report.distance))
     for template, sentence in said:
-        assert CLAIMS[template](sentence, log), (book.name, number, template, sentence)
+        assert CLAIMS[template](sentence, log), (season.name, number, template, sentence)
     assert said[-1][1].safety_cars == len(log.all("safety_car"))
     falls = [(s.driver, s.turn) for template, s in said if "P{now}" in template]
     assert len(falls) == len(set(falls)), "a turn's loss of places is told once"
     leads_lost = [s.turn for template, s in said if "retired from the lead" in template]
     assert len(leads_lost) <= len(set(leads_lost)) + 1, "a mass withdrawal is one sentence"
-    if book.results.get(number) and log.flag:
-        kept = [line.driver_id for line in book.results[number].placings if line.position]
+    if season.results.get(number) and log.flag:
+        kept = [line.driver_id for line in season.results[number].placings if line.position]
         is_changed = kept != [log.ids[car] for car in log.flag]
         assert is_changed == said[-1][0].startswith("These are the places at the flag")
     told = " ".join(narrative.race)
@@ -89,10 +89,10 @@ def test_every_sentence_is_true_of_the_log(fnexx):
     oddities(fnexx)
 
     used = Counter()
-    with League(LEAGUE).reading_all() as books:
-        for book in books:
-            for number in book.begun:
-                used.update(checked_sentences(book, number))
+    with League(LEAGUE).reading_all() as stored:
+        for season in stored:
+            for number in season.begun:
+                used.update(checked_sentences(season, number))
     # A change to the dice or the automatic driver may cost these seeds a rare sentence or two.
     never_said = set(CLAIMS) - set(used)
     assert len(never_said) <= 3, never_said
@@ -108,8 +108,8 @@ def test_every_sentence_that_can_be_said_has_a_claim():
 def test_a_driver_is_named_in_full_once(fnexx):
     sample_season(fnexx, 1, {})
     fnexx("race")
-    with League(LEAGUE).reading() as book:
-        report = RoundReport(book, Cast(book), 1)
+    with League(LEAGUE).reading() as season:
+        report = RoundReport(season, Cast(season), 1)
         text = " ".join(paragraph for part in narrate(report) for paragraph in part)
         winner = report.winner
     assert text.count(winner.name) == 1 < text.count(winner.short)

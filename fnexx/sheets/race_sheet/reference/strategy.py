@@ -25,7 +25,7 @@ def tyres(card: RaceCard) -> Iterator[Line]:
         yield table_row("", *(name[0].upper() for name in COMPOUNDS), widths=widths, style=HEADER)
     for maker, tyres in makers.items():
         figures = ("/".join(map(str, tyres[compound])) for compound in COMPOUNDS)
-        name = card.book.shown("tyre_makers", maker) or ""
+        name = card.season.shown("tyre_makers", maker) or ""
         yield table_row(name, *figures, widths=widths, style=centred)
     yield prose(
         _(

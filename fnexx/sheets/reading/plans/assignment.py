@@ -7,7 +7,7 @@ from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.layout.view import Located
 from fnexx.sheets.reading.plans.plan import (
     Part,
-    Plan,
+    TablePlan,
     filled,
     fixed,
     is_seat,
@@ -36,7 +36,7 @@ def could_hold(kind: Kind, word: str) -> bool:
 class Assignment:
     """Gives each heading to the record that it describes."""
 
-    def __init__(self, table: Table, plan: Plan, own: str) -> None:
+    def __init__(self, table: Table, plan: TablePlan, own: str) -> None:
         self.table, self.plan, self.own = table, plan, own
         self.parts = {own: plan.main}
         self.fed: dict[tuple[int, str], Heading] = {}

@@ -13,7 +13,7 @@ from fnexx.sheets.reading.layout.surroundings import Surroundings
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.plans.assignment import could_hold
 from fnexx.sheets.reading.plans.circuits import calendar_plan, circuit_plan
-from fnexx.sheets.reading.plans.plan import Plan, Unclear, is_seat, mostly_fit
+from fnexx.sheets.reading.plans.plan import TablePlan, Unclear, is_seat, mostly_fit
 from fnexx.sheets.reading.plans.race_facts import fact_rows, second_header
 from fnexx.sheets.reading.plans.result_grids import (
     grid_plan,
@@ -29,7 +29,7 @@ from fnexx.sheets.reading.vocabulary import COMPOUNDS, KIND_OF, RATINGS, TYRE_FI
 _NAMED_KINDS = ("drivers", "teams", "chassis", "engines", "circuits")
 
 
-def plan_for(table: Table, around: Surroundings, clues: Clues) -> Plan:
+def plan_for(table: Table, around: Surroundings, clues: Clues) -> TablePlan:
     """Raises `Unclear` rather than guess."""
     if KIND in table.words:
         return mixed_plan(table, around)
@@ -56,7 +56,7 @@ def plan_for(table: Table, around: Surroundings, clues: Clues) -> Plan:
     return plan
 
 
-def _as_grid(table: Table, around: Surroundings, clues: Clues) -> Plan | None:
+def _as_grid(table: Table, around: Surroundings, clues: Clues) -> TablePlan | None:
     key = table.first("driver", "name", "family_name", "position")
     facts = {}
     if key and "round" not in table.words:
@@ -67,7 +67,7 @@ def _as_grid(table: Table, around: Surroundings, clues: Clues) -> Plan | None:
     return plan
 
 
-def _grid_of(table: Table, around: Surroundings, clues: Clues) -> Plan | None:
+def _grid_of(table: Table, around: Surroundings, clues: Clues) -> TablePlan | None:
     if table.first("driver", "name", "family_name") and "round" not in table.words:
         rounds = grid_rounds(table, around, clues)
         if len(rounds) > 1 or (rounds and not table.words & {"position", "status"}):

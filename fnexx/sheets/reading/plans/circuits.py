@@ -12,8 +12,8 @@ from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.layout.view import Located
 from fnexx.sheets.reading.plans.plan import (
     Line,
-    Plan,
     Source,
+    TablePlan,
     changed,
     fits,
     mostly_fit,
@@ -33,7 +33,7 @@ _NO_ROUND = re.compile(
 _TEST_MARK = re.compile(r"t\d?|pre|nc", re.IGNORECASE)
 
 
-def circuit_plan(table: Table, around: Surroundings) -> Plan:
+def circuit_plan(table: Table, around: Surroundings) -> TablePlan:
     plan = named_plan(table, fields.CIRCUITS, around)
     sources = plan.main.sources
     for heading in table.headings:
@@ -51,7 +51,7 @@ def circuit_plan(table: Table, around: Surroundings) -> Plan:
     return plan
 
 
-def calendar_plan(table: Table, around: Surroundings) -> Plan:
+def calendar_plan(table: Table, around: Surroundings) -> TablePlan:
     plan = circuit_plan(table, around)
     plan.main.listed = False
     rounds = plan.add(fields.CALENDAR)

@@ -9,7 +9,7 @@ from fnexx.league.roster.values import as_shown, as_text, is_blank
 from fnexx.sheets.reading.layout.headings import Heading
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.layout.view import Located
-from fnexx.sheets.reading.plans.plan import Line, Part, Plan
+from fnexx.sheets.reading.plans.plan import Line, Part, TablePlan
 
 # These also stand inside one name: "Lee, Ann", or a name with its kana beneath.
 _ANY_BREAK = re.compile(rf"{SEVERAL_PEOPLE.pattern}|[,，\n]")
@@ -18,7 +18,7 @@ _SEVERAL_TEAMS = re.compile(r"[,，、]|\s/\s|／")
 _SHARED_BY_A_TEAM = {"name", "team", "role"}
 
 
-def find_lists(table: Table, plan: Plan) -> None:
+def find_lists(table: Table, plan: TablePlan) -> None:
     """In a table with a line for each team, or for each part that teams share."""
     if not (team := table.first("team")) or "family_name" in table.words:
         return
@@ -47,7 +47,7 @@ def _is_plural(table: Table, heading: Heading, is_sole: bool) -> bool:
 
 
 def read_as_list(
-    plan: Plan, part: Part, heading: Heading, separator: re.Pattern[str] = _ANY_BREAK
+    plan: TablePlan, part: Part, heading: Heading, separator: re.Pattern[str] = _ANY_BREAK
 ) -> None:
     def lines(line: Line) -> list[Line]:
         raw, place = line[heading.column]

@@ -38,7 +38,7 @@ class Part:
 
 
 @dataclass
-class Plan:
+class TablePlan:
     key: Heading
     """The column without which a line is no record."""
     parts: list[Part] = field(default_factory=list)
@@ -86,7 +86,7 @@ def row_of(cell: Located, table: Table) -> int:
     return cell.place.column if table.view.sideways else cell.place.row
 
 
-def from_heading(plan: Plan, headings: dict[int, Located], table: Table) -> Source:
+def from_heading(plan: TablePlan, headings: dict[int, Located], table: Table) -> Source:
     """The value of the nearest of these rows above a line."""
     plan.heading_rows.update(headings)
     rows = sorted(headings)
@@ -142,7 +142,7 @@ def mostly_fit(field: Field, cells: Sequence[object]) -> bool:
     return 2 * sum(fits(field, cell) for cell in filled) > len(filled)
 
 
-def full_name(table: Table, plan: Plan) -> Source | None:
+def full_name(table: Table, plan: TablePlan) -> Source | None:
     """Join a family name and a given name, in the order of their columns."""
     family, given = table.first("family_name"), table.first("given_name", "name")
     if not family or not given or plan.key not in (family, given):

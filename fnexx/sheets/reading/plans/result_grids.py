@@ -12,7 +12,7 @@ from fnexx.sheets.reading.layout.view import Located
 from fnexx.sheets.reading.plans.name_lists import read_as_list
 from fnexx.sheets.reading.plans.plan import (
     Part,
-    Plan,
+    TablePlan,
     Unclear,
     column,
     filled,
@@ -106,7 +106,9 @@ def _adds_up(table: Table, rounds: dict[Heading, int]) -> bool:
     )
 
 
-def grid_plan(table: Table, rounds: dict[Heading, int], around: Surroundings, clues: Clues) -> Plan:
+def grid_plan(
+    table: Table, rounds: dict[Heading, int], around: Surroundings, clues: Clues
+) -> TablePlan:
     if not clues.kind:
         _check_positions(table, rounds, around)
     plan = driver_plan(table)
@@ -125,7 +127,7 @@ def grid_plan(table: Table, rounds: dict[Heading, int], around: Surroundings, cl
     return plan
 
 
-def _set_race(table: Table, plan: Plan, heading: Heading, number: int, clues: Clues) -> None:
+def _set_race(table: Table, plan: TablePlan, heading: Heading, number: int, clues: Clues) -> None:
     """For the plan's latest part."""
     sources, place = plan.parts[-1].sources, table.place(heading)
     sources["round"] = fixed(Located(float(number), place))
@@ -159,7 +161,7 @@ def _circuit_heading(table: Table, heading: Heading) -> str:
     return ""
 
 
-def names_by_round(table: Table, around: Surroundings, clues: Clues) -> Plan | None:
+def names_by_round(table: Table, around: Surroundings, clues: Clues) -> TablePlan | None:
     """A line for each position, and under each round the driver who took it."""
     rounds = {h: number for h in table.headings if not h.word and (number := round_number(h.text))}
     key = table.first("position")
@@ -169,7 +171,7 @@ def names_by_round(table: Table, around: Surroundings, clues: Clues) -> Plan | N
         rounds = _rounds_named(races, clues) or _counted_off(races, clues, is_sure)
     if not key or not rounds or table.first("driver", "name", "team"):
         return None
-    plan = Plan(key)
+    plan = TablePlan(key)
     for heading, number in rounds.items():
         part = _part_for(plan, heading, "driver")
         plan.feed(part, "position", key)
@@ -177,7 +179,7 @@ def names_by_round(table: Table, around: Surroundings, clues: Clues) -> Plan | N
     return plan
 
 
-def names_by_position(table: Table, clues: Clues) -> Plan | None:
+def names_by_position(table: Table, clues: Clues) -> TablePlan | None:
     """A line for each round, with its winner, its second and so on."""
     places = [h for h in table.headings if not h.word and fits(_POSITION, h.text)]
     counters = (h for h in table.headings if h.word in ("race", "number"))
@@ -189,7 +191,7 @@ def names_by_position(table: Table, clues: Clues) -> Plan | None:
         table.words & {"circuit", "race"} and _holds_names(table, places[0])
     ):
         return None
-    plan = Plan(key)
+    plan = TablePlan(key)
     is_numbered = key.word == "round" or key is counter
     by_circuit = round_by_circuit(column(key), clues)
     if not is_numbered:
@@ -213,7 +215,7 @@ def _holds_names(table: Table, heading: Heading) -> bool:
     return not heading.word and not any(as_text(c)[0].isdigit() for c in table.sample(heading))
 
 
-def _part_for(plan: Plan, heading: Heading, field: str) -> Part:
+def _part_for(plan: TablePlan, heading: Heading, field: str) -> Part:
     """A result for each filled cell of the column."""
     part = plan.add(fields.RESULTS)
     plan.feed(part, field, heading)

@@ -10,7 +10,7 @@ from fnexx.sheets.reading.formats.cells import Cell
 from fnexx.sheets.reading.layout.headings import Heading
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.layout.view import Located
-from fnexx.sheets.reading.plans.plan import Line, Plan, row_of
+from fnexx.sheets.reading.plans.plan import Line, TablePlan, row_of
 from fnexx.sheets.reading.plans.result_shorthand import status_in
 from fnexx.sheets.reading.vocabulary import undecorated
 
@@ -24,14 +24,14 @@ def status_announced(heading: Cell | None) -> str:
     return CHOICES["status"].get(word_key(text), "")
 
 
-def find_statuses(table: Table, plan: Plan) -> None:
+def find_statuses(table: Table, plan: TablePlan) -> None:
     if position := plan.main.headings.get("position"):
         if "status" not in plan.main.sources:
             _find_in_remarks(table, plan, position.column)
         _find_in_headings(table, plan, position.column)
 
 
-def _find_in_remarks(table: Table, plan: Plan, position: int) -> None:
+def _find_in_remarks(table: Table, plan: TablePlan, position: int) -> None:
     unplaced = [row for row in table.body if is_blank(table.view.at(row, position))]
 
     def source(heading: Heading, line: Line) -> Located:
@@ -44,7 +44,7 @@ def _find_in_remarks(table: Table, plan: Plan, position: int) -> None:
             return
 
 
-def _find_in_headings(table: Table, plan: Plan, position: int) -> None:
+def _find_in_headings(table: Table, plan: TablePlan, position: int) -> None:
     if not (inherited := _inherited(table, plan, position)):
         return
     plan.listed_rows.update(inherited)
@@ -62,7 +62,7 @@ def _find_in_headings(table: Table, plan: Plan, position: int) -> None:
     plan.main.sources["status"] = source
 
 
-def _inherited(table: Table, plan: Plan, position: int) -> dict[int, Located]:
+def _inherited(table: Table, plan: TablePlan, position: int) -> dict[int, Located]:
     """The rows that a status above them speaks for, as far as the next race or finisher."""
     inherited, view, lone = {}, table.view, table.lone_cells()
     places = {view.at(row, position) for row in table.body}

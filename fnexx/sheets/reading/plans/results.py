@@ -15,8 +15,8 @@ from fnexx.sheets.reading.layout.view import Located
 from fnexx.sheets.reading.plans.plan import (
     Line,
     Part,
-    Plan,
     Source,
+    TablePlan,
     Unclear,
     fixed,
     from_heading,
@@ -34,7 +34,7 @@ _FLAGS = ("fastest_lap", "half_points")
 _BARE_NUMBER = re.compile(r"(?:results?|結果)?[\s_-]*(\d{1,3})", re.IGNORECASE)
 
 
-def results_plan(table: Table, around: Surroundings, clues: Clues) -> Plan:
+def results_plan(table: Table, around: Surroundings, clues: Clues) -> TablePlan:
     plan = driver_plan(table)
     part = plan.add(fields.RESULTS)
     plan.feed(part, "driver", plan.key, full_name(table, plan))
@@ -98,10 +98,10 @@ def is_qualifying(table: Table, around: Surroundings) -> bool:
     return bool(re.search("qualif|予選|グリッド|starting grid", titles)) and not raced
 
 
-def driver_plan(table: Table) -> Plan:
+def driver_plan(table: Table) -> TablePlan:
     if not (key := table.first("driver", "name", "family_name")):
         raise Unclear(_("no column holds the drivers. Name it with --map HEADER=driver"))
-    return Plan(key)
+    return TablePlan(key)
 
 
 def _holds_times(table: Table, heading: Heading) -> bool:
@@ -127,7 +127,7 @@ def _circuit_in_title(table: Table, around: Surroundings, clues: Clues) -> Locat
     return next((Located(name, table.place()) for name in known), None)
 
 
-def _round_source(table: Table, plan: Plan, around: Surroundings, clues: Clues) -> Source:
+def _round_source(table: Table, plan: TablePlan, around: Surroundings, clues: Clues) -> Source:
     """The round of a table that has no column for it."""
     here = Place(table.view.sheet.name)
     texts = {row: (as_text(raw), at) for row, (raw, at) in table.lone_cells().items()}
@@ -158,7 +158,7 @@ def _round_source(table: Table, plan: Plan, around: Surroundings, clues: Clues) 
     )
 
 
-def _holds_several_races(table: Table, plan: Plan) -> bool:
+def _holds_several_races(table: Table, plan: TablePlan) -> bool:
     heading, drivers = plan.main.headings.get("circuit"), table.sample(plan.key)
     circuits = set(table.sample(heading)) if heading else set()
     return len(circuits) > 1 and len(set(drivers)) < len(drivers)

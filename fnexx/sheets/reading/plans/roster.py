@@ -18,8 +18,8 @@ from fnexx.sheets.reading.plans.plan import (
     TICK,
     Line,
     Part,
-    Plan,
     Source,
+    TablePlan,
     Unclear,
     column,
     fits,
@@ -36,7 +36,7 @@ _MOST_ROLE_HEADINGS = 3
 _WORD_OF = {kind: word for word, kind in KIND_OF.items()}
 
 
-def named_plan(table: Table, kind: Kind, around: Surroundings) -> Plan:
+def named_plan(table: Table, kind: Kind, around: Surroundings) -> TablePlan:
     """For a table whose lines are drivers, teams, chassis, engines or circuits."""
     own = _WORD_OF[kind.name]
     stand_ins = ("maker", "team") if own in PARTS else ("race",) * (own == "circuit")
@@ -46,7 +46,7 @@ def named_plan(table: Table, kind: Kind, around: Surroundings) -> Plan:
         raise Unclear(message.format(kinds=_(kind.title).lower()))
     if own == "driver" and _holds_seats(table, key):
         key = table.first("name") or key
-    plan = Plan(key)
+    plan = TablePlan(key)
     main = plan.add(kind)
     plan.feed(main, "name", key, full_name(table, plan))
     Assignment(table, plan, own).run()
@@ -57,10 +57,10 @@ def named_plan(table: Table, kind: Kind, around: Surroundings) -> Plan:
     return plan
 
 
-def mixed_plan(table: Table, around: Surroundings) -> Plan:
+def mixed_plan(table: Table, around: Surroundings) -> TablePlan:
     """For one table of ratings whose lines each say what they are: Engine | Voltra | 5 | 4 | 3."""
     what, key = (next(h for h in table.headings if h.word == word) for word in (KIND, "name"))
-    plan = Plan(key, fields={what.column: fields.DRIVERS.field("name")}, grouping=[what])
+    plan = TablePlan(key, fields={what.column: fields.DRIVERS.field("name")}, grouping=[what])
     team = _team_of_form(table, plan, what, around)
 
     def saying(word: str) -> Callable[[Line], bool]:
@@ -81,7 +81,9 @@ def mixed_plan(table: Table, around: Surroundings) -> Plan:
     return plan
 
 
-def _team_of_form(table: Table, plan: Plan, what: Heading, around: Surroundings) -> Source | None:
+def _team_of_form(
+    table: Table, plan: TablePlan, what: Heading, around: Surroundings
+) -> Source | None:
     if heading := table.first("team"):
         plan.fields[heading.column] = fields.DRIVERS.field("team")
         plan.grouping.append(heading)
@@ -99,7 +101,7 @@ def _holds_seats(table: Table, heading: Heading) -> bool:
     return not heading.mapped and any(mostly_fit(seat, table.sample(heading)) for seat in seats)
 
 
-def _find_reserves(table: Table, plan: Plan) -> None:
+def _find_reserves(table: Table, plan: TablePlan) -> None:
     """A column of ticks may set them apart, or a heading towards the end of the list."""
     if "role" in plan.main.sources:
         return
@@ -122,7 +124,7 @@ def _reserve_if_ticked(heading: Heading) -> Source:
     return source
 
 
-def _find_team(table: Table, plan: Plan, around: Surroundings) -> None:
+def _find_team(table: Table, plan: TablePlan, around: Surroundings) -> None:
     main = plan.main
     if heading := table.first("team"):
         plan.grouping.append(heading)

@@ -5,12 +5,12 @@ from fnexx.league.roster import fields
 from fnexx.league.roster.values import as_shown, as_text
 from fnexx.names import exact_key, quoted
 from fnexx.sheets.reading.layout.tables import Table
-from fnexx.sheets.reading.plans.plan import Plan, Unclear
+from fnexx.sheets.reading.plans.plan import TablePlan, Unclear
 
 _MOST_LISTED = 8
 
 
-def keep_one_season(table: Table, plan: Plan, season: str) -> None:
+def keep_one_season(table: Table, plan: TablePlan, season: str) -> None:
     heading = table.first("season")
     if heading is None or not _could_span_seasons(table, plan):
         return
@@ -41,7 +41,7 @@ def _bare(year: str) -> str:
     return year.strip().removesuffix("年").removesuffix("年度")
 
 
-def _could_span_seasons(table: Table, plan: Plan) -> bool:
+def _could_span_seasons(table: Table, plan: TablePlan) -> bool:
     """Beside names that each appear once, a year is only a fact: when a chassis was built."""
     names = table.sample(plan.key)
     has_rounds = any(part.kind in (fields.RESULTS, fields.CALENDAR) for part in plan.parts)

@@ -10,18 +10,18 @@ from fnexx.sheets.reading.layout.headings import Heading
 from fnexx.sheets.reading.layout.surroundings import Surroundings
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.layout.view import Located
-from fnexx.sheets.reading.plans.plan import Part, Plan, Unclear, changed, filled, fits, fixed
+from fnexx.sheets.reading.plans.plan import Part, TablePlan, Unclear, changed, filled, fits, fixed
 from fnexx.sheets.reading.vocabulary import COMPOUNDS, TYRE_FIGURES, word_of
 
 _COMPOUND = fields.TYRES.field("compound")
 _MAKER_AND_COMPOUND = re.compile(r"(.+?)[\s・･/(（-]+([^\s・･/(（)）-]+)[)）]?")
 
 
-def tyre_plan(table: Table, around: Surroundings) -> Plan:
+def tyre_plan(table: Table, around: Surroundings) -> TablePlan:
     key = table.first("maker", "tyre_maker", "name", "compound")
     if key is None:
         raise Unclear(_("no column holds the tyre makers. Name it with --map HEADER=maker"))
-    plan = Plan(key)
+    plan = TablePlan(key)
     if any(h.word in COMPOUNDS or h.group in COMPOUNDS for h in table.headings):
         _compounds_across(table, plan, around)
     elif all(fits(_COMPOUND, cell) for cell in table.sample(key)[:2]) and table.body:
@@ -31,7 +31,7 @@ def tyre_plan(table: Table, around: Surroundings) -> Plan:
     return plan
 
 
-def _one_a_line(table: Table, plan: Plan) -> None:
+def _one_a_line(table: Table, plan: TablePlan) -> None:
     part = plan.add(fields.TYRES)
     others = (table.first(word) for word in ("compound", "type", "tyre_maker", "name"))
     if compound := next((h for h in others if h and h is not plan.key), None):
@@ -51,7 +51,7 @@ def _halves(text: str) -> tuple[str, str]:
     return (found[1], found[2]) if found else (text, text)
 
 
-def _compounds_across(table: Table, plan: Plan, around: Surroundings) -> None:
+def _compounds_across(table: Table, plan: TablePlan, around: Surroundings) -> None:
     for compound in COMPOUNDS:
         whole = table.first(compound)
         grouped = [heading for heading in table.headings if heading.group == compound]
@@ -64,7 +64,7 @@ def _compounds_across(table: Table, plan: Plan, around: Surroundings) -> None:
                 _feed_cell(table, plan, part, whole, around)
 
 
-def _makers_across(table: Table, plan: Plan, around: Surroundings) -> None:
+def _makers_across(table: Table, plan: TablePlan, around: Surroundings) -> None:
     """The lines are compounds, and each maker stands over its own figures."""
     figures = [heading for heading in table.headings if heading.word in TYRE_FIGURES]
     makers = dict.fromkeys(heading.above for heading in figures)
@@ -80,7 +80,7 @@ def _makers_across(table: Table, plan: Plan, around: Surroundings) -> None:
         _feed_figures(plan, part, headings)
 
 
-def _feed_figures(plan: Plan, part: Part, headings: list[Heading]) -> None:
+def _feed_figures(plan: TablePlan, part: Part, headings: list[Heading]) -> None:
     for figure in TYRE_FIGURES:
         found = [heading for heading in headings if heading.word == figure]
         plan.clashes += [(found[0], other) for other in found[1:]]
@@ -88,7 +88,9 @@ def _feed_figures(plan: Plan, part: Part, headings: list[Heading]) -> None:
             plan.feed(part, figure, found[0])
 
 
-def _feed_cell(table: Table, plan: Plan, part: Part, cell: Heading, around: Surroundings) -> None:
+def _feed_cell(
+    table: Table, plan: TablePlan, part: Part, cell: Heading, around: Surroundings
+) -> None:
     """A compound's one column: grip / life / fade, or the single figure that its title names."""
     part.applies = filled(cell)
     texts = [as_text(raw) for raw in table.sample(cell) if not is_blank(raw)]

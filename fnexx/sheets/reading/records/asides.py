@@ -10,7 +10,7 @@ from fnexx.league.roster.value_words import is_vacant
 from fnexx.league.roster.values import as_text, is_blank
 from fnexx.sheets.reading.formats.cells import Cell, Fault
 from fnexx.sheets.reading.layout.tables import Table
-from fnexx.sheets.reading.plans.plan import Line, Plan, fits
+from fnexx.sheets.reading.plans.plan import Line, TablePlan, fits
 from fnexx.sheets.reading.records.summaries import Summaries
 from fnexx.sheets.reading.vocabulary import KIND_OF, word_of
 
@@ -27,7 +27,7 @@ _ROWS_COMPARED = 1_000
 class Asides:
     """Each reason is a few words for the report. No reason means that the row is a record."""
 
-    def __init__(self, table: Table, plan: Plan) -> None:
+    def __init__(self, table: Table, plan: TablePlan) -> None:
         self.table, self.plan, self.view, self.key = table, plan, table.view, plan.key.column
         self.typed = {at: field for at, field in plan.fields.items() if field.type in _TYPED}
         self._is_one_name = self.key not in plan.lists

@@ -11,7 +11,7 @@ from fnexx.league.roster.values import as_shown, is_blank
 from fnexx.sheets.reading.layout.headings import Heading
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.layout.view import Located
-from fnexx.sheets.reading.plans.plan import Line, Plan
+from fnexx.sheets.reading.plans.plan import Line, TablePlan
 from fnexx.sheets.reading.records.asides import Asides
 from fnexx.sheets.row_ids import ID_HEADING
 
@@ -19,7 +19,7 @@ _DITTO = frozenset(('"', "''", "”", "“", "″", "＂", "〃", "同上", "同
 
 
 class LineReader:
-    def __init__(self, table: Table, plan: Plan, batch: Batch) -> None:
+    def __init__(self, table: Table, plan: TablePlan, batch: Batch) -> None:
         self.table, self.plan, self.batch, self.view = table, plan, batch, table.view
         marked = any(heading.text in (ID_HEADING, "name_ja") for heading in table.headings)
         self.is_ours = marked or batch.from_race_sheet

@@ -8,7 +8,7 @@ from fnexx.league.roster.values import as_text, is_blank
 from fnexx.names import loose_key
 from fnexx.sheets.reading.formats.cells import Cell
 from fnexx.sheets.reading.layout.tables import Table
-from fnexx.sheets.reading.plans.plan import Line, Plan, fits
+from fnexx.sheets.reading.plans.plan import Line, TablePlan, fits
 from fnexx.sheets.reading.vocabulary import word_of
 
 _TOTAL = r"(?:sub-?)?totals?|averages?|avg\.?|median|maximum|minimum|combined"
@@ -27,7 +27,7 @@ _MOST_COMPARED = 1_000
 
 
 class Summaries:
-    def __init__(self, table: Table, plan: Plan, typed: Iterable[int]) -> None:
+    def __init__(self, table: Table, plan: TablePlan, typed: Iterable[int]) -> None:
         self.table, self.plan, self.view, self.key = table, plan, table.view, plan.key.column
         self.typed = list(typed)
         self.references = [at for at, f in plan.fields.items() if f.refers_to and at != self.key]

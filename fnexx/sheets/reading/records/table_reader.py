@@ -10,14 +10,14 @@ from fnexx.league.roster.values import as_shown, as_text, is_tick
 from fnexx.sheets.reading.layout.headings import SKIP, Heading
 from fnexx.sheets.reading.layout.tables import Table
 from fnexx.sheets.reading.layout.view import Located
-from fnexx.sheets.reading.plans.plan import Plan
+from fnexx.sheets.reading.plans.plan import TablePlan
 from fnexx.sheets.reading.records.collector import Collector
 from fnexx.sheets.reading.records.lines import LineReader
 from fnexx.sheets.reading.vocabulary import round_in
 from fnexx.sheets.row_ids import exported_name, row_id
 
 
-def read_table(table: Table, plan: Plan, league: str, collector: Collector) -> list[Located]:
+def read_table(table: Table, plan: TablePlan, league: str, collector: Collector) -> list[Located]:
     """Returns the key cell of each line that was a record."""
     batch, main, ids = collector.batch, plan.main, table.first("id")
     for first, second in plan.clashes:
@@ -60,7 +60,7 @@ def _report_clash(table: Table, first: Heading, second: Heading, batch: Batch) -
     batch.problems.append(Remark(place, message))
 
 
-def _report_table(table: Table, plan: Plan, counts: Counter[str], batch: Batch) -> None:
+def _report_table(table: Table, plan: TablePlan, counts: Counter[str], batch: Batch) -> None:
     found = [f"{_(title)} ({count})" for title, count in counts.items()] or [_("empty")]
     notes = [comma_list(found), *dict.fromkeys(plan.assumed)]
     for heading in table.headings:
@@ -77,7 +77,7 @@ def _report_table(table: Table, plan: Plan, counts: Counter[str], batch: Batch) 
     batch.read.append(Remark(table.place(), "; ".join(notes)))
 
 
-def _report_unread_columns(table: Table, plan: Plan, batch: Batch) -> None:
+def _report_unread_columns(table: Table, plan: TablePlan, batch: Batch) -> None:
     message = (
         _('the row "{heading}": {reason}')
         if table.view.sideways
