@@ -11,9 +11,9 @@ from measure import Report, fnexx, run, scratch_folder
 
 from fnexx.league import forecasts
 from fnexx.league.league import DEFAULT_PATH, League
-from fnexx.race.drivers import AutoDriver, SimpleDriver
+from fnexx.race.autopilot.driver import AutoDriver, SimpleDriver
+from fnexx.race.autopilot.simulation import Simulator
 from fnexx.race.setup import Entry, RaceSetup
-from fnexx.race.simulation import Simulator
 from fnexx.race.state import Race
 from fnexx.race.weekend import Weekend
 from fnexx.season.odds import PODIUM, Fixture, RaceOdds

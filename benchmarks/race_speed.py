@@ -11,8 +11,8 @@ from random import Random, random
 from measure import Report
 
 from fnexx.league.rulesets import default_rules
+from fnexx.race.autopilot.simulation import Simulator
 from fnexx.race.setup import Compound, Entry, RaceSetup, Ratings, Tyre, Venue
-from fnexx.race.simulation import Simulator
 from fnexx.race.weekend import Weekend
 
 MAKERS: tuple[dict[Compound, Tyre], ...] = (

@@ -8,19 +8,19 @@ import os
 from pathlib import Path
 from typing import Any
 
-from fnexx.errors import Refusal
-from fnexx.i18n import _
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
+from fnexx.common.table import Table
 from fnexx.league import seasons
 from fnexx.league.league import DEFAULT_PATH, League
 from fnexx.league.races import racing
 from fnexx.league.roster.fields import ROSTER_KINDS
 from fnexx.league.rulesets import read_rules
 from fnexx.season.standings import Championship
-from fnexx.text.results import result_table
-from fnexx.text.roster import roster_table
-from fnexx.text.seasons import seasons_table
-from fnexx.text.standings import StandingsView
-from fnexx.text.table import Table
+from fnexx.views.results import result_table
+from fnexx.views.roster import roster_table
+from fnexx.views.seasons import seasons_table
+from fnexx.views.standings import StandingsView
 
 __all__ = ["LeagueFile", "Refusal", "open_league"]
 

@@ -17,7 +17,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from fnexx.sheets.reading.formats.opening import open_book
+from fnexx.importing.cells.opening import open_book
 
 RULES = {
     1988: {"points.table": "9,6,4,3,2,1", "points.best_results": "11"},

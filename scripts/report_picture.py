@@ -12,10 +12,10 @@ from chromium import chromium, missing_programs, resize
 from PIL import Image
 from selenium.webdriver import Keys
 
+from fnexx.exporting.report import season_page
 from fnexx.league import seasons
 from fnexx.league.league import League
 from fnexx.league.races import racing
-from fnexx.text.report import season_page
 
 PICTURE = Path(__file__).resolve().parent.parent / "docs" / "images" / "report.png"
 SEED, ROUND, TURN = 7, 8, 13

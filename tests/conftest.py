@@ -3,8 +3,8 @@ import gc
 import pytest
 from hypothesis import settings
 
-from fnexx import i18n
-from fnexx.league.roster.sample import sample_records
+from fnexx.common import i18n
+from fnexx.league.sample import sample_records
 from tests.support.command import Fnexx
 from tests.support.leagues import LEAGUE, small_season
 

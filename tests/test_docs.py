@@ -10,7 +10,7 @@ import pytest
 
 from fnexx import __version__
 from fnexx.api import LeagueFile
-from fnexx.cli.app import app
+from fnexx.cli.root import app
 from tests.support.command import ROOT
 from tests.support.help import every_command
 

@@ -15,7 +15,7 @@ def main() -> None:
     # short command's time.
     gc.set_threshold(50_000)
     try:
-        from fnexx.cli.app import app
+        from fnexx.cli.root import app
 
         # Names may hold * or %, which click would expand as a Windows shell does not.
         app(prog_name="fnexx", windows_expand_args=False)

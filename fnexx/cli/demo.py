@@ -4,19 +4,19 @@ from fnexx.cli.kit import export_files
 from fnexx.cli.kit.base import command
 from fnexx.cli.kit.context import forget_season, league_options, open_league
 from fnexx.cli.kit.output import format_option, progress, tell, warn
+from fnexx.cli.next_step import next_step
 from fnexx.cli.season import seed_option
 from fnexx.cli.standings import show_standings
-from fnexx.errors import Refusal
-from fnexx.i18n import N_, _
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import N_, _
+from fnexx.exporting.report import season_page
+from fnexx.exporting.workbooks.race_sheet import race_sheets
+from fnexx.exporting.workbooks.standings import standings_workbook
 from fnexx.league import seasons
-from fnexx.league.book import StoredSeason
-from fnexx.league.roster.sample import sample_records
-from fnexx.sheets.race_sheet import race_sheets
-from fnexx.sheets.standings_book import standings_workbook
-from fnexx.text.next_step import next_step
-from fnexx.text.report import season_page
-from fnexx.text.seasons import season_summary, winners_lines
-from fnexx.text.standings import StandingsView
+from fnexx.league.sample import sample_records
+from fnexx.league.stored_season import StoredSeason
+from fnexx.views.seasons import season_summary, winners_lines
+from fnexx.views.standings import StandingsView
 
 
 @command(

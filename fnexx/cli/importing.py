@@ -5,19 +5,19 @@ from pathlib import Path
 
 import click
 
-from fnexx import limits
+from fnexx.cli.import_report import ImportReport, import_report
 from fnexx.cli.kit.base import command
 from fnexx.cli.kit.context import pass_league
 from fnexx.cli.kit.output import confirm, tell, warn, yes_option
 from fnexx.cli.roster import kind_named
-from fnexx.i18n import N_
-from fnexx.league.book import StoredSeason
-from fnexx.league.importing.applying import LogsAtStake, Options, import_batch
-from fnexx.league.importing.outcome import Outcome
+from fnexx.common import limits
+from fnexx.common.i18n import N_
+from fnexx.importing.clues import Clues, header_mapping
+from fnexx.importing.reader import read_file
+from fnexx.league.imports.applying import LogsAtStake, Options, import_batch
+from fnexx.league.imports.outcome import Outcome
 from fnexx.league.league import League
-from fnexx.sheets.reading.clues import Clues, header_mapping
-from fnexx.sheets.reading.reader import read_file
-from fnexx.text.import_report import ImportReport, import_report
+from fnexx.league.stored_season import StoredSeason
 
 
 def _kind(ctx: click.Context, param: click.Parameter, word: str | None) -> str:

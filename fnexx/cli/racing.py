@@ -8,19 +8,18 @@ from fnexx.cli.kit.base import command
 from fnexx.cli.kit.context import Callback, pass_league
 from fnexx.cli.kit.output import format_option, show, tell, warn
 from fnexx.cli.kit.terminal import Terminal
+from fnexx.cli.next_step import next_step
 from fnexx.cli.results import show_result
-from fnexx.i18n import N_, _
+from fnexx.common.i18n import N_, _
+from fnexx.common.table import as_json
 from fnexx.league.hand_play.pit_wall import DICE_MODES, DiceMode
-from fnexx.league.hand_play.sitting import SavedPlay
+from fnexx.league.hand_play.saving import SavedPlay
 from fnexx.league.league import League
 from fnexx.league.races import racing
-from fnexx.league.races.frozen import car_names
 from fnexx.league.races.racing import Meeting
-from fnexx.text.next_step import next_step
-from fnexx.text.results import grid_table, round_title
-from fnexx.text.standings import leader_lines
-from fnexx.text.story import race_story
-from fnexx.text.table import as_json
+from fnexx.views.results import grid_table, round_title
+from fnexx.views.standings import leader_lines
+from fnexx.views.story import race_story
 
 
 def _play_options(callback: Callback) -> Callback:
@@ -124,7 +123,7 @@ def _show_grid(league: League, meeting: Meeting, format: str) -> None:
 def _show_race(league: League, meeting: Meeting, format: str) -> None:
     with league.reading(meeting.season) as season:
         if format == "table":
-            names = car_names(season, meeting.setup)
+            names = season.car_names(meeting.setup)
             lines = race_story(meeting.weekend.events, meeting.setup, names)
             tell("\n".join([round_title(season, meeting.round), "", *lines, ""]))
         show_result(season, meeting.round, format)

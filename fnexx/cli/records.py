@@ -5,13 +5,13 @@ import click
 from fnexx.cli.kit.base import command
 from fnexx.cli.kit.context import pass_league
 from fnexx.cli.kit.output import format_option, show, warn
-from fnexx.errors import Refusal
-from fnexx.i18n import N_, _
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import N_, _
+from fnexx.common.table import Table
 from fnexx.league.history import History
 from fnexx.league.league import League
 from fnexx.season.records import head_to_head, team_mate_duels
-from fnexx.text import records as tables
-from fnexx.text.table import Table
+from fnexx.views import records as tables
 
 _VIEWS = ("drivers", "teams", "champions", "circuits", "head-to-head", "streaks")
 

@@ -1,17 +1,29 @@
-"""`fnexx results` and `fnexx log`: a round, as it was stored."""
+"""`fnexx results`, `log` and `penalty`: a round that has been run."""
 
 import click
 
 from fnexx.cli.kit.base import command
 from fnexx.cli.kit.context import pass_league
 from fnexx.cli.kit.output import format_option, show, tell
-from fnexx.errors import Refusal
-from fnexx.i18n import N_, _
-from fnexx.league.book import StoredSeason
+from fnexx.common import limits
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import N_, _
 from fnexx.league.league import League
-from fnexx.league.races.frozen import LoggedRace
-from fnexx.text.log import log_lines, log_table
-from fnexx.text.results import grid_table, result_notes, result_table
+from fnexx.league.races import sanctions
+from fnexx.league.races.log import LoggedRace
+from fnexx.league.roster.fields import Field
+from fnexx.league.roster.values import require_number
+from fnexx.league.stored_season import StoredSeason
+from fnexx.season.results import Action
+from fnexx.views.results import (
+    grid_table,
+    log_lines,
+    log_table,
+    result_notes,
+    result_table,
+    sanction_sentence,
+)
+from fnexx.views.standings import leader_lines
 
 round_argument = click.argument("number", metavar="[ROUND]", type=int, required=False)
 
@@ -78,3 +90,53 @@ def _logged_race(season: StoredSeason, number: int) -> LoggedRace:
             round=number
         )
     )
+
+
+_AMOUNTS = {
+    "demote": Field("places", N_("Places"), "integer", 1, limits.ENTRIES),
+    "deduct": Field("points", N_("Points"), "decimal", 0.01, 10_000),
+}
+
+
+@command(
+    "penalty",
+    N_("Rule on a finished race. The ruling goes into its log, and the standings follow."),
+    [
+        'fnexx penalty 3 Chapman --disqualify --reason "underweight"',
+        'fnexx penalty 3 Abramovich --team --points 10 --reason "illegal floor"',
+    ],
+)
+@click.argument("number", metavar="ROUND", type=int)
+@click.argument("name")
+@click.option("--disqualify", is_flag=True, help=N_("Strike the driver from the result."))
+@click.option("--places", metavar="N", help=N_("Move the driver down this many places."))
+@click.option("--points", metavar="N", help=N_("Deduct this many championship points."))
+@click.option("--lift", is_flag=True, help=N_("Lift the round's penalties against NAME."))
+@click.option("--team", is_flag=True, help=N_("NAME is a team. It can only lose points."))
+@click.option("--reason", default="", help=N_("Why, for the log."))
+@pass_league
+def penalty(
+    league: League,
+    number: int,
+    name: str,
+    disqualify: bool,
+    places: str | None,
+    points: str | None,
+    lift: bool,
+    team: bool,
+    reason: str,
+) -> None:
+    if sum(map(bool, (disqualify, places, points, lift))) != 1:
+        raise click.UsageError(_("Choose one of --disqualify, --places, --points and --lift."))
+    if team and (disqualify or places):
+        raise click.UsageError(_("A team can only lose points. Name its driver instead."))
+    if lift:
+        sanctions.lift(league, number, name, team)
+        with league.reading() as season:
+            tell("\n".join([_("The penalty is lifted."), *leader_lines(season)]))
+        return
+    action: Action = "disqualify" if disqualify else "demote" if places else "deduct"
+    amount = 0 if disqualify else require_number(_AMOUNTS[action], places or points)
+    sanction = sanctions.impose(league, number, name, action, amount, reason, team)
+    with league.reading() as season:
+        tell("\n".join([sanction_sentence(season, sanction), *leader_lines(season)]))

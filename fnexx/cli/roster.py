@@ -1,4 +1,4 @@
-"""`fnexx list`, `add`, `set` and `remove`, for every kind of record."""
+"""`fnexx list`, `add`, `set`, `remove` and `merge`, for every kind of record."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,12 +8,12 @@ import click
 from fnexx.cli.kit.base import Command, Group, command
 from fnexx.cli.kit.context import pass_league
 from fnexx.cli.kit.output import format_option, show, tell
-from fnexx.i18n import N_, _, comma_list
+from fnexx.common.i18n import N_, _, comma_list
 from fnexx.league.league import League
-from fnexx.league.roster import edits, fields
+from fnexx.league.roster import edits, fields, merging
 from fnexx.league.roster.commands import option
 from fnexx.league.roster.fields import ROSTER_KINDS, Field, Kind
-from fnexx.text.roster import edit_words, receipt_notes, roster_table
+from fnexx.views.roster import edit_words, receipt_notes, roster_table
 
 KINDS = {name: kind for name, kind in ROSTER_KINDS.items() if kind is not fields.TYRE_MAKERS}
 _OTHER_WORDS = {"tire": "tyres", "tires": "tyres", "round": "calendar", "rounds": "calendar"}
@@ -142,3 +142,20 @@ set_ = ByKind(
     _set,
     N_('Change a record from the next race on. --name renames it, and "" empties a field.'),
 )
+
+
+@command(
+    "merge",
+    N_(
+        "Make two spellings one driver, team or circuit, with one history in every season. "
+        "B keeps its name and values, and takes from A only those that it lacks."
+    ),
+    ['fnexx merge drivers "J. Chapman" "John Bull Chapman"'],
+)
+@kind_argument
+@click.argument("first", metavar="A")
+@click.argument("second", metavar="B")
+@pass_league
+def merge(league: League, kind: Kind, first: str, second: str) -> None:
+    gone, kept = merging.merge(league, kind, first, second)
+    tell(_("{gone} is now part of {kept}. `fnexx undo` parts them.").format(gone=gone, kept=kept))

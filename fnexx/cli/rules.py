@@ -8,13 +8,13 @@ from fnexx.cli.kit import export_files
 from fnexx.cli.kit.base import group
 from fnexx.cli.kit.context import league_options, open_league, pass_league
 from fnexx.cli.kit.output import format_option, show, tell
-from fnexx.i18n import N_, _, ngettext
+from fnexx.common.i18n import N_, _, ngettext
+from fnexx.common.table import Column, Table, plain
 from fnexx.league.league import League
 from fnexx.league.rule_changes import Amendment, amend, with_points
 from fnexx.league.rulesets import read_rules, rules_toml
-from fnexx.season.presets import PRESETS
-from fnexx.text.rules import rules_table
-from fnexx.text.table import Column, Table, plain
+from fnexx.season.standings import PRESETS
+from fnexx.views.rules import rules_table
 
 
 @group("rules", N_("Show or change the season's ruleset."), ["fnexx rules set points.pole 1"])

@@ -7,20 +7,20 @@ import click
 from fnexx.cli.kit.base import group
 from fnexx.cli.kit.context import forget_season, league_options, open_league, pass_league
 from fnexx.cli.kit.output import confirm, format_option, progress, show, tell, yes_option
+from fnexx.cli.next_step import next_step
 from fnexx.cli.racing import warn_if_resumed
 from fnexx.cli.roster import kind_named
 from fnexx.cli.standings import show_standings
-from fnexx.errors import Refusal
-from fnexx.i18n import N_, _
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import N_, _
+from fnexx.common.names import loose_key
 from fnexx.league import seasons
 from fnexx.league.league import League
 from fnexx.league.races import racing
 from fnexx.league.roster.fields import ROSTER_KINDS
 from fnexx.league.rulesets import read_rules
-from fnexx.names import loose_key
-from fnexx.text.next_step import next_step
-from fnexx.text.seasons import season_summary, seasons_table, winners_lines
-from fnexx.text.standings import StandingsView
+from fnexx.views.seasons import season_summary, seasons_table, winners_lines
+from fnexx.views.standings import StandingsView
 
 seed_option = click.option(
     "--seed",

@@ -5,12 +5,12 @@ import click
 from fnexx.cli.kit.base import command
 from fnexx.cli.kit.context import pass_league
 from fnexx.cli.kit.output import format_option, show, tell
-from fnexx.i18n import N_, _
+from fnexx.common.i18n import N_, _
+from fnexx.common.table import plain
 from fnexx.league.league import League
 from fnexx.league.rule_changes import with_points
 from fnexx.season.standings import Championship
-from fnexx.text.standings import StandingsView
-from fnexx.text.table import plain
+from fnexx.views.standings import StandingsView
 
 championship_argument = click.argument(
     "championship", type=click.Choice(["drivers", "teams"], case_sensitive=False), default="drivers"

@@ -3,13 +3,12 @@
 from fnexx.cli.kit.base import command
 from fnexx.cli.kit.context import pass_league
 from fnexx.cli.kit.output import format_option, show_object, tell
-from fnexx.i18n import N_, _
-from fnexx.league.book import StoredSeason
+from fnexx.cli.next_step import next_step
+from fnexx.common.i18n import N_, _
+from fnexx.common.table import Column, Table, printable
 from fnexx.league.league import League
-from fnexx.league.races.frozen import car_names
-from fnexx.text.next_step import next_step
-from fnexx.text.standings import leader_lines
-from fnexx.text.table import Column, Table, printable
+from fnexx.league.stored_season import StoredSeason
+from fnexx.views.standings import leader_lines
 
 
 @command(
@@ -47,10 +46,10 @@ def _paused_at(season: StoredSeason) -> dict[str, object]:
     if season.round_under_way is None:
         return dict.fromkeys(("turn", "turns", "question"))
     # Imported here, since most of the time no round is under way.
-    from fnexx.league.hand_play.game import HandPlay
+    from fnexx.league.hand_play.play import HandPlay
     from fnexx.league.races import racing
     from fnexx.league.races.storing import stored_play
-    from fnexx.text.play.prompts import headline
+    from fnexx.views.play.prompts import headline
 
     meeting = racing.next_meeting(season)
     play = HandPlay(meeting.weekend, stored_play(season, meeting.round))
@@ -58,5 +57,5 @@ def _paused_at(season: StoredSeason) -> dict[str, object]:
     return {
         "turn": meeting.weekend.turn,
         "turns": meeting.setup.venue.turns,
-        "question": headline(play, car_names(season, meeting.setup)) if is_waiting else None,
+        "question": headline(play, season.car_names(meeting.setup)) if is_waiting else None,
     }

@@ -1,9 +1,9 @@
 """Every game and variant that the table can seat."""
 
-from fnexx.errors import Refusal
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
 from fnexx.games import area_race, traders, tycoon
 from fnexx.games.game import Game
-from fnexx.i18n import _
 
 GAMES = (tycoon.GAME, area_race.GAME, *traders.VARIANTS)
 

@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from fnexx.errors import Refusal
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
+from fnexx.common.names import exact_key
 from fnexx.games.luck import Luck
 from fnexx.games.settings import shipped
-from fnexx.i18n import _
-from fnexx.names import exact_key
 
 
 class Die(NamedTuple):

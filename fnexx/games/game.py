@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from fnexx.common.table import Column
 from fnexx.games.luck import Luck
 from fnexx.games.settings import Document
 from fnexx.games.state import EventT, MoveT, State
-from fnexx.text.table import Column
 
 StateT = TypeVar("StateT")
 Names = Sequence[str]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fnexx.text.table import Column, Row, Table
+from fnexx.common.table import Column, Row, Table
 
 # One short, because some terminals add an empty line after a full one.
 WIDTH = 79

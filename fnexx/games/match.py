@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
-from fnexx import intervals, limits, parallel
-from fnexx.errors import Refusal
-from fnexx.games.sitting import HUMAN, GameInPlay, Setup
+from fnexx.common import intervals, limits, parallel
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
+from fnexx.common.table import Row
+from fnexx.games.in_play import HUMAN, GameInPlay, Setup
 from fnexx.games.state import Standing
-from fnexx.i18n import _
-from fnexx.text.table import Row
 
 _GAMES_A_CHUNK = 5
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from statistics import fmean, pstdev
 
+from fnexx.common.i18n import _, comma_list, pgettext
+from fnexx.common.table import Column, Row, Table
 from fnexx.games.dwevo import BAG, Die, Rolled
+from fnexx.games.in_play import Setup
 from fnexx.games.match import Match
-from fnexx.games.sitting import Setup
 from fnexx.games.state import Standing
-from fnexx.i18n import _, comma_list, pgettext
-from fnexx.text.table import Column, Row, Table
 
 MATCH_REPORTS = ("players", "seats", "length", "features")
 

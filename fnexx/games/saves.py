@@ -6,11 +6,11 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from fnexx import files
-from fnexx.errors import Refusal
+from fnexx.common import files
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
 from fnexx.games import catalogue, settings
-from fnexx.games.sitting import MOST_MOVES, GameInPlay, Setup
-from fnexx.i18n import _
+from fnexx.games.in_play import MOST_MOVES, GameInPlay, Setup
 
 FORMAT = "fnexx saved game"
 VERSION = 1

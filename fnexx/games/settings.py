@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from fnexx import files
-from fnexx.errors import Refusal
-from fnexx.i18n import _, comma_list
-from fnexx.names import nearest
-from fnexx.resources import DATA
+from fnexx.common import files
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _, comma_list
+from fnexx.common.names import nearest
+from fnexx.common.resources import DATA
 
 Document = dict[str, Any]
 

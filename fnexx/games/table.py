@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import Protocol
 
-from fnexx.errors import Refusal
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import N_, _
+from fnexx.common.table import printable
 from fnexx.games import saves
-from fnexx.games.sitting import HUMAN, GameInPlay
+from fnexx.games.in_play import HUMAN, GameInPlay
 from fnexx.games.state import Standing
 from fnexx.games.typed import plain
-from fnexx.i18n import N_, _
-from fnexx.text.table import printable
 
 _COMMANDS = N_("At any prompt: rules, help, hint, show, undo, save [FILE], quit (which saves).")
 

@@ -10,16 +10,16 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, cast
 
-from fnexx import limits
-from fnexx.errors import Refusal
-from fnexx.i18n import _
-from fnexx.league.book import StoredSeason
+from fnexx.common import limits
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
+from fnexx.common.names import local_name
+from fnexx.common.parallel import map_chunks
 from fnexx.league.races.entries import entry, gaps, race_setup, refuse_gaps, venue
 from fnexx.league.races.racing import next_meeting, require_next_round, rounds_to_run
+from fnexx.league.stored_season import StoredSeason
 from fnexx.league.title import title_fight
-from fnexx.names import local_name
-from fnexx.parallel import map_chunks
-from fnexx.race.length import turn_count
+from fnexx.race.rules.length import turn_count
 from fnexx.race.ruleset import Ruleset
 from fnexx.race.setup import RaceSetup
 from fnexx.race.state import Race

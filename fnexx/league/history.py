@@ -7,12 +7,12 @@ from typing import Any
 
 from sqlmodel import select
 
-from fnexx import names
-from fnexx.i18n import _
-from fnexx.league.book import StoredSeason
+from fnexx.common import names
+from fnexx.common.i18n import _
+from fnexx.common.names import all_names, local_name
 from fnexx.league.roster.fields import ROSTER_KINDS
+from fnexx.league.stored_season import StoredSeason
 from fnexx.league.title import title_fight
-from fnexx.names import all_names, local_name
 from fnexx.season.records import PastSeason
 from fnexx.season.standings import Championship
 from fnexx.store.tables import ROSTER_TABLES, Named

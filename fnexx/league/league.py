@@ -8,11 +8,11 @@ from typing import Self
 
 from sqlmodel import Session, col, select
 
-from fnexx import names
-from fnexx.errors import Refusal
-from fnexx.i18n import _
-from fnexx.league.book import StoredSeason, current_season
-from fnexx.names import quoted
+from fnexx.common import names
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
+from fnexx.common.names import quoted
+from fnexx.league.stored_season import StoredSeason, current_season
 from fnexx.store import backups, journal
 from fnexx.store.database import Database, raw
 from fnexx.store.tables import Season

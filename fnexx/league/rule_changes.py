@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from fnexx import names
-from fnexx.i18n import _, comma_list
+from fnexx.common import names
+from fnexx.common.i18n import _, comma_list
 from fnexx.league.league import League, Step
 from fnexx.race.ruleset import Ruleset
-from fnexx.season.presets import PRESETS
+from fnexx.season.standings import PRESETS
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fnexx import files
-from fnexx.errors import Refusal
-from fnexx.i18n import _
+from fnexx.common import files
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
+from fnexx.common.resources import DATA
 from fnexx.race.ruleset import TROUBLE_ROWS, Ruleset, dotted, settings
-from fnexx.resources import DATA
 
 # A comment of the default file that is shown to users, and so translated.
 WORDED_COMMENT = r"(?m)^(## |# \[\w+\] )(.+)$"

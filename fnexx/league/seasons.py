@@ -8,17 +8,17 @@ from itertools import chain, count
 
 from sqlmodel import Session, col, delete, select
 
-from fnexx.errors import Refusal
-from fnexx.i18n import N_, _
-from fnexx.league.book import StoredSeason, current_season
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import N_, _
+from fnexx.common.names import exact_key, quoted
 from fnexx.league.league import League, Step, all_seasons, find_season
 from fnexx.league.races.racing import run_next_race
 from fnexx.league.roster.editor import Editor, as_record
 from fnexx.league.roster.fields import ROSTER_KINDS, Field
-from fnexx.league.roster.sample import sample_records
 from fnexx.league.roster.values import parse_value
 from fnexx.league.rulesets import default_rules
-from fnexx.names import exact_key, quoted
+from fnexx.league.sample import sample_records
+from fnexx.league.stored_season import StoredSeason, current_season
 from fnexx.race.ruleset import Ruleset
 from fnexx.store.tables import RACE_TABLES, ROSTER_TABLES, LeagueRow, Season
 

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from fnexx.league.book import StoredSeason
-from fnexx.race.sections import Points
+from fnexx.league.stored_season import StoredSeason
+from fnexx.race.ruleset.keys import Points
 from fnexx.season.standings import Championship
 from fnexx.season.title import Ahead, TitleFight
 

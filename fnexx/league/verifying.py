@@ -2,15 +2,13 @@
 
 from typing import Literal, NamedTuple
 
-from sqlmodel import Session
-
-from fnexx.errors import Refusal
-from fnexx.i18n import _
-from fnexx.league.book import StoredSeason
-from fnexx.league.races.frozen import LoggedRace, car_names
+from fnexx.common.errors import Refusal, Remedy
+from fnexx.common.i18n import _
+from fnexx.league.league import League
+from fnexx.league.races.log import LoggedRace
 from fnexx.league.races.storing import placings
-from fnexx.race.replay import Difference, replay
-from fnexx.race.weekend import ENGINE_VERSION
+from fnexx.league.stored_season import StoredSeason
+from fnexx.race.weekend import ENGINE_VERSION, Difference, replay
 from fnexx.store import health
 from fnexx.store.database import raw
 from fnexx.store.packing import unpack
@@ -28,22 +26,22 @@ class Finding(NamedTuple):
         return self.verdict in ("differs", "unreadable")
 
 
-def check_file(session: Session, logs_too: bool = True) -> None:
-    """`check_round` can say which log is damaged, so `verify` leaves the logs to it."""
-    fault = health.first_fault(raw(session))
-    if not fault:
-        excused = set() if logs_too else {"race_log"}
-        fault = min(health.unreadable_tables(raw(session)) - excused, default=None)
+def check_file(league: League, logs_too: bool = True) -> None:
+    """`check_round` can say which log is damaged, so a caller of that may leave the logs to it."""
+    with league.database.transaction() as session:
+        fault = health.first_fault(raw(session))
+        if not fault:
+            excused = set() if logs_too else {"race_log"}
+            fault = min(health.unreadable_tables(raw(session)) - excused, default=None)
     if fault:
-        message = _("The file is damaged ({fault}). `fnexx restore` brings back the latest backup.")
-        raise Refusal(message.format(fault=fault))
+        raise Refusal(_("The file is damaged ({fault}).").format(fault=fault), Remedy("restore"))
 
 
 def check_round(season: StoredSeason, number: int) -> Finding:
     if not (race := season.race(number)):
         return Finding(number, "imported")
     try:
-        car_names(season, race.setup)
+        season.car_names(race.setup)
         unpack(race.row.play)
         is_older = race.progress["engine"] != ENGINE_VERSION
         difference = _first_difference(season, race, forgiving=is_older)

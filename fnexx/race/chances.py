@@ -2,15 +2,16 @@
 
 from collections import Counter
 from functools import lru_cache
-from itertools import product
+from itertools import groupby, product
 from typing import NamedTuple
 
-from fnexx.race.challenges import battle_result, chase_squares
 from fnexx.race.dice import Dice, every_roll
+from fnexx.race.questions import Question
+from fnexx.race.rules.challenges import battle_result, chase_squares
+from fnexx.race.rules.start import start_squares
+from fnexx.race.rules.weather import weather_after, weather_for
 from fnexx.race.ruleset import Ruleset
 from fnexx.race.setup import Weather
-from fnexx.race.start import start_squares
-from fnexx.race.weather import weather_for
 
 
 class ChallengeChances(NamedTuple):
@@ -151,3 +152,48 @@ def _own_rolls(rules: Ruleset) -> tuple[float, float, dict[int, float]]:
     rolls = every_roll(2)
     sums = Counter(sum(dice) for dice in rolls if dice not in (unlucky, lucky))
     return rolls.count(unlucky) / 36, rolls.count(lucky) / 36, {s: n / 36 for s, n in sums.items()}
+
+
+class ChartLine(NamedTuple):
+    result: str | int
+    """A word, a weather, or the turns for which the safety car stays out."""
+    lowest: int
+    highest: int
+    chance: float
+
+
+def chart(rules: Ruleset, question: Question, weather: Weather) -> list[ChartLine]:
+    """From the lowest roll up. Empty for a choice, or a roll that has no chart."""
+    rolls = sorted(map(sum, every_roll(question.dice))) if question.dice else []
+    lines = []
+    for result, run in groupby(rolls, key=lambda roll: _result(rules, question, weather, roll)):
+        if result is not None:
+            sums = list(run)
+            lines.append(ChartLine(result, sums[0], sums[-1], len(sums) / len(rolls)))
+    return lines
+
+
+def _result(rules: Ruleset, question: Question, weather: Weather, roll: int) -> str | int | None:
+    rain = question.context.get("rain", 0)
+    match question.purpose:
+        case "weather":
+            return weather_for(rules.weather, roll + rain)
+        case "rain_starts" | "rain_changes":
+            return weather_after(rules.weather, weather, roll + rain)
+        case "safety_car_stay":
+            stay = rules.safety_car
+            return stay.short_turns if roll <= stay.short_up_to else stay.long_turns
+        case "blame":
+            return "attacker" if roll <= rules.battle.attacker_blamed_up_to else "defender"
+        case "penalty" | "safety_car":
+            return "yes" if roll >= question.context["needs"] else "no"
+        case "burst":
+            return "retires" if roll <= rules.damage.burst_retires_up_to else "keeps-going"
+        case "crew":
+            pace = (roll >= rules.pits.quick_from) - (roll <= rules.pits.slow_up_to)
+            return ("slow", "normal", "quick")[pace + 1]
+        case "lapping" if roll <= rules.lapping.accident_up_to:
+            return "accident"
+        case "lapping":
+            return "held" if roll <= rules.lapping.held_up_to else "clear"
+    return None

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, Self
 
-from fnexx.errors import Refusal
-from fnexx.i18n import _, comma_list, ngettext
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _, comma_list, ngettext
 from fnexx.race import asks
 from fnexx.race.asks import Ask
-from fnexx.race.rulings import Ruling, checked_ruling
+from fnexx.race.rules.referee import Ruling, checked_ruling
 from fnexx.race.setup import COMPOUNDS
 from fnexx.race.state import Race
 

@@ -6,8 +6,8 @@ from operator import attrgetter
 from typing import Any, Literal, Self
 
 from fnexx.race.outcome import Event, Qualifier
+from fnexx.race.rules.driving_value import value_terms
 from fnexx.race.setup import COMPOUNDS, WEATHERS, Compound, RaceSetup, Weather
-from fnexx.race.value import value_terms
 
 Phase = Literal["qualifying", "grid", "racing", "finished"]
 

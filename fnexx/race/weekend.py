@@ -1,18 +1,19 @@
 """One race weekend, a question at a time: the engine's face to everything that records a race."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, Self
+from itertools import zip_longest
+from typing import Any, Literal, NamedTuple, Self
 
-from fnexx.errors import Refusal
-from fnexx.i18n import _
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
 from fnexx.race import asks, dice
 from fnexx.race.asks import Ask, Steps
-from fnexx.race.drivers import AutoDriver
+from fnexx.race.autopilot.driver import AutoDriver
 from fnexx.race.outcome import Event, Finish, Qualifier
 from fnexx.race.questions import Answer, Question, Source, checked_answer, question
+from fnexx.race.rules.turns import classification, next_turn
 from fnexx.race.setup import RaceSetup
 from fnexx.race.state import Phase, Race
-from fnexx.race.turns import classification, next_turn
 
 ENGINE_VERSION = 1
 """Raise it with any change that could make stored answers play out differently."""
@@ -245,3 +246,34 @@ class Weekend:
             return None
         purpose, car, _other, _detail = self._ask
         return [self._race.turn, purpose.name, car.index if car else None]
+
+
+class Difference(NamedTuple):
+    what: Literal["event", "answer"]
+    turn: int
+    stored: Any
+    """The Event or Answer in the record; None if the record has no more events."""
+    replayed: Any
+    """The Event, or the Question, that the engine has in its place; None if it has no more."""
+
+
+class Replay(NamedTuple):
+    weekend: Weekend
+    """As far as the answers led: compare its `grid` and `classification` with the stored ones."""
+    difference: Difference | None
+    """The first, if there is any."""
+
+
+def replay(
+    setup: RaceSetup, seed: int, round: int, progress: Mapping[str, Any], events: Sequence[Event]
+) -> Replay:
+    weekend = Weekend(setup, seed, round)
+    misfit = weekend.replay(progress, events)
+    # After a misfit, the events that were never reached are not what went wrong.
+    reached = events[: len(weekend.events)] if misfit else events
+    for stored, replayed in zip_longest(reached, weekend.events):
+        if stored != replayed:
+            return Replay(weekend, Difference("event", (stored or replayed).turn, stored, replayed))
+    if misfit:
+        return Replay(weekend, Difference("answer", misfit.turn, misfit, weekend.question))
+    return Replay(weekend, None)

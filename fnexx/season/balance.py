@@ -6,10 +6,10 @@ from functools import cached_property
 from random import Random
 from statistics import correlation, fmean
 
+from fnexx.race.autopilot.simulation import Simulator, tally
+from fnexx.race.rules.turns import classification
 from fnexx.race.setup import RaceSetup
-from fnexx.race.simulation import Simulator, tally
 from fnexx.race.state import Race
-from fnexx.race.turns import classification
 from fnexx.season.results import as_placings
 from fnexx.season.sampling import Dice, Figures, race_effort
 from fnexx.season.standings import points_for

@@ -6,13 +6,12 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
-from fnexx.intervals import Estimate
-from fnexx.race.sections import Points
-from fnexx.race.simulation import Simulator
+from fnexx.common.intervals import Estimate
+from fnexx.race.autopilot.simulation import Simulator
+from fnexx.race.rules.turns import classification
+from fnexx.race.ruleset.keys import Points
 from fnexx.race.state import Race
-from fnexx.race.turns import classification
-from fnexx.season.results import Placing, RoundResult, as_placings
-from fnexx.season.running_order import running_order
+from fnexx.season.results import Placing, RoundResult, as_placings, running_order
 from fnexx.season.sampling import Dice, Figures, Sample, race_effort
 from fnexx.season.standings import Championship, Standing, points_for, standings
 from fnexx.season.title import TitleFight

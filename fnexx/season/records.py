@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from fnexx.race.sections import Points
+from fnexx.race.ruleset.keys import Points
 from fnexx.season.results import Placing, RoundResult
 from fnexx.season.standings import Championship, Standing, points_for, standings, tidy
 

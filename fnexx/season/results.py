@@ -1,10 +1,11 @@
-"""A round's result, and what the referee's rulings make of it."""
+"""A round's result, what sanctions make of it, and the running order that it sets."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from fnexx.race.outcome import Finish, Status
+from fnexx.race.ruleset.keys import Qualifying
 from fnexx.race.setup import RaceSetup
 
 Action = Literal["disqualify", "demote", "deduct"]
@@ -95,3 +96,15 @@ def _move_up(placings: list[Placing], vacated: int | None, down_to: int | None) 
         p._replace(position=p.position - 1) if p.position and moves(p.position) else p
         for p in placings
     ]
+
+
+def running_order(
+    drivers: Sequence[int], rules: Qualifying, round: int, played: Mapping[int, Sequence[Placing]]
+) -> list[int]:
+    """Indexes into `drivers`: an earlier grid in reverse, after the cars that were not on it."""
+    pick = max if rules.running_order == "previous-grid" else min
+    earlier = [number for number in played if number < round]
+    placings = played[pick(earlier)] if earlier else ()
+    slots = {placing.driver_id: placing.grid for placing in placings if placing.grid}
+    ranks = [(driver in slots, -slots.get(driver, 0)) for driver in drivers]
+    return sorted(range(len(drivers)), key=ranks.__getitem__)

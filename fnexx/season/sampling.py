@@ -5,8 +5,8 @@ from functools import partial
 from random import Random
 from typing import Protocol
 
-from fnexx import intervals
-from fnexx.intervals import Estimate
+from fnexx.common import intervals
+from fnexx.common.intervals import Estimate
 from fnexx.race.setup import RaceSetup
 
 Figures = dict[Hashable, float]

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from fnexx.race.sections import Points
+from fnexx.race.ruleset.keys import Points
 from fnexx.season.results import Placing, RoundResult
 
 Championship = Literal["drivers", "teams"]
@@ -110,3 +110,16 @@ def _ranked(rows: Sequence[Standing]) -> list[Standing]:
         standing.position = ordered[index - 1].position if merit == previous else index + 1
         previous = merit
     return ordered
+
+
+class Preset(NamedTuple):
+    table: tuple[float, ...]
+    best_results: int = 0
+
+
+PRESETS = {
+    "9-6-4-3-2-1": Preset((9, 6, 4, 3, 2, 1), best_results=11),
+    "10-6-4-3-2-1": Preset((10, 6, 4, 3, 2, 1)),
+    "10-8-6": Preset((10, 8, 6, 5, 4, 3, 2, 1)),
+    "25-18-15": Preset((25, 18, 15, 12, 10, 8, 6, 4, 2, 1)),
+}

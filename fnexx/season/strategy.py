@@ -8,13 +8,13 @@ from itertools import permutations
 from math import comb
 from typing import NamedTuple, Self
 
-from fnexx.intervals import Estimate
+from fnexx.common.intervals import Estimate
+from fnexx.race.autopilot.plans import PlannedDriver, Planner, TyrePlan
+from fnexx.race.autopilot.simulation import Simulator
 from fnexx.race.chances import likeliest_weather
-from fnexx.race.plans import PlannedDriver, Planner, TyrePlan
-from fnexx.race.sections import Points
-from fnexx.race.simulation import Simulator
+from fnexx.race.rules.turns import classification
+from fnexx.race.ruleset.keys import Points
 from fnexx.race.state import Race
-from fnexx.race.turns import classification
 from fnexx.season.odds import PODIUM, Fixture
 from fnexx.season.results import as_placings
 from fnexx.season.sampling import Dice, Figures, Sample

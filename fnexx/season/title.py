@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from fnexx.race.sections import Points
+from fnexx.race.ruleset.keys import Points
 from fnexx.season.results import Placing
 from fnexx.season.standings import Merit, Standing, count_back, counted_points, points_for, tidy
 

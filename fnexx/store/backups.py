@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal, get_args
 
-from fnexx import files
+from fnexx.common import files
 from fnexx.store.faults import connect, explained
 
 KEPT_AUTOMATIC = 20

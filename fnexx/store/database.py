@@ -11,9 +11,9 @@ from typing import cast
 from sqlalchemy import Connection, Engine, NullPool, create_engine
 from sqlmodel import Session
 
-from fnexx import files
-from fnexx.errors import Refusal
-from fnexx.i18n import _
+from fnexx.common import files
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
 from fnexx.store import backups, faults, health
 from fnexx.store.faults import connect
 

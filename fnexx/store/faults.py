@@ -9,8 +9,8 @@ from pathlib import Path
 
 from sqlalchemy.exc import DBAPIError
 
-from fnexx.errors import Refusal
-from fnexx.i18n import N_, _
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import N_, _
 
 _SECONDS_TO_WAIT_FOR_A_LOCK = 20
 NOT_A_LEAGUE = N_("{path} is not an fnexx league file, and was left as it is. Check its name.")

@@ -5,8 +5,8 @@ import sqlite3
 import zlib
 from pathlib import Path
 
-from fnexx.errors import Refusal
-from fnexx.i18n import _
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
 from fnexx.store import faults, tables
 
 APPLICATION_ID = int.from_bytes(b"FNXX")

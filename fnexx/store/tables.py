@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import CheckConstraint, ForeignKeyConstraint, LargeBinary
 from sqlmodel import Field, SQLModel
 
-from fnexx import limits
+from fnexx.common import limits
 from fnexx.race.outcome import STATUSES
 from fnexx.race.setup import COMPOUNDS, SPEEDS
 

@@ -7,8 +7,8 @@ import pytest
 from markdown_it import MarkdownIt
 from PIL import Image
 
-from fnexx.race.rulings import Ruling
-from fnexx.text.report import fonts
+from fnexx.exporting.blog import fonts
+from fnexx.race.rules.referee import Ruling
 from tests.support.reports import AWKWARD, awkward_season, import_round, play, stop_everyone
 from tests.support.short_seasons import one_round
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from fnexx import parallel
+from fnexx.common import parallel
 from fnexx.league import forecasts
 from tests.support.leagues import LEAGUE, by, small_season
 

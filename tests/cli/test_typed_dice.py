@@ -2,7 +2,7 @@ import random
 import unicodedata
 
 from fnexx.cli.play.typed import dice
-from fnexx.errors import Refusal
+from fnexx.common.errors import Refusal
 from tests.support.fuzzing import SCALE
 
 

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from fnexx.errors import Refusal
+from fnexx.common.errors import Refusal
 from fnexx.games import dwevo
 from fnexx.games.area_race import GAME, board
 from fnexx.games.luck import Luck

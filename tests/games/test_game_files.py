@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from fnexx.errors import Refusal
+from fnexx.common.errors import Refusal
 from fnexx.games import saves, settings
+from fnexx.games.in_play import GameInPlay, Setup
 from fnexx.games.luck import Luck
-from fnexx.games.sitting import GameInPlay, Setup
 from tests.support.fuzzing import SCALE, damaged
 from tests.support.games import EVERY_GAME, in_play, states
 

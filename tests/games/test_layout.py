@@ -3,8 +3,8 @@ import os
 import pytest
 from wcwidth import width
 
-from fnexx import i18n
 from fnexx.cli.games.console import Console
+from fnexx.common import i18n
 from fnexx.games.layout import WIDTH
 from tests.support.games import EVERY_GAME, in_play, states
 

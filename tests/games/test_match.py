@@ -1,6 +1,6 @@
 import pytest
 
-from fnexx import parallel
+from fnexx.common import parallel
 from fnexx.games import in_play
 from fnexx.games.match import Match, Played
 from fnexx.games.state import Standing

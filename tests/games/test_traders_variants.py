@@ -2,7 +2,7 @@ import copy
 
 import pytest
 
-from fnexx.errors import Refusal
+from fnexx.common.errors import Refusal
 from fnexx.games.luck import Luck
 from fnexx.games.traders.deck import all_cards
 from fnexx.games.traders.notation import read_move, spell

@@ -1,6 +1,6 @@
 import pytest
 
-from fnexx.errors import Refusal
+from fnexx.common.errors import Refusal
 from fnexx.games import dwevo
 from fnexx.games.dwevo import Rolled
 from fnexx.games.luck import Luck

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from fnexx import i18n
-from fnexx.errors import Refusal
+from fnexx.common import i18n
+from fnexx.common.errors import Refusal
 from fnexx.league.rulesets import default_rules, read_rules, rule_note, rules_toml, stored_rules
 from fnexx.race.weekend import Weekend
 from tests.support.fuzzing import SCALE, damaged

@@ -7,7 +7,7 @@ import pytest
 
 from fnexx.league.rulesets import default_rules
 from fnexx.race import chances
-from fnexx.race.charts import chart
+from fnexx.race.chances import chart
 from fnexx.race.questions import Question
 
 ROLLS = list(product(range(1, 7), repeat=2))

@@ -7,17 +7,16 @@ from random import Random
 
 import pytest
 
-from fnexx.errors import Refusal
+from fnexx.common import values as kinds
+from fnexx.common.errors import Refusal
 from fnexx.league.rulesets import default_rules
-from fnexx.race import settings as kinds
 from fnexx.race.outcome import Event
-from fnexx.race.replay import replay
+from fnexx.race.rules.referee import Ruling
 from fnexx.race.ruleset import settings
-from fnexx.race.rulings import Ruling
 from fnexx.race.setup import WEATHERS
-from fnexx.race.weekend import Weekend
-from fnexx.text.events import log_rows
-from fnexx.text.story import race_story
+from fnexx.race.weekend import Weekend, replay
+from fnexx.views.events import log_rows
+from fnexx.views.story import race_story
 from tests.support.racing import trial_setup
 
 

@@ -5,11 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fnexx.errors import Refusal
+from fnexx.common.errors import Refusal
 from fnexx.race.outcome import Event
-from fnexx.race.replay import replay
-from fnexx.race.rulings import Ruling
-from fnexx.race.weekend import Weekend
+from fnexx.race.rules.referee import Ruling
+from fnexx.race.weekend import Weekend, replay
 from tests.support.racing import rewind_to_turn, trial_setup
 
 

@@ -4,8 +4,8 @@ from statistics import mean
 import pytest
 
 from fnexx.race import chances
-from fnexx.race.plans import TyrePlan
-from fnexx.race.simulation import Simulator
+from fnexx.race.autopilot.plans import TyrePlan
+from fnexx.race.autopilot.simulation import Simulator
 from fnexx.race.state import Race
 from fnexx.race.weekend import Weekend
 from fnexx.season.odds import Fixture, RaceOdds, TitleOdds

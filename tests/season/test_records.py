@@ -1,4 +1,4 @@
-from fnexx.race.sections import Points
+from fnexx.race.ruleset.keys import Points
 from fnexx.season import records
 from fnexx.season.records import PastSeason, Streak, When
 from fnexx.season.results import Placing, RoundResult

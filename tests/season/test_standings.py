@@ -1,4 +1,4 @@
-from fnexx.race.sections import Points
+from fnexx.race.ruleset.keys import Points
 from fnexx.season.results import Placing, RoundResult, Sanction, after_sanctions
 from fnexx.season.standings import points_for, standings
 

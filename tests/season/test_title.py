@@ -7,7 +7,7 @@ from itertools import permutations, product
 
 import pytest
 
-from fnexx.race.sections import Points
+from fnexx.race.ruleset.keys import Points
 from fnexx.season.results import Placing, RoundResult, Sanction
 from fnexx.season.standings import standings
 from fnexx.season.title import Ahead, TitleFight

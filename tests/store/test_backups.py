@@ -17,7 +17,7 @@ def test_restore_brings_a_backup_back_and_can_be_undone(small):
     small("restore safe.db --yes")
     assert contents() == saved
     assert contents(backups.existing(LEAGUE)[-1]) == latest
-    assert "restore safe.db" in small("undo")
+    assert "restoring safe.db" in small("undo")
     assert contents() == latest
     assert "the race of round 3" in small("undo")
     assert small.json("status")["played"] == 2

@@ -1,8 +1,8 @@
 """Setting up games for tests."""
 
 from fnexx.games import catalogue, settings
+from fnexx.games.in_play import GameInPlay, Setup
 from fnexx.games.luck import Luck
-from fnexx.games.sitting import GameInPlay, Setup
 
 EVERY_GAME = {game.variant or game.name: game for game in catalogue.GAMES}
 VARIANTS = [game.variant for game in catalogue.GAMES if game.variant]

@@ -1,6 +1,6 @@
 import click
 
-from fnexx.cli.app import app
+from fnexx.cli.root import app
 
 
 def every_command(command=app, line=""):

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from fnexx.text.race_words import cause_name, compound_name, weather_name
+from fnexx.views.words import cause_name, compound_name, weather_name
 
 
 class Log:
@@ -12,7 +12,7 @@ class Log:
     def __init__(self, season, number):
         race = season.race(number)
         self.season, self.number, self.race, self.events = season, number, race, race.events
-        self.ids, self.teams = race.ids("drivers"), race.names("teams")
+        self.ids, self.teams = race.ids("drivers"), season.car_names(race.setup, "teams")
         ends = [e for e in self.events if e.kind in ("grid", "turn_end")]
         self.ends = [e.data for e in ends]
         self.orders = [[car for car, _square in e.data["squares"]] for e in ends]

@@ -4,11 +4,11 @@ from collections import deque
 
 from fnexx.league.rulesets import default_rules
 from fnexx.race.outcome import Qualifier
-from fnexx.race.qualifying import form_grid
 from fnexx.race.questions import checked_answer
+from fnexx.race.rules.qualifying import form_grid
+from fnexx.race.rules.turns import next_turn
 from fnexx.race.setup import COMPOUNDS, Entry, RaceSetup, Ratings, Tyre, Venue
 from fnexx.race.state import Race
-from fnexx.race.turns import next_turn
 
 YOKOSUKA = dict(
     zip(COMPOUNDS, [Tyre(3, 12, 1), Tyre(2, 20, 1), Tyre(2, 16, 1), Tyre(2, 20, 1)], strict=True)

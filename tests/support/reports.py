@@ -2,7 +2,7 @@
 
 from fnexx.league.league import League, Step
 from fnexx.league.races import racing, storing
-from fnexx.race.rulings import Ruling
+from fnexx.race.rules.referee import Ruling
 from fnexx.season.results import Placing
 from tests.support.leagues import LEAGUE, small_season
 

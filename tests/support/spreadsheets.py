@@ -11,10 +11,10 @@ from xml.sax.saxutils import escape, quoteattr
 import openpyxl
 import xlwt
 
-from fnexx.league.importing.batch import refuse_problems
-from fnexx.sheets.reading.clues import Clues, header_mapping
-from fnexx.sheets.reading.formats.xlsx import area_of
-from fnexx.sheets.reading.reader import read_file
+from fnexx.importing.cells.xlsx import area_of
+from fnexx.importing.clues import Clues, header_mapping
+from fnexx.importing.reader import read_file
+from fnexx.league.imports.batch import refuse_problems
 
 
 def grid(text):

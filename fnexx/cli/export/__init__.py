@@ -1,7 +1,7 @@
 """`fnexx export`: the index of what can be written."""
 
 from fnexx.cli.kit.base import group
-from fnexx.i18n import N_
+from fnexx.common.i18n import N_
 
 
 @group(

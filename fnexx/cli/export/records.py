@@ -5,12 +5,12 @@ from pathlib import Path
 from fnexx.cli.kit import export_files
 from fnexx.cli.kit.base import command
 from fnexx.cli.kit.context import pass_league
-from fnexx.i18n import N_
+from fnexx.common.i18n import N_
+from fnexx.exporting.workbooks.pdf import in_format_of
+from fnexx.exporting.workbooks.records_workbook import records_workbook
+from fnexx.exporting.workbooks.stamp import Stamp
 from fnexx.league.history import History
 from fnexx.league.league import League
-from fnexx.sheets.pdf import in_format_of
-from fnexx.sheets.records_workbook import records_workbook
-from fnexx.sheets.stamp import Stamp
 
 
 @command(

@@ -8,13 +8,13 @@ from fnexx.cli.kit import export_files
 from fnexx.cli.kit.base import command
 from fnexx.cli.kit.context import pass_league
 from fnexx.cli.kit.output import warn
-from fnexx.errors import Refusal
-from fnexx.i18n import N_, _, language
-from fnexx.league.book import StoredSeason
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import N_, _, language
+from fnexx.exporting.blog.draft import Draft
+from fnexx.exporting.report import season_page
 from fnexx.league.league import League
-from fnexx.text.report import season_page
-from fnexx.text.report.draft import Draft
-from fnexx.text.results import round_title
+from fnexx.league.stored_season import StoredSeason
+from fnexx.views.results import round_title
 
 _CHARACTERS_SHOWN = 10
 
@@ -54,8 +54,8 @@ def _latest(season: StoredSeason) -> int:
 
 
 def _draft_files(season: StoredSeason, number: int, path: Path) -> dict[Path, bytes]:
-    from fnexx.text.report.fonts import Fonts
-    from fnexx.text.report.pictures import chart_png
+    from fnexx.exporting.blog.fonts import Fonts
+    from fnexx.exporting.blog.pictures import chart_png
 
     draft, fonts = Draft(season, number, path.stem), Fonts(prefer_japanese=language() == "ja")
     pictures = {

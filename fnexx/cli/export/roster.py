@@ -6,10 +6,10 @@ from fnexx.cli.kit import export_files
 from fnexx.cli.kit.base import command
 from fnexx.cli.kit.context import pass_league
 from fnexx.cli.kit.output import tell
-from fnexx.i18n import N_, _
+from fnexx.common.i18n import N_, _
+from fnexx.exporting.workbooks.roster_workbook import roster_workbook
 from fnexx.league.league import League
 from fnexx.league.roster.commands import command_line
-from fnexx.sheets.roster_workbook import roster_workbook
 
 
 @command(

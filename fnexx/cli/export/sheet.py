@@ -7,13 +7,13 @@ import click
 from fnexx.cli.kit import export_files
 from fnexx.cli.kit.base import command
 from fnexx.cli.kit.context import pass_league
-from fnexx.errors import Refusal
-from fnexx.i18n import N_, _
-from fnexx.league.book import StoredSeason
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import N_, _
+from fnexx.common.names import exact_key
+from fnexx.exporting.workbooks.pdf import in_format_of
+from fnexx.exporting.workbooks.race_sheet import race_sheets
 from fnexx.league.league import League
-from fnexx.names import exact_key
-from fnexx.sheets.pdf import in_format_of
-from fnexx.sheets.race_sheet import race_sheets
+from fnexx.league.stored_season import StoredSeason
 
 _ENDINGS = (".xlsx", ".pdf")
 _ALL = "all"

@@ -5,10 +5,10 @@ from pathlib import Path
 from fnexx.cli.kit import export_files
 from fnexx.cli.kit.base import command
 from fnexx.cli.kit.context import pass_league
-from fnexx.i18n import N_
+from fnexx.common.i18n import N_
+from fnexx.exporting.workbooks.pdf import in_format_of
+from fnexx.exporting.workbooks.standings import standings_csv, standings_workbook
 from fnexx.league.league import League
-from fnexx.sheets.pdf import in_format_of
-from fnexx.sheets.standings_book import standings_csv, standings_workbook
 
 
 @command(

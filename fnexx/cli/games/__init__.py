@@ -7,19 +7,19 @@ from pathlib import Path
 
 import click
 
-from fnexx import files
 from fnexx.cli.games import play
 from fnexx.cli.games.console import Console
 from fnexx.cli.kit import output
 from fnexx.cli.kit.base import group
-from fnexx.errors import Refusal
+from fnexx.common import files
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import N_, _
+from fnexx.common.table import Column, printable
 from fnexx.games import catalogue, dwevo, reports, settings
 from fnexx.games.luck import Luck, fresh_seed
 from fnexx.games.traders import deck, screens
 from fnexx.games.traders.tally import PLAYERS, named_hands, tally
 from fnexx.games.typed import items
-from fnexx.i18n import N_, _
-from fnexx.text.table import Column, printable
 
 game_argument = click.argument(
     "name",

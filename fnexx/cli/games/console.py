@@ -1,7 +1,7 @@
 """The terminal at which the games are played."""
 
 from fnexx.cli.kit.terminal import Terminal
-from fnexx.text.narrow import narrow_text
+from fnexx.common.narrow import narrow_text
 
 
 class Console(Terminal):

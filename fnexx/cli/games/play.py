@@ -10,15 +10,15 @@ import click
 from fnexx.cli.games.console import Console
 from fnexx.cli.kit import output
 from fnexx.cli.kit.base import command
-from fnexx.errors import Refusal
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import N_, _
 from fnexx.games import catalogue, match, reports, saves, settings
 from fnexx.games.game import Game
+from fnexx.games.in_play import HUMAN, GameInPlay, Setup
 from fnexx.games.luck import fresh_seed
 from fnexx.games.settings import Document
-from fnexx.games.sitting import HUMAN, GameInPlay, Setup
 from fnexx.games.table import GameTable
 from fnexx.games.typed import items
-from fnexx.i18n import N_, _
 
 FILE: dict[str, Any] = {"metavar": "FILE", "type": click.Path(path_type=Path, readable=False)}
 

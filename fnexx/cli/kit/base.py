@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from fnexx.i18n import _
+from fnexx.common.i18n import _
 
 LazyCommands = Mapping[str, tuple[str, str]]
 """Each command's name, with its `module:attribute` under `fnexx.cli` and its one-line summary."""
@@ -76,7 +76,7 @@ class Group(Command, click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         known = self.list_commands(ctx)
         if args[0] not in known and not args[0].startswith("-") and not ctx.resilient_parsing:
-            from fnexx.names import nearest
+            from fnexx.common.names import nearest
 
             message = _('There is no command "{name}".').format(name=args[0])
             if guess := nearest(args[0], known):

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import click
 
-from fnexx import files
 from fnexx.cli.kit.context import Callback
-from fnexx.errors import Refusal
-from fnexx.i18n import N_, _, comma_list
+from fnexx.common import files
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import N_, _, comma_list
 
 _UNFIT_FOR_A_FILE_NAME = re.compile(r'[<>:"/\\|?*\s]+')
 _LONGEST_SEASON_NAME = 60

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 import click
 
-from fnexx import i18n
-from fnexx.i18n import _
+from fnexx.common import i18n
+from fnexx.common.i18n import _
 
 
 def choose(args: Sequence[str]) -> None:

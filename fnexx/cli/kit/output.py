@@ -9,10 +9,10 @@ from typing import TextIO
 
 import click
 
-from fnexx.errors import Refusal
-from fnexx.i18n import N_, _
-from fnexx.names import quoted
-from fnexx.text.table import Row, Table, as_json
+from fnexx.common.errors import Refusal, Remedy
+from fnexx.common.i18n import N_, _
+from fnexx.common.names import quoted
+from fnexx.common.table import Row, Table, as_json
 
 _SUGGESTION = re.compile(r"(`|^ +)fnexx \w", re.MULTILINE)
 
@@ -63,7 +63,7 @@ def with_scope(message: str) -> str:
 def _say(message: str, err: bool) -> None:
     message = with_scope(message)
     if room := _room(sys.stderr if err else sys.stdout):
-        from fnexx.text.narrow import narrow_text
+        from fnexx.common.narrow import narrow_text
 
         message = narrow_text(message, room)
     click.echo(message, err=err)
@@ -79,7 +79,7 @@ def confirm(question: str, yes: bool) -> None:
     if yes:
         return
     if not (sys.stdin and sys.stdin.isatty()):
-        raise Refusal(_("{question} Add --yes to confirm.").format(question=question))
+        raise Refusal(question, Remedy("confirm"))
     if not click.confirm(question, err=True):
         raise Refusal(_("Nothing was changed."))
 

@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from fnexx.text.table import printable
+from fnexx.common.table import printable
 
 _CLEAR_SCREEN_AND_SCROLLBACK = "\033[H\033[2J\033[3J"
 

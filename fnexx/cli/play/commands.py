@@ -8,12 +8,12 @@ from fnexx.cli.play.help import help_lines
 from fnexx.cli.play.order_words import order_words, turn_number
 from fnexx.cli.play.screen import Screen
 from fnexx.cli.play.team_commands import TeamCommands
-from fnexx.errors import Refusal
-from fnexx.i18n import _
-from fnexx.league.hand_play.sitting import SavedPlay
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
+from fnexx.league.hand_play.saving import SavedPlay
 from fnexx.league.roster.value_words import word_key
 from fnexx.race.events import involves
-from fnexx.text.events import describe
+from fnexx.views.events import describe
 
 _MAY_BE_SHORTENED = ("turn", "incident", "help")
 """Between turns. `finish` is not, so that no stray key can end a race."""
@@ -113,7 +113,7 @@ class Commands:
             self._screen.say(describe(event, self._weekend.setup, self._line_up.names), "  ")
 
     def _odds(self) -> None:
-        from fnexx.text.odds import live_odds  # slow to import, and seldom wanted
+        from fnexx.views.odds import live_odds
 
         if self._play.question is None:
             raise Refusal(_("The race is over."))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from fnexx.i18n import N_, _
+from fnexx.common.i18n import N_, _
 from fnexx.league.roster.value_words import word_key
 
 _SECTIONS = {

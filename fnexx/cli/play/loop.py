@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from fnexx import limits
 from fnexx.cli.kit.terminal import Terminal
 from fnexx.cli.play import typed
 from fnexx.cli.play.commands import Commands
 from fnexx.cli.play.screen import Screen
 from fnexx.cli.play.typed import Unrecognised
-from fnexx.errors import Refusal
-from fnexx.i18n import _
+from fnexx.common import limits
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
 from fnexx.league.hand_play.pit_wall import DiceMode
-from fnexx.league.hand_play.sitting import SavedPlay
-from fnexx.text.play import prompts
+from fnexx.league.hand_play.saving import SavedPlay
+from fnexx.views.play import prompts
 
 _LEAVING = ("quit", "exit", "q")
 _ON_TO_THE_RESULTS = ("", "results", "turn", "incident", "finish")

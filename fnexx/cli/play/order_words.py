@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple, cast, get_args
 
-from fnexx import names
+from fnexx.common import names
 from fnexx.league.hand_play.line_up import LineUp
 from fnexx.league.hand_play.orders import Kind
 from fnexx.league.roster.value_words import CHOICES, word_key

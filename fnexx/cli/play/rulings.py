@@ -6,11 +6,11 @@ from functools import partial
 from typing import cast
 
 from fnexx.cli.play.typed import plain
-from fnexx.errors import Refusal
-from fnexx.i18n import _
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
 from fnexx.league.hand_play.line_up import LineUp
 from fnexx.league.roster.value_words import CHOICES, word_key
-from fnexx.race.rulings import Action, Ruling
+from fnexx.race.rules.referee import Action, Ruling
 from fnexx.race.setup import Weather
 
 _REASON = re.compile(r"[:：]|\bbecause\b", re.IGNORECASE)

@@ -8,18 +8,18 @@ from itertools import groupby
 import click
 
 from fnexx.cli.kit.terminal import Terminal
-from fnexx.i18n import _
-from fnexx.league.hand_play.sitting import SavedPlay
+from fnexx.cli.play.layout import Page
+from fnexx.common.i18n import _
+from fnexx.common.narrow import narrow_line
+from fnexx.common.table import printable
+from fnexx.league.hand_play.saving import SavedPlay
 from fnexx.race.questions import Question
-from fnexx.text.narrow import narrow_line
-from fnexx.text.play import prompts
-from fnexx.text.play.arrangements import charge, order_lines
-from fnexx.text.play.board import board
-from fnexx.text.play.briefing import briefing
-from fnexx.text.play.commentary import commentary
-from fnexx.text.play.layout import Page
-from fnexx.text.play.timing import timing_screen
-from fnexx.text.table import printable
+from fnexx.views.play import prompts
+from fnexx.views.play.arrangements import charge, order_lines
+from fnexx.views.play.board import board
+from fnexx.views.play.briefing import briefing
+from fnexx.views.play.commentary import commentary
+from fnexx.views.play.timing import timing_screen
 
 _NARROWEST, _WIDEST = 40, 110
 _LINES_BESIDES_CARS = 10

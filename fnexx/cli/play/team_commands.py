@@ -9,13 +9,13 @@ from typing import Any
 from fnexx.cli.play.order_words import cancellation, order_words
 from fnexx.cli.play.screen import Screen
 from fnexx.cli.play.typed import Unrecognised
-from fnexx.errors import Refusal
-from fnexx.i18n import _
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
 from fnexx.league.hand_play import orders
 from fnexx.league.hand_play.pit_wall import DICE_MODES
-from fnexx.league.hand_play.sitting import SavedPlay
+from fnexx.league.hand_play.saving import SavedPlay
 from fnexx.league.roster.value_words import word_key
-from fnexx.text.play.arrangements import order_lines
+from fnexx.views.play.arrangements import order_lines
 
 
 class TeamCommands:

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from fnexx import names
-from fnexx.errors import Refusal
+from fnexx.common import names
+from fnexx.common.errors import Refusal
 from fnexx.league.hand_play.line_up import LineUp
 from fnexx.league.roster.value_words import CHOICES, word_key
 from fnexx.race.dice import Dice

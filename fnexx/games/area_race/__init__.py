@@ -1,9 +1,9 @@
 """Dwevo Area Acquisition Race, by 刺身夜行."""
 
+from fnexx.common.i18n import N_
 from fnexx.games.area_race import bots, rules
 from fnexx.games.area_race.words import AreaRaceWords
 from fnexx.games.game import Game
-from fnexx.i18n import N_
 
 GAME = Game(
     name="area-race",

@@ -3,13 +3,13 @@
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from fnexx.errors import Refusal
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _, comma_list
 from fnexx.games.area_race import board
 from fnexx.games.area_race.board import GOAL, START
 from fnexx.games.luck import Luck
 from fnexx.games.settings import Document, whole_number
 from fnexx.games.state import Standing, State
-from fnexx.i18n import _, comma_list
 
 CLAIMABLE_PIPS = range(1, 6)
 

@@ -2,14 +2,14 @@
 
 import re
 
-from fnexx.errors import Refusal
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import N_, _, comma_list, pgettext
+from fnexx.common.table import Column
 from fnexx.games.area_race import board
 from fnexx.games.area_race.board import COLUMNS, GOAL, ROWS, SQUARES
 from fnexx.games.area_race.rules import Action, AreaRace, AreaRaceSettings, Event, Move
 from fnexx.games.game import Names, Words
 from fnexx.games.layout import grid
-from fnexx.i18n import N_, _, comma_list, pgettext
-from fnexx.text.table import Column
 
 _CELL = 11
 _SQUARES = {board.name(square): square for square in SQUARES} | {"goal": GOAL, "ゴール": GOAL}

@@ -1,5 +1,6 @@
 """Sea Traders, from a draft rulebook on the blog ゲームのらくがき."""
 
+from fnexx.common.i18n import N_
 from fnexx.games.game import Game
 from fnexx.games.traders import bots, deck
 from fnexx.games.traders.rules.barter import Barter
@@ -7,7 +8,6 @@ from fnexx.games.traders.rules.central_market import CentralMarket
 from fnexx.games.traders.rules.port_city import PortCity
 from fnexx.games.traders.rules.warehouses import Warehouses
 from fnexx.games.traders.words import TradersWords
-from fnexx.i18n import N_
 
 VARIANTS = tuple(
     Game(

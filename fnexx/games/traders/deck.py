@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from fnexx import limits
-from fnexx.errors import Refusal
+from fnexx.common import limits
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _, comma_list, language
+from fnexx.common.names import loose_key
 from fnexx.games.settings import Document, section_of, whole_number
-from fnexx.i18n import _, comma_list, language
-from fnexx.names import loose_key
 
 # Every variant's ending depends on the cards dividing evenly among 3, 4, 5 and 6 players.
 CARDS = 60

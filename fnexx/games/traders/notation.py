@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from fnexx import names
-from fnexx.errors import Refusal
+from fnexx.common import names
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _, pgettext
 from fnexx.games.traders.deck import CARDS, Deck, letter
 from fnexx.games.traders.rules.common import Cards, Move, Traders, Verb
 from fnexx.games.typed import plain
-from fnexx.i18n import _, pgettext
 
 _GIVE = re.compile(r"\b(?:give|pay)\b")
 _NUMBER = "[0-9]{1,4}"

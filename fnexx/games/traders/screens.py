@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from fnexx.common.i18n import _, comma_list, pgettext
+from fnexx.common.table import Column, Row
 from fnexx.games.game import Names
 from fnexx.games.layout import grid
 from fnexx.games.traders.deck import Deck, Good, letter, listed
@@ -12,8 +14,6 @@ from fnexx.games.traders.rules.common import Traders
 from fnexx.games.traders.rules.port_city import PortCity
 from fnexx.games.traders.rules.scoring import Line
 from fnexx.games.traders.rules.warehouses import Warehouses
-from fnexx.i18n import _, comma_list, pgettext
-from fnexx.text.table import Column, Row
 
 
 def goods_table(deck: Deck, counts: Sequence[tuple[str, list[int]]] = ()) -> str:

@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fnexx.errors import Refusal
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
 from fnexx.games.state import Standing
 from fnexx.games.traders import notation
 from fnexx.games.traders.deck import Deck, all_cards
 from fnexx.games.traders.rules import common, scoring
 from fnexx.games.traders.rules.scoring import KEPT_BY_THREE, Line
 from fnexx.games.typed import items
-from fnexx.i18n import _
 
 PLAYERS = range(3, 7)
 

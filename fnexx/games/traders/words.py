@@ -1,5 +1,7 @@
 """Sea Traders as it is read and typed."""
 
+from fnexx.common.i18n import N_, _, ngettext, pgettext
+from fnexx.common.table import Column
 from fnexx.games.game import Names, Words
 from fnexx.games.traders import notation, screens
 from fnexx.games.traders.deck import Deck, listed
@@ -9,8 +11,6 @@ from fnexx.games.traders.rules.central_market import CentralMarket
 from fnexx.games.traders.rules.common import Act, Event, Move, Traders
 from fnexx.games.traders.rules.port_city import PortCity
 from fnexx.games.traders.rules.warehouses import Warehouses
-from fnexx.i18n import N_, _, ngettext, pgettext
-from fnexx.text.table import Column
 
 _SCORING = N_(
     "Sea Traders is from a draft rulebook on the blog ゲームのらくがき. The name\n"

@@ -1,10 +1,10 @@
 """Dwevo Profit TYCOON, by 刺身夜行."""
 
+from fnexx.common.i18n import N_
 from fnexx.games.game import Game
 from fnexx.games.tycoon import bots, settings
 from fnexx.games.tycoon.rules import Tycoon
 from fnexx.games.tycoon.words import TycoonWords
-from fnexx.i18n import N_
 
 GAME = Game(
     name="tycoon",

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
-from fnexx.errors import Refusal
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
 from fnexx.games import dwevo
 from fnexx.games.dwevo import BAG, Die, Rolled
 from fnexx.games.luck import Luck
 from fnexx.games.state import Standing, State
 from fnexx.games.tycoon.settings import Skill, TycoonSettings
-from fnexx.i18n import _
 
 HIGH_FACE = 3
 Skills = frozenset[Skill]

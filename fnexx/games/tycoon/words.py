@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from fnexx.errors import Refusal
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import N_, _, comma_list, ngettext, translate
+from fnexx.common.names import nearest
+from fnexx.common.table import Column
 from fnexx.games import dwevo
 from fnexx.games.dwevo import Rolled
 from fnexx.games.game import Names, Words
@@ -12,9 +15,6 @@ from fnexx.games.tycoon import rules
 from fnexx.games.tycoon.rules import BailedOut, Bought, Purchase, Tycoon
 from fnexx.games.tycoon.settings import Skill, TycoonSettings
 from fnexx.games.typed import items, plain
-from fnexx.i18n import N_, _, comma_list, ngettext, translate
-from fnexx.names import nearest
-from fnexx.text.table import Column
 
 _NAMES = {
     Skill.BAILOUT: N_("Bailout"),

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from wcwidth import clip, width
 
-from fnexx import names
-from fnexx.i18n import _
-from fnexx.league.book import StoredSeason
-from fnexx.names import all_names, local_name
+from fnexx.common import names
+from fnexx.common.i18n import _
+from fnexx.common.names import all_names, local_name, short_names
+from fnexx.league.stored_season import StoredSeason
 from fnexx.race.setup import RaceSetup
-from fnexx.surnames import short_names
 
 _CODE_WIDTH = 3
 _EVERYBODY = ("all", "everybody", "everyone", "全員", "全車")

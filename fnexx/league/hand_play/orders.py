@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, get_args
 
-from fnexx.errors import Refusal
-from fnexx.i18n import _
-from fnexx.race.length import pit_turns
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
+from fnexx.race.rules.length import pit_turns
 from fnexx.race.setup import Compound
 from fnexx.race.state import Race
 from fnexx.race.weekend import Weekend

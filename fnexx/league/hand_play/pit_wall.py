@@ -8,11 +8,11 @@ from typing import Any, Literal, Self, get_args
 from fnexx.league.hand_play.orders import Order
 from fnexx.race.chances import battle_chances
 from fnexx.race.events import is_incident
-from fnexx.race.length import pit_turns
 from fnexx.race.outcome import Event
 from fnexx.race.questions import Question
+from fnexx.race.rules.driving_value import MADE_FOR
+from fnexx.race.rules.length import pit_turns
 from fnexx.race.state import Car
-from fnexx.race.value import MADE_FOR
 from fnexx.race.weekend import Weekend
 
 DiceMode = Literal["auto", "managed", "all"]

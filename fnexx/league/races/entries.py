@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, cast
 
-from fnexx import limits
-from fnexx.errors import Refusal
-from fnexx.i18n import _, comma_list
-from fnexx.league.book import StoredSeason
+from fnexx.common import limits
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _, comma_list
+from fnexx.common.names import local_name
 from fnexx.league.roster import fields
 from fnexx.league.roster.commands import command_line, option
 from fnexx.league.roster.editor import column
-from fnexx.names import local_name
-from fnexx.race.length import turn_count
+from fnexx.league.stored_season import StoredSeason
+from fnexx.race.rules.length import turn_count
 from fnexx.race.setup import COMPOUNDS, Entry, RaceSetup, Ratings, Speed, Tyre, Venue
-from fnexx.season.running_order import running_order
+from fnexx.season.results import running_order
 from fnexx.store import tables
 
 _PLACEHOLDERS = {"name": "NAME", "choice": "high|medium|low"}

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from fnexx.errors import Refusal
-from fnexx.i18n import N_, _
-from fnexx.league.book import StoredSeason
-from fnexx.league.hand_play.game import stored_wall
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import N_, _
+from fnexx.common.names import quoted
+from fnexx.league.hand_play.play import stored_wall
 from fnexx.league.league import League, Step
 from fnexx.league.races.entries import gaps, race_setup, refuse_gaps
 from fnexx.league.races.storing import store_race, stored_play
-from fnexx.names import quoted
+from fnexx.league.stored_season import StoredSeason
 from fnexx.race.setup import RaceSetup
 from fnexx.race.weekend import Weekend
 

@@ -2,13 +2,13 @@
 
 from sqlmodel import col, delete
 
-from fnexx.errors import Refusal
-from fnexx.i18n import N_, _
-from fnexx.league.book import StoredSeason
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import N_, _
+from fnexx.common.names import local_name
 from fnexx.league.league import League, Step
 from fnexx.league.roster.fields import Field
 from fnexx.league.roster.values import parse_value
-from fnexx.names import local_name
+from fnexx.league.stored_season import StoredSeason
 from fnexx.season.results import Action, RoundResult, Sanction
 from fnexx.store.tables import SanctionRow
 

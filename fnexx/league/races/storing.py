@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from sqlmodel import col, delete, insert
 
-from fnexx.league.book import StoredSeason
-from fnexx.league.races.frozen import pack_setup
+from fnexx.league.races.log import pack_setup
+from fnexx.league.stored_season import StoredSeason
 from fnexx.race.outcome import Event
 from fnexx.race.questions import Answer
 from fnexx.race.weekend import Weekend

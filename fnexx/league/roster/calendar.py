@@ -1,15 +1,15 @@
 """Adding, moving and dropping rounds. Later rounds shift; one that has begun never does."""
 
-from fnexx import limits
-from fnexx.errors import Refusal
-from fnexx.i18n import _
-from fnexx.league.book import StoredSeason
+from fnexx.common import limits
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
+from fnexx.common.names import local_name
 from fnexx.league.roster import fields
 from fnexx.league.roster.editor import Editor
 from fnexx.league.roster.fields import Record
 from fnexx.league.roster.usage import spans
 from fnexx.league.roster.values import BadValue, require_number
-from fnexx.names import local_name
+from fnexx.league.stored_season import StoredSeason
 from fnexx.store.tables import Round
 
 

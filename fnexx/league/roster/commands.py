@@ -1,7 +1,7 @@
 """Commands to suggest in a message, written so that they can be pasted into any shell."""
 
+from fnexx.common.names import quoted
 from fnexx.league.roster.fields import Field
-from fnexx.names import quoted
 
 
 def command_line(*words: object) -> str:

@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 
 from sqlmodel import col, select
 
-from fnexx import limits
-from fnexx.errors import Refusal
-from fnexx.i18n import _, comma_list
-from fnexx.league.book import StoredSeason
+from fnexx.common import limits
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _, comma_list
+from fnexx.common.names import all_names, exact_key, local_name
 from fnexx.league.roster import fields
 from fnexx.league.roster.fields import ROSTER_KINDS, Field, Kind, Record, Value
 from fnexx.league.roster.usage import refuse_if_used
-from fnexx.names import all_names, exact_key, local_name
+from fnexx.league.stored_season import StoredSeason
 from fnexx.store.tables import ROSTER_TABLES, Identity, Named, Season
 
 

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from fnexx.errors import Refusal
-from fnexx.i18n import _
-from fnexx.league.book import StoredSeason
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
+from fnexx.common.names import local_name, loose_key
 from fnexx.league.league import League, Step
 from fnexx.league.races.entries import Gap, row_gaps
 from fnexx.league.roster import calendar, fields
 from fnexx.league.roster.editor import Edit, Editor
 from fnexx.league.roster.fields import Field, Kind, Value
 from fnexx.league.roster.values import parse_value
-from fnexx.names import local_name, loose_key
+from fnexx.league.stored_season import StoredSeason
 from fnexx.store.tables import Driver, Named
 
 Typed = Mapping[str, object]

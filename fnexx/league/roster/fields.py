@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from fnexx import limits
-from fnexx.i18n import N_
+from fnexx.common import limits
+from fnexx.common.i18n import N_
 from fnexx.race.outcome import STATUSES
 from fnexx.race.setup import COMPOUNDS, SPEEDS
 

@@ -5,17 +5,17 @@ from typing import Any
 
 from sqlmodel import Session, SQLModel, col, select, update
 
-from fnexx import names
-from fnexx.errors import Refusal
-from fnexx.i18n import _
-from fnexx.league.book import StoredSeason
+from fnexx.common import names
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
+from fnexx.common.names import all_names, local_name
 from fnexx.league.league import League, Step, all_seasons
-from fnexx.league.races.frozen import ID_FIELDS, pack_setup
+from fnexx.league.races.log import ID_FIELDS, pack_setup
 from fnexx.league.roster import fields
 from fnexx.league.roster.editor import column
 from fnexx.league.roster.fields import Kind
 from fnexx.league.roster.usage import rounds_entered, spans
-from fnexx.names import all_names, local_name
+from fnexx.league.stored_season import StoredSeason
 from fnexx.race.setup import RaceSetup
 from fnexx.store.tables import ROSTER_TABLES, Named, Season
 

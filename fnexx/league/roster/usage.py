@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
-from fnexx.errors import Refusal
-from fnexx.i18n import _, comma_list
-from fnexx.league.book import StoredSeason
-from fnexx.league.races.frozen import ID_FIELDS
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _, comma_list
+from fnexx.common.names import local_name
+from fnexx.league.races.log import ID_FIELDS
 from fnexx.league.roster import fields
 from fnexx.league.roster.commands import command_line
 from fnexx.league.roster.fields import Kind
-from fnexx.names import local_name
+from fnexx.league.stored_season import StoredSeason
 
 
 def refuse_if_used(season: StoredSeason, kind: Kind, row: Any) -> None:

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from fnexx.names import exact_key
+from fnexx.common.names import exact_key
 
 
 def word_key(text: str) -> str:

@@ -5,12 +5,12 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from fnexx import limits
-from fnexx.errors import Refusal
-from fnexx.i18n import _, comma_list
+from fnexx.common import limits
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _, comma_list
+from fnexx.common.names import exact_key
 from fnexx.league.roster.fields import Field, Value
 from fnexx.league.roster.value_words import CHOICES, COLOURS, FLAGS, word_key
-from fnexx.names import exact_key
 
 _DASHES = "-‐‑‒–—―−ー－ｰ─━"
 _EDGE_SPACE = " \t\r\n\u00a0\u3000\u200b\u200e\u200f\u2060\ufeff"

@@ -1,10 +1,10 @@
 """Barter: offer a card face down, and take your turn when somebody takes it."""
 
-from fnexx.errors import Refusal
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _, comma_list
 from fnexx.games.luck import Luck
 from fnexx.games.traders.deck import Deck
 from fnexx.games.traders.rules.common import Act, Move, Traders, Verb, require_count, without
-from fnexx.i18n import _, comma_list
 
 
 class Barter(Traders):

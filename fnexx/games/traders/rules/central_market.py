@@ -3,11 +3,11 @@
 from math import ceil
 from typing import Self
 
-from fnexx.errors import Refusal
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
 from fnexx.games.luck import Luck
 from fnexx.games.traders.deck import Deck
 from fnexx.games.traders.rules.common import Act, Event, Move, Traders, Verb, face_down, without
-from fnexx.i18n import _
 
 MARKET = 4
 _CARDS_A_TURN = 2

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from fnexx.errors import Refusal
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _, comma_list, ngettext
 from fnexx.games.luck import Luck
 from fnexx.games.state import Standing, State
 from fnexx.games.traders.deck import CARDS, Deck, all_cards, listed
 from fnexx.games.traders.rules import scoring
 from fnexx.games.traders.rules.scoring import KEPT_BY_THREE, Line
-from fnexx.i18n import _, comma_list, ngettext
 
 HIDDEN = -1
 """A face-down card, in a seat's view."""

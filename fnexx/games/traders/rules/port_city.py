@@ -1,10 +1,10 @@
 """Port City: draw, take one card from the row, or take several from its front."""
 
-from fnexx.errors import Refusal
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
 from fnexx.games.luck import Luck
 from fnexx.games.traders.deck import Deck
 from fnexx.games.traders.rules.common import Act, Event, Move, Traders, Verb, require_count
-from fnexx.i18n import _
 
 ROW = 5
 

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple, Self
 
-from fnexx.errors import Refusal
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
 from fnexx.games.luck import Luck
 from fnexx.games.traders.deck import Deck
 from fnexx.games.traders.rules.common import (
@@ -16,7 +17,6 @@ from fnexx.games.traders.rules.common import (
     require_count,
     without,
 )
-from fnexx.i18n import _
 
 PILES = 7
 

@@ -1,0 +1,89 @@
+"""Refusals as the terminal words them: each remedy is a command or a flag."""
+
+from fnexx.common.errors import Action, Refusal, Remedy
+from fnexx.common.i18n import N_, _, sentences
+from fnexx.common.names import quoted
+
+WORDS: dict[Action, str] = {
+    # The league file
+    "start-league": N_(
+        "Run `fnexx demo` to see a sample season, `fnexx season new NAME` to start your own, "
+        "or name another file with --db."
+    ),
+    "start-season": N_("Run `fnexx season new NAME` or `fnexx demo`."),
+    "restore": N_("`fnexx restore` brings back the latest backup."),
+    "list-backups": N_("`fnexx backup --list` shows what can be restored."),
+    "name-backup": N_("Name one: `fnexx restore FILE`."),
+    "overwrite": N_("Add --force to replace it."),
+    "one-job": N_("Try again with --jobs 1."),
+    "confirm": N_("Add --yes to confirm."),
+    # Seasons and races
+    "list-seasons": N_("`fnexx season list` shows them all."),
+    "use-season": N_("Choose another name, or switch to it with `fnexx season use {season}`."),
+    "next-season": N_(
+        "`fnexx standings` shows it, and `fnexx season new NAME --from {season}` starts the next."
+    ),
+    "run-round": N_("`fnexx race` runs round {round}."),
+    "finish-qualifying": N_("`fnexx qualify` finishes it."),
+    "show-result": N_("`fnexx results {round}` shows it."),
+    "undo-races": N_("`fnexx undo` takes races back."),
+    "give-reason": N_("Give it with --reason."),
+    # The roster
+    "list": N_("`fnexx list {kind}` shows them all."),
+    "add": N_("Add it with `fnexx add {kind}`."),
+    "add-round": N_("`fnexx add calendar CIRCUIT` adds a round."),
+    "set": N_("Change it with `fnexx set {kind}`."),
+    "set-or-merge": N_("Change it with `fnexx set`, or join two spellings with `fnexx merge`."),
+    "name-compound": N_("Add --compound soft, hard, intermediate or wet."),
+    "make-reserve": N_("To leave later races, run `fnexx set drivers {name} --role reserve`."),
+    "drop-round": N_(
+        "Take it back with `fnexx undo`, or leave it out of the championship with "
+        "`fnexx set calendar {round} --points-factor 0`."
+    ),
+    "respell-circuit": N_(
+        "Take it back with `fnexx undo` first, or correct the spelling with `fnexx set circuits` "
+        "or `fnexx merge`."
+    ),
+    # Rules
+    "show-rules": N_("`fnexx rules show` lists every key."),
+    "export-rules": N_("`fnexx rules export` writes a file to start from."),
+    "load-rules": N_("To change both at once, use `fnexx rules export` and `fnexx rules load`."),
+    # Importing
+    "import": N_("Bring them in with `fnexx import FILE`."),
+    # Exporting
+    # The other games
+}
+_BLANKS = {"speed": "high|medium|low"} | dict.fromkeys(
+    ("team", "chassis", "engine", "tyre_maker", "circuit"), "NAME"
+)
+
+
+def worded(refusal: Refusal) -> str:
+    cause = f"{refusal.cell}: {refusal.cause}" if refusal.cell else refusal.cause
+    if refusal.problems:
+        lines = "\n".join([cause, *map(worded, refusal.problems)]).replace("\n", "\n  ")
+        return f"{lines}\n{advice(refusal.remedy)}".rstrip()
+    if refusal.remedy and refusal.remedy.action == "fill-in":
+        return f"{cause}\n  {advice(refusal.remedy)}"  # on a line of its own, to be copied
+    return sentences(cause, advice(refusal.remedy))
+
+
+def advice(remedy: Remedy | None) -> str:
+    """Facts are quoted, so that the command can be pasted into any shell."""
+    if remedy is None:
+        return ""
+    if remedy.action == "fill-in":
+        return _filling_in(**remedy.facts)
+    return _(WORDS[remedy.action]).format(**{k: quoted(str(v)) for k, v in remedy.facts.items()})
+
+
+def flag(field: str) -> str:
+    return "--" + field.replace("_", "-")
+
+
+def _filling_in(
+    kind: str, name: object, fields: list[str], is_new: bool = False, **key: str
+) -> str:
+    values = key | {field: _BLANKS.get(field, "N") for field in fields}
+    options = " ".join(f"{flag(field)} {value}" for field, value in values.items())
+    return f"fnexx {'add' if is_new else 'set'} {kind} {quoted(str(name))} {options}"

@@ -1,0 +1,95 @@
+"""The `fnexx` command itself: its global options and the index of its commands."""
+
+from typing import Any
+
+import click
+
+from fnexx import __version__
+from fnexx.cli.kit import language
+from fnexx.cli.kit.base import Group, LazyCommands
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import N_, _
+
+COMMANDS: LazyCommands = {
+    "demo": ("demo:demo", N_("Play a sample season and write its exports.")),
+    "status": ("status:status", N_("Show where the season stands and what to do next.")),
+    "season": ("season:season_", N_("Start, list, switch, run or delete seasons.")),
+    "qualify": ("racing:qualify", N_("Run qualifying for the next round.")),
+    "race": ("racing:race", N_("Run the next race, automatically or by hand.")),
+    "results": ("results:results", N_("Show a round's result.")),
+    "log": ("results:log", N_("Show every roll of a round, with its arithmetic.")),
+    "standings": ("standings:standings", N_("Show the championship.")),
+    "penalty": ("results:penalty", N_("Rule on a finished race.")),
+    "records": ("records:records", N_("Show champions and careers over all seasons.")),
+    "undo": ("safety:undo", N_("Take back the last change.")),
+    "redo": ("safety:redo", N_("Do again what undo took back.")),
+    "list": ("roster:list_", N_("List drivers, teams, parts, circuits or the calendar.")),
+    "add": ("roster:add", N_("Add a driver, team, part, circuit or round.")),
+    "set": ("roster:set_", N_("Change or rename one.")),
+    "remove": ("roster:remove", N_("Remove one.")),
+    "merge": ("roster:merge", N_("Make two spellings one driver, team or circuit.")),
+    "rules": ("rules:rules", N_("Show or change the season's ruleset.")),
+    "turns": ("arithmetic:turns", N_("Work out a race's turns from its laps.")),
+    "value": ("arithmetic:value", N_("Work out a driving value, term by term.")),
+    "import": ("importing:import_", N_("Read drivers, teams or results from a spreadsheet.")),
+    "export": ("export:export", N_("Write race sheets, standings, the roster or a report.")),
+    "odds": ("simulation:odds", N_("Simulate the chances of the title or the next race.")),
+    "strategy": (
+        "simulation:strategy",
+        N_("Rank a driver's tyre plans for the next race."),
+    ),
+    "balance": ("simulation:balance", N_("Measure what a ruleset produces.")),
+    "backup": ("safety:backup", N_("Copy the league file.")),
+    "restore": ("safety:restore", N_("Bring the league back from a backup.")),
+    "verify": ("safety:verify", N_("Check the league file and replay its races.")),
+    "games": ("games:games", N_("Play the Dwevo games and Sea Traders.")),
+}
+
+
+class App(Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        language.choose(args)
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            from fnexx.cli.kit.output import with_scope
+            from fnexx.cli.remedies import worded
+
+            raise click.ClickException(with_scope(worded(refusal))) from refusal
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except OSError as error:
+            from fnexx.common.files import explain
+
+            where = error.filename or _("the output")
+            message = _("Cannot use {path}: {cause}.").format(path=where, cause=explain(error))
+            raise click.ClickException(message) from error
+        except KeyboardInterrupt:
+            click.echo("\n" + _("Stopped. Whatever had finished is saved."), err=True)
+            ctx.exit(130)
+
+
+@click.group(
+    "fnexx",
+    cls=App,
+    lazy=COMMANDS,
+    help=N_("Referee and record keeper for F-NeXX, a solo F1-style dice racing game."),
+    examples=["fnexx demo", "fnexx season new 2027", "fnexx race --help"],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.option(
+    "--db", metavar="FILE", help=N_("The league file. Default: FNEXX_DB, else seasons/fnexx.db.")
+)
+@click.option("--season", metavar="NAME", help=N_("Work on this season, not the current one."))
+@click.option(
+    "--lang",
+    metavar="en|ja",
+    expose_value=False,
+    help=N_("The language. Default: FNEXX_LANG, else the system's."),
+)
+@click.version_option(__version__, message="%(prog)s %(version)s", help=N_("Show the version."))
+def app(db: str | None, season: str | None) -> None:
+    """Commands that need the league read these options through `context.pass_league`."""

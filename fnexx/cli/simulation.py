@@ -1,0 +1,145 @@
+"""The commands that simulate: `odds`, `strategy` and `balance`."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import click
+
+from fnexx.cli.kit.base import command
+from fnexx.cli.kit.context import Callback, pass_league
+from fnexx.cli.kit.output import format_option, progress, show, show_object, tell
+from fnexx.cli.standings import championship_argument
+from fnexx.common.i18n import N_, _
+from fnexx.common.names import local_name
+from fnexx.league import forecasts
+from fnexx.league.forecasts import Runs
+from fnexx.league.league import League
+from fnexx.league.rulesets import read_rules
+from fnexx.season.odds import RaceOdds, TitleOdds
+from fnexx.season.sampling import Sample, Study
+from fnexx.season.standings import Championship
+from fnexx.views.balance import BalanceView, Maker
+from fnexx.views.odds import names_in, race_table, title_table
+from fnexx.views.strategy import strategy_notes, strategy_table
+
+
+def simulation_options(*runs_flags: str) -> Callable[[Callback], Callback]:
+    """Give a command `runs`, under these flags, `seed` and `jobs`."""
+    how_many = N_("How many to simulate. Default: as many as take a few seconds.")
+    seed = N_("The same seed gives the same figures. Default: a fresh one.")
+    jobs = N_("How many cores to use. Default: all.")
+
+    def decorate(callback: Callback) -> Callback:
+        callback = click.option("--jobs", type=int, metavar="N", help=jobs)(callback)
+        callback = click.option("--seed", type=int, metavar="N", help=seed)(callback)
+        return click.option(*runs_flags, "runs", type=int, metavar="N", help=how_many)(callback)
+
+    return decorate
+
+
+def simulate(study: Study, settings: Runs) -> Sample:
+    with progress(settings.runs, _("Simulating")) as advance:
+        return forecasts.simulate(study, settings, advance)
+
+
+def tell_notes(notes: list[str], settings: Runs, format: str) -> None:
+    """What the table shows, then how to get the same figures again."""
+    source = _("{runs:,} runs with --seed {seed}. ± marks a 95% interval.")
+    if settings.runs == 1:
+        source = _("One run with --seed {seed}. ± means nothing until there are more.")
+    lines = [*notes, source.format(runs=settings.runs, seed=settings.seed)]
+    tell(("\n" if format == "table" else "") + "\n".join(lines), format)
+
+
+@command(
+    "odds",
+    N_("Simulate the rest of the season for each driver's or team's chance of the title."),
+    ["fnexx odds teams", "fnexx odds --race", "fnexx odds --runs 5000 --seed 1"],
+)
+@championship_argument
+@click.option("--race", is_flag=True, help=N_("The next race only, from wherever it has got to."))
+@simulation_options("--runs")
+@format_option
+@pass_league
+def odds(
+    league: League,
+    championship: Championship,
+    race: bool,
+    runs: int | None,
+    seed: int | None,
+    jobs: int | None,
+    format: str,
+) -> None:
+    study: RaceOdds | TitleOdds
+    with league.reading() as season:
+        is_over = not season.remaining
+        if race:
+            study = forecasts.race_odds(season, championship)
+            names = names_in(season, championship, study.fixture.start.setup.entries)
+            circuit = season.circuit_name(study.fixture.round)
+            table = partial(race_table, study, names=names, circuit=circuit)
+        else:
+            study = forecasts.title_odds(season, championship)
+            table = partial(
+                title_table, study, names=names_in(season, championship), season=season.name
+            )
+    settings = forecasts.settings_for(study, runs, seed, jobs)
+    show(table(simulate(study, settings._replace(runs=1) if is_over else settings)), format)
+    if not is_over:
+        tell_notes([], settings, format)
+
+
+@command(
+    "strategy",
+    N_("Rank a driver's tyre plans for the next race, or for the rest of one in progress."),
+    ["fnexx strategy Chapman", "fnexx strategy Chapman --runs 10000"],
+)
+@click.argument("driver")
+@simulation_options("--runs")
+@format_option
+@pass_league
+def strategy(
+    league: League, driver: str, runs: int | None, seed: int | None, jobs: int | None, format: str
+) -> None:
+    with league.reading() as season:
+        study = forecasts.strategy(season, driver)
+        drivers = season.car_names(study.fixture.start.setup)
+        circuit = season.circuit_name(study.fixture.round)
+    settings = forecasts.settings_for(study, runs, seed, jobs)
+    ranked = study.ranked(simulate(study, settings))
+    show(strategy_table(study, ranked, drivers, circuit), format)
+    tell_notes(strategy_notes(study, ranked, drivers), settings, format)
+
+
+@command(
+    "balance",
+    N_("Measure what the season's rules produce, over its calendar and with its field."),
+    ["fnexx balance", "fnexx balance --rules seasons/house-rules.toml --races 10000"],
+)
+@click.option(
+    "--rules",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help=N_("Set this ruleset beside the season's, on the same dice."),
+)
+@simulation_options("--races", "--runs")
+@format_option
+@pass_league
+def balance(
+    league: League,
+    rules: Path | None,
+    runs: int | None,
+    seed: int | None,
+    jobs: int | None,
+    format: str,
+) -> None:
+    with league.reading() as season:
+        study = forecasts.balance(season, read_rules(rules) if rules else None)
+        makers = {key: Maker(row.name, local_name(row)) for key, row in season.tyre_makers.items()}
+        name = season.name
+    settings = forecasts.settings_for(study, runs, seed, jobs)
+    view = BalanceView(study, simulate(study, settings), makers)
+    summary = {"races": settings.runs, "seed": settings.seed, **view.summary()}
+    show_object(summary, view.table(name, rules.name if rules else ""), format)
+    tell_notes(view.notes(), settings, format)

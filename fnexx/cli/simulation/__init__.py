@@ -1,1 +1,0 @@
-"""The commands that simulate: `odds`, `strategy` and `balance`."""

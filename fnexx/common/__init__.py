@@ -1,0 +1,1 @@
+"""What every layer uses: errors, language, names, files, tables, limits and the process pool."""

@@ -1,0 +1,72 @@
+"""The errors that a user is meant to see, as data that each front end words in its own way."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+# fmt: off
+Action = Literal[
+    # The league file
+    "start-league", "start-season", "restore", "list-backups", "name-backup", "overwrite",
+    "one-job", "confirm",
+    # Seasons and races
+    "list-seasons", "use-season", "next-season", "run-round", "finish-qualifying", "show-result",
+    "undo-races", "give-reason",
+    # The roster
+    "list", "add", "add-round", "set", "set-or-merge", "fill-in", "name-compound", "make-reserve",
+    "drop-round", "respell-circuit",
+    # Rules
+    "show-rules", "export-rules", "load-rules",
+    # Importing
+    "import",
+    # Exporting
+    # The other games
+]
+# fmt: on
+
+
+class Remedy:
+    """What would get round a refusal: a command in the terminal, a link or a button in the app."""
+
+    def __init__(self, action: Action, **facts: Any) -> None:
+        self.action, self.facts = action, facts
+
+
+class Refusal(Exception):
+    """A request that cannot be met, and has changed nothing. Its words name no command."""
+
+    def __init__(
+        self,
+        cause: str,
+        remedy: Remedy | None = None,
+        *,
+        field: str | None = None,
+        cell: str | None = None,
+        problems: Sequence["Refusal"] = (),
+        candidates: Sequence[str] = (),
+    ) -> None:
+        super().__init__(cause)
+        self.cause, self.remedy, self.field, self.cell = cause, remedy, field, cell
+        self.problems = problems
+        """Where several things are wrong at once, each of them. `cause` is then their heading."""
+        self.candidates = candidates
+        """The names that may have been meant."""
+
+    def __str__(self) -> str:
+        heading = f"{self.cell}: {self.cause}" if self.cell else self.cause
+        return "\n  ".join([heading, *map(str, self.problems)])
+
+
+class NotFound(Refusal):
+    """A name, number or file that leads to nothing."""
+
+
+class Ambiguous(Refusal):
+    """It could mean several things."""
+
+
+class Invalid(Refusal):
+    """A value that its field can never hold."""
+
+
+class NotAllowed(Refusal):
+    """Understood, but against a rule of the game or the league as things stand."""

@@ -1,0 +1,103 @@
+"""Reading and writing the user's files so that a failure is explained and loses nothing."""
+
+import codecs
+import errno
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from fnexx.common import limits
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
+
+_DATABASE_HEADER = b"SQLite format 3\0"
+
+
+def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise Refusal(
+            _("Cannot read {path}: {cause}.").format(path=path, cause=explain(error))
+        ) from error
+    if len(content) > limit:
+        raise Refusal(
+            _("{path} is larger than the limit of {size} MB.").format(
+                path=path, size=limit // 1_000_000
+            )
+        )
+    return content
+
+
+def read_text(path: Path) -> str:
+    """A settings file, in whichever encoding and line endings Notepad saved it."""
+    content = read_bytes(path, limit=2_000_000)
+    utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ("utf-16",) if utf16 else ("utf-8-sig", "cp932", "cp1252"):
+        try:
+            text = content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise Refusal(_("{path} is not a text file. Save it as UTF-8 text.").format(path=path))
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Replace `path` in one step, or leave it as it was. Only a database replaces a database."""
+    # Not tempfile's, whose files only their owner may read.
+    draft = path.parent / f".fnexx-{os.urandom(8).hex()}.tmp"
+    with _writing(path):
+        if _is_database(path) and not content.startswith(_DATABASE_HEADER):
+            message = _("{path} is a league or another database, and is kept. Choose another name.")
+            raise Refusal(message.format(path=path))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def make_folder(folder: Path) -> None:
+    with _writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+
+
+def _is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_DATABASE_HEADER)) == _DATABASE_HEADER
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(
+            _("Cannot write {path}: {cause}. Nothing was changed.").format(
+                path=path, cause=explain(error)
+            )
+        ) from error
+
+
+def explain(error: OSError) -> str:
+    causes = {
+        errno.ENOENT: _("there is no such file or folder"),
+        errno.EISDIR: _("it is a folder"),
+        errno.ENOTDIR: _("part of the path is a file, not a folder"),
+        errno.EEXIST: _("part of the path is a file, not a folder"),
+        errno.ENOSPC: _("the disk is full"),
+        errno.EFBIG: _("the disk is full"),
+        errno.EROFS: _("the folder is read-only"),
+        errno.EACCES: _("it is open in another program, such as Excel, or access is denied"),
+        errno.EPERM: _("it is open in another program, such as Excel, or access is denied"),
+    }
+    return causes.get(error.errno or 0, error.strerror or str(error))

@@ -1,0 +1,1 @@
+"""A round as a draft for a blog, with its charts as pictures."""

@@ -1,0 +1,148 @@
+"""Charts as PNG files, which every blog accepts."""
+
+import io
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from math import dist
+
+from PIL import Image, ImageDraw
+
+from fnexx.common.table import printable
+from fnexx.exporting.blog.fonts import Fonts
+from fnexx.exporting.report.charts import Chart, Series, Span
+
+Point = tuple[float, float]
+
+_WIDTH, _LEFT, _RIGHT, _TOP, _FOOT, _ROW = 1200, 64, 920, 84, 100, 26
+# Pillow draws lines with hard edges, so draw large and shrink.
+_ZOOM = 2
+_INK, _FAINT, _RULE = "#16181d", "#667085", "#e4e7ec"
+_FILLS = {
+    "soft": "#e5484d",
+    "hard": "#cfd4dc",
+    "intermediate": "#3fb56b",
+    "wet": "#3b82f6",
+    "safety-car": "#ffc40040",
+    "light": "#3b82f61c",
+    "heavy": "#3b82f63c",
+}
+
+
+def chart_png(chart: Chart, caption: str, fonts: Fonts) -> bytes:
+    picture = _Picture(chart, fonts)
+    picture.draw(caption)
+    file = io.BytesIO()
+    picture.image.reduce(_ZOOM).save(file, "PNG")
+    return file.getvalue()
+
+
+class _Picture:
+    def __init__(self, chart: Chart, fonts: Fonts) -> None:
+        self._chart, self._fonts = chart, fonts
+        self._bottom = _TOP + chart.rows * _ROW
+        self.image = Image.new("RGB", (_WIDTH * _ZOOM, (self._bottom + _FOOT) * _ZOOM), "white")
+        self._pen = ImageDraw.Draw(self.image, "RGBA")
+
+    def draw(self, caption: str) -> None:
+        self._text((_LEFT, 42), self._chart.title, size=28)
+        self._text((_WIDTH - 24, 44), caption, _FAINT, anchor="rm", room=700)
+        for band in self._chart.bands:
+            self._span(band, _TOP, self._bottom)
+        self._axes()
+        rows = list(enumerate(self._chart.series))
+        for row, series in reversed(rows):  # the leader on top
+            self._series(series, _TOP + (row + 0.5) * _ROW)
+        self._legend()
+
+    def _axes(self) -> None:
+        for x, label in self._chart.x_ticks:
+            self._line([self._at(x, 0), self._at(x, 100)], _RULE, 1)
+            self._text((self._at(x, 0)[0], self._bottom + 18), label, _FAINT, anchor="mm")
+        for y, label in self._chart.y_ticks:
+            self._line([self._at(0, y), self._at(100, y)], _RULE, 1)
+            self._text((_LEFT - 12, self._at(0, y)[1]), label, _FAINT, anchor="rm")
+        self._text((_RIGHT + 28, self._bottom + 18), self._chart.x_title, _FAINT)
+
+    def _series(self, series: Series, middle: float) -> None:
+        colour = series.who.livery.on_light
+        points = [self._at(*point) for point in series.points]
+        for dash in _dashed(points, series.who.dashes):
+            self._line(dash, colour, 2.5)
+        if series.label_y is not None:
+            self._line([points[-1], (_RIGHT, middle)], colour + "70", 1)
+        for bar in series.bars:
+            self._span(bar, middle - _ROW / 2 + 3, middle + _ROW / 2 - 3)
+        for mark in series.marks:
+            self._mark(mark.kind, self._at(mark.x, mark.y), colour if points else _INK)
+        self._text((_RIGHT + 36, middle), series.rank, _FAINT, anchor="rm")
+        self._line([(_RIGHT + 46, middle - 8), (_RIGHT + 46, middle + 8)], colour, 5)
+        ink, room = _INK if series.rank else _FAINT, 160 if series.figure else 210
+        self._text((_RIGHT + 56, middle), series.who.short, ink, room=room)
+        self._text((_WIDTH - 16, middle), series.figure, anchor="rm")
+
+    def _legend(self) -> None:
+        x, y = float(_LEFT), self._bottom + 64
+        for kind, meaning in self._chart.legend.items():
+            if kind in _FILLS:
+                self._pen.rectangle(_zoomed([(x, y - 8), (x + 20, y + 8)]), _FILLS[kind])
+            else:
+                self._mark(kind, (x + 10, y), _INK)
+            x += 52 + self._text((x + 28, y), meaning, _FAINT)
+
+    def _span(self, span: Span, top: float, bottom: float) -> None:
+        left, right = self._at(span.left, 0)[0], self._at(span.left + span.width, 0)[0]
+        outline = "white" if span.label else None
+        corners = _zoomed([(left, top), (right, bottom)])
+        self._pen.rectangle(corners, _FILLS[span.kind], outline, _ZOOM)
+        if right - left > 8 * len(span.label):
+            ink = _INK if span.kind == "hard" else "white"
+            self._text(((left + right) / 2, (top + bottom) / 2), span.label, ink, 13, "mm")
+
+    def _mark(self, kind: str, at: Point, colour: str) -> None:
+        (x, y), reach = at, 4.5
+        if kind == "stop":
+            box = _zoomed([(x - reach, y - reach), (x + reach, y + reach)])
+            self._pen.ellipse(box, "white", colour, 2 * _ZOOM)
+        else:
+            for lean in (reach, -reach):
+                self._line([(x - lean, y - reach), (x + lean, y + reach)], colour, 2.5)
+
+    def _line(self, points: Sequence[Point], colour: str, width: float) -> None:
+        self._pen.line(_zoomed(points), colour, round(width * _ZOOM), joint="curve")
+
+    def _text(
+        self,
+        at: Point,
+        text: str,
+        colour: str = _INK,
+        size: int = 16,
+        anchor: str = "lm",
+        room: int = _WIDTH,
+    ) -> float:
+        """Write as much as fits in `room`, and return its width."""
+        text = printable(text)
+        font = self._fonts.able_to_write(text, size * _ZOOM)
+        while font.getlength(text) > room * _ZOOM:
+            text = text[:-2] + "…"
+        self._pen.text(_zoomed([at])[0], text, colour, font, anchor)
+        return font.getlength(text) / _ZOOM
+
+    def _at(self, x: float, y: float) -> Point:
+        return _LEFT + (_RIGHT - _LEFT) * x / 100, _TOP + (self._bottom - _TOP) * y / 100
+
+
+def _zoomed(points: Sequence[Point]) -> list[Point]:
+    return [(x * _ZOOM, y * _ZOOM) for x, y in points]
+
+
+def _dashed(points: Sequence[Point], pattern: Sequence[int]) -> Iterator[Sequence[Point]]:
+    """The strokes of a line. `pattern` is lengths on and off, and begins again at each corner."""
+    if points and not pattern:
+        yield points
+        return
+    for (x, y), (to_x, to_y) in pairwise(points):
+        length = dist((x, y), (to_x, to_y))
+        ends = accumulate([*pattern] * int(length / sum(pattern) + 1), initial=0)
+        shares = [min(1, end / length) for end in ends]
+        along = [(x + (to_x - x) * share, y + (to_y - y) * share) for share in shares]
+        yield from (dash for dash in zip(along[::2], along[1::2], strict=False) if dist(*dash))

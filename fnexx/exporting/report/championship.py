@@ -1,0 +1,159 @@
+"""A championship as a report shows it: the table, each round's scores and the points race."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fnexx.common.i18n import _, comma_list, ngettext
+from fnexx.common.table import Table, plain
+from fnexx.exporting.report.charts import Chart, points_chart
+from fnexx.league.stored_season import StoredSeason
+from fnexx.season.records import PastSeason, careers
+from fnexx.season.results import Placing
+from fnexx.season.standings import Championship, Standing, tidy
+from fnexx.views.cast import Cast, Entrant
+from fnexx.views.standings import StandingsView, points_text
+from fnexx.views.words import finish_mark, listed
+
+
+class Listing(NamedTuple):
+    """A table, and whom each of its rows is about."""
+
+    table: Table
+    entrants: Sequence[Entrant]
+
+
+class Score(NamedTuple):
+    """A cell of the season's grid of results."""
+
+    text: str = ""
+    kind: str = ""
+    pole: bool = False
+    fastest_lap: bool = False
+
+
+class ChampionshipReport:
+    def __init__(
+        self, season: StoredSeason, cast: Cast, which: Championship, after: int | None = None
+    ) -> None:
+        self._season, self._which = season, which
+        self.rounds = [number for number in season.played if after is None or number <= after]
+        self.view = StandingsView(season, which, after)
+        self.rows = self.view.fight.table
+        if which == "drivers":
+            drivers = cast.drivers((row.id, row.team_id) for row in self.rows)
+            self.entrants = [drivers[row.id] for row in self.rows]
+        else:
+            self.entrants = [cast.team(row.id) for row in self.rows]
+
+    @property
+    def title(self) -> str:
+        return _("Drivers' championship") if self._which == "drivers" else _("Teams' championship")
+
+    def story(self) -> list[str]:
+        """Who leads, and who can still win."""
+        if not self.rounds or self.view.fight.champions() or len(self.rows) < 2:
+            return self.view.title_lines()
+        first, second = self.rows[:2]
+        gap = tidy(first.points - second.points)
+        before = self._season.standings(self._which, self.rounds[-2]) if self.rounds[1:] else []
+        if not gap:
+            return [self._level_at_the_top(), *self._prospects()]
+        if any(row.id == first.id and row.position > 1 for row in before):
+            line = _("{name} moves to the top on {points}, {gap} ahead of {other}.")
+        else:
+            line = _("{name} leads on {points}, {gap} ahead of {other}.")
+        name, other = (who.name for who in self.entrants[:2])
+        lead = line.format(name=name, other=other, points=points_text(first.points), gap=plain(gap))
+        return [lead, *self._prospects()]
+
+    def _level_at_the_top(self) -> str:
+        points = self.rows[0].points
+        if points <= 0:
+            return _("Nobody has any points.")
+        pairs = zip(self.rows, self.entrants, strict=True)
+        names = listed([who.name for row, who in pairs if row.points == points])
+        line = _("{names} are level at the top on {points}.")
+        return line.format(names=names, points=points_text(points))
+
+    def _prospects(self) -> list[str]:
+        fight, (who_can_win, *terms) = self.view.fight, self.view.title_lines()
+        if len(fight.contenders()) == len(self.rows):
+            who_can_win = ngettext(
+                "With {count} round to go, nobody is out of the running.",
+                "With {count} rounds to go, nobody is out of the running.",
+                len(fight.ahead),
+            ).format(count=len(fight.ahead))
+        return [who_can_win, *terms]
+
+    def honours(self) -> dict[str, str]:
+        """The drivers with the most of each, where no more than two share it."""
+        results = [self._season.results[number] for number in self.rounds]
+        counting = [result for result in results if result.factor]
+        season = PastSeason(
+            self._season.name, self._season.rules.points, counting, {}, finished=False
+        )
+        tallies = careers([season], "drivers")
+        feats = {
+            _("Most wins"): {tally.id: tally.wins for tally in tallies},
+            _("Most podiums"): {tally.id: tally.podiums for tally in tallies},
+            _("Most poles"): {tally.id: tally.poles for tally in tallies},
+            _("Most fastest laps"): {tally.id: tally.fastest_laps for tally in tallies},
+        }
+        names = {row.id: who.short for row, who in zip(self.rows, self.entrants, strict=True)}
+        honours = {}
+        for label, counts in feats.items():
+            most = max(counts.values(), default=0)
+            holders = [names[driver] for driver, count in counts.items() if count == most]
+            if most > 1 and len(holders) <= 2:
+                honours[label] = f"{comma_list(holders)} ({most})"
+        return honours
+
+    def listing(self, most: int | None = None) -> Listing:
+        table = self.view.table()
+        return Listing(Table(table.columns, table.rows[:most]), self.entrants[:most])
+
+    def chart(self) -> Chart | None:
+        tables = [
+            {row.id: row.points for row in self._season.standings(self._which, after)}
+            for after in self.rounds
+        ]
+        totals = [
+            (who, row.position, [table.get(row.id, 0) for table in tables])
+            for who, row in zip(self.entrants, self.rows, strict=True)
+        ]
+        return points_chart(_("The points race"), self.rounds, totals)
+
+    def scores(self) -> list[list[Score]]:
+        """For each row and each round of the calendar, a driver's finish or a team's points."""
+        calendar = self._season.calendar
+        if self._which == "teams":
+            return [[_haul(row, number) for number in calendar] for row in self.rows]
+        placings = {
+            (line.driver_id, number): line
+            for number in self.rounds
+            for line in self._season.results[number].placings
+        }
+        return [[_finish(row, n, placings.get((row.id, n))) for n in calendar] for row in self.rows]
+
+
+def championships(
+    season: StoredSeason, cast: Cast, after: int | None = None
+) -> list[ChampionshipReport]:
+    """The drivers' and the teams', each only if somebody is in it."""
+    both = (ChampionshipReport(season, cast, which, after) for which in ("drivers", "teams"))
+    return [report for report in both if report.rows]
+
+
+def _haul(row: Standing, number: int) -> Score:
+    points = row.scores.get(number)
+    return Score(plain(points), "scored" if points else "")
+
+
+def _finish(row: Standing, number: int, line: Placing | None) -> Score:
+    if line is None:
+        return Score()
+    if line.position is None:
+        return Score(str(finish_mark(line)), "unplaced", line.grid == 1, line.fastest_lap)
+    kind = f"p{line.position}" if line.position <= 3 else "scored" if row.scores[number] else ""
+    text = f"({line.position})" if number in row.dropped else str(line.position)
+    return Score(text, kind, line.grid == 1, line.fastest_lap)

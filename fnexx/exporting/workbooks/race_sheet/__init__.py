@@ -1,0 +1,35 @@
+"""The race sheet: five pages on which to play a round with dice and a pencil."""
+
+from collections.abc import Sequence
+
+from fnexx.common.i18n import _, pgettext
+from fnexx.exporting.workbooks.pages import Binder
+from fnexx.exporting.workbooks.race_sheet import board_page, chart_page, result_page, rules_page
+from fnexx.exporting.workbooks.race_sheet.card import RaceCard
+from fnexx.exporting.workbooks.race_sheet.grid_page import GridPage
+from fnexx.exporting.workbooks.stamp import Stamp
+from fnexx.league.stored_season import StoredSeason
+
+_RESULT_NAME = "fnexx_result"
+"""The defined name by which an import finds the result box; `_N` follows it in a set of rounds."""
+
+
+def race_sheets(season: StoredSeason, rounds: Sequence[int], paper: str = "a4") -> bytes:
+    """One workbook with the pages of each round."""
+    alone = len(rounds) == 1
+    binder = Binder(Stamp.of("sheet", season, rounds[0] if alone else None), paper)
+    for number in rounds:
+        prefix, suffix = ("", "") if alone else (f"{number} ", f"_{number}")
+        _add_round(binder, RaceCard(season, number), prefix, _RESULT_NAME + suffix)
+    return binder.to_bytes()
+
+
+def _add_round(binder: Binder, card: RaceCard, prefix: str, result_name: str) -> None:
+    grid = GridPage(binder.add(prefix + _("Grid")), card)
+    grid.write()
+    board_page.write(binder.add(prefix + pgettext("tab", "Board")), card, grid)
+    if card.venue:
+        chart_page.write(binder.add(prefix + pgettext("tab", "Chart")), card, card.venue, grid)
+    rules_page.write(binder.add(prefix + _("Rules")), card)
+    box = result_page.write(binder.add(prefix + _("Result")), card)
+    binder.define(result_name, box)

@@ -1,0 +1,99 @@
+"""A round as the race sheet sees it, whether still to come, under way, run or imported."""
+
+from dataclasses import dataclass, field
+
+from fnexx.common.names import local_name
+from fnexx.league.races import entries
+from fnexx.league.roster import fields
+from fnexx.league.stored_season import StoredSeason
+from fnexx.race.outcome import Event
+from fnexx.race.setup import Compound, Entry, Venue, Weather
+from fnexx.season.results import Placing
+from fnexx.views.results import round_title
+
+
+@dataclass(eq=False)
+class Car:
+    driver_id: int
+    name: str
+    team: str
+    number: int | None
+    entry: Entry | None
+    """None for an imported driver whose ratings are not known."""
+    index: int | None = None
+    """How the round's events refer to it."""
+    grid: int | None = None
+    qualified: bool = True
+    attempts: list[int | None] = field(default_factory=list)
+    compound: Compound = "soft"
+    """What it started on or, until then, qualified on."""
+
+
+class RaceCard:
+    """`cars` are in grid order once there is a grid, and until then in running order."""
+
+    def __init__(self, season: StoredSeason, number: int) -> None:
+        self.season, self.number = season, number
+        self.title = round_title(season, number)
+        self.result = season.results.get(number)
+        self.race = season.race(number)
+        self.events: list[Event] = self.race.events if self.race else []
+        self.venue: Venue | None
+        if self.result and not self.race:
+            self.rules, self.venue = season.rules, self._venue_if_known()
+            self.cars = [self._imported(line) for line in self.result.placings]
+        else:
+            setup = entries.race_setup(season, number)
+            self.rules, self.venue = setup.rules, setup.venue
+            self.cars = [self._entered(entry, index) for index, entry in enumerate(setup.entries)]
+            self._read_log()
+        self.has_grid = any(car.grid for car in self.cars)
+        if self.has_grid:
+            self.cars.sort(key=lambda car: (not car.qualified, car.grid is None, car.grid))
+
+    @property
+    def starters(self) -> list[Car]:
+        """Until qualifying is over, every car may be one."""
+        return [car for car in self.cars if car.qualified]
+
+    @property
+    def session_weather(self) -> dict[int, Weather]:
+        """As rolled for qualifying (turn 0) and the start (turn 1), so far as is known."""
+        return {e.turn: e.data["weather"] for e in self.events if e.kind == "weather"}
+
+    def _read_log(self) -> None:
+        for event in self.events:
+            if event.car is not None and event.kind in ("attempt", "starting_tyres"):
+                car = self.cars[event.car]
+                car.compound = event.data["compound"]
+                if event.kind == "attempt":
+                    car.attempts.append(None if event.data["failed"] else event.data["total"])
+        if self.race and self.race.grid:
+            for line in self.race.grid:
+                car = self.cars[line.car]
+                car.grid, car.qualified = line.position, line.position is not None
+            self.cars = [self.cars[line.car] for line in self.race.grid]
+
+    def _entered(self, entry: Entry, index: int) -> Car:
+        car = self._car(entry.driver_id, entry.team_id, entry)
+        car.index = index
+        return car
+
+    def _imported(self, line: Placing) -> Car:
+        """Today's ratings stand in, if the driver still has that seat."""
+        driver = self.season.drivers[line.driver_id]
+        is_rated = driver.team_id == line.team_id and not entries.driver_gaps(self.season, [driver])
+        entry = entries.entry(self.season, driver) if is_rated and self.venue else None
+        car = self._car(line.driver_id, line.team_id, entry)
+        car.grid, car.qualified = line.grid, line.status != "dnq"
+        return car
+
+    def _car(self, driver_id: int, team_id: int | None, entry: Entry | None) -> Car:
+        driver, team = self.season.drivers[driver_id], self.season.shown("teams", team_id)
+        return Car(driver_id, local_name(driver), team or "", driver.number, entry)
+
+    def _venue_if_known(self) -> Venue | None:
+        circuit = self.season.circuits.get(self.season.round(self.number).circuit_id or 0)
+        if circuit is None or entries.row_gaps(fields.CIRCUITS, circuit):
+            return None
+        return entries.venue(self.season, circuit)

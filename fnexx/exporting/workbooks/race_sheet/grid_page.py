@@ -1,0 +1,215 @@
+"""The first page: the circuit, the entries with their driving values, and qualifying."""
+
+from fnexx.common.i18n import _, pgettext
+from fnexx.exporting.workbooks.pages import Content, Page, address, area
+from fnexx.exporting.workbooks.race_sheet import wording
+from fnexx.exporting.workbooks.race_sheet.card import Car, RaceCard
+from fnexx.exporting.workbooks.race_sheet.layout import Frame, name_widths, widest_names
+from fnexx.exporting.workbooks.race_sheet.team_sheet import TeamSheet
+from fnexx.exporting.workbooks.stored_values import Formula
+from fnexx.exporting.workbooks.styles import (
+    CENTRE,
+    HEADER,
+    HEADING,
+    INPUT,
+    LINK,
+    NOTE,
+    TOTAL,
+    Style,
+)
+from fnexx.exporting.workbooks.typeset import column_width
+from fnexx.race.rules.driving_value import value_terms
+from fnexx.race.setup import COMPOUNDS, Entry, Venue
+from fnexx.views.words import weather_name
+
+_WEATHER_ROW, _GROUP_ROW, _HEADER_ROW = 3, 5, 6
+_FAILED = "×"
+_TERM = CENTRE.but(format="0;-0;")
+
+
+class GridPage:
+    """Its columns are known by key; other pages ask it where a car's cells are."""
+
+    def __init__(self, page: Page, card: RaceCard) -> None:
+        self._page, self._card = page, card
+        self._rows = {car: row for row, car in enumerate(card.cars, _HEADER_ROW + 1)}
+        self._terms = _term_labels(card.venue)
+        self._attempts = _attempt_labels(card)
+        self._labels = {
+            "number": _("No."),
+            "name": _("Driver"),
+            "team": _("Team"),
+            "wet": _("Wet bonus"),
+            "maker": _("Maker"),
+            "compound": _("Tyre"),
+            **self._terms,
+            "value": pgettext("driving value", "Value"),
+            **self._attempts,
+            "grid": _("Grid"),
+        }
+        self._columns = {key: column for column, key in enumerate(self._labels, start=1)}
+        sessions = card.session_weather
+        self._weather = sessions.get(1) or sessions.get(0) or "fine"
+        self._weather_cell = address(_WEATHER_ROW, self._columns["team"], fixed=True)
+
+    def link(self, car: Car, key: str) -> Formula:
+        """For another page, a cell that follows this car's `grid` or `value`."""
+        cell = self._page.ref(self._address(car, key))
+        known = car.grid if key == "grid" else self._value(car)
+        return Formula(f'IF(ISNUMBER({cell}),{cell},"")', "" if known is None else known)
+
+    def lookup(self, slot: int) -> str:
+        """For another page, a formula for the name of the driver in a grid slot."""
+        top, bottom = _HEADER_ROW + 1, _HEADER_ROW + len(self._rows)
+        names, slots = (
+            self._page.ref(area(top, self._columns[name], bottom, self._columns[name], fixed=True))
+            for name in ("name", "grid")
+        )
+        match = f"MATCH({slot},{slots},0)"
+        return f'IF(ISNA({match}),"",INDEX({names},{match}))'
+
+    def write(self) -> None:
+        page, card, last = self._page, self._card, len(self._columns)
+        self._set_columns()
+        self._write_head()
+        rows = range(_HEADER_ROW + 1, _HEADER_ROW + 1 + len(self._rows))
+        frame = Frame(page, rows, last, wording.grid_notes(card))
+        name, team, maker = (self._columns[key] for key in ("name", "team", "maker"))
+        words = [{name: car.name, team: car.team, maker: self._maker(car)} for car in card.cars]
+        for car in card.cars:
+            self._write_entry(car)
+        frame.write_words(words)
+        if card.venue and any(car.entry for car in card.cars):
+            self._write_values(TeamSheet(page, card, card.venue, _HEADER_ROW, last + 1))
+        page.sheet.freeze_panes = address(rows.start, 1)
+        frame.finish(repeated_columns=name)
+
+    def _set_columns(self) -> None:
+        widths = {key: _narrowest(label) for key, label in self._labels.items()}
+        widths |= dict.fromkeys(self._attempts, 31 if len(self._attempts) < 5 else 24)
+        widths["maker"] = column_width(map(self._maker, self._card.cars), 40, 66)
+        widths["compound"] = column_width(map(wording.tyre_name, COMPOUNDS), 40, 100)
+        widths["name"] = widths["team"] = 0
+        spare = self._page.paper.width - sum(widest_names(self._card.cars, 300))
+        for key in sorted(widths, key=lambda key: len(self._labels[key])):
+            # While the names can spare it, a header gets one line.
+            roomy = widths | {key: column_width([self._labels[key]], widths[key], 100)}
+            if widths[key] and sum(roomy.values()) <= spare:
+                widths = roomy
+        room = self._page.paper.width - sum(widths.values())
+        widths["name"], widths["team"] = name_widths(self._card.cars, room)
+        self._page.set_columns(widths.values())
+
+    def _write_head(self) -> None:
+        page, card, columns = self._page, self._card, self._columns
+        last, team = len(columns), columns["team"]
+        page.title(card.title, columns["value"] - 1)
+        page.write(2, 1, wording.circuit_facts(card), NOTE.but(lines=2), across=last)
+        page.write(_WEATHER_ROW, 1, _("Weather for the values"), HEADER, across=team - 1)
+        page.write(_WEATHER_ROW, team, weather_name(self._weather), INPUT)
+        ticks = NOTE.but(align="right", vertical="center")
+        page.write(_WEATHER_ROW, team + 1, wording.weather_ticks(card), ticks, last - team)
+        page.grow(_WEATHER_ROW, 16)
+        page.grow(_WEATHER_ROW + 1, 4)
+        order = _("Entries in grid order") if card.has_grid else _("Entries in running order")
+        groups = {
+            1: _("Entries") if card.result and not card.has_grid else order,
+            columns["driver"]: _("Driving value"),
+            columns["value"] + 1: _("Qualifying"),
+        }
+        for (left, label), end in zip(groups.items(), [*list(groups)[1:], last + 1], strict=True):
+            page.write(_GROUP_ROW, left, label, HEADING, across=end - left)
+        page.header(_HEADER_ROW, 1, self._labels.values())
+
+    def _write_entry(self, car: Car) -> None:
+        self._page.write_row(self._rows[car], 1, [None] * len(self._columns), CENTRE)
+        self._put(car, "number", car.number, CENTRE)
+        attempts = [key for key in self._attempts if key != "best"]
+        for key, total in zip(attempts, car.attempts, strict=False):
+            self._put(car, key, _FAILED if total is None else total, CENTRE)
+        if "best" in self._attempts:
+            cells = f"{self._address(car, attempts[0])}:{self._address(car, attempts[-1])}"
+            totals = [total for total in car.attempts if total is not None]
+            best = Formula(f'IF(COUNT({cells})=0,"",MAX({cells}))', max(totals) if totals else "")
+            self._put(car, "best", best, CENTRE)
+        if car.qualified:
+            self._put(
+                car, "grid", car.grid, (CENTRE if self._card.has_grid else INPUT).but(bold=True)
+            )
+        else:
+            self._put(car, "grid", "DNQ", CENTRE)
+
+    def _write_values(self, team_sheet: TeamSheet) -> None:
+        team_sheet.write()
+        self._point_to(team_sheet)
+        for car in self._card.cars:
+            if car.entry:
+                self._write_value(car, car.entry, team_sheet)
+        tyres, rows = self._columns["compound"], self._rows.values()
+        self._page.drop_down(area(min(rows), tyres, max(rows), tyres), team_sheet.compounds)
+        self._page.drop_down(self._weather_cell.replace("$", ""), team_sheet.weathers)
+
+    def _point_to(self, team_sheet: TeamSheet) -> None:
+        """A narrow window hides the team sheet, so the head of the page links to it."""
+        page, left = self._page, self._columns["value"]
+        text = _("Ratings: team sheet →")
+        page.write(1, left, text, LINK, across=len(self._columns) - left + 1)
+        page.link(1, left, page, team_sheet.head)
+
+    def _write_value(self, car: Car, entry: Entry, team_sheet: TeamSheet) -> None:
+        self._put(car, "wet", Formula(team_sheet.wet_bonus(entry), entry.wet), _TERM)
+        self._put(car, "compound", wording.tyre_name(car.compound), INPUT)
+        formulas = team_sheet.terms(entry, self._address(car, "compound"), self._weather_cell)
+        amounts = self._amounts(car)
+        for term in self._terms:
+            self._put(car, term, Formula(formulas[term], amounts[term]), _TERM)
+        cells = f"{self._address(car, 'driver')}:{self._address(car, 'mismatch')}"
+        self._put(car, "value", Formula(f"SUM({cells})", sum(amounts.values())), TOTAL)
+
+    def _amounts(self, car: Car) -> dict[str, int]:
+        venue, rules = self._card.venue, self._card.rules
+        if not (car.entry and venue):
+            return {}
+        amounts = value_terms(car.entry, venue, rules, car.compound, self._weather)
+        amounts["rain"] = amounts.pop("wet") + amounts.pop("weather")
+        return amounts
+
+    def _value(self, car: Car) -> int | None:
+        return sum(amounts.values()) if (amounts := self._amounts(car)) else None
+
+    def _maker(self, car: Car) -> str:
+        maker = car.entry.tyre_maker_id if car.entry else None
+        return self._card.season.shown("tyre_makers", maker) or ""
+
+    def _address(self, car: Car, key: str) -> str:
+        return address(self._rows[car], self._columns[key])
+
+    def _put(self, car: Car, key: str, content: Content, style: Style) -> None:
+        self._page.write(self._rows[car], self._columns[key], content, style)
+
+
+def _term_labels(venue: Venue | None) -> dict[str, str]:
+    return {
+        "driver": _("Driver"),
+        **({"street": _("Street")} if venue and venue.street else {}),
+        "chassis": _("Chassis"),
+        "engine": _("Engine"),
+        "tyre": _("Grip"),
+        "rain": _("Rain"),
+        "mismatch": _("Wrong tyre"),
+    }
+
+
+def _attempt_labels(card: RaceCard) -> dict[str, str]:
+    rules = card.rules.qualifying
+    if rules.format == "knockout":
+        return {f"attempt {n}": f"Q{n}" for n in range(1, len(rules.knockout_cuts) + 2)}
+    tries = range(1, rules.attempts + 1)
+    return {f"attempt {n}": _("Try {n}").format(n=n) for n in tries} | {"best": _("Best")}
+
+
+def _narrowest(label: str) -> float:
+    """The least width at which a header takes two lines and breaks no word."""
+    half = (len(label) + 1) // 2
+    pieces = label.split() if label.isascii() else [label[:half], label[half:]]
+    return column_width(pieces, 28, 60)

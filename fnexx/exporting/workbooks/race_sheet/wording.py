@@ -1,0 +1,132 @@
+"""The facts at the head of the race sheet's pages, and the notes at their foot."""
+
+from fnexx.common.i18n import _, comma_list, pgettext, sentences
+from fnexx.common.table import plain
+from fnexx.exporting.workbooks.race_sheet.card import RaceCard
+from fnexx.race.rules.length import is_two_turn_lap
+from fnexx.race.ruleset import Ruleset
+from fnexx.race.setup import WEATHERS
+from fnexx.views.words import compound_name, country_name, speed_name, turns_text, weather_name
+
+
+def page_title(card: RaceCard, subject: str) -> str:
+    return f"{card.title}  ·  {subject}"
+
+
+def circuit_facts(card: RaceCard) -> str:
+    venue = card.venue
+    if venue is None:
+        return _("The circuit's facts are incomplete, so there are no driving values and no chart.")
+    facts = [
+        country_name(card.season.circuits[venue.circuit_id].country),
+        _("{km} km, {laps} laps").format(km=plain(venue.length_km), laps=venue.laps),
+        turns_text(venue.turns),
+        _("{speed} speed").format(speed=speed_name(venue.speed)),
+        _("street circuit") if venue.street else None,
+        _("rain rating {rain}").format(rain=venue.rain),
+        _("pits open on even turns") if is_two_turn_lap(venue.length_km, card.rules) else None,
+    ]
+    return "  ·  ".join(filter(None, facts))
+
+
+def weather_ticks(card: RaceCard) -> str:
+    def boxes(turn: int) -> str:
+        rolled = card.session_weather.get(turn)
+        return " ".join(f"{'■' if w == rolled else '□'} {weather_name(w)}" for w in WEATHERS)
+
+    return _("Qualifying: {qualifying}     Race: {race}").format(qualifying=boxes(0), race=boxes(1))
+
+
+def tyre_name(compound: str) -> str:
+    """For a narrow column."""
+    if compound == "intermediate":
+        return pgettext("narrow column", "intermediate")
+    return compound_name(compound)
+
+
+def weather_letter(weather: str) -> str:
+    return {
+        "fine": pgettext("one letter for fine", "F"),
+        "light": pgettext("one letter for light rain", "L"),
+        "heavy": pgettext("one letter for heavy rain", "H"),
+    }[weather]
+
+
+def grid_notes(card: RaceCard) -> list[str]:
+    rules = card.rules
+    weather = _(
+        "Weather, before each session: 2D + the rain rating of {light} or more is light rain, "
+        "{heavy} or more heavy. Rain adds the wet bonus and takes {light_cost} (light) or "
+        "{heavy_cost} (heavy)."
+    ).format(
+        light=rules.weather.light_from,
+        heavy=rules.weather.heavy_from,
+        light_cost=rules.weather.light_cost,
+        heavy_cost=rules.weather.heavy_cost,
+    )
+    if card.result and not card.race:
+        return [_("This round was imported. Any ratings shown are today's."), weather]
+    return [weather, _qualifying_rule(rules)]
+
+
+def _qualifying_rule(rules: Ruleset) -> str:
+    qualifying = rules.qualifying
+    if qualifying.format == "knockout":
+        order = _(
+            "Qualifying: value + {dice}D, once in each part. Cars that go through: {cuts}. "
+            "Each part orders those that it puts out."
+        )
+        tyres = _(
+            "Cars in the last part start on its tyres, aged {wear}, unless the weather changes."
+        )
+    else:
+        order = _(
+            "Qualifying: value + {dice}D, everyone in turn for each attempt. The best counts."
+        )
+        tyres = _("Cars start on these tyres, aged {wear}, unless the weather changes.")
+    return sentences(
+        order.format(dice=qualifying.dice, cuts=comma_list([*map(str, qualifying.knockout_cuts)])),
+        _("All {face}s is no time (×).").format(face=qualifying.failed_face)
+        if qualifying.failed_face
+        else "",
+        _("Of equal totals the earlier wins. At most {size} start.").format(
+            size=qualifying.grid_size
+        ),
+        tyres.format(wear=turns_text(rules.tyres.qualifying_wear)),
+    )
+
+
+def board_notes() -> list[str]:
+    return [
+        _(
+            "The margin is the number of empty squares to the car ahead. It grows a square at a "
+            "time: the car ahead advances or, if blocked, the follower and the unbroken line "
+            "behind it move back."
+        ),
+        _(
+            "A car that drops or flies onto a taken square gets it. The occupant and the unbroken "
+            "line beside it shift one square toward where that car came from."
+        ),
+    ]
+
+
+def chart_notes(rules: Ruleset) -> list[str]:
+    boxes = _(
+        "Each box is the position after the turn. Shaded: pit lane shut. Black: a stop. "
+        "Framed: a drive-through. Underlined: trouble. ×: retired."
+    )
+    letters = _(
+        "Weather is rolled before each framed turn: F fine, L light rain, H heavy rain. "
+        "Tyres: H12 is hards from turn 12. Damage: B body, M mechanical."
+    )
+    return [sentences(boxes, _("Slanted: lapped.") if rules.lapping.enabled else ""), letters]
+
+
+def result_notes(card: RaceCard) -> list[str]:
+    table = "-".join(map(plain, card.season.rules.points.table))
+    scoring = _("Points: {table}. The fastest lap is the highest total of a car's own check.")
+    typing = _(
+        "To record the race, type each Position (a number, or DNF), save the file and run "
+        "`fnexx import FILE`. Grid, Status and Fastest lap are optional."
+    )
+    return [scoring.format(table=table), *([] if card.result else [typing])]

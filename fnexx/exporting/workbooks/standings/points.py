@@ -1,0 +1,112 @@
+"""The Points tab, which turns the drivers' grid into points a round."""
+
+from fnexx.common.i18n import _
+from fnexx.common.table import plain
+from fnexx.exporting.workbooks.pages import Page, address, area
+from fnexx.exporting.workbooks.standings.layout import CHAMPIONSHIPS, SeasonLayout, noun
+from fnexx.exporting.workbooks.stored_values import Formula
+from fnexx.exporting.workbooks.styles import BODY, CENTRE, HEADER, HEADING, NOTE, TOTAL
+from fnexx.exporting.workbooks.typeset import column_width
+from fnexx.season.standings import Championship, Standing
+
+_SCORE = CENTRE.but(format="General;-General;")
+_FACTOR_ROW, _SCALE_ROW, _FIRST_COLUMN = 4, 5, 2
+
+
+class Ledger:
+    """Knows where everyone's points are, so that other tabs can add them up."""
+
+    def __init__(self, page: Page, layout: SeasonLayout) -> None:
+        self._page, self._layout = page, layout
+        self._system = layout.season.rules.points
+        self._columns = {n: c for c, n in enumerate(layout.season.calendar, _FIRST_COLUMN)}
+        self._deducted_column = _FIRST_COLUMN + len(self._columns)
+        self._scale_column = self._deducted_column + 3
+        self._tops = {"drivers": _FACTOR_ROW + 1}
+        self._tops["teams"] = self._tops["drivers"] + len(layout.tables["drivers"]) + 1
+        self._rows = {
+            (which, standing.id): row
+            for which in CHAMPIONSHIPS
+            for row, standing in enumerate(layout.tables[which], self._tops[which] + 1)
+        }
+
+    def total(self, which: Championship, standing: Standing, after: int | None = None) -> Formula:
+        """Someone's points in all or, given their standing as it was then, after a round."""
+        row = self._rows[which, standing.id]
+        columns = [c for number, c in self._columns.items() if after is None or number <= after]
+        if not columns:
+            return Formula("0", 0)
+        scores = self._page.ref(area(row, columns[0], row, columns[-1], fixed=True))
+        best = self._system.best_results if which == "drivers" else 0
+        text = f"SUM({scores})"
+        if 0 < best < len(columns):
+            ranks = ",".join(str(rank + 1) for rank in range(best))
+            text = f"SUMPRODUCT(LARGE({scores},{{{ranks}}}))"
+        if after is None:
+            text += f"-{self._page.ref(address(row, self._deducted_column))}"
+        elif standing.deducted:
+            text += f"-{plain(standing.deducted)}"
+        return Formula(text, standing.points)
+
+    def write(self, grid: Page) -> None:
+        page, layout, last = self._page, self._layout, self._scale_column + 1
+        standings = [row for which in CHAMPIONSHIPS for row in layout.tables[which]]
+        scores = (f"({plain(score)})" for row in standings for score in row.scores.values())
+        score = column_width(scores, 25, 60)
+        name = max(layout.name_width("drivers"), layout.name_width("teams"), 100)
+        page.set_columns([name, *[score] * len(self._columns), 52, 46, 12, 46, 46])
+        page.title(layout.title(_("Points")), last)
+        note = _("Worked out from the positions on the {sheet} tab and the points table here.")
+        page.write(2, 1, note.format(sheet=grid.sheet.title), NOTE, across=last)
+        page.header(3, 1, [_("Round"), *self._columns, _("Deducted"), _("Points")])
+        factors = [row.points_factor for row in layout.season.calendar.values()]
+        page.write_row(_FACTOR_ROW, 1, [_("Points factor"), *factors, None, None], CENTRE)
+        self._write_scale()
+        for which in CHAMPIONSHIPS:
+            page.write(self._tops[which], 1, noun(which), HEADING, across=self._deducted_column + 1)
+            for standing in layout.tables[which]:
+                self._write_line(which, standing, grid)
+        bottom = max(
+            [self._tops["teams"], *self._rows.values(), _SCALE_ROW + len(self._system.table)]
+        )
+        # Drivers who run on to a second page leave room there for the teams.
+        drivers_end = self._tops["teams"] - 1
+        if page.height(1, drivers_end) <= page.paper.height and not page.fits(bottom, last):
+            page.break_before(self._tops["teams"])
+        page.sheet.freeze_panes = address(_FACTOR_ROW, _FIRST_COLUMN)
+        page.finish(bottom, last, repeat=(3, 1))
+
+    def _write_scale(self) -> None:
+        self._page.write_row(_SCALE_ROW, self._scale_column, [_("Pos"), _("Points")], HEADER)
+        for position, points in enumerate(self._system.table, start=1):
+            self._page.write_row(
+                _SCALE_ROW + position, self._scale_column, [position, points], CENTRE
+            )
+
+    def _write_line(self, which: Championship, standing: Standing, grid: Page) -> None:
+        page, row = self._page, self._rows[which, standing.id]
+        page.write(row, 1, self._layout.name(which, standing.id), BODY)
+        for number, column in self._columns.items():
+            if which == "drivers":
+                text = self._driver_score(standing.id, number, grid)
+            else:
+                drivers = self._layout.line_ups.get((standing.id, number), [])
+                text = "+".join(address(self._rows["drivers", d], column) for d in drivers) or "0"
+            style = _SCORE.but(format="(General)") if number in standing.dropped else _SCORE
+            page.write(row, column, Formula(text, standing.scores.get(number, 0)), style)
+        page.write(row, self._deducted_column, standing.deducted, _SCORE)
+        page.write(row, self._deducted_column + 1, self.total(which, standing), TOTAL)
+
+    def _driver_score(self, driver: int, number: int, grid: Page) -> str:
+        layout, system, left = self._layout, self._system, self._scale_column
+        top, bottom = _SCALE_ROW + 1, _SCALE_ROW + len(system.table)
+        places, points = (area(top, c, bottom, c, fixed=True) for c in (left, left + 1))
+        position = grid.ref(address(layout.driver_rows[driver], layout.columns[number]))
+        terms = [f"SUMIF({places},{position},{points})"]
+        line = layout.placings.get((driver, number))
+        if line and line.fastest_lap and system.fastest_lap:
+            terms.append(f"IF({terms[0]}>0,{plain(system.fastest_lap)},0)")
+        if line and line.grid == 1 and system.pole:
+            terms.append(f'IF({position}="DSQ",0,{plain(system.pole)})')
+        earned = terms[0] if len(terms) == 1 else f"({'+'.join(terms)})"
+        return f"{earned}*{address(_FACTOR_ROW, self._columns[number], fixed=True)}"

@@ -1,0 +1,132 @@
+"""A workbook as plain data: only the filled cells, whatever format they came from."""
+
+import datetime
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from fnexx.common import limits
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
+
+# With these, the largest file that the other limits let in still fits in memory.
+MOST_CELLS = 2_000_000
+MOST_CHARACTERS = 50_000_000
+
+ERROR_CODES = frozenset(("#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A"))
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A cell with no value to read: an error, or a formula that was never calculated."""
+
+    text: str
+
+    @property
+    def is_formula(self) -> bool:
+        return self.text.startswith("=")
+
+    def __str__(self) -> str:
+        return self.text
+
+
+Cell = str | float | bool | datetime.date | datetime.time | Fault
+Rows = dict[int, dict[int, Cell]]
+"""Filled cells by row, then column, both counted from 0."""
+
+
+def is_number(cell: Cell | None) -> bool:
+    return isinstance(cell, float) or (isinstance(cell, str) and cell.strip("+-＋－▲ ").isdecimal())
+
+
+class Area(NamedTuple):
+    """A rectangle of cells, edges included."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    def holds(self, row: int, column: int) -> bool:
+        return self.top <= row <= self.bottom and self.left <= column <= self.right
+
+    def meets(self, other: "Area") -> bool:
+        rows_meet = self.top <= other.bottom and other.top <= self.bottom
+        return rows_meet and self.left <= other.right and other.left <= self.right
+
+    def transposed(self) -> "Area":
+        return Area(self.left, self.top, self.right, self.bottom)
+
+
+@dataclass
+class Sheet:
+    name: str
+    hidden: bool = False
+    rows: Rows = field(default_factory=dict)
+    merges: list[Area] = field(default_factory=list)
+    hidden_rows: set[int] = field(default_factory=set)
+    widths: dict[int, int] = field(default_factory=dict)
+    """In a text file, how many values each line has, empty ones included."""
+    origins: dict[tuple[int, int], tuple[int, int]] = field(default_factory=dict)
+    """Where each cell that was moved stands in the file."""
+
+    def take(self, row: int, column: int) -> Cell:
+        cell = self.rows[row].pop(column)
+        if not self.rows[row]:
+            del self.rows[row]
+        return cell
+
+    def move(self, source: tuple[int, int], target: tuple[int, int]) -> None:
+        self.origins[target] = source
+        if source[1] in self.rows.get(source[0], ()):
+            self.rows[target[0]][target[1]] = self.take(*source)
+
+
+@dataclass
+class Book:
+    sheets: list[Sheet] = field(default_factory=list)
+    names: dict[str, str] = field(default_factory=dict)
+    """Each defined name, with its formula as Excel writes it: `'Round 1'!$A$1:$C$9`."""
+    encoding: str = ""
+    """Of a text file."""
+    _cells: int = 0
+    _characters: int = 0
+
+    def add_sheet(self, name: str, hidden: bool = False) -> Sheet:
+        self.sheets.append(Sheet(name, hidden))
+        return self.sheets[-1]
+
+    def put(self, sheet: Sheet, row: int, column: int, value: Cell) -> None:
+        """Store a cell unless it is blank, refusing as soon as a limit is passed."""
+        if isinstance(value, str) and (not value or value.isspace()):
+            return
+        if row not in sheet.rows:
+            if len(sheet.rows) == limits.SHEET_ROWS:
+                raise too_many_rows(sheet.name)
+            sheet.rows[row] = {}
+        sheet.rows[row][column] = value
+        self._cells += 1
+        if self._cells > MOST_CELLS:
+            raise too_many_cells()
+
+    def count_text(self, length: int) -> None:
+        self._characters += length
+        if self._characters > MOST_CHARACTERS:
+            raise Refusal(
+                _("The file holds more than the limit of {limit:,} characters.").format(
+                    limit=MOST_CHARACTERS
+                )
+            )
+
+
+def too_many_rows(sheet: str) -> Refusal:
+    return Refusal(
+        _('The sheet "{sheet}" has more than the limit of {limit:,} filled rows.').format(
+            sheet=sheet, limit=limits.SHEET_ROWS
+        )
+    )
+
+
+def too_many_cells() -> Refusal:
+    return Refusal(
+        _("The file has more than the limit of {limit:,} filled cells.").format(limit=MOST_CELLS)
+    )

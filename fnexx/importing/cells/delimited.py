@@ -1,0 +1,75 @@
+"""Cells from CSV, TSV and Excel's Unicode text."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
+from fnexx.importing.cells.cells import ERROR_CODES, MOST_CELLS, Book, Cell, Fault, too_many_cells
+from fnexx.importing.recognisers.vocabulary import term_of
+
+_DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
+# The apostrophe that `text.table.csv_cell` puts before anything that Excel would run.
+_GUARDED = re.compile(r"'[-=+@\t\r＝＋－＠]")
+_TEXT_FORMULA = re.compile(r'="([^"]*)"')
+_LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
+_SAMPLE_LINES = 200
+
+
+def read_delimited(text: str, name: str) -> Book:
+    text = text.rstrip("\x1a")  # the end-of-file mark of DOS
+    if declared := _DECLARED_SEPARATOR.match(text):
+        # Excel does not show this line, so the rows are numbered without it.
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        separator = max(",;\t", key=lambda candidate: _fit(text[:100_000], candidate))
+    if any(line[0].count(separator) > MOST_CELLS for line in _LINE.finditer(text)):
+        raise too_many_cells()
+    try:
+        return _book(text, separator, name, strict=True)
+    except csv.Error:
+        return _book(text, separator, name, strict=False)
+
+
+def _lines(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
+    stream = (line[0] for line in _LINE.finditer(text))
+    return csv.reader(stream, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _fit(sample: str, separator: str) -> tuple[int, int]:
+    """How many headers a separator brings out, then how many lines it cuts to one width."""
+    lines = [line for line in islice(_lines(sample, separator, False), _SAMPLE_LINES) if line[1:]]
+    widths = Counter(map(len, lines))
+    headers = {term_of(cell) for line in lines for cell in line} - {None}
+    return len(headers), max(widths.values(), default=0)
+
+
+def _book(text: str, separator: str, name: str, strict: bool) -> Book:
+    """Loose quoting is forgiven as long as no quote swallows the lines after it."""
+    book = Book()
+    sheet = book.add_sheet(name)
+    for row, line in enumerate(_lines(text, separator, strict)):
+        for column, cell in enumerate(line):
+            if not strict and ("\n" in cell or "\r" in cell):
+                raise Refusal(
+                    _('Row {row} opens a quotation mark (") that is never closed.').format(
+                        row=row + 1
+                    )
+                )
+            if cell:
+                book.put(sheet, row, column, _value(cell))
+        if row in sheet.rows:
+            sheet.widths[row] = len(line)
+    return book
+
+
+def _value(text: str) -> Cell:
+    if text in ERROR_CODES:
+        return Fault(text)
+    if _GUARDED.match(text):
+        return text[1:]
+    kept_as_text = _TEXT_FORMULA.fullmatch(text)
+    return kept_as_text[1] if kept_as_text else text

@@ -1,0 +1,76 @@
+"""Working out which encoding a text file was saved in."""
+
+import codecs
+import re
+
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_SAMPLE = 200_000
+_FOREIGN_RUN = re.compile(r"([A-Za-z]?)([^\x00-\x7f]+)(?=([A-Za-z]?))")
+_KANA = re.compile(r"[ぁ-ヿ]|[ｦ-ﾟ]{3}")
+_NEVER_TYPED = re.compile(r"[\x80\ue000-\uf8ff]")
+
+
+def decode(content: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text, and the name of the encoding that it was read in."""
+    name = _known(encoding) if encoding else _guess(content)
+    try:
+        return content.decode(name).lstrip("\ufeff"), name
+    except UnicodeDecodeError as error:
+        raise Refusal(
+            _(
+                "Line {line} is not {encoding} text. Name the file's encoding with --encoding,"
+                " or save it again as CSV UTF-8."
+            ).format(line=content.count(b"\n", 0, error.start) + 1, encoding=name)
+        ) from error
+
+
+def _known(encoding: str) -> str:
+    try:
+        b"\0\0\0\0".decode(encoding)
+    except (LookupError, ValueError) as error:
+        raise Refusal(
+            _('There is no encoding called "{name}". Try utf-8, cp932 or cp1252.').format(
+                name=encoding
+            )
+        ) from error
+    name = codecs.lookup(encoding).name
+    # What Windows calls Shift JIS has more characters than the standard: 髙, 﨑, ①.
+    return "cp932" if name == "shift_jis" else name
+
+
+def _guess(content: bytes) -> str:
+    for mark, name in _MARKS:
+        if content.startswith(mark):
+            return name
+    if b"\n\0" in content or b"\0\n" in content:
+        even, odd = content[0:_SAMPLE:2].count(0), content[1:_SAMPLE:2].count(0)
+        return "utf-16-le" if odd >= even else "utf-16-be"
+    as_utf8 = content.decode("utf-8", "replace")
+    broken = as_utf8.count("\ufffd") - content.count("\ufffd".encode())
+    if not broken:
+        return "utf-8"
+    sound = len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) - broken
+    if sound < 4 * broken and _reads_as_japanese(content[:_SAMPLE].decode("cp932", "replace")):
+        return "cp932"
+    # UTF-8 with a damaged line must be refused as that, since cp1252 would take it and garble it.
+    return "utf-8" if sound >= broken else "cp1252"
+
+
+def _reads_as_japanese(text: str) -> bool:
+    """Western text misread as cp932 has kanji in the middle of its words: P駻ez."""
+    balance = 0
+    for before, run, after in _FOREIGN_RUN.findall(text):
+        if "\ufffd" in run or _NEVER_TYPED.search(run):
+            balance -= 1
+        else:
+            balance += 1 if _KANA.search(run) or not (before or after) else -1
+    return balance > 0

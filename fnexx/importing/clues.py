@@ -1,0 +1,65 @@
+"""What the user and the season can tell about a file that does not say it itself."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _, comma_list
+from fnexx.common.names import all_names, exact_key
+from fnexx.importing.recognisers.layout.headings import SKIP
+from fnexx.importing.recognisers.vocabulary import KIND_OF, Term, term_of
+from fnexx.league.roster.fields import RESULTS, ROSTER_KINDS
+from fnexx.league.stored_season import StoredSeason
+
+
+@dataclass(frozen=True)
+class Clues:
+    kind: str = ""
+    sheets: Sequence[str] = ()
+    mapping: Mapping[str, Term] = field(default_factory=dict)
+    encoding: str | None = None
+    round: int | None = None
+
+    names: Mapping[str, set[str]] = field(default_factory=dict)
+    """For each kind, the `exact_key` of every name in the season."""
+    rounds: Mapping[str, list[int]] = field(default_factory=dict)
+    """The rounds that each circuit holds, by its `exact_key`."""
+    league: str = ""
+    season_id: int = 0
+    season: str = ""
+
+    def round_at(self, circuit: str) -> int | None:
+        """The round of a circuit that the calendar visits once."""
+        rounds = self.rounds.get(exact_key(circuit), [])
+        return rounds[0] if len(rounds) == 1 else None
+
+    def with_season(self, season: StoredSeason) -> Self:
+        names = {
+            kind: {
+                exact_key(name) for row in season.of_kind(kind).values() for name in all_names(row)
+            }
+            for kind in KIND_OF.values()
+        }
+        rounds: dict[str, list[int]] = {}
+        for number, held in season.calendar.items():
+            spellings = all_names(season.circuits[held.circuit_id]) if held.circuit_id else []
+            for key in set(map(exact_key, spellings)):
+                rounds.setdefault(key, []).append(number)
+        known = replace(self, names=names, rounds=rounds, league=season.league_uid)
+        return replace(known, season_id=season.row.id, season=season.name)
+
+
+def header_mapping(pairs: Iterable[str]) -> dict[str, Term]:
+    """From the user's HEADER=FIELD pairs. A field is written as any header for it could be."""
+    mapping = {}
+    for pair in pairs:
+        header, _equals, name = pair.replace("＝", "=").rpartition("=")
+        skipped = name.strip().lower() in (SKIP, "ignore", "")
+        if not header.strip() or not (term := Term(SKIP) if skipped else term_of(name)):
+            kinds = (*ROSTER_KINDS.values(), RESULTS)
+            known = dict.fromkeys(field.name for kind in kinds for field in kind.fields)
+            message = _('Cannot use --map "{pair}". Write HEADER=FIELD, with one of: {fields}.')
+            raise Refusal(message.format(pair=pair, fields=comma_list([*known, SKIP])))
+        mapping[header.strip()] = term
+    return mapping

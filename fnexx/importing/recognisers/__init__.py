@@ -1,0 +1,1 @@
+"""Guessing from its cells what a sheet holds."""

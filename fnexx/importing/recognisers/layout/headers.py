@@ -1,0 +1,198 @@
+"""Whether a row of headings is a header, and where one table ends and the next begins."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from fnexx.importing.cells.cells import Cell, is_number
+from fnexx.importing.recognisers.layout.headings import Glossary, Heading, headings_in, round_number
+from fnexx.importing.recognisers.layout.view import View
+from fnexx.importing.recognisers.vocabulary import COMPOUNDS, KIND_OF, RATINGS, term_of, word_of
+from fnexx.league.roster.fields import RESULTS
+from fnexx.league.roster.values import BadValue, as_text, parse_value
+
+KIND = "kind"
+"""The word for a column that says what each row is: a chassis, an engine, a driver."""
+
+NAMING = (*KIND_OF, "name", "maker", "family_name", "race")
+_DRIVER_DETAILS = (*RATINGS, "street", "wet", "team", "number", "position", "result")
+# What makes a column of names a table in its own right.
+_DETAILS = {
+    "driver": _DRIVER_DETAILS,
+    "team": ("chassis", "engine", "tyre_maker", "colour", "driver", "points"),
+    "chassis": RATINGS,
+    "engine": RATINGS,
+    "tyre_maker": ("grip", *COMPOUNDS),
+    "maker": ("grip", *COMPOUNDS, *RATINGS),
+    "circuit": ("round", "length_km", "laps", "speed"),
+    "name": (*_DRIVER_DETAILS, "chassis", "engine", "length_km", "laps", "grip"),
+}
+_PLACES_COMPARED = 30
+
+
+def headers_in(view: View, row: int, glossary: Glossary) -> list[list[Heading]]:
+    """The header of each table that could start on this row."""
+    runs = _unbroken_runs(list(headings_in(view, row, glossary)))
+    kept = (run for run in runs if _is_wording(view, row, run) and not _is_a_column(view, row, run))
+    worded = [heading for run in kept for heading in run]
+    blocks = map(_unbroken_runs, _split_at_repeats(worded))
+    headers = (header for block in blocks for header in _joined(view, row, block))
+    named = (_with_unheaded_names(view, row, header) for header in headers)
+    return [header for header in named if _has_names(view, row, header)]
+
+
+def grid_header(view: View, row: int, glossary: Glossary) -> list[Heading]:
+    """Races over positions, known by their shape: places 1 and 2, and names that come again."""
+    first, second = view.rows.get(row + 1, {}), view.rows.get(row + 2, {})
+    corner = min(first, default=0)
+    if not (_is_place(first.get(corner), 1) and _is_place(second.get(corner), 2)):
+        return []
+    if (label := view.shown(row, corner).raw) is not None and word_of(label) != "position":
+        return []
+    runs = _unbroken_runs([h for h in headings_in(view, row, glossary) if h.column > corner])
+    races = runs[0] if runs and not any(heading.word for heading in runs[0]) else []
+    lines = [view.rows[line] for line in view.between(row + 1, row + _PLACES_COMPARED)]
+    names = [{line.get(race.column) for line in lines} - {None} for race in races[:2]]
+    if len(names) < 2 or not _is_name(first.get(races[0].column)):
+        return []
+    # The second race may not have been run yet.
+    come_again = 3 * len(names[0] & names[1]) >= len(names[1]) and len(names[0]) > 1
+    return [Heading(corner, as_text(label or ""), "position"), *races] if come_again else []
+
+
+@lru_cache(maxsize=512)
+def _is_place(cell: Cell | None, place: int) -> bool:
+    try:
+        return parse_value(RESULTS.field("position"), cell) == place
+    except BadValue:
+        return False
+
+
+def _is_name(cell: Cell | None) -> bool:
+    return isinstance(cell, str) and any(map(str.isalpha, cell)) and not cell[0].isdigit()
+
+
+def _has_names(view: View, row: int, header: list[Heading]) -> bool:
+    """A column of them, or a whole grid of them by position and round."""
+    words = {heading.word for heading in header}
+    # With Driver under it, Position is the first label of one race laid sideways.
+    placed = any(h.word == "position" and not term_of(view.at(row + 1, h.column)) for h in header)
+    is_grid = placed and any(round_number(heading.text) for heading in header)
+    return (is_grid and not view.sideways) or bool(words.intersection((*NAMING, "compound")))
+
+
+def _unbroken_runs(headings: list[Heading]) -> list[list[Heading]]:
+    runs: list[list[Heading]] = []
+    for heading in headings:
+        if runs and heading.column == runs[-1][-1].column + 1:
+            runs[-1].append(heading)
+        else:
+            runs.append([heading])
+    return runs
+
+
+def _is_wording(view: View, row: int, run: list[Heading]) -> bool:
+    """False for a row of data that happens to hold a header's word, and for stray text."""
+    if all(view.at(row, h.column) is None for h in run) and any(h.text.isdecimal() for h in run):
+        return False  # only the figures of the row above
+    rounds = [number for h in run if not h.word and (number := round_number(h.text))]
+    counts_up = len(rounds) > 1 and rounds == list(range(rounds[0], rounds[0] + len(rounds)))
+    if counts_up and (round_number(run[0].text) or any(h.word for h in run)):
+        return True
+    numbers = sum(is_number(view.at(row, heading.column)) for heading in run)
+    return sum(bool(heading.word) for heading in run) > numbers
+
+
+def _is_a_column(view: View, row: int, run: list[Heading]) -> bool:
+    """Whether a sideways header is really one column of an upright table."""
+    if not view.sideways:
+        return False
+    top = run[0].column
+    in_header_row = term_of(view.at(row - 1, top)) and term_of(view.at(row, top))
+    if row == view.filled[-1] or (in_header_row and view.at(row - 1, top + 1) is not None):
+        return True
+    # Positions run down from their heading just as a grid's rounds run across.
+    tops = [top, *(heading.column for heading in run if heading.word == "position")]
+    if any(term_of(view.at(row + 1, at)) and is_number(view.at(row, at + 1)) for at in tops):
+        return True
+    for heading in run:
+        cells = (view.at(row + step, heading.column) for step in (1, 2))
+        names = [as_text(cell) for cell in cells if cell is not None]
+        are_headings = names and all(term_of(name) and not name[-1].isdigit() for name in names)
+        are_values = heading.word == "compound" and all(word_of(n) in COMPOUNDS for n in names)
+        if are_headings and heading.word in (*NAMING, "compound") and not are_values:
+            return True
+    return False
+
+
+def _split_at_repeats(headings: list[Heading]) -> list[list[Heading]]:
+    """Cut where a whole header starts over, as when a long list is set in two blocks."""
+    blocks: list[list[Heading]] = []
+    meanings = [(heading.word, heading.group) for heading in headings]
+    start = 0
+    for index, heading in enumerate(headings):
+        opening = meanings[start : start + 2]
+        again = meanings[index : index + 2] == opening and any(word for word, _group in opening)
+        if not blocks or (again and _stands_alone(blocks[-1])):
+            blocks.append([])
+            start = index
+        blocks[-1].append(heading)
+    return blocks
+
+
+def _joined(view: View, row: int, runs: list[list[Heading]]) -> list[list[Heading]]:
+    """An empty column is only spacing, unless what follows it is a table or a list of its own."""
+    pieces: list[list[Heading]] = []
+    for run in runs:
+        if pieces and not any(heading.word in NAMING for heading in run):
+            pieces[-1] += run
+        else:
+            pieces.append(list(run))
+    headers: list[list[Heading]] = []
+    for piece in pieces:
+        if headers and not (
+            _stands_alone(headers[-1]) and _is_apart(view, row, headers[-1], piece)
+        ):
+            headers[-1] += piece
+        else:
+            headers.append(piece)
+    return headers
+
+
+def _is_apart(view: View, row: int, header: list[Heading], piece: list[Heading]) -> bool:
+    """A list of teams beside the drivers gives itself away by having other rows than they do."""
+
+    def rows_named(headings: list[Heading]) -> list[bool]:
+        column = next(heading.column for heading in headings if heading.word in NAMING)
+        return [view.shown(row + step, column).raw is not None for step in range(1, 40)]
+
+    repeats = {h.word for h in header} & {h.word for h in piece} & set(NAMING)
+    ours, theirs = rows_named(header), rows_named(piece)
+    first_block = ours.index(False) if False in ours else len(ours)
+    return _stands_alone(piece) or bool(repeats) or not all(theirs[:first_block])
+
+
+def _stands_alone(headings: list[Heading]) -> bool:
+    words = {heading.word for heading in headings}
+    return any(words.intersection(_DETAILS.get(word, ())) for word in words)
+
+
+def _with_unheaded_names(view: View, row: int, header: list[Heading]) -> list[Heading]:
+    """Add the columns that need no heading: names in the corner, and what each row is."""
+    words = {heading.word for heading in header}
+    if len(words.intersection(RATINGS)) < 2 and len(words.intersection(COMPOUNDS)) < 2:
+        return header
+    first = min(h.column for h in header if h.word in (*RATINGS, *COMPOUNDS))
+    below = view.between(row + 1, row + 8)
+    for kind, name in ((first - 2, first - 1), (first - 1, first - 2)):
+        named = (line for line in below if view.at(line, name) and is_number(view.at(line, first)))
+        said = {word_of(view.at(line, kind)) for line in named}
+        if len(said & {"driver", "chassis", "engine"}) > 1:
+            by_column = {heading.column: heading for heading in header}
+            for column, word in ((kind, KIND), (name, "name")):
+                by_column[column] = replace(by_column.get(column, Heading(column, "")), word=word)
+            return [by_column[column] for column in sorted(by_column)]
+    corner = header[0].column - 1
+    has_names = below and isinstance(view.at(below[0], corner), str) and "speed" not in words
+    if has_names and header[0].word and words.intersection(NAMING) <= {"team"}:
+        return [Heading(corner, "", "name"), *header]
+    return header

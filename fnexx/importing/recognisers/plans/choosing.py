@@ -1,0 +1,155 @@
+"""Deciding what a table holds, from its headings first and its title or contents second."""
+
+from dataclasses import replace
+
+from fnexx.common.i18n import _
+from fnexx.common.names import exact_key
+from fnexx.importing.clues import Clues
+from fnexx.importing.recognisers.layout.headers import KIND
+from fnexx.importing.recognisers.layout.surroundings import Surroundings
+from fnexx.importing.recognisers.layout.tables import Table
+from fnexx.importing.recognisers.plans.assignment import could_hold
+from fnexx.importing.recognisers.plans.circuits import calendar_plan, circuit_plan
+from fnexx.importing.recognisers.plans.plan import TablePlan, Unclear, is_seat, mostly_fit
+from fnexx.importing.recognisers.plans.race_facts import fact_rows, second_header
+from fnexx.importing.recognisers.plans.result_grids import (
+    grid_plan,
+    grid_rounds,
+    names_by_position,
+    names_by_round,
+)
+from fnexx.importing.recognisers.plans.results import is_qualifying, race_continued, results_plan
+from fnexx.importing.recognisers.plans.roster import mixed_plan, named_plan
+from fnexx.importing.recognisers.plans.tyres import tyre_plan
+from fnexx.importing.recognisers.vocabulary import COMPOUNDS, KIND_OF, RATINGS, TYRE_FIGURES
+from fnexx.league.roster import fields
+from fnexx.league.roster.fields import ROSTER_KINDS
+from fnexx.league.roster.values import as_text
+
+_NAMED_KINDS = ("drivers", "teams", "chassis", "engines", "circuits")
+
+
+def plan_for(table: Table, around: Surroundings, clues: Clues) -> TablePlan:
+    """Raises `Unclear` rather than guess."""
+    if KIND in table.words:
+        return mixed_plan(table, around)
+    could_be_grid = clues.kind == "results" or not (clues.kind or table.words & {*RATINGS})
+    if could_be_grid and (plan := _as_grid(table, around, clues)):
+        return plan
+    if clues.kind in ("", "results") and race_continued(table, around, clues):
+        return results_plan(table, around, clues)
+    match kind := clues.kind or _kind_of(table, around.topic(table), clues):
+        case "results" if not clues.kind and is_qualifying(table, around):
+            raise Unclear(_("it looks like qualifying. If it is a race, add --as results"))
+        case "results":
+            return results_plan(table, around, clues)
+        case "calendar":
+            return calendar_plan(table, around)
+        case "tyres":
+            return tyre_plan(table, around)
+        case "circuits":
+            plan = circuit_plan(table, around)
+        case _:
+            plan = named_plan(table, ROSTER_KINDS[kind], around)
+    if len(plan.fields) == 1 and not clues.kind and not _is_bare_list(table):
+        raise Unclear(_("only its names are recognised. Name the other columns with --map"))
+    return plan
+
+
+def _as_grid(table: Table, around: Surroundings, clues: Clues) -> TablePlan | None:
+    key = table.first("driver", "name", "family_name", "position")
+    facts = {}
+    if key and "round" not in table.words:
+        facts = fact_rows(table, key) | second_header(table, key)
+    entries = replace(table, body=[row for row in table.body if row not in facts])
+    if plan := _grid_of(entries, around, clues):
+        plan.passed_over = facts
+    return plan
+
+
+def _grid_of(table: Table, around: Surroundings, clues: Clues) -> TablePlan | None:
+    if table.first("driver", "name", "family_name") and "round" not in table.words:
+        rounds = grid_rounds(table, around, clues)
+        if len(rounds) > 1 or (rounds and not table.words & {"position", "status"}):
+            return grid_plan(table, rounds, around, clues)
+    if not clues.kind and is_qualifying(table, around):
+        return None
+    return names_by_round(table, around, clues) or names_by_position(table, clues)
+
+
+def _is_bare_list(table: Table) -> bool:
+    return all(h.word in (*KIND_OF, "name", "number", "id", "skip") for h in table.headings)
+
+
+def _kind_of(table: Table, topic: str, clues: Clues) -> str:
+    words = table.words
+    rated = bool(words.intersection(RATINGS))
+    if words.intersection(TYRE_FIGURES) or words.intersection(COMPOUNDS) - {"wet", "rain"}:
+        return "tyres"
+    if (not rated or {"round", "position"} <= words) and _has_finishers(table):
+        if "round" not in words and topic == "standings" and not clues.round:
+            raise Unclear(_("standings are worked out from results, so they are not imported"))
+        return "results"
+    if not rated and "points" in words and not words & {"circuit", "chassis", "engine"}:
+        raise Unclear(_("standings are worked out from results, so they are not imported"))
+    if words & {"circuit", "race"} and not (rated and "driver" in words):
+        in_order = words & {"round", "date"} or {"number", "race"} <= words or topic == "calendar"
+        return "calendar" if in_order else "circuits"
+    if "driver" in words or "family_name" in words:
+        return "teams" if _has_several_seats(table) else "drivers"
+    if "name" in words:
+        return "calendar" if "round" in words else _kind_of_names(table, topic, clues)
+    if rated and topic in ("chassis", "engines") and len(words.intersection(KIND_OF)) < 2:
+        return topic
+    if "maker" in words and not words.intersection(KIND_OF):
+        return _kind_of_names(table, topic, clues)
+    groups = {heading.group for heading in table.headings} | words
+    if rated and not groups & {"chassis", "engine"}:
+        raise _unnamed(["chassis", "engines"])
+    if "team" in words:
+        return "teams"
+    if {"chassis", "engine"} <= words:
+        raise Unclear(_("it describes cars, but no column names their teams or parts"))
+    return next((KIND_OF[word] for word in KIND_OF if word in words), "circuits")
+
+
+def _has_several_seats(table: Table) -> bool:
+    """Whether a team's line has more than one column of drivers."""
+    if not (team := table.first("team")):
+        return False
+    teams = table.sample(team)
+    is_each_once = len(set(teams)) == len(teams) >= len(table.body) - len(table.lone_cells())
+    is_plain = is_each_once and not table.words.intersection(RATINGS)
+    return sum(h.word == "driver" or (is_plain and is_seat(table, h)) for h in table.headings) > 1
+
+
+def _has_finishers(table: Table) -> bool:
+    words = table.words
+    status = table.first("status")
+    ended = status and mostly_fit(fields.RESULTS.field("status"), table.sample(status))
+    placed = words & {"position", "result"} or {"grid", "race"} <= words
+    return bool(words & {"driver", "name", "family_name"} and (placed or ended))
+
+
+def _kind_of_names(table: Table, topic: str, clues: Clues) -> str:
+    """For a table whose first heading is just Name."""
+    details = table.words - {"name", "maker"}
+    fit = {k: sum(could_hold(ROSTER_KINDS[k], word) for word in details) for k in _NAMED_KINDS}
+    if "team" in details and topic not in ("chassis", "engines") and "name" in table.words:
+        return "drivers"
+    best = max(fit.values())
+    if topic in fit and 2 * fit[topic] >= best and (topic != "teams" or fit[topic] == best):
+        return topic
+    likely = [kind for kind in fit if fit[kind] == best]
+    key = table.first("name", "maker")
+    names = {exact_key(as_text(cell)) for cell in table.sample(key)} if key else set()
+    known = [kind for kind in likely if 2 * len(names & clues.names.get(kind, set())) >= len(names)]
+    for kinds in (likely, known):
+        if len(kinds) == 1:
+            return kinds[0]
+    raise _unnamed(likely)
+
+
+def _unnamed(kinds: list[str]) -> Unclear:
+    options = " | ".join(f"--as {kind}" for kind in kinds)
+    return Unclear(_("nothing says what its names are. Add {options}").format(options=options))

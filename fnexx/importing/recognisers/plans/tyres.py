@@ -1,0 +1,118 @@
+"""Plans for tyres: a line for each tyre, or a grid of makers and compounds."""
+
+import re
+from functools import partial
+
+from fnexx.common.i18n import _
+from fnexx.importing.recognisers.layout.headings import Heading
+from fnexx.importing.recognisers.layout.surroundings import Surroundings
+from fnexx.importing.recognisers.layout.tables import Table
+from fnexx.importing.recognisers.layout.view import Located
+from fnexx.importing.recognisers.plans.plan import (
+    Part,
+    TablePlan,
+    Unclear,
+    changed,
+    filled,
+    fits,
+    fixed,
+)
+from fnexx.importing.recognisers.vocabulary import COMPOUNDS, TYRE_FIGURES, word_of
+from fnexx.league.roster import fields
+from fnexx.league.roster.values import as_text, is_blank
+
+_COMPOUND = fields.TYRES.field("compound")
+_MAKER_AND_COMPOUND = re.compile(r"(.+?)[\s・･/(（-]+([^\s・･/(（)）-]+)[)）]?")
+
+
+def tyre_plan(table: Table, around: Surroundings) -> TablePlan:
+    key = table.first("maker", "tyre_maker", "name", "compound")
+    if key is None:
+        raise Unclear(_("no column holds the tyre makers. Name it with --map HEADER=maker"))
+    plan = TablePlan(key)
+    if any(h.word in COMPOUNDS or h.group in COMPOUNDS for h in table.headings):
+        _compounds_across(table, plan, around)
+    elif all(fits(_COMPOUND, cell) for cell in table.sample(key)[:2]) and table.body:
+        _makers_across(table, plan, around)
+    else:
+        _one_a_line(table, plan)
+    return plan
+
+
+def _one_a_line(table: Table, plan: TablePlan) -> None:
+    part = plan.add(fields.TYRES)
+    others = (table.first(word) for word in ("compound", "type", "tyre_maker", "name"))
+    if compound := next((h for h in others if h and h is not plan.key), None):
+        plan.feed(part, "maker", plan.key)
+        plan.feed(part, "compound", compound)
+        plan.grouping.append(plan.key)
+        plan.key = compound
+    else:
+        # As the game's author writes them: ヨコスカ・SOFT.
+        plan.feed(part, "maker", plan.key, changed(plan.key, lambda text: _halves(text)[0]))
+        part.sources["compound"] = changed(plan.key, lambda text: _halves(text)[1])
+    _feed_figures(plan, part, table.headings)
+
+
+def _halves(text: str) -> tuple[str, str]:
+    found = _MAKER_AND_COMPOUND.fullmatch(text.strip())
+    return (found[1], found[2]) if found else (text, text)
+
+
+def _compounds_across(table: Table, plan: TablePlan, around: Surroundings) -> None:
+    for compound in COMPOUNDS:
+        whole = table.first(compound)
+        grouped = [heading for heading in table.headings if heading.group == compound]
+        if whole or grouped:
+            part = plan.add(fields.TYRES)
+            plan.feed(part, "maker", plan.key)
+            part.sources["compound"] = fixed(Located(compound, table.place(whole or grouped[0])))
+            _feed_figures(plan, part, grouped)
+            if whole:
+                _feed_cell(table, plan, part, whole, around)
+
+
+def _makers_across(table: Table, plan: TablePlan, around: Surroundings) -> None:
+    """The lines are compounds, and each maker stands over its own figures."""
+    figures = [heading for heading in table.headings if heading.word in TYRE_FIGURES]
+    makers = dict.fromkeys(heading.above for heading in figures)
+    label = around.label("tyre_maker", table)
+    if not label and (len(makers) < 2 or "" in makers):
+        raise Unclear(_("no column holds the tyre makers. Name it with --map HEADER=maker"))
+    for maker in makers:
+        headings = [heading for heading in figures if heading.above == maker]
+        part = plan.add(fields.TYRES)
+        plan.feed(part, "compound", plan.key)
+        named = label if label and len(makers) < 2 else Located(maker, table.place(headings[0]))
+        part.sources["maker"] = fixed(named)
+        _feed_figures(plan, part, headings)
+
+
+def _feed_figures(plan: TablePlan, part: Part, headings: list[Heading]) -> None:
+    for figure in TYRE_FIGURES:
+        found = [heading for heading in headings if heading.word == figure]
+        plan.clashes += [(found[0], other) for other in found[1:]]
+        if found:
+            plan.feed(part, figure, found[0])
+
+
+def _feed_cell(
+    table: Table, plan: TablePlan, part: Part, cell: Heading, around: Surroundings
+) -> None:
+    """A compound's one column: grip / life / fade, or the single figure that its title names."""
+    part.applies = filled(cell)
+    texts = [as_text(raw) for raw in table.sample(cell) if not is_blank(raw)]
+    if not texts or any(re.search("[/／]", text) for text in texts):
+        for index, figure in enumerate(TYRE_FIGURES):
+            part.sources[figure] = changed(cell, partial(_figure, index))
+        plan.fields[cell.column] = fields.TYRES.field("maker")
+        return
+    named = (word_of(title) for title in (cell.above, *around.titles(table)))
+    if not (figure := next((word for word in named if word in TYRE_FIGURES), "")):
+        raise Unclear(_("its numbers could be grip or life. Write which above the table"))
+    plan.feed(part, figure, cell)
+
+
+def _figure(index: int, text: str) -> str | None:
+    figures = re.split("[/／]", text, maxsplit=len(TYRE_FIGURES) - 1)
+    return figures[index] if index < len(figures) else None

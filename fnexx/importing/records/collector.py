@@ -1,0 +1,141 @@
+"""Turning a table's lines into checked records, each of which the file may give only once."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from functools import lru_cache
+
+from fnexx.common import limits
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
+from fnexx.common.names import exact_key
+from fnexx.importing.cells.cells import Cell, Fault
+from fnexx.importing.recognisers.layout.view import Located
+from fnexx.importing.recognisers.plans.plan import Line, Part
+from fnexx.importing.recognisers.plans.result_shorthand import status_in, tidy_result
+from fnexx.league.imports.batch import Batch, Item, Place, Remark
+from fnexx.league.roster import fields
+from fnexx.league.roster.fields import Field, Kind, Value
+from fnexx.league.roster.values import BadValue, as_shown, expectation, parse_value
+
+MOST_NAMES = 1_000
+"""Of one kind in one file, reserves and former drivers included."""
+
+_key_of = lru_cache(maxsize=4096)(exact_key)
+
+
+class Collector:
+    """Gathers a whole file's records into a batch."""
+
+    def __init__(self, batch: Batch) -> None:
+        self.batch = batch
+        self._known: dict[Hashable, tuple[Item, object]] = {}
+        self._values: dict[tuple[object, ...], Value] = {}
+        self._names: defaultdict[str, set[Value]] = defaultdict(set)
+
+    def add(self, part: Part, line: Line, table: object, blanks_clear: bool) -> Item | None:
+        """`table` is anything that is equal for the lines of one table and for no others."""
+        cells = {name: source(line) for name, source in part.sources.items()}
+        if part.kind is fields.RESULTS:
+            tidy_result(cells)
+        item = Item({}, {}, part.listed)
+        for name, cell in cells.items():
+            if cell.raw is not None or blanks_clear:
+                self._read(part.kind, name, cell, item)
+        key = [item.values.get(name) for name in part.kind.key]
+        if None in key:
+            self._report_missing_key(part, cells, item)
+            return None
+        identity = (part.kind.name, *(_key_of(k) if isinstance(k, str) else k for k in key))
+        first, source = self._known.setdefault(identity, (item, table))
+        if first is item:
+            self.batch.items[part.kind.name].append(item)
+        elif source == table and part.listed and first.listed:
+            self._report_duplicate(part.kind, first, item)
+        else:
+            self._merge(part.kind, first, item)
+        return first
+
+    def _read(self, kind: Kind, name: str, cell: Located, item: Item) -> None:
+        # Long tables repeat a few values many times over.
+        seen = (kind.name, name, type(cell.raw), cell.raw)
+        if seen not in self._values:
+            try:
+                self._values[seen] = parse_value(kind.field(name), cell.raw)
+            except BadValue as problem:
+                self._report(cell.place, _complaint(kind.field(name), cell.raw, problem.expected))
+                return
+            self._count_name(kind, name, self._values[seen])
+        item.values[name], item.places[name] = self._values[seen], cell.place
+
+    def _count_name(self, kind: Kind, field: str, value: Value) -> None:
+        if named := kind.name if field == "name" else kind.field(field).refers_to:
+            self._names[named].add(value)
+            if len(self._names[named]) > MOST_NAMES:
+                message = _(
+                    "The file names more than the limit of {limit:,} {kinds}. "
+                    "A season has at most {entries} entries."
+                )
+                kinds = _(fields.ROSTER_KINDS[named].title).lower()
+                raise Refusal(message.format(limit=MOST_NAMES, kinds=kinds, entries=limits.ENTRIES))
+
+    def _report_missing_key(self, part: Part, cells: dict[str, Located], item: Item) -> None:
+        details = [n for n, value in item.values.items() if n not in part.kind.key and value]
+        for name in part.kind.key:
+            refused = cells[name].raw is not None and name not in item.values
+            if item.values.get(name) is None and not refused and (part.listed or details):
+                label = _(part.kind.field(name).label)
+                self._report(cells[name].place, _("{field} is missing").format(field=label))
+
+    def _report_duplicate(self, kind: Kind, first: Item, again: Item) -> None:
+        key = kind.key[-1]
+        named = [key] if kind is fields.RESULTS else kind.key
+        message = _('"{value}" is a duplicate of {place}; expected each {kind} once').format(
+            value=" ".join(as_shown(again.values[name]) for name in named),
+            place=first.place(key),
+            kind=_(kind.noun),
+        )
+        self._report(again.place(key), message)
+
+    def _merge(self, kind: Kind, first: Item, again: Item) -> None:
+        """Two tables may each tell part of a record, as long as they agree."""
+        first.listed |= again.listed
+        for name, value in again.values.items():
+            earlier = first.values.get(name)
+            if earlier is None:
+                first.values[name], first.places[name] = value, again.places[name]
+            elif value is not None and _key_of(str(value)) != _key_of(str(earlier)):
+                message = _('{field} of {name} is "{value}" here, but "{other}" at {place}').format(
+                    field=_(kind.field(name).label),
+                    name=" ".join(as_shown(first.values[key]) for key in kind.key),
+                    value=as_shown(value),
+                    other=as_shown(earlier),
+                    place=first.places[name],
+                )
+                if first.places[name].sheet != again.places[name].sheet:
+                    message = _("{problem}. To read only one sheet, add --sheet").format(
+                        problem=message
+                    )
+                self._report(again.places[name], message)
+
+    def _report(self, place: Place, message: str) -> None:
+        self.batch.problems.append(Remark(place, message))
+
+
+def _complaint(field: Field, raw: Cell | None, expected: str) -> str:
+    if isinstance(raw, Fault) and raw.is_formula:
+        message = _(
+            'the formula "{value}" has no saved value; expected {expected} for {field}.'
+            " Open the file in Excel and save it again"
+        )
+    elif isinstance(raw, Fault):
+        message = _('the cell shows the error "{value}"; expected {expected} for {field}')
+    elif field.name == "position" and status_in(raw):
+        message = _('found "{value}", but the status says that the driver finished')
+    elif isinstance(raw, str | float | int):
+        message = _('found "{value}"; expected {expected} for {field}')
+    else:
+        message = _('found the date or time "{value}"; expected {expected} for {field}')
+    if field.name == "position":
+        expected = _("{number} or DNF").format(number=expectation(field))
+    shown = as_shown(raw).removesuffix(" 00:00:00")
+    return message.format(value=shown, expected=expected, field=_(field.label))

@@ -1,0 +1,113 @@
+"""One sitting at a race: its game, kept in the league file. No transaction outlasts a call."""
+
+import uuid
+from collections.abc import Sequence
+from dataclasses import replace
+
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import N_, _
+from fnexx.league.hand_play.line_up import LineUp
+from fnexx.league.hand_play.pit_wall import DiceMode
+from fnexx.league.hand_play.play import HandPlay
+from fnexx.league.league import League, Step
+from fnexx.league.races import racing
+from fnexx.league.races.entries import entry, gaps, race_setup, venue
+from fnexx.league.races.storing import LogPacker, erase_race, store_race, stored_play
+from fnexx.league.stored_season import StoredSeason
+from fnexx.race.setup import RaceSetup
+from fnexx.store.tables import RACE_TABLES, RaceLog
+
+_STEP = N_("a sitting at round {round}, played by hand")
+_TABLES = tuple(str(table.__tablename__) for table in RACE_TABLES)
+
+
+class SavedPlay:
+    """All of its saves make one step of `fnexx undo`."""
+
+    def __init__(self, league: League, qualifying_only: bool = False) -> None:
+        self._league, self._id = league, uuid.uuid4().hex
+        self.is_over = False
+        """Whether the last save reached the flag or, in qualifying, the grid."""
+        with league.reading() as season:
+            self.meeting = meeting = racing.next_meeting(season)
+            self.circuit = season.circuit_name(meeting.round)
+            self.line_up = LineUp(season, meeting.setup)
+            self.is_resumed = meeting.round in season.phases
+            self.has_later_edits = self.is_resumed and _is_edited(season, meeting)
+            stored = stored_play(season, meeting.round)
+            self.play = HandPlay(meeting.weekend, stored, qualifying_only)
+            self._seen = self._fingerprint(season, season.log_row(meeting.round))
+        self._packer = LogPacker(meeting.weekend)
+        self._saved = self._packer.pack(), self.play.pack()
+
+    def begin(self, manage: Sequence[str] = (), dice: DiceMode | None = None) -> None:
+        """Play to the first prompt. Whatever is not given stays as it was last time."""
+        wall = replace(self.play.wall, dice=dice or self.play.wall.dice)
+        if manage:
+            cars = frozenset(car for name in manage for car in self.line_up.find(name))
+            wall = replace(wall, managed=cars)
+        self.play.begin(wall)
+        self.save()
+
+    def save(self) -> None:
+        """One transaction, or none if the player has only looked."""
+        log, play = self._packer.pack(), self.play.pack()
+        if (log, play) == self._saved:
+            return
+        number = self.meeting.round
+        step = Step(_STEP, {"round": number}, sitting=self._id, tables=_TABLES)
+        with self._league.changing(step, self.meeting.season) as season:
+            row = season.log_row(number)  # while it is held, the session does not read it again
+            self._refuse_if_touched(season, row)
+            if row and row.phase == "finished":  # the player has stepped back from the flag
+                erase_race(season, number)
+            store_race(season, self.meeting.weekend, log, play)
+            seen = self._fingerprint(season, season.log_row(number))
+        self._seen, self._saved, self.is_over = seen, (log, play), self.play.question is None
+
+    def require_untouched(self) -> None:
+        with self._league.reading(self.meeting.season) as season:
+            self._refuse_if_touched(season, season.log_row(self.meeting.round))
+
+    def _refuse_if_touched(self, season: StoredSeason, row: RaceLog | None) -> None:
+        if self._fingerprint(season, row) != self._seen:
+            raise Refusal(
+                _(
+                    "Another command has changed round {round} meanwhile, so this sitting ends "
+                    "and leaves it as it is. `fnexx status` shows where things stand."
+                ).format(round=self.meeting.round)
+            )
+
+    def _fingerprint(self, season: StoredSeason, row: RaceLog | None) -> object:
+        """Differs after any change that this sitting must not overwrite or build on."""
+        number = self.meeting.round
+        if row is None:
+            is_next = season.next_round == number
+            return season.row.id, is_next and race_setup(season, number)
+        if row.phase == "finished":
+            return (
+                season.row.id,
+                row.setup,
+                row.progress,
+                season.begun,
+                season.results[number].sanctions,
+            )
+        return season.row.id, row.setup, row.progress, row.play
+
+
+def _is_edited(season: StoredSeason, meeting: racing.Meeting) -> bool:
+    """Whether the ratings or rules are no longer those that the race began with."""
+    if gaps(season, [meeting.round]):
+        return True
+    circuit = season.circuits[
+        season.round(meeting.round).circuit_id or meeting.setup.venue.circuit_id
+    ]
+    entries = tuple(entry(season, driver) for driver in season.race_drivers)
+    now = RaceSetup(season.rules, venue(season, circuit), entries)
+    return _substance(now) != _substance(meeting.setup)
+
+
+def _substance(setup: RaceSetup) -> object:
+    """A set-up without its running order, or the points, which are never frozen."""
+    rules = {k: value for k, value in setup.rules.flat().items() if not k.startswith("points.")}
+    return rules, setup.venue, {car.driver_id: car for car in setup.entries}

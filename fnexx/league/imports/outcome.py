@@ -1,0 +1,56 @@
+"""What an import did, or would do."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from fnexx.league.imports.batch import Remark
+from fnexx.league.roster.editor import Edit
+from fnexx.league.roster.fields import Record
+
+
+@dataclass
+class Changes:
+    """To the records of one kind, each under its name."""
+
+    added: dict[str, Record] = field(default_factory=dict)
+    changed: dict[str, list[Edit]] = field(default_factory=dict)
+    unchanged: int = 0
+    undefined: list[str] = field(default_factory=list)
+    """Named by the file but not described, and so created incomplete."""
+    removed: list[str] = field(default_factory=list)
+    benched: list[str] = field(default_factory=list)
+    """Drivers missing from a replacing list, who have results and so became reserves."""
+    kept: list[str] = field(default_factory=list)
+    """Anything else that is missing from a replacing list but still in use."""
+
+    def __bool__(self) -> bool:
+        return any((self.added, self.changed, self.undefined, self.removed, self.benched))
+
+
+class RoundChange(NamedTuple):
+    round: int
+    action: Literal["added", "corrected", "unchanged"]
+    entries: int = 0
+    winner: str | None = None
+    lines: Sequence[tuple[str, list[Edit]]] = ()
+    """For a correction: each driver whose line changed."""
+    joined: Sequence[str] = ()
+    dropped: Sequence[str] = ()
+
+
+@dataclass
+class Outcome:
+    kinds: defaultdict[str, Changes] = field(default_factory=lambda: defaultdict(Changes))
+    rounds: list[RoundChange] = field(default_factory=list)
+    rules: list[tuple[str, object, object]] = field(default_factory=list)
+    """Each key that changed, with its old and new value."""
+    logs_replaced: list[int] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    problems: list[Remark] = field(default_factory=list)
+
+    @property
+    def changes_anything(self) -> bool:
+        raced = any(change.action != "unchanged" for change in self.rounds)
+        return bool(raced or self.rules or any(self.kinds.values()))

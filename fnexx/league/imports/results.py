@@ -1,0 +1,226 @@
+"""Bringing in races that were played elsewhere. A round in the file replaces the whole round."""
+
+from collections import defaultdict
+from typing import Any, cast
+
+from fnexx.common import limits
+from fnexx.common.i18n import _, comma_list
+from fnexx.common.names import local_name
+from fnexx.league.imports.batch import Item, Place, Remark
+from fnexx.league.imports.outcome import RoundChange
+from fnexx.league.imports.roster import RosterImport
+from fnexx.league.races.storing import erase_race, store_result
+from fnexx.league.roster import fields
+from fnexx.league.roster.editor import Edit
+from fnexx.league.roster.fields import Value
+from fnexx.race.outcome import Status
+from fnexx.season.results import Placing
+
+_ORDER: tuple[Status, ...] = ("finished", "nc", "retired", "dsq", "dns", "dnq")
+_COMPARED = ("position", "status", "grid", "fastest_lap")
+_HALF = 0.5
+
+
+class ResultImport:
+    def __init__(self, roster: RosterImport, from_race_sheet: bool) -> None:
+        self.roster, self.from_race_sheet = roster, from_race_sheet
+        self.editor, self.season, self.outcome = roster.editor, roster.season, roster.outcome
+        # Read once, before any writing: asking the book again for each round would be quadratic.
+        self._flagged, self._ruled = self.season.classifications, self.season.results
+        self._phases = self.season.phases
+        self._rows: dict[tuple[str, Value], Any] = {}
+        self._last_teams: dict[int, int] = {}
+
+    def apply(self, items: list[Item]) -> None:
+        rounds: defaultdict[int, list[Item]] = defaultdict(list)
+        for item in items:
+            rounds[cast(int, item.values["round"])].append(item)
+        for number, lines in sorted(rounds.items()):
+            if any(line.values.get("position") or line.values.get("status") for line in lines):
+                self._apply_round(number, lines)
+            else:
+                message = _("Round {round} has no positions yet, and is left as it is.")
+                self.outcome.warnings.append(message.format(round=number))
+        for driver_id, team_id in self._last_teams.items():
+            driver = self.season.drivers[driver_id]
+            driver.team_id = driver.team_id or team_id
+        self.season.refresh()
+
+    def _apply_round(self, number: int, lines: list[Item]) -> None:
+        if len(lines) > limits.ENTRIES:
+            message = _("round {round} has more than the limit of {limit} entries")
+            self._problem(lines[-1].place("driver"), message, round=number, limit=limits.ENTRIES)
+            return
+        self._check_repeats(number, lines)
+        earlier = {placing.driver_id: placing for placing in self._flagged.get(number, ())}
+        placings = sorted((self._placing(line, earlier) for line in lines), key=_finishing_order)
+        ruled = self._ruled[number].placings if number in self._ruled else ()
+        same = _facts(placings) in (_facts([*earlier.values()]), _facts([*ruled]))
+        if not same and (earlier or number in self._phases):
+            self._erase(number)
+        self._set_calendar(number, lines, was_run=bool(earlier), keeps_log=same)
+        if same:
+            self.outcome.rounds.append(RoundChange(number, "unchanged"))
+        elif not self.outcome.problems:
+            store_result(self.season, number, placings)
+            self._warn_of_holes(number, lines, placings)
+            self.outcome.rounds.append(self._change(number, earlier, placings))
+
+    def _change(self, number: int, earlier: dict[int, Placing], new: list[Placing]) -> RoundChange:
+        if earlier:
+            return self._correction(number, earlier, new)
+        winner = self.season.shown("drivers", new[0].driver_id) if new[0].position == 1 else None
+        return RoundChange(number, "added", len(new), winner)
+
+    def _row(self, kind: str, name: Value) -> Any:
+        if (kind, name) not in self._rows:
+            self._rows[kind, name] = self.roster.find_or_add(kind, str(name))
+        return self._rows[kind, name]
+
+    def _driver(self, line: Item) -> Any:
+        """By id only if the name is unknown: the driver was renamed after the sheet was made."""
+        name = line.values["driver"]
+        if line.identity in self.season.drivers and not self.editor.named("drivers", str(name)):
+            return self.season.drivers[line.identity]
+        return self._row("drivers", name)
+
+    def _placing(self, line: Item, earlier: dict[int, Placing]) -> Placing:
+        """A column that the file lacks keeps what the round had."""
+        values: dict[str, Any] = line.values
+        driver = self._driver(line)
+        before = earlier.get(driver.id) or Placing(driver.id, driver.team_id, None, "nc")
+        team_id = self._team_id(line, before)
+        if team_id:
+            self._last_teams[driver.id] = team_id
+        position = values.get("position")
+        unmoved = "status" not in values and position == before.position
+        status = values.get("status") or (
+            before.status if unmoved else "finished" if position else "nc"
+        )
+        if status not in ("finished", "retired"):
+            position = None
+        placing = Placing(
+            driver.id,
+            team_id,
+            position,
+            status,
+            values.get("grid", before.grid),
+            bool(values.get("fastest_lap", before.fastest_lap)),
+        )
+        return before if placing[:6] == before[:6] else placing
+
+    def _team_id(self, line: Item, before: Placing) -> int | None:
+        name = line.values.get("team")
+        renamed = name and self.from_race_sheet and not self.editor.named("teams", str(name))
+        return int(self._row("teams", name).id) if name and not renamed else before.team_id
+
+    def _check_repeats(self, number: int, lines: list[Item]) -> None:
+        positions: dict[Value, Item] = {}
+        drivers: dict[int, Item] = {}
+        for line in lines:
+            position = line.values.get("position")
+            scores = position and line.values.get("status") in (None, "finished", "retired")
+            if scores and (first := positions.setdefault(position, line)) is not line:
+                message = _("position {position} of round {round} is also given at {place}")
+                details = {"position": position, "place": first.place("position")}
+                self._problem(line.place("position"), message, round=number, **details)
+            # Under two spellings, such as a name and its Japanese.
+            if (first := drivers.setdefault(self._driver(line).id, line)) is not line:
+                message = _("it is a duplicate of {place}")
+                self._problem(line.place("driver"), message, place=first.place("driver"))
+
+    def _erase(self, number: int) -> None:
+        # A race sheet printed after qualifying is meant to come back as that round's result.
+        awaited = self.from_race_sheet and self._phases.get(number) == "grid"
+        if awaited:
+            message = _("Round {round} keeps its grid, but not the log of its qualifying.")
+            self.outcome.warnings.append(message.format(round=number))
+        elif number in self._phases:
+            self.outcome.logs_replaced.append(number)
+        if number in self._ruled and self._ruled[number].sanctions:
+            message = _("Round {round} had penalties, which are removed with its old result.")
+            self.outcome.warnings.append(message.format(round=number))
+        erase_race(self.season, number)
+
+    def _set_calendar(self, number: int, lines: list[Item], was_run: bool, keeps_log: bool) -> None:
+        key = {"round": number}
+        held = self.season.calendar.get(number) or self.editor.create(fields.CALENDAR, key)
+        edits = []
+        circuit, place = self._circuit(number, lines)
+        if circuit and circuit.id != held.circuit_id:
+            old = self.season.shown("circuits", held.circuit_id)
+            if keeps_log and number in self._phases:
+                message = _("round {round} was run here, at {circuit}")
+                self._problem(place, message, round=number, circuit=old)
+            held.circuit_id = circuit.id
+            if old or was_run:
+                edits.append(Edit(fields.CALENDAR.field("circuit"), old, local_name(circuit)))
+        halves = [line.values["half_points"] for line in lines if "half_points" in line.values]
+        if any(halves) or (halves and was_run and held.points_factor == _HALF):
+            factor = {"points_factor": _HALF if any(halves) else 1.0}
+            edits += self.editor.update(fields.CALENDAR, held, factor)
+        if edits:
+            self.outcome.kinds["calendar"].changed.setdefault(str(number), []).extend(edits)
+
+    def _circuit(self, number: int, lines: list[Item]) -> tuple[Any, Place]:
+        """The one circuit that a round's lines name, or None, and where it stands."""
+        first, place = None, lines[0].place()
+        # `results` prints a question mark for a round that has no circuit.
+        for line in (line for line in lines if line.values.get("circuit") not in (None, "?")):
+            circuit = self._row("circuits", line.values["circuit"])
+            if first is None:
+                first, place = circuit, line.place("circuit")
+            elif circuit is not first:
+                message = _("round {round} has another circuit at {place}")
+                self._problem(line.place("circuit"), message, round=number, place=place)
+                break
+        return first, place
+
+    def _warn_of_holes(self, number: int, lines: list[Item], placings: list[Placing]) -> None:
+        taken = {placing.position for placing in placings if placing.position}
+        if missing := [str(n) for n in range(1, max(taken, default=1)) if n not in taken]:
+            message = _("Round {round} has nobody in position {positions}.")
+            self.outcome.warnings.append(
+                message.format(round=number, positions=comma_list(missing))
+            )
+        blank = [x for x in lines if not x.values.get("position") and not x.values.get("status")]
+        if blank:
+            message = _("Round {round}: not classified, for want of a position: {names}.")
+            names = comma_list([str(line.values["driver"]) for line in blank])
+            self.outcome.warnings.append(message.format(round=number, names=names))
+
+    def _correction(
+        self, number: int, earlier: dict[int, Placing], new: list[Placing]
+    ) -> RoundChange:
+        later = {placing.driver_id: placing for placing in new}
+        lines, joined, dropped = [], [], []
+        for driver_id in later | earlier:
+            name = local_name(self.season.drivers[driver_id])
+            if driver_id not in later:
+                dropped.append(name)
+            elif driver_id not in earlier:
+                joined.append(name)
+            elif edits := self._edits(earlier[driver_id], later[driver_id]):
+                lines.append((name, edits))
+        return RoundChange(number, "corrected", lines=lines, joined=joined, dropped=dropped)
+
+    def _edits(self, before: Placing, after: Placing) -> list[Edit]:
+        old, new = self._shown(before), self._shown(after)
+        edits = (Edit(f, old.get(f.name), new.get(f.name)) for f in fields.RESULTS.fields)
+        return [edit for edit in edits if (edit.old or None) != (edit.new or None)]
+
+    def _shown(self, placing: Placing) -> dict[str, Value]:
+        team = {"team": self.season.shown("teams", placing.team_id)}
+        return {name: getattr(placing, name) for name in _COMPARED} | team
+
+    def _problem(self, cell: Place, message: str, **details: object) -> None:
+        self.outcome.problems.append(Remark(cell, message.format(**details)))
+
+
+def _finishing_order(placing: Placing) -> tuple[bool, int]:
+    return placing.position is None, placing.position or _ORDER.index(placing.status)
+
+
+def _facts(placings: list[Placing]) -> set[tuple[object, ...]]:
+    """What a table can say about a race, in whatever order it says it."""
+    return {placing[:6] for placing in placings}

@@ -1,0 +1,142 @@
+"""Bringing a file's drivers, teams, parts, circuits and calendar into a season."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
+from fnexx.common.names import exact_key
+from fnexx.league.imports.batch import Item, Place, Remark
+from fnexx.league.imports.outcome import Outcome
+from fnexx.league.roster import fields
+from fnexx.league.roster.editor import Edit, Editor, as_record
+from fnexx.league.roster.fields import ROSTER_KINDS, Kind, Record, Value
+from fnexx.league.roster.usage import reason_to_keep
+from fnexx.race.rules.length import turn_count
+
+
+class RosterImport:
+    def __init__(self, editor: Editor, outcome: Outcome) -> None:
+        self.editor, self.season, self.outcome = editor, editor.season, outcome
+        self._mentioned: defaultdict[str, dict[int, Any]] = defaultdict(dict)
+        """The rows that the file describes or refers to. They are held, so ids stay unique."""
+        self._former_names: dict[tuple[str, str], Any] = {}
+
+    def apply(self, kind: Kind, items: list[Item]) -> None:
+        rows = [self._existing(kind, item) for item in items]
+        renames = self._renames(kind, items, rows)
+        described: dict[int, Item] = {}
+        for index, item in enumerate(items):
+            row = renames.get(index) or rows[index] or self._existing(kind, item)
+            first = item if row is None else described.setdefault(id(row), item)
+            with self.checking(item.place()):
+                if first is not item and first.listed and item.listed:
+                    raise Refusal(_("it is a duplicate of {place}").format(place=first.place()))
+                record = self._resolved(kind, item.values)
+                row = (
+                    self._add(kind, record)
+                    if row is None
+                    else self._change(kind, row, record, item)
+                )
+                described[id(row)] = first
+                self._mentioned[kind.name][id(row)] = row
+                self._former_names.setdefault((kind.name, exact_key(item.exported_name)), row)
+
+    def find_or_add(self, kind: str, name: str) -> Any:
+        """The row that a reference means. One that nothing defines is created incomplete."""
+        if (row := self._called(kind, name)) is None:
+            row = self.editor.create(ROSTER_KINDS[kind], {"name": name})
+            self.outcome.kinds[kind].undefined.append(name)
+        self._mentioned[kind][id(row)] = row
+        return row
+
+    def remove_others(self, kind: Kind) -> None:
+        """Make the file's list the whole list, but for what results or other records need."""
+        changes = self.outcome.kinds[kind.name]
+        for row in list(self.season.of_kind(kind).values()):
+            if id(row) in self._mentioned[kind.name]:
+                continue
+            name = label(kind, as_record(self.season, kind, row))
+            if not reason_to_keep(self.season, kind, row):
+                self.editor.remove(kind, row)
+                changes.removed.append(name)
+            elif kind is fields.DRIVERS and self.editor.update(kind, row, {"role": "reserve"}):
+                changes.benched.append(name)
+            else:
+                changes.kept.append(name)
+
+    @contextmanager
+    def checking(self, place: Place) -> Iterator[None]:
+        """Note a refusal against its cell and carry on, so that all are reported at once."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.outcome.problems.append(Remark(place, str(refusal)))
+
+    def _called(self, kind: str, name: str) -> Any:
+        """Now, or before this file renamed it."""
+        return self.editor.named(kind, name) or self._former_names.get((kind, exact_key(name)))
+
+    def _existing(self, kind: Kind, item: Item) -> Any:
+        values = dict(item.values)
+        if kind is fields.TYRES:
+            maker = self._called("tyre_makers", str(values["maker"]))
+            values["maker"] = maker.name if maker else values["maker"]
+        return self.editor.existing(kind, values)
+
+    def _renames(self, kind: Kind, items: list[Item], rows: list[Any]) -> dict[int, Any]:
+        """The rows that ids point to, for items whose names are new.
+
+        A known name always beats an id, which may have been left behind by a sort or copied
+        along with a row.
+        """
+        claimed = {id(row) for row in rows}
+        found = {}
+        for index, item in enumerate(items):
+            row = self.season.of_kind(kind).get(item.identity) if item.identity else None
+            if row is not None and rows[index] is None and id(row) not in claimed:
+                claimed.add(id(row))
+                found[index] = self._former_names[kind.name, exact_key(row.name)] = row
+        return found
+
+    def _resolved(self, kind: Kind, values: Record) -> dict[str, Value]:
+        record, makers = dict(values), self.outcome.kinds["tyre_makers"]
+        for field in kind.fields:
+            if field.refers_to and record.get(field.name) is not None:
+                record[field.name] = self.find_or_add(field.refers_to, str(record[field.name])).name
+        if kind is fields.TYRES and record["maker"] in makers.undefined:
+            # Its tyres are all that there is to say about a maker.
+            makers.added[makers.undefined.pop()] = {}
+        return record
+
+    def _add(self, kind: Kind, record: dict[str, Value]) -> Any:
+        row = self.editor.create(kind, record)
+        self.outcome.kinds[kind.name].added[label(kind, record)] = record
+        return row
+
+    def _change(self, kind: Kind, row: Any, record: dict[str, Value], item: Item) -> Any:
+        name = label(kind, as_record(self.season, kind, row))
+        if "name" in record and item.identity != row.id:
+            del record["name"]  # matched by name, so the season keeps its spelling
+        if kind is fields.CIRCUITS and not item.listed:
+            self._drop_computed_turns(row, record)
+        edits: list[Edit] = self.editor.update(kind, row, record)
+        changes = self.outcome.kinds[kind.name]
+        if edits:
+            changes.changed.setdefault(name, []).extend(edits)
+        else:
+            changes.unchanged += 1
+        return row
+
+    def _drop_computed_turns(self, circuit: Any, record: dict[str, Value]) -> None:
+        """A calendar lists the turns in force, which must not become the circuit's own."""
+        laps = (circuit.laps, record.get("laps"))
+        computed = [turn_count(n, self.season.rules) for n in laps if isinstance(n, int)]
+        if circuit.turns is None and record.get("turns") in computed:
+            del record["turns"]
+
+
+def label(kind: Kind, record: Record) -> str:
+    return " ".join(str(record[name]) for name in kind.key)

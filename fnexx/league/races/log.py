@@ -1,0 +1,68 @@
+"""A race as stored: its frozen set-up, answers, events and grid."""
+
+from functools import cached_property
+from typing import Any
+
+from fnexx.league.rulesets import stored_rules
+from fnexx.race.outcome import Event, Qualifier
+from fnexx.race.setup import Entry, RaceSetup, Ratings, Tyre, Venue
+from fnexx.store.packing import pack, unpack
+from fnexx.store.tables import RaceLog
+
+ID_FIELDS = {
+    "drivers": "driver_id",
+    "teams": "team_id",
+    "chassis": "chassis_id",
+    "engines": "engine_id",
+    "tyre_makers": "tyre_maker_id",
+}
+"""The field of an `Entry` that refers to each kind."""
+
+
+class LoggedRace:
+    """Unpacks each part when it is first asked for. Lists by car follow `setup.entries`."""
+
+    def __init__(self, row: RaceLog) -> None:
+        self.row = row
+
+    @cached_property
+    def setup(self) -> RaceSetup:
+        data = unpack(self.row.setup)
+        entries = tuple(map(_entry, data["entries"]))
+        return RaceSetup(stored_rules(data["rules"]), Venue(**data["venue"]), entries)
+
+    @cached_property
+    def events(self) -> list[Event]:
+        return [Event(*event) for event in unpack(self.row.events)]
+
+    @cached_property
+    def grid(self) -> list[Qualifier]:
+        """Empty until qualifying is over."""
+        return [
+            Qualifier(car, position, tuple(attempts), best)
+            for car, position, attempts, best in unpack(self.row.grid)
+        ]
+
+    @cached_property
+    def progress(self) -> dict[str, Any]:
+        return dict(unpack(self.row.progress))
+
+    def ids(self, kind: str) -> list[int]:
+        return [getattr(entry, ID_FIELDS[kind]) for entry in self.setup.entries]
+
+
+def pack_setup(setup: RaceSetup) -> bytes:
+    return pack(
+        {
+            "rules": setup.rules.to_mapping(),
+            "venue": vars(setup.venue),
+            "entries": [vars(entry) for entry in setup.entries],
+        }
+    )
+
+
+def _entry(data: dict[str, Any]) -> Entry:
+    ratings = {part: Ratings(*data[part]) for part in ("driver", "chassis", "engine")}
+    tyres = {compound: Tyre(*tyre) for compound, tyre in data["tyres"].items()}
+    data.update(ratings, tyres=tyres)
+    return Entry(**data)

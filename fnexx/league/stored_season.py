@@ -1,0 +1,277 @@
+"""One season's records, read as needed within a transaction."""
+
+import json
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar, cast
+
+from sqlmodel import Session, col, select
+
+from fnexx.common import names
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
+from fnexx.common.names import all_names, local_name
+from fnexx.league.races.log import ID_FIELDS, LoggedRace
+from fnexx.league.roster.fields import ROSTER_KINDS, Kind
+from fnexx.league.rulesets import stored_rules
+from fnexx.race.ruleset import Ruleset
+from fnexx.race.ruleset.keys import Points
+from fnexx.race.setup import RaceSetup
+from fnexx.season.results import Action, Placing, RoundResult, Sanction, after_sanctions
+from fnexx.season.standings import Championship, Standing, standings
+from fnexx.store import tables
+from fnexx.store.database import raw
+from fnexx.store.tables import Named, RaceLog, SanctionRow
+
+Row = TypeVar("Row", bound=tables.InSeason)
+NamedRow = TypeVar("NamedRow", bound=Named)
+
+
+@lru_cache(maxsize=16)
+def _rules_in(text: str) -> Ruleset:
+    """Most of a league's seasons share their rules, and checking them is slow."""
+    return stored_rules(json.loads(text))
+
+
+def current_season(session: Session) -> tables.Season | None:
+    """The one last chosen or, if that is gone, the newest; a real one before a demo."""
+    chosen = session.exec(select(tables.LeagueRow.current_season_id)).one()
+    season = tables.Season
+    best_first = (col(season.id) != chosen, col(season.is_demo), col(season.id).desc())
+    return session.exec(select(season).order_by(*best_first).limit(1)).first()
+
+
+class StoredSeason:
+    """Rows are keyed by id and kept in the season's order. After writing, call `refresh`."""
+
+    def __init__(self, session: Session, row: tables.Season) -> None:
+        self.session = session
+        self.row = row
+
+    def refresh(self) -> None:
+        self.session.flush()
+        for name in vars(self).keys() - {"session", "row"}:
+            delattr(self, name)
+
+    @property
+    def name(self) -> str:
+        return self.row.name
+
+    @property
+    def is_current(self) -> bool:
+        return current_season(self.session) is self.row
+
+    @cached_property
+    def league_uid(self) -> str:
+        return self.session.exec(select(tables.LeagueRow.uid)).one()
+
+    @cached_property
+    def rules(self) -> Ruleset:
+        return _rules_in(self.row.rules)
+
+    def set_rules(self, rules: Ruleset) -> None:
+        self.row.rules = json.dumps(rules.to_mapping())
+        self.refresh()
+
+    # The roster
+
+    def rows(self, table: type[Row]) -> Sequence[Row]:
+        return self.session.exec(select(table).where(table.season_id == self.row.id)).all()
+
+    def _by_id(self, table: type[NamedRow]) -> dict[int, NamedRow]:
+        return {row.id: row for row in sorted(self.rows(table), key=lambda row: row.sequence)}
+
+    @cached_property
+    def drivers(self) -> dict[int, tables.Driver]:
+        return self._by_id(tables.Driver)
+
+    @cached_property
+    def teams(self) -> dict[int, tables.Team]:
+        return self._by_id(tables.Team)
+
+    @cached_property
+    def chassis(self) -> dict[int, tables.Chassis]:
+        return self._by_id(tables.Chassis)
+
+    @cached_property
+    def engines(self) -> dict[int, tables.Engine]:
+        return self._by_id(tables.Engine)
+
+    @cached_property
+    def tyre_makers(self) -> dict[int, tables.TyreMaker]:
+        return self._by_id(tables.TyreMaker)
+
+    @cached_property
+    def circuits(self) -> dict[int, tables.Circuit]:
+        return self._by_id(tables.Circuit)
+
+    @cached_property
+    def tyres(self) -> dict[tuple[int, str], tables.Tyre]:
+        """By maker and compound."""
+        found = {(tyre.maker_id, tyre.compound): tyre for tyre in self.rows(tables.Tyre)}
+        compounds = ROSTER_KINDS["tyres"].field("compound").choices
+        order = ((maker, compound) for maker in self.tyre_makers for compound in compounds)
+        return {key: found[key] for key in order if key in found}
+
+    @cached_property
+    def calendar(self) -> dict[int, tables.Round]:
+        """By round number."""
+        return {row.round: row for row in sorted(self.rows(tables.Round), key=lambda r: r.round)}
+
+    def of_kind(self, kind: Kind | str) -> Mapping[Any, Any]:
+        """The rows of a kind that is known only at run time."""
+        return cast(Mapping[Any, Any], getattr(self, kind if isinstance(kind, str) else kind.name))
+
+    def find(self, kind: str, typed: str) -> Any:
+        """The row of a named kind that a person means by `typed`."""
+        listed = "tyres" if kind == "tyre_makers" else kind
+        way_out = _("`fnexx list {kind}` shows them all.").format(kind=listed)
+        noun = _(ROSTER_KINDS[kind].noun)
+        return names.find(typed, self.of_kind(kind).values(), all_names, noun, way_out)
+
+    def shown(self, kind: str, row_id: int | None) -> str | None:
+        """A name in the language in force."""
+        return None if row_id is None else (local_name(self.of_kind(kind)[row_id]))
+
+    @property
+    def race_drivers(self) -> list[tables.Driver]:
+        """The entry list for the next race."""
+        return [driver for driver in self.drivers.values() if driver.role == "race"]
+
+    # The calendar
+
+    def round(self, number: int) -> tables.Round:
+        if number not in self.calendar:
+            raise Refusal(
+                _("Season {season} has no round {round}. `fnexx list calendar` shows them.").format(
+                    season=self.name, round=number
+                )
+            )
+        return self.calendar[number]
+
+    def circuit_name(self, number: int) -> str:
+        return self.shown("circuits", self.round(number).circuit_id) or "?"
+
+    @cached_property
+    def phases(self) -> dict[int, str]:
+        """The phase of each round that has a log."""
+        query = select(RaceLog.round, RaceLog.phase).where(RaceLog.season_id == self.row.id)
+        return dict(self.session.exec(query).all())
+
+    @cached_property
+    def played(self) -> list[int]:
+        """The rounds that have a result, in order."""
+        query = select(tables.Result.round).where(tables.Result.season_id == self.row.id)
+        return sorted(self.session.exec(query.distinct()))
+
+    @property
+    def begun(self) -> set[int]:
+        """The rounds that are played or under way."""
+        return {*self.played, *self.phases}
+
+    @property
+    def round_under_way(self) -> int | None:
+        return next((number for number, phase in self.phases.items() if phase != "finished"), None)
+
+    @property
+    def remaining(self) -> list[int]:
+        """The rounds still to finish, in the order that they will be run."""
+        left = [number for number in self.calendar if number not in self.played]
+        return sorted(left, key=lambda number: number != self.round_under_way)
+
+    @property
+    def next_round(self) -> int | None:
+        return next(iter(self.remaining), None)
+
+    @property
+    def first_open_round(self) -> int | None:
+        """Once the season has begun, the first round that a change can still reach."""
+        begun = self.begun
+        return next((n for n in self.remaining if n not in begun), None) if begun else None
+
+    # Races
+
+    def log_row(self, number: int) -> RaceLog | None:
+        return self.session.get(RaceLog, {"season_id": self.row.id, "round": number})
+
+    def race(self, number: int) -> LoggedRace | None:
+        """A round's log, finished or not. None if the round is imported or has not begun."""
+        row = self.log_row(number)
+        return LoggedRace(row) if row else None
+
+    def car_names(self, setup: RaceSetup, kind: str = "drivers") -> list[str]:
+        """Each car's driver, team or part, by its present name in this season."""
+        rows = self.of_kind(kind)
+        return [local_name(rows[getattr(entry, ID_FIELDS[kind])]) for entry in setup.entries]
+
+    @cached_property
+    def classifications(self) -> dict[int, list[Placing]]:
+        """Each played round as the flag fell, before any ruling."""
+        # Plain SQL: every standings command reads all of these, and objects would triple the time.
+        rows = raw(self.session).execute(
+            f"SELECT round, {', '.join(Placing._fields)} FROM result "
+            "WHERE season_id = ? ORDER BY round, sequence",
+            (self.row.id,),
+        )
+        found = defaultdict(list)
+        for number, driver, team, position, status, grid, fastest, *rest in rows:
+            found[number].append(Placing(driver, team, position, status, grid, fastest == 1, *rest))
+        return dict(found)
+
+    @cached_property
+    def results(self) -> dict[int, RoundResult]:
+        """Each played round as it stands."""
+        sanctions = defaultdict(list)
+        query = select(SanctionRow).where(SanctionRow.season_id == self.row.id)
+        for row in self.session.exec(query.order_by(col(SanctionRow.sequence))):
+            action = cast(Action, row.action)
+            sanctions[row.round].append(
+                Sanction(action, row.driver_id, row.team_id, row.amount, row.reason)
+            )
+        return {
+            number: RoundResult(
+                number,
+                after_sanctions(placings, sanctions[number]),
+                self.calendar[number].points_factor,
+                sanctions[number],
+            )
+            for number, placings in self.classifications.items()
+        }
+
+    def result(self, number: int) -> RoundResult:
+        if self.round(number).round not in self.results:
+            raise Refusal(
+                _("Round {round} has not been run. `fnexx race` runs round {next}.").format(
+                    round=number, next=self.next_round
+                )
+            )
+        return self.results[number]
+
+    @property
+    def leader(self) -> int | None:
+        """The id of the driver at the top, once a round has been run."""
+        return self.standings("drivers")[0].id if self.played else None
+
+    def entrants(self, championship: Championship) -> list[int]:
+        """The drivers or teams in the race under way, whose field is frozen, or the next one."""
+        ids = [d.id if championship == "drivers" else d.team_id for d in self.race_drivers]
+        if self.round_under_way and (race := self.race(self.round_under_way)):
+            ids += race.ids(championship)
+        return [key for key in dict.fromkeys(ids) if key is not None]
+
+    def standings(
+        self, championship: Championship, after: int | None = None, system: Points | None = None
+    ) -> list[Standing]:
+        """Now, or as they stood after a round; under the season's points or another system."""
+        rounds = [r for r in self.results.values() if after is None or r.round <= after]
+        is_present = len(rounds) == len(self.results)
+        awaited = (
+            self.entrants(championship) if is_present and (self.remaining or not rounds) else []
+        )
+        rows = standings(championship, rounds, system or self.rules.points, awaited)
+        if championship == "drivers":
+            for row in rows:
+                row.team_id = row.team_id or self.drivers[row.id].team_id
+        listed = self.of_kind(championship)
+        return sorted(rows, key=lambda row: (row.position, listed[row.id].sequence))

@@ -1,0 +1,1 @@
+"""Whoever drives when the player does not, and whole races played by it at speed."""

@@ -1,0 +1,73 @@
+"""Playing races at speed: the same rules, automatic answers, and no events."""
+
+from collections import Counter
+from collections.abc import Mapping
+from math import floor
+from random import Random
+from typing import NamedTuple
+
+from fnexx.race.asks import ATTACK, BATTLE, GO_ON, PIT, Steps
+from fnexx.race.autopilot.driver import AutoDriver
+from fnexx.race.rules.turns import next_turn
+from fnexx.race.setup import RaceSetup
+from fnexx.race.state import Race
+
+
+class Tally(NamedTuple):
+    retirements: Counter[str]
+    """By cause."""
+    safety_cars: int
+    pile_ups: int
+    overtakes: int
+    stops: int
+
+
+class Simulator:
+    """Plays one set-up again and again. Keep it: its drivers remember what they have worked out.
+
+    `drivers` gives some cars, by index, another driver than the automatic one.
+    """
+
+    def __init__(self, setup: RaceSetup, drivers: Mapping[int, AutoDriver] | None = None) -> None:
+        self._new = Race.new(setup)
+        automatic = AutoDriver(setup)
+        self._drivers = [(drivers or {}).get(car.index, automatic) for car in self._new.cars]
+
+    def play(self, random: Random, start: Race | None = None) -> Race:
+        """Play a whole weekend, or on from a turn's start, which is left as it is.
+
+        Read the finished race's `order`, or pass it to `turns.classification` or `tally`.
+        """
+        race = (start or self._new).copy()
+        while race.phase != "finished":
+            for part in next_turn(race):
+                self._answer(race, part, random)
+        return race
+
+    def _answer(self, race: Race, part: Steps[None], random: Random) -> None:
+        """`dice.roll` and the commonest cases of `AutoDriver.choose` are spelt out, for speed."""
+        send, draw, drivers = part.send, random.random, self._drivers
+        answer: object = None
+        try:
+            while True:
+                purpose, car, other, detail = ask = send(answer)
+                if rolls := purpose.rolls:
+                    answer = rolls[floor(draw() * len(rolls))]
+                elif car is None:
+                    answer = GO_ON
+                elif other is not None and purpose is ATTACK:
+                    answer = drivers[car.index].attack(race, car, other, detail)
+                elif other is not None and purpose is BATTLE:
+                    answer = drivers[car.index].battle(other, detail)
+                elif purpose is PIT:
+                    answer = drivers[car.index].pit(race, car)
+                else:
+                    answer = drivers[car.index].choose(race, ask)
+        except StopIteration:
+            return
+
+
+def tally(race: Race) -> Tally:
+    causes = Counter(car.cause for car in race.cars if car.cause is not None)
+    stops = sum(car.stops for car in race.cars)
+    return Tally(causes, race.safety_cars, race.pile_ups, race.overtakes, stops)

@@ -1,0 +1,181 @@
+"""A complete, validated set of rules. Any ruleset that can be built can be raced."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+from typing import Any, Self
+
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _
+from fnexx.common.values import Setting, Value, as_typed
+from fnexx.race.ruleset import keys
+from fnexx.race.ruleset.keys import TroubleRow
+
+TROUBLE_ROWS = tuple(f"{low}-{high}" for low in range(1, 7) for high in range(low, 7))
+
+_LONGEST_QUOTE = 60
+# Pairs of keys whose first must stay below the second, or else may also equal it.
+_BELOW = (("weather.drier_up_to", "weather.wetter_from"), ("pits.slow_up_to", "pits.quick_from"))
+_NOT_ABOVE = (
+    ("weather.light_from", "weather.heavy_from"),
+    ("start.good_from", "start.great_from"),
+    ("challenge.close_from", "challenge.surge_from"),
+)
+
+
+@dataclass(frozen=True)
+class Ruleset:
+    points: keys.Points
+    weather: keys.WeatherRules
+    tyres: keys.Tyres
+    qualifying: keys.Qualifying
+    length: keys.Length
+    checks: keys.Checks
+    start: keys.Start
+    challenge: keys.Challenge
+    battle: keys.Battle
+    damage: keys.Damage
+    pits: keys.Pits
+    penalties: keys.Penalties
+    safety_car: keys.SafetyCar
+    lapping: keys.Lapping
+    trouble: tuple[TroubleRow, ...]
+    """In the order of TROUBLE_ROWS."""
+
+    @classmethod
+    def from_mapping(cls, mapping: Mapping[str, Any]) -> Self:
+        """Validate a whole ruleset, given as nested tables or by dotted keys."""
+        given = dotted(mapping)
+        values = {key: _read(key, value) for key, value in given.items()}
+        if missing := [key for key in settings() if key not in values]:
+            raise Refusal(_("The rules lack {key}. Give it a value.").format(key=missing[0]))
+        _cross_check(values)
+        built = {
+            path: kind(*(values[f"{path}.{field}"] for field in kind._fields))
+            for path, kind in _section_types().items()
+        }
+        trouble = tuple(built.pop(f"trouble.{row}") for row in TROUBLE_ROWS)
+        return cls(**built, trouble=trouble)
+
+    def to_mapping(self) -> dict[str, Any]:
+        nested: dict[str, Any] = {}
+        for key, value in self.flat().items():
+            *path, field = key.split(".")
+            table = nested
+            for part in path:
+                table = table.setdefault(part, {})
+            table[field] = list(value) if isinstance(value, tuple) else value
+        return nested
+
+    def flat(self) -> dict[str, Value]:
+        tables = [getattr(self, path) for path in _section_types() if "." not in path]
+        values = (value for table in (*tables, *self.trouble) for value in table)
+        return dict(zip(settings(), values, strict=True))
+
+    def with_value(self, key: str, typed: object) -> Self:
+        return self.with_values({key: typed})
+
+    def with_values(self, changes: Mapping[str, object]) -> Self:
+        """A copy with these dotted keys changed, validated once after all of them."""
+        return self.from_mapping(self.flat() | {find_key(k): v for k, v in changes.items()})
+
+    def trouble_row(self, row: str) -> TroubleRow:
+        return self.trouble[TROUBLE_ROWS.index(row)]
+
+
+@cache
+def settings() -> dict[str, Setting]:
+    """Every dotted key, in the order of the rules, with the kind of value that it takes."""
+    return {
+        f"{path}.{field}": hint.__metadata__[0]
+        for path, kind in _section_types().items()
+        for field, hint in kind.__annotations__.items()
+    }
+
+
+def find_key(typed: str) -> str:
+    """The dotted key that was meant, whatever its case or width."""
+    if typed in settings():
+        return typed
+    from fnexx.common.names import exact_key, nearest
+
+    def letters(key: str) -> str:
+        return exact_key(key).replace("_", "").replace("-", "")
+
+    for key in settings():
+        if letters(key) == letters(typed):
+            return key
+    same_field = (key for key in settings() if letters(key).endswith(f".{letters(typed)}"))
+    guess = next(same_field, None) or nearest(typed, settings())
+    way_out = (
+        _('Did you mean "{name}"?').format(name=guess)
+        if guess
+        else _("`fnexx rules show` lists every key.")
+    )
+    raise Refusal(_('There is no rule called "{key}".').format(key=_quote(typed)) + " " + way_out)
+
+
+def dotted(mapping: Mapping[str, Any]) -> dict[str, Any]:
+    """Nested tables as one table of known, dotted keys."""
+    return {find_key(key): value for key, value in _leaves(mapping, "")}
+
+
+def _leaves(mapping: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Any]]:
+    for name, value in mapping.items():
+        key = f"{prefix}{name}"
+        if isinstance(value, dict) and key not in settings() and key.count(".") < 3:
+            yield from _leaves(value, f"{key}.")
+        else:
+            yield key, value
+
+
+@cache
+def _section_types() -> dict[str, Any]:
+    types = {name: kind for name, kind in Ruleset.__annotations__.items() if name != "trouble"}
+    return types | {f"trouble.{row}": TroubleRow for row in TROUBLE_ROWS}
+
+
+def _read(key: str, given: object) -> Value:
+    setting = settings()[key]
+    try:
+        return setting.read(given)
+    except ValueError:
+        raise Refusal(
+            _('{key} cannot be "{value}". It must be {expected}.').format(
+                key=key, value=_quote(as_typed(given)), expected=setting.expected()
+            )
+        ) from None
+
+
+def _quote(text: str) -> str:
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
+
+
+def _cross_check(values: Mapping[str, Any]) -> None:
+    def refuse(message: str, key: str, other: str | None = None) -> Refusal:
+        named = {name: f"{name} ({_quote(as_typed(values[name]))})" for name in (key, other or key)}
+        return Refusal(message.format(key=named[key], other=named[other or key]))
+
+    for key, other in _BELOW:
+        if values[key] >= values[other]:
+            raise refuse(_("{key} must be less than {other}."), key, other)
+    for key, other in _NOT_ABOVE:
+        if values[key] > values[other]:
+            raise refuse(_("{key} must not be more than {other}."), key, other)
+    trouble = "checks.trouble_double"
+    for key in ("checks.flying_lap_double", "battle.escape_double"):
+        if values[key] and values[key] == values[trouble]:
+            raise refuse(_("{key} must differ from {other}."), key, trouble)
+    if any(a < b for a, b in pairwise(values["points.table"])):
+        raise refuse(_("{key} must not give a lower place more points."), "points.table")
+    if any(a <= b for a, b in pairwise(values["qualifying.knockout_cuts"])):
+        raise refuse(_("{key} must run from large to small."), "qualifying.knockout_cuts")
+    if any(a >= b for a, b in pairwise(values["length.up_to_laps"])):
+        raise refuse(_("{key} must run from small to large."), "length.up_to_laps")
+    if len(values["length.divisors"]) != len(values["length.up_to_laps"]) + 1:
+        message = _(
+            "{key} must have one number more than {other}. "
+            "To change both at once, use `fnexx rules export` and `fnexx rules load`."
+        )
+        raise refuse(message, "length.divisors", "length.up_to_laps")

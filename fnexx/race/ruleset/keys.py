@@ -1,0 +1,139 @@
+"""The sections of a ruleset and the range of each key. data/rules.toml says what they mean."""
+
+from typing import Annotated, Literal, NamedTuple, get_args
+
+from fnexx.common import limits
+from fnexx.common.values import Flag, Name, Number, Series, Whole, Word
+
+Format = Literal["two-attempts", "knockout"]
+RunningOrder = Literal["opening-grid", "previous-grid"]
+Effect = Literal[
+    "none", "retire", "pile-up", "body-damage", "mechanical-damage", "drop", "burst", "tyre-wear"
+]
+
+Amount = Annotated[int, Whole(0, 99)]
+Lead = Annotated[int, Whole(1, 999)]
+Total = Annotated[int, Whole(-999, 999)]
+Score = Annotated[float, Number(0, 10_000)]
+# These three reach one step past the die, which switches a rule off.
+Face = Annotated[int, Whole(0, 6)]
+UpTo = Annotated[int, Whole(0, 6)]
+From = Annotated[int, Whole(1, 7)]
+Likelihood = Annotated[
+    int | Literal["never", "always"], Word("never", "always", otherwise=Whole(1, 6))
+]
+
+
+class Points(NamedTuple):
+    table: Annotated[tuple[float, ...], Series(Number(0, 10_000), "9,6,4,3,2,1")]
+    best_results: Annotated[int, Whole(0, limits.ROUNDS)]
+    pole: Score
+    fastest_lap: Score
+
+
+class WeatherRules(NamedTuple):
+    light_from: Total
+    heavy_from: Total
+    light_cost: Amount
+    heavy_cost: Amount
+    change_every: Amount
+    rain_starts_from: Total
+    drier_up_to: UpTo
+    wetter_from: From
+
+
+class Tyres(NamedTuple):
+    qualifying_wear: Amount
+    mismatch_cost: Amount
+
+
+class Qualifying(NamedTuple):
+    format: Annotated[Format, Word(*get_args(Format))]
+    grid_size: Annotated[int, Whole(1, limits.ENTRIES)]
+    running_order: Annotated[RunningOrder, Word(*get_args(RunningOrder))]
+    attempts: Annotated[int, Whole(1, 10)]
+    dice: Annotated[int, Whole(1, 5)]
+    failed_face: Face
+    knockout_cuts: Annotated[tuple[int, ...], Series(Whole(1, limits.ENTRIES), "18,10")]
+
+
+class Length(NamedTuple):
+    up_to_laps: Annotated[
+        tuple[int, ...], Series(Whole(1, limits.LAPS), "49,64,74,89", may_be_empty=True)
+    ]
+    divisors: Annotated[tuple[float, ...], Series(Number(1, limits.LAPS), "2,2.3,2.7,3,4")]
+    two_turn_lap_km: Annotated[float, Number(0, 1_000)]
+
+
+class Checks(NamedTuple):
+    trouble_double: Face
+    flying_lap_double: Face
+    flying_lap_squares: Amount
+
+
+class Start(NamedTuple):
+    good_from: Total
+    good_squares: Amount
+    great_from: Total
+    great_squares: Amount
+
+
+class Challenge(NamedTuple):
+    close_from: Lead
+    close_squares: Amount
+    surge_from: Lead
+    surge_squares: Amount
+    lose_from: Lead
+    lose_squares: Amount
+
+
+class Battle(NamedTuple):
+    pass_from: Annotated[int, Whole(0, 999)]
+    lose_from: Lead
+    lose_squares: Amount
+    escape_double: Face
+    escape_squares: Amount
+    attacker_blamed_up_to: UpTo
+
+
+class Damage(NamedTuple):
+    retire_from: Lead
+    burst_retires_up_to: UpTo
+
+
+class Pits(NamedTuple):
+    first_turn: Annotated[int, Whole(2, limits.LAPS)]
+    cars_per_team: Annotated[int, Whole(1, limits.ENTRIES)]
+    loss: Amount
+    slow_up_to: UpTo
+    slow_squares: Amount
+    quick_from: From
+    quick_squares: Amount
+    safety_car_divisor: Annotated[int, Whole(1, 99)]
+
+
+class Penalties(NamedTuple):
+    drive_through: Amount
+    unserved: Amount
+
+
+class SafetyCar(NamedTuple):
+    short_up_to: UpTo
+    short_turns: Annotated[int, Whole(1, 99)]
+    long_turns: Annotated[int, Whole(1, 99)]
+
+
+class Lapping(NamedTuple):
+    enabled: Annotated[bool, Flag()]
+    extra_squares: Annotated[int, Whole(0, 999)]
+    accident_up_to: Annotated[int, Whole(0, 12)]
+    held_up_to: Annotated[int, Whole(0, 12)]
+    held_squares: Amount
+
+
+class TroubleRow(NamedTuple):
+    name: Annotated[str, Name()]
+    effect: Annotated[Effect, Word(*get_args(Effect))]
+    amount: Annotated[int | Literal["1D"], Word("1D", otherwise=Whole(0, 99))]
+    penalty: Likelihood
+    safety_car: Likelihood

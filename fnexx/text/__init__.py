@@ -1,1 +1,0 @@
-"""Events and tables as words, in the language in force."""

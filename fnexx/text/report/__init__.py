@@ -1,5 +1,0 @@
-"""Looking back at a season: a web page, and a round as a draft for a blog."""
-
-from fnexx.text.report.page import season_page
-
-__all__ = ["season_page"]

@@ -1,0 +1,128 @@
+"""The odds of a race or a title as a table."""
+
+from collections.abc import Mapping, Sequence
+
+from fnexx.common.i18n import _, ngettext
+from fnexx.common.names import local_name
+from fnexx.common.table import Column, Row, Table
+from fnexx.league import forecasts
+from fnexx.league.races.racing import Meeting
+from fnexx.league.stored_season import StoredSeason
+from fnexx.race.setup import Entry
+from fnexx.race.state import Race
+from fnexx.season.odds import Fixture, RaceOdds, TitleOdds
+from fnexx.season.sampling import Sample
+from fnexx.season.standings import Championship
+from fnexx.views.estimates import chance_column, interval_column, keyed, mean_column
+
+Names = Mapping[int, Row]
+"""The cells that name each driver or team, by id."""
+
+
+def live_odds(meeting: Meeting, drivers: Sequence[str], seed: int | None = None) -> Table:
+    """The running cars' chances from the start of this turn, in about a second.
+
+    `drivers` names the cars, in the order of the set-up's entries.
+    """
+    setup, start = meeting.setup, meeting.weekend.turn_start
+    odds = RaceOdds("drivers", Fixture(meeting.round, start), setup.rules.points)
+    settings = forecasts.settings_for(odds, seed=seed, jobs=1, effort=forecasts.QUICK_EFFORT)
+    names = {e.driver_id: {"driver": name} for e, name in zip(setup.entries, drivers, strict=True)}
+    rows = _race_rows(odds, forecasts.simulate(odds, settings), names)
+    running = [row for row in rows if row["position"] or start.phase == "qualifying"]
+    title = _("Odds {moment}, over {runs:,} simulated races")
+    return Table(
+        _race_columns(odds), running, title.format(moment=moment(start), runs=settings.runs)
+    )
+
+
+def names_in(
+    season: StoredSeason, championship: Championship, entries: Sequence[Entry] = ()
+) -> Names:
+    """A driver among `entries` is shown with that team, whatever transfer has followed."""
+    if championship == "teams":
+        return {key: {"team": local_name(team)} for key, team in season.teams.items()}
+    seats = {entry.driver_id: entry.team_id for entry in entries}
+    return {
+        key: {
+            "driver": local_name(driver),
+            "team": season.shown("teams", seats.get(key, driver.team_id)),
+        }
+        for key, driver in season.drivers.items()
+    }
+
+
+def moment(start: Race) -> str:
+    """Where in the weekend a simulation takes over."""
+    if start.phase == "qualifying":
+        return _("before qualifying")
+    if start.phase == "grid":
+        return _("from the grid")
+    return _("from the start of turn {turn}").format(turn=start.turn)
+
+
+def race_table(odds: RaceOdds, found: Sample, names: Names, circuit: str) -> Table:
+    title = _("Round {round}, {circuit}: odds {moment}").format(
+        round=odds.fixture.round, circuit=circuit, moment=moment(odds.fixture.start)
+    )
+    columns = [*_race_columns(odds), mean_column("expected_points", _("Expected points"), ".1f")]
+    return Table(columns, _race_rows(odds, found, names), title)
+
+
+def title_table(odds: TitleOdds, found: Sample, names: Names, season: str) -> Table:
+    rows = [
+        {
+            **names[row.standing.id],
+            **keyed("chance", row.title),
+            "points": row.standing.points,
+            **keyed("expected_points", row.points),
+        }
+        for row in odds.chances(found)
+    ]
+    columns = [_name_column(odds.championship), chance_column("chance", _("Title"))]
+    points = Column("points", _("Points"))
+    if not (left := len(odds.fixtures)):
+        return Table([*columns, points], rows, _("Season {season} is over").format(season=season))
+    columns += [
+        interval_column("chance", _("95% interval")),
+        points,
+        mean_column("expected_points", _("Expected at the end"), ".1f"),
+    ]
+    title = ngettext(
+        "Season {season}: title odds with {count} round to go",
+        "Season {season}: title odds with {count} rounds to go",
+        left,
+    )
+    return Table(columns, rows, title.format(season=season, count=left))
+
+
+def _race_rows(odds: RaceOdds, found: Sample, names: Names) -> list[Row]:
+    start = odds.fixture.start
+    places = {start.setup.entries[car.index].driver_id: car.place + 1 for car in start.order}
+    return [
+        {
+            **names[row.id],
+            **({"position": places.get(row.id)} if odds.championship == "drivers" else {}),
+            **keyed("chance", row.win),
+            **keyed("podium", row.podium),
+            **keyed("in_points", row.scoring),
+            **keyed("expected_points", row.points),
+        }
+        for row in odds.chances(found)
+    ]
+
+
+def _race_columns(odds: RaceOdds) -> list[Column]:
+    has_places = odds.championship == "drivers" and odds.fixture.start.order
+    return [
+        _name_column(odds.championship),
+        *([Column("position", _("Pos"))] if has_places else []),
+        chance_column("chance", _("Win")),
+        interval_column("chance", _("95% interval")),
+        chance_column("podium", _("Podium")),
+        chance_column("in_points", _("In the points")),
+    ]
+
+
+def _name_column(championship: Championship) -> Column:
+    return Column("driver", _("Driver")) if championship == "drivers" else Column("team", _("Team"))

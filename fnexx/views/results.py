@@ -1,0 +1,176 @@
+"""A round's grid, result and log as tables."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from fnexx.common.errors import Refusal
+from fnexx.common.i18n import _, ngettext
+from fnexx.common.table import Column, Row, Table, plain, printable
+from fnexx.league.races.log import LoggedRace
+from fnexx.league.stored_season import StoredSeason
+from fnexx.season.results import Placing, Sanction
+from fnexx.season.standings import points_for
+from fnexx.views.events import cause_name, log_rows, status_name
+
+
+def round_title(season: StoredSeason, number: int) -> str:
+    return _("{season}, round {round}: {circuit}").format(
+        season=season.name, round=number, circuit=season.circuit_name(number)
+    )
+
+
+def grid_table(season: StoredSeason, race: LoggedRace) -> Table:
+    drivers, teams = season.car_names(race.setup), season.car_names(race.setup, "teams")
+    rows = [
+        {
+            "position": line.position,
+            "driver": drivers[line.car],
+            "team": teams[line.car],
+            "attempts": list(line.attempts),
+            "best": line.best,
+        }
+        for line in race.grid
+    ]
+    is_knockout = race.setup.rules.qualifying.format == "knockout"
+    columns = [
+        Column("position", _("Pos"), lambda row: plain(row["position"]) or "DNQ"),
+        Column("driver", _("Driver")),
+        Column("team", _("Team")),
+        Column("attempts", _("Attempts")),
+        Column("best", _("Last part") if is_knockout else _("Best")),
+    ]
+    return Table(columns, rows, round_title(season, race.row.round))
+
+
+def result_table(season: StoredSeason, number: int) -> Table:
+    result = season.result(number)
+    rows = [
+        {
+            "position": line.position,
+            "driver": season.shown("drivers", line.driver_id),
+            "team": season.shown("teams", line.team_id),
+            "status": line.status,
+            "grid": line.grid,
+            "points": points_for(line, season.rules.points, result.factor),
+            "round": number,
+            "circuit": season.circuit_name(number),
+            "fastest_lap": line.fastest_lap,
+            "laps_down": line.laps_down,
+            "note": remark(line),
+        }
+        for line in result.placings
+    ]
+    columns = [
+        Column("position", _("Pos"), lambda row: plain(row["position"]) or "-"),
+        Column("driver", _("Driver")),
+        Column("team", _("Team")),
+        Column("grid", _("Grid")),
+        Column("points", _("Pts"), _points_if_any),
+        Column("note", _("Note")),
+    ]
+    return Table(columns, rows, round_title(season, number))
+
+
+def remark(line: Placing) -> str:
+    """What the position alone does not say: a retirement, laps down, the fastest lap."""
+    notes = []
+    if line.retired_on is not None and line.cause and line.status == "retired":
+        notes.append(
+            _("{cause}, turn {turn}").format(cause=cause_name(line.cause), turn=line.retired_on)
+        )
+    elif line.status != "finished":
+        notes.append(status_name(line.status))
+    if line.laps_down:
+        notes.append(
+            ngettext("+{count} lap", "+{count} laps", line.laps_down).format(count=line.laps_down)
+        )
+    if line.fastest_lap:
+        notes.append(_("fastest lap"))
+    return "; ".join(notes)
+
+
+def result_notes(season: StoredSeason, number: int) -> list[str]:
+    """Whatever makes the round score unlike an ordinary one."""
+    result = season.result(number)
+    notes = [sanction_sentence(season, sanction) for sanction in result.sanctions]
+    if result.factor == 0:
+        notes.append(_("This race is outside the championship."))
+    elif result.factor != 1:
+        notes.append(_("Points in this round count ×{factor}.").format(factor=plain(result.factor)))
+    return notes
+
+
+def sanction_sentence(season: StoredSeason, sanction: Sanction) -> str:
+    amount = sanction.amount
+    sentence = {
+        "disqualify": _("{name} is disqualified: {reason}"),
+        "demote": ngettext(
+            "{name} drops {amount} place: {reason}",
+            "{name} drops {amount} places: {reason}",
+            amount,
+        ),
+        "deduct": ngettext(
+            "{name} loses {amount} point: {reason}",
+            "{name} loses {amount} points: {reason}",
+            amount,
+        ),
+    }[sanction.action]
+    return sentence.format(
+        name=_accused(season, sanction), amount=plain(amount), reason=sanction.reason
+    )
+
+
+def sanction_log_rows(season: StoredSeason, sanctions: Sequence[Sanction], turn: int) -> list[Row]:
+    return [
+        {
+            "turn": turn,
+            "kind": "sanction",
+            "text": sanction_sentence(season, sanction),
+            "driver" if sanction.driver_id else "team": _accused(season, sanction),
+            "action": sanction.action,
+            "reason": sanction.reason,
+        }
+        for sanction in sanctions
+    ]
+
+
+def _accused(season: StoredSeason, sanction: Sanction) -> str | None:
+    return season.shown("drivers", sanction.driver_id) or season.shown("teams", sanction.team_id)
+
+
+def _points_if_any(row: Row) -> str:
+    return plain(row["points"] or None)
+
+
+def log_table(season: StoredSeason, race: LoggedRace, driver_id: int | None = None) -> Table:
+    number, entered = race.row.round, race.ids("drivers")
+    if driver_id is not None and driver_id not in entered:
+        raise Refusal(
+            _("{name} did not take part in round {round}.").format(
+                name=season.shown("drivers", driver_id), round=number
+            )
+        )
+    car = None if driver_id is None else entered.index(driver_id)
+    rows = log_rows(
+        race.events,
+        race.setup,
+        season.car_names(race.setup),
+        season.car_names(race.setup, "teams"),
+        car,
+    )
+    sanctions = season.results[number].sanctions if number in season.results else ()
+    concerning = [s for s in sanctions if driver_id in (None, s.driver_id)]
+    last_turn = race.events[-1].turn if race.events else 0
+    return Table(
+        [Column("turn", _("Turn")), Column("text", _("Event"))],
+        [*rows, *sanction_log_rows(season, concerning, last_turn)],
+        round_title(season, number),
+    )
+
+
+def log_lines(table: Table) -> Iterator[str]:
+    """Under a heading a turn: sentences this long read badly in a column."""
+    yield table.title
+    for turn, rows in groupby(table.rows, key=lambda row: row["turn"]):
+        yield "\n" + (_("Turn {turn}").format(turn=turn) if turn else _("Qualifying"))
+        yield from (f"  {printable(row['text'])}" for row in rows)

@@ -1,0 +1,107 @@
+"""The season's records as tables, and the words that confirm a change to one."""
+
+from collections.abc import Callable
+from typing import Any
+
+from fnexx.common.i18n import _, comma_list, language
+from fnexx.common.table import Column, Row, Table, plain
+from fnexx.league.races.entries import turns_in_force
+from fnexx.league.roster import fields
+from fnexx.league.roster.editor import Edit, as_record
+from fnexx.league.roster.edits import Receipt
+from fnexx.league.roster.fields import Field, Kind, Value
+from fnexx.league.stored_season import StoredSeason
+from fnexx.views.events import compound_name, speed_name
+from fnexx.views.words import country_name
+
+_CHANGES_NO_RACE = {
+    "name",
+    "name_ja",
+    "colour",
+    "nationality",
+    "number",
+    "country",
+    "points_factor",
+}
+
+
+def roster_table(season: StoredSeason, kind: Kind) -> Table:
+    if kind is fields.CALENDAR:
+        return _calendar_table(season)
+    rows = [as_record(season, kind, row, shown=True) for row in season.of_kind(kind).values()]
+    columns = [_column(field) for field in kind.fields if field.name != "name_ja" or not rows]
+    if kind is fields.DRIVERS and rows and all(row["role"] == "race" for row in rows):
+        columns = [column for column in columns if column.key != "role"]
+    return Table(columns, rows)
+
+
+def value_words(field: Field, value: Value) -> str:
+    """A field's value as a person reads it."""
+    if value is None or field.type != "choice":
+        return plain(value)
+    words: dict[str, Callable[[Any], str]] = {
+        "speed": speed_name,
+        "compound": compound_name,
+        "role": lambda role: _("reserve") if role == "reserve" else _("race driver"),
+    }
+    return words.get(field.name, str)(value)
+
+
+def edit_words(edit: Edit) -> str:
+    old, new = (value_words(edit.field, value) or "-" for value in (edit.old, edit.new))
+    return f"{_(edit.field.label)}: {old} → {new}"
+
+
+def receipt_notes(receipt: Receipt) -> list[str]:
+    notes = [str(gap) for gap in receipt.gaps]
+    changed = {edit.field.name for edit in receipt.edits}
+    if receipt.same_number:
+        notes.append(
+            _("{names} has the same number.").format(names=comma_list(receipt.same_number))
+        )
+    if any(edit.field.name == "name_ja" and edit.new is None for edit in receipt.edits):
+        notes.append(_("--name-ja sets a new Japanese name."))
+    if receipt.rescores:
+        notes.append(_("The round has been run, so it is rescored."))
+    elif receipt.first_round and changed - _CHANGES_NO_RACE:
+        notes.append(_("This applies from round {round}.").format(round=receipt.first_round))
+    return notes
+
+
+def _column(field: Field) -> Column:
+    def show(row: Row) -> str:
+        if field.name == "name" and language() == "ja" and row["name_ja"]:
+            return str(row["name_ja"])
+        if field.name == "country":
+            return country_name(row["country"])
+        return value_words(field, row[field.name])
+
+    return Column(field.name, _(field.label), show)
+
+
+def _calendar_table(season: StoredSeason) -> Table:
+    rows = [_calendar_row(season, number) for number in season.calendar]
+    facts = (fields.CIRCUITS.field(name) for name in ("length_km", "laps", "turns", "speed"))
+    columns = [
+        *map(_column, (*fields.CALENDAR.fields[:2], *facts)),
+        Column("street", _("Street"), lambda row: plain(row["street"] or None)),
+    ]
+    if any(row["points_factor"] != 1 for row in rows):
+        columns.append(_column(fields.CALENDAR.field("points_factor")))
+    if season.played:
+        columns.append(Column("winner", _("Winner")))
+    return Table(columns, rows)
+
+
+def _calendar_row(season: StoredSeason, number: int) -> Row:
+    round_ = season.calendar[number]
+    circuit = season.circuits.get(round_.circuit_id or 0)
+    race = season.race(number)
+    venue = race.setup.venue if race else circuit
+    result = season.results.get(number)
+    return {
+        **as_record(season, fields.CALENDAR, round_, shown=True),
+        **{fact: getattr(venue, fact, None) for fact in ("length_km", "laps", "speed", "street")},
+        "turns": race.setup.venue.turns if race else circuit and turns_in_force(season, circuit),
+        "winner": season.shown("drivers", result.winner if result else None),
+    }

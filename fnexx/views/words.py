@@ -1,0 +1,121 @@
+"""The game's own words: weather, tyres, statuses, troubles and countries."""
+
+from fnexx.common.i18n import N_, _, comma_list, ngettext, pgettext
+from fnexx.season.results import Placing
+
+
+def weather_name(weather: str) -> str:
+    return {
+        "fine": pgettext("weather", "fine"),
+        "light": pgettext("weather", "light rain"),
+        "heavy": pgettext("weather", "heavy rain"),
+    }[weather]
+
+
+def compound_name(compound: str) -> str:
+    return {
+        "soft": pgettext("compound", "soft"),
+        "hard": pgettext("compound", "hard"),
+        "intermediate": pgettext("compound", "intermediate"),
+        "wet": pgettext("compound", "wet"),
+    }[compound]
+
+
+def speed_name(speed: str) -> str:
+    return {
+        "high": pgettext("speed", "high"),
+        "medium": pgettext("speed", "medium"),
+        "low": pgettext("speed", "low"),
+    }[speed]
+
+
+def status_name(status: str) -> str:
+    return {
+        "finished": pgettext("status", "finished"),
+        "retired": pgettext("status", "retired"),
+        "dsq": pgettext("status", "disqualified"),
+        "dns": pgettext("status", "did not start"),
+        "dnq": pgettext("status", "did not qualify"),
+        "nc": pgettext("status", "not classified"),
+    }[status]
+
+
+def cause_name(cause: str) -> str:
+    """A trouble or a cause of retirement. One that the user named stays as it was written."""
+    return {
+        "pile-up": pgettext("trouble", "pile-up"),
+        "crash": pgettext("trouble", "crash"),
+        "collision": pgettext("trouble", "collision"),
+        "contact": pgettext("trouble", "contact"),
+        "spin": pgettext("trouble", "spin"),
+        "off-track": pgettext("trouble", "off the track"),
+        "electrical": pgettext("trouble", "electrical failure"),
+        "misfire": pgettext("trouble", "misfire"),
+        "gear-selection": pgettext("trouble", "gear selection"),
+        "brakes": pgettext("trouble", "brakes"),
+        "vibration": pgettext("trouble", "vibration"),
+        "engine": pgettext("trouble", "engine blow-up"),
+        "overheating": pgettext("trouble", "overheating"),
+        "fuel-pressure": pgettext("trouble", "fuel pressure"),
+        "sensor": pgettext("trouble", "sensor fault"),
+        "gearbox": pgettext("trouble", "gearbox failure"),
+        "flat-spot": pgettext("trouble", "flat spot"),
+        "cut-chicane": pgettext("trouble", "cut the chicane"),
+        "burst": pgettext("trouble", "tyre burst"),
+        "missed-gear": pgettext("trouble", "missed a gear"),
+        "suspension": pgettext("trouble", "suspension failure"),
+        "withdrawn": pgettext("trouble", "withdrawn"),
+    }.get(cause, cause)
+
+
+def squares_text(count: int) -> str:
+    return ngettext("{count} square", "{count} squares", count).format(count=count)
+
+
+def places_text(count: int) -> str:
+    return ngettext("{count} place", "{count} places", count).format(count=count)
+
+
+def turns_text(count: int) -> str:
+    return ngettext("{count} turn", "{count} turns", count).format(count=count)
+
+
+_TRANSLATED = {
+    N_("Australia"),
+    N_("Belgium"),
+    N_("Brazil"),
+    N_("Canada"),
+    N_("France"),
+    N_("Germany"),
+    N_("Hungary"),
+    N_("Italy"),
+    N_("Japan"),
+    N_("Malaysia"),
+    N_("Monaco"),
+    N_("Portugal"),
+    N_("Singapore"),
+    N_("Spain"),
+    N_("United Kingdom"),
+    N_("United States"),
+}
+
+
+def country_name(country: str | None) -> str:
+    return _(country) if country in _TRANSLATED else country or ""
+
+
+def finish_mark(line: Placing) -> int | str:
+    """The position, or the letters that stand for having none."""
+    if line.position:
+        return line.position
+    return {"retired": retired_mark(), "finished": "NC"}.get(line.status, line.status.upper())
+
+
+def retired_mark() -> str:
+    return pgettext("short for retired", "Ret")
+
+
+def listed(items: list[str]) -> str:
+    if len(items) == 1:
+        return items[0]
+    return _("{some} and {last}").format(some=comma_list(items[:-1]), last=items[-1])

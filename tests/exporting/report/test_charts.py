@@ -1,0 +1,58 @@
+import pytest
+
+from fnexx.exporting.report.charts import Mark, Span, points_chart, position_chart, stint_chart
+from fnexx.race.outcome import Event
+from fnexx.race.timeline import Timeline
+from fnexx.views.cast import Entrant, Livery
+
+ANN, BOB = (Entrant(name, name, name, Livery.of("", "#ff0000")) for name in ("Ann", "Bob"))
+
+
+def end(turn, *cars, weather="fine", safety_car=False):
+    squares = [[car, 9 - place] for place, car in enumerate(cars)]
+    data = {"squares": squares, "weather": weather, "safety_car": safety_car}
+    return Event(turn, "turn_end", None, data)
+
+
+# Bob leads once Ann stops on turn 2, and retires on turn 3, in the rain.
+RACE = Timeline(
+    [
+        Event(0, "grid", None, {"squares": [[0, 2], [1, 1]]}),
+        *(Event(1, "starting_tyres", car, {"compound": "soft"}) for car in (0, 1)),
+        end(1, 0, 1),
+        Event(2, "pit_stop", 0, {"compound": "wet"}),
+        end(2, 1, 0, weather="heavy"),
+        Event(3, "retirement", 1, {}),
+        end(3, 0, weather="heavy"),
+        end(4, 0, weather="heavy", safety_car=True),
+    ]
+)
+
+
+def test_positions():
+    chart = position_chart(RACE, [ANN, BOB], 4)
+    ann, bob = chart.series
+    assert (ann.who, ann.rank, bob.rank) == (ANN, "1", "")
+    assert ann.points == [(0, 25), (25, 25), (50, 75), (75, 25), (100, 25)]
+    assert (ann.marks, bob.marks) == ([Mark("stop", 50, 75)], [Mark("out", 62.5, 25)])
+    assert chart.bands == [Span("heavy", 50, 50), Span("safety-car", 75, 25)]
+    assert list(chart.legend.values()) == ["pit stop", "retirement", "safety car", "heavy rain"]
+
+
+def test_stints_fill_only_the_turns_run_so_far():
+    ann, bob = stint_chart(RACE, [ANN, BOB], 10).series
+    assert ann.bars == [Span("soft", 0, 10, "S 1"), Span("wet", 10, 30, "W 3")]
+    assert bob.bars == [Span("soft", 0, 30, "S 3")]
+
+
+def test_the_points_race_has_room_for_a_total_below_zero():
+    chart = points_chart("", [2, 5], [(ANN, 1, [9, 15]), (BOB, 2, [0, -10])])
+    heights = {tick.label: tick.at for tick in chart.y_ticks}
+    ends = [series.points[-1][1] for series in chart.series]
+    assert ends == pytest.approx([heights["15"], heights["-10"]])
+    assert 0 < ends[0] < heights["0"] < ends[1] < 100
+    assert [tick.label for tick in chart.x_ticks] == ["2", "5"]
+
+
+def test_there_is_no_points_race_until_someone_scores():
+    assert points_chart("", [1], [(ANN, 1, [0])]) is None

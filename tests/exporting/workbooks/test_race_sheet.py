@@ -1,0 +1,279 @@
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from fnexx.exporting.workbooks.stamp import Stamp
+from fnexx.exporting.workbooks.styles import INK, SHADE
+from tests.support.leagues import by
+from tests.support.printed import at, find, needs_libreoffice, opened, recalculated, stored, values
+from tests.support.short_seasons import one_round, two_rounds
+
+DRIVERS = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"]
+TYRE_CHANGES = ("starting_tyres", "pit_stop")
+
+
+def export(fnexx, options=""):
+    fnexx(f"export sheet {options} -o sheet.xlsx --force")
+    return stored("sheet.xlsx")
+
+
+def result_box(workbook, name="fnexx_result"):
+    ((title, cells),) = workbook.defined_names[name].destinations
+    header, *rows = workbook[title][cells]
+    return [dict(zip((cell.value for cell in header), row, strict=True)) for row in rows]
+
+
+def words(sheet):
+    return "\n".join(" | ".join(str(v) for v in row if v is not None) for row in sheet.values)
+
+
+def stamp(path):
+    with closing(opened(path, read_only=True)) as workbook:
+        names = workbook.defined_names
+    return Stamp.read({name: found.attr_text for name, found in names.items()})
+
+
+def test_the_authors_example_is_20_term_by_term(fnexx):
+    fnexx("season new 2027 --seed 1")
+    grid = export(fnexx)["Grid"]
+    row, first = find(grid, "John Bull Chapman").row, find(grid, "Street").column - 1
+    assert [grid.cell(row, first + n).value for n in range(8)] == [7, 1, 4, 5, 3, 0, 0, 20]
+    assert "4.47 km, 68 laps  ·  25 turns  ·  medium speed  ·  street circuit" in grid["A2"].value
+
+
+def test_the_grid_tab_links_to_the_team_sheet(small):
+    grid = export(small)["Grid"]
+    tab, cells = find(grid, "Ratings: team sheet →").hyperlink.location.split("!")
+    assert (tab, grid[cells][0][0].value) == ("'Grid'", "Team sheet")
+
+
+def test_the_default_is_the_next_round_and_then_the_last(prepared):
+    fnexx = prepared(two_rounds)
+    for expected in (1, 2):
+        fnexx("export sheet")
+        found = stamp(f"exports/2027-round-0{expected}.xlsx")
+        assert (found.kind, found.season, found.round) == ("sheet", "2027", expected)
+        fnexx("race")
+    assert "2027-round-02.xlsx" in fnexx("export sheet")
+
+
+def test_after_qualifying_the_entries_and_the_board_are_in_grid_order(small):
+    small("rules set qualifying.grid_size 5")
+    lines = small.json("qualify")
+    workbook = export(small)
+    grid, top = workbook["Grid"], find(workbook["Grid"], "Best").row
+    for row, line in enumerate(lines, top + 1):
+        assert find(grid, line["driver"]).row == row
+        shown = [
+            at(grid, line["driver"], label).value for label in ("Try 1", "Try 2", "Best", "Grid")
+        ]
+        attempts = [total or "×" for total in line["attempts"]]
+        assert shown == [*attempts, line["best"], line["position"] or "DNQ"]
+    board, left_out = workbook["Board"], lines[-1]["driver"]
+    pole = find(board, f"P1\n{lines[0]['driver']}")
+    assert pole.offset(row=-1).value == 5
+    assert left_out not in words(board) + words(workbook["Chart"])
+    assert result_box(workbook)[-1]["Status"].value == "did not qualify"
+
+
+def test_a_knockout_has_a_box_for_each_part(small):
+    small("rules set qualifying.format knockout")
+    small("rules set qualifying.knockout_cuts 4,2")
+    lines = small.json("qualify")
+    grid = export(small)["Grid"]
+    for line in lines:
+        parts = [at(grid, line["driver"], part).value for part in ("Q1", "Q2", "Q3")]
+        assert list(filter(None, parts)) == [total or "×" for total in line["attempts"]]
+
+
+@pytest.mark.parametrize(("number", "shut"), [(1, [1]), (2, list(range(1, 24, 2)))])
+def test_the_turns_with_the_pit_lane_shut_are_shaded(small, number, shut):
+    chart = export(small, f"--round {number}")["Chart"]
+    row = find(chart, "Ann").row
+    turns = {cell.value: cell.column for cell in chart[2] if isinstance(cell.value, int)}
+    fills = {turn: chart.cell(row, column).fill.fgColor.rgb for turn, column in turns.items()}
+    assert [turn for turn, fill in fills.items() if fill.endswith(SHADE)] == shut
+
+
+def test_a_race_that_was_run_comes_filled_in_as_its_log_tells_it(fnexx):
+    fnexx("season new 2027 --seed 2")
+    results, log = fnexx.json("race"), fnexx.json("log 1")
+    fnexx("set drivers Chapman --medium 1")
+    fnexx("rules set pits.loss 40")
+    workbook = export(fnexx, "--round 1")
+    chart, seen = workbook["Chart"], set()
+    rows = {line["driver"]: find(chart, line["driver"]).row for line in results}
+    for event in log:
+        column = find(chart, "Value").column + event["turn"]
+        seen.add(kind := event["kind"])
+        if kind == "turn_end":
+            for position, driver in enumerate(event["squares"], start=1):
+                assert chart.cell(rows[driver], column).value == position
+        elif kind == "pit_stop":
+            assert chart.cell(rows[event["driver"]], column).fill.fgColor.rgb.endswith(INK)
+        elif kind == "retirement":
+            assert chart.cell(rows[event["driver"]], column).value == "×"
+            assert event["driver"] in find(workbook["Result"], "Incidents").offset(row=1).value
+        elif kind == "starting_tyres":
+            assert at(workbook["Grid"], event["driver"], "Value").value == event["value"]
+    for driver, row in rows.items():
+        fitted = [e for e in log if e["kind"] in TYRE_CHANGES and e["driver"] == driver]
+        first, *stops = (e["compound"][0].upper() + str(e["turn"]) for e in fitted)
+        assert chart.cell(row, find(chart, "Tyres").column).value == ", ".join([first[0], *stops])
+    assert seen >= {"turn_end", "pit_stop", "retirement", "starting_tyres"}
+    box = [(line["Driver"].value, line["Position"].value) for line in result_box(workbook)]
+    assert box == [(line["driver"], line["position"]) for line in results]
+    assert "2–5 | drops 6; under the safety car 3" in words(workbook["Rules"])
+
+
+def test_a_small_field_has_room_for_all_its_incidents(small):
+    small("set circuits Surfers --turns 60")
+    small("race")
+    sheet = export(small, "--round 1")["Result"]
+    incidents = find(sheet, "Incidents").offset(row=1).value
+    assert incidents.count("\n") > 12, "more lines than fit beside six cars"
+    assert "has the rest" not in incidents
+
+
+def test_the_reference_page_follows_the_seasons_rules(small):
+    assert "Lapped cars" not in words(export(small)["Rules"])
+    for change in (
+        "start.great_from 33",
+        "checks.flying_lap_double 0",
+        "pits.loss 9",
+        "trouble.2-3.name Gremlins",
+        "lapping.enabled true",
+    ):
+        small(f"rules set {change}")
+    rules = words(export(small)["Rules"])
+    for expected in (
+        "25 to 32 | moves up 1 square",
+        "2–5 | drops 9; under the safety car 5",
+        "2-3 | Gremlins | mech. damage 1D",
+        "A lap is 36 squares",
+    ):
+        assert expected in rules
+    assert "flying lap" not in rules
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_a_filled_in_sheet_records_the_race_and_nothing_else(small, lang):
+    small("set drivers Ann --name", "Ann " + "Featherstonehaugh " * 10)
+    small(f"--lang {lang} export sheet -o sheet.xlsx")
+    small("set drivers Bob --medium 9")
+    workbook = opened("sheet.xlsx")
+    for line, position in zip(result_box(workbook), (2, "DNF", 1, 3, 5, 4), strict=True):
+        line["Position" if lang == "en" else "順位"].value = position
+    workbook.save("sheet.xlsx")
+    small("import sheet.xlsx")
+    results = small.json("results 1")
+    assert [line["driver"].split()[0] for line in results] == [
+        "Cy",
+        "Ann",
+        "Di",
+        "Flo",
+        "Ed",
+        "Bob",
+    ]
+    assert results[-1]["status"] == "retired"
+    drivers = by(small.json("list drivers"), "name")
+    assert (len(drivers), drivers["Bob"]["medium"]) == (6, 9)
+
+
+def test_importing_a_finished_sheet_again_keeps_its_result(small):
+    small("rules set qualifying.grid_size 5")
+    winner = small.json("race")[0]["driver"]
+    small(f"penalty 1 {winner} --places 1 --reason cutting")
+    keys = ("driver", "position", "status", "grid", "fastest_lap", "points")
+    before = [[line[key] for key in keys] for line in small.json("results 1")]
+    small("--lang ja export sheet --round 1 -o sheet.xlsx")
+    small("import sheet.xlsx --replace --yes")
+    assert [[line[key] for key in keys] for line in small.json("results 1")] == before
+
+
+def test_a_race_under_way_is_charted_as_far_as_it_has_gone(prepared):
+    fnexx = prepared(one_round)
+    fnexx("race --play", input="turn\nturn\nquit\n")
+    ends = [event for event in fnexx.json("log 1") if event["kind"] == "turn_end"]
+    workbook = export(fnexx)
+    leader = at(workbook["Chart"], next(iter(ends[-1]["squares"])), "Value")
+    assert [leader.offset(column=len(ends) + n).value for n in (0, 1)] == [1, None]
+    assert {line["Position"].value for line in result_box(workbook)} == {None}
+
+
+def test_a_race_qualified_here_and_run_on_paper_keeps_its_grid(prepared):
+    fnexx = prepared(one_round)
+    pole = fnexx.json("qualify")[0]["driver"]
+    fnexx("export sheet -o sheet.xlsx")
+    workbook = opened("sheet.xlsx")
+    for position, line in enumerate(reversed(result_box(workbook)), start=1):
+        line["Position"].value = position
+    workbook.save("sheet.xlsx")
+    fnexx("import sheet.xlsx")
+    last = result_box(export(fnexx))[-1]
+    assert [last[key].value for key in ("Driver", "Grid", "Position")] == [pole, 1, 6]
+    assert "standings.xlsx" in fnexx("export standings")
+
+
+def test_an_imported_round_needs_no_ratings_and_no_circuit(fnexx):
+    fnexx("season new 1988 --empty")
+    Path("r.csv").write_text("round,driver,position\n1,Prost,1\n1,Senna,DNF\n", encoding="utf-8")
+    fnexx("import r.csv")
+    box = result_box(export(fnexx))
+    assert [(line["Driver"].value, line["Status"].value) for line in box] == [
+        ("Prost", "finished"),
+        ("Senna", "retired"),
+    ]
+
+
+def test_all_rounds_go_into_a_folder_or_into_one_file(prepared):
+    fnexx = prepared(two_rounds)
+    fnexx("export sheet --round all")
+    assert [stamp(p).round for p in sorted(Path("exports/2027-sheets").iterdir())] == [1, 2]
+    workbook = export(fnexx, "--round all")
+    assert len(workbook.sheetnames) == 10
+    assert [line["Driver"].value for line in result_box(workbook, "fnexx_result_2")] == DRIVERS
+
+
+def test_what_cannot_be_written_is_refused_with_the_way_out(small):
+    assert "no round 9" in small.refuses("export sheet --round 9")
+    assert ".xlsx, .pdf" in small.refuses("export sheet -o sheet.csv")
+    assert small.run("export sheet --round next").exit_code == 2
+    small("add drivers Gus --team Red")
+    assert "fnexx set drivers Gus --high N" in small.refuses("export sheet")
+    small("season new bare --empty")
+    assert "fnexx add calendar" in small.refuses("export sheet")
+    assert not Path("exports").exists()
+
+
+@needs_libreoffice
+def test_the_formulas_give_our_numbers_and_follow_a_change(prepared):
+    fnexx = prepared(two_rounds)
+    fnexx("set drivers Ann --wet 2 --street 1 --name =LOVE")
+    fnexx("set drivers Bob --name #N/A")
+    fnexx("export sheet -o ours.xlsx")
+    changed = opened("ours.xlsx")
+    grid = changed["Grid"]
+    team_sheet = find(grid, "Team sheet").column
+    find(grid, "=LOVE", start=team_sheet).offset(column=2).value = 9
+    find(grid, "fine").value = "heavy rain"
+    at(grid, "=LOVE", "Tyre").value = "intermediate"
+    at(grid, "=LOVE", "Grid").value = 1
+    fnexx("set circuits Surfers --rain 3")
+    fnexx("race")
+    fnexx("export sheet --round 1 -o run.xlsx")
+
+    blank, run, followed = recalculated(
+        blank=opened("ours.xlsx"), again=opened("run.xlsx"), changed=changed
+    )
+
+    assert values(blank) == values("ours.xlsx")
+    assert values(run) == values("run.xlsx")
+    fnexx("set drivers LOVE --medium 9")
+    value = fnexx.json("value LOVE --circuit Surfers --tyre intermediate --weather heavy")["total"]
+    workbook = stored(followed)
+    assert value != at(stored("ours.xlsx")["Grid"], "=LOVE", "Value").value
+    assert at(workbook["Grid"], "=LOVE", "Value").value == value
+    assert at(workbook["Chart"], "=LOVE", "Value").value == value
+    assert "P1 =LOVE" in words(workbook["Board"])
