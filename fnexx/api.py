@@ -46,7 +46,7 @@ class LeagueFile:
             return _rows(seasons_table(stored))
 
     def roster(self, kind: str = "drivers") -> Rows:
-        """Any kind that `fnexx list` takes."""
+        """Drivers, teams, chassis, engines, tyres, circuits or the calendar."""
         if kind not in ROSTER_KINDS:
             raise _unknown(kind, list(ROSTER_KINDS))
         with self._league.reading() as season:

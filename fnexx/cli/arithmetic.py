@@ -10,14 +10,15 @@ from fnexx.cli.kit.output import format_option, show_object
 from fnexx.common.i18n import N_, _
 from fnexx.common.table import Column, Table
 from fnexx.league.league import League
-from fnexx.league.races.entries import driver_gaps, entry, refuse_gaps, row_gaps, venue
+from fnexx.league.races.entries import (
+    driving_value,
+)
 from fnexx.league.races.racing import require_next_round
 from fnexx.league.roster import fields
 from fnexx.league.roster.fields import CIRCUITS
 from fnexx.league.roster.value_words import CHOICES, word_key
 from fnexx.league.roster.values import parse_value, require_number
 from fnexx.league.rulesets import default_rules
-from fnexx.race.rules.driving_value import value_terms
 from fnexx.race.rules.length import turn_count
 from fnexx.race.setup import COMPOUNDS, WEATHERS, Compound, Weather
 from fnexx.views.value import value_table
@@ -69,8 +70,6 @@ def value(
     with league.reading() as season:
         who = season.find("drivers", driver)
         where = season.find("circuits", circuit or season.circuit_name(require_next_round(season)))
-        refuse_gaps([*driver_gaps(season, [who]), *row_gaps(fields.CIRCUITS, where)])
-        car, place = entry(season, who), venue(season, where)
-        terms = value_terms(car, place, season.rules, compound, weather)
+        car, place, terms = driving_value(season, who.id, where.id, compound, weather)
         table = value_table(season, car, place, compound, weather, terms)
     show_object({**terms, "total": sum(terms.values())}, table, format)

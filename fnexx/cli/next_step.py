@@ -1,5 +1,8 @@
 """The next thing to do, so that each command's output leads on to another."""
 
+from textwrap import indent
+
+from fnexx.cli.remedies import worded
 from fnexx.common.i18n import _, ngettext
 from fnexx.common.names import quoted
 from fnexx.league.races.entries import gaps
@@ -21,7 +24,7 @@ def next_step(season: StoredSeason) -> str:
         )
     if missing := gaps(season, [number] if number else []):
         lines = [_("Next: complete the season. Still missing:")]
-        lines += [f"  {gap}" for gap in missing[:_MOST_GAPS_SHOWN]]
+        lines += [indent(worded(gap), "  ") for gap in missing[:_MOST_GAPS_SHOWN]]
         if more := len(missing[_MOST_GAPS_SHOWN:]):
             lines.append(
                 "  " + ngettext("and {count} more", "and {count} more", more).format(count=more)

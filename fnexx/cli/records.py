@@ -5,12 +5,11 @@ import click
 from fnexx.cli.kit.base import command
 from fnexx.cli.kit.context import pass_league
 from fnexx.cli.kit.output import format_option, show, warn
-from fnexx.common.errors import Refusal
 from fnexx.common.i18n import N_, _
 from fnexx.common.table import Table
 from fnexx.league.history import History
 from fnexx.league.league import League
-from fnexx.season.records import head_to_head, team_mate_duels
+from fnexx.season.records import team_mate_duels
 from fnexx.views import records as tables
 
 _VIEWS = ("drivers", "teams", "champions", "circuits", "head-to-head", "streaks")
@@ -51,8 +50,4 @@ def _table(history: History, view: str, drivers: tuple[str, ...]) -> Table:
     if not drivers:
         return tables.duels_table(history, team_mate_duels(history.seasons))
     first, second = (history.find("drivers", name) for name in drivers)
-    if first == second:
-        raise Refusal(
-            _("Both names already mean {name}.").format(name=history.shown("drivers", first))
-        )
-    return tables.duels_table(history, [head_to_head(history.seasons, first, second)])
+    return tables.duels_table(history, [history.head_to_head(first, second)])

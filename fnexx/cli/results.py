@@ -5,16 +5,12 @@ import click
 from fnexx.cli.kit.base import command
 from fnexx.cli.kit.context import pass_league
 from fnexx.cli.kit.output import format_option, show, tell
-from fnexx.common import limits
-from fnexx.common.errors import Refusal
 from fnexx.common.i18n import N_, _
 from fnexx.league.league import League
 from fnexx.league.races import sanctions
-from fnexx.league.races.log import LoggedRace
-from fnexx.league.roster.fields import Field
-from fnexx.league.roster.values import require_number
 from fnexx.league.stored_season import StoredSeason
 from fnexx.season.results import Action
+from fnexx.season.standings import Championship
 from fnexx.views.results import (
     grid_table,
     log_lines,
@@ -40,11 +36,9 @@ round_argument = click.argument("number", metavar="[ROUND]", type=int, required=
 def results(league: League, number: int | None, qualifying: bool, format: str) -> None:
     with league.reading() as season:
         if not qualifying:
-            show_result(season, _chosen(number, season.played), format)
+            show_result(season, season.latest(season.played) if number is None else number, format)
             return
-        race = _logged_race(season, _chosen(number, sorted(season.phases)))
-        if not race.grid:
-            raise Refusal(_("Qualifying is not over. `fnexx qualify` finishes it."))
+        race = season.logged(season.latest(season.phases) if number is None else number)
         show(grid_table(season, race), format)
 
 
@@ -59,7 +53,7 @@ def results(league: League, number: int | None, qualifying: bool, format: str) -
 @pass_league
 def log(league: League, number: int | None, driver: str | None, format: str) -> None:
     with league.reading() as season:
-        race = _logged_race(season, _chosen(number, sorted(season.begun)))
+        race = season.logged(season.latest(season.begun) if number is None else number)
         table = log_table(
             season, race, None if driver is None else season.find("drivers", driver).id
         )
@@ -73,29 +67,6 @@ def show_result(season: StoredSeason, number: int, format: str) -> None:
     show(result_table(season, number), format)
     for note in result_notes(season, number):
         tell(note, format)
-
-
-def _chosen(number: int | None, rounds: list[int]) -> int:
-    if number is None and not rounds:
-        raise Refusal(_("No round has been run yet. `fnexx race` runs the first."))
-    return rounds[-1] if number is None else number
-
-
-def _logged_race(season: StoredSeason, number: int) -> LoggedRace:
-    if race := season.race(season.round(number).round):
-        return race
-    season.result(number)
-    raise Refusal(
-        _("Round {round} was imported, so it has no log. `fnexx results {round}` shows it.").format(
-            round=number
-        )
-    )
-
-
-_AMOUNTS = {
-    "demote": Field("places", N_("Places"), "integer", 1, limits.ENTRIES),
-    "deduct": Field("points", N_("Points"), "decimal", 0.01, 10_000),
-}
 
 
 @command(
@@ -128,15 +99,15 @@ def penalty(
 ) -> None:
     if sum(map(bool, (disqualify, places, points, lift))) != 1:
         raise click.UsageError(_("Choose one of --disqualify, --places, --points and --lift."))
-    if team and (disqualify or places):
-        raise click.UsageError(_("A team can only lose points. Name its driver instead."))
-    if lift:
-        sanctions.lift(league, number, name, team)
-        with league.reading() as season:
-            tell("\n".join([_("The penalty is lifted."), *leader_lines(season)]))
-        return
-    action: Action = "disqualify" if disqualify else "demote" if places else "deduct"
-    amount = 0 if disqualify else require_number(_AMOUNTS[action], places or points)
-    sanction = sanctions.impose(league, number, name, action, amount, reason, team)
+    kind: Championship = "teams" if team else "drivers"
     with league.reading() as season:
-        tell("\n".join([sanction_sentence(season, sanction), *leader_lines(season)]))
+        accused = sanctions.Accused(kind, season.find(kind, name).id)
+    sanction = None
+    if lift:
+        sanctions.lift(league, number, accused)
+    else:
+        action: Action = "disqualify" if disqualify else "demote" if places else "deduct"
+        sanction = sanctions.impose(league, number, accused, action, places or points, reason)
+    with league.reading() as season:
+        verdict = sanction_sentence(season, sanction) if sanction else _("The penalty is lifted.")
+        tell("\n".join([verdict, *leader_lines(season)]))

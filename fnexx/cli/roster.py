@@ -8,10 +8,10 @@ import click
 from fnexx.cli.kit.base import Command, Group, command
 from fnexx.cli.kit.context import pass_league
 from fnexx.cli.kit.output import format_option, show, tell
+from fnexx.cli.remedies import flag, worded
 from fnexx.common.i18n import N_, _, comma_list
 from fnexx.league.league import League
 from fnexx.league.roster import edits, fields, merging
-from fnexx.league.roster.commands import option
 from fnexx.league.roster.fields import ROSTER_KINDS, Field, Kind
 from fnexx.views.roster import edit_words, receipt_notes, roster_table
 
@@ -74,23 +74,27 @@ def list_(league: League, kind: Kind, format: str) -> None:
 @click.option("--compound", help=N_("For tyres: just this one, not all of the maker's."))
 @pass_league
 def remove(league: League, kind: Kind, name: str, compound: str | None) -> None:
-    tell(_("Removed {subject}.").format(subject=edits.remove(league, kind, name, compound)))
+    key = edits.find(league, kind, name, compound)
+    tell(_("Removed {subject}.").format(subject=edits.remove(league, kind, key)))
 
 
 def _add(kind: Kind, league: League, subject: str, **options: str | None) -> None:
-    receipt = edits.add(league, kind, subject, _given(options))
-    tell(
-        "\n".join([_("Added {subject}.").format(subject=receipt.subject), *receipt_notes(receipt)])
-    )
+    receipt = edits.add(league, kind, _given(options) | {edits.subject_field(kind): subject})
+    tell("\n".join([_("Added {subject}.").format(subject=receipt.subject), *_notes(receipt)]))
 
 
 def _set(kind: Kind, league: League, subject: str, **options: str | None) -> None:
     if not _given(options):
         raise click.UsageError(_("Give at least one field to change."))
-    receipt = edits.change(league, kind, subject, _given(options))
+    key = edits.find(league, kind, subject, options.get("compound"))
+    receipt = edits.change(league, kind, key, _given(options))
     heading = _("Changed {subject}:") if receipt.edits else _("Nothing to change in {subject}.")
     lines = [f"  {edit_words(edit)}" for edit in receipt.edits]
-    tell("\n".join([heading.format(subject=receipt.subject), *lines, *receipt_notes(receipt)]))
+    tell("\n".join([heading.format(subject=receipt.subject), *lines, *_notes(receipt)]))
+
+
+def _notes(receipt: edits.Receipt) -> list[str]:
+    return [*map(worded, receipt.gaps), *receipt_notes(receipt)]
 
 
 def _given(options: dict[str, str | None]) -> dict[str, str]:
@@ -105,7 +109,7 @@ class ByKind(Group):
         examples = {k: f"fnexx {verb} {k} {pair[not adding]}" for k, pair in _EXAMPLES.items()}
         super().__init__(verb, help=help, examples=[examples["drivers"], examples["calendar"]])
         for kind in KINDS.values():
-            named_by = "circuit" if kind is fields.CALENDAR else "name"
+            named_by = "name" if kind is fields.TYRES else edits.subject_field(kind)
             offered = [f for f in edits.typeable_fields(kind) if not adding or f.name != named_by]
             callback = pass_league(partial(act, kind))
             for field in reversed(offered):
@@ -124,7 +128,7 @@ class ByKind(Group):
 
 
 def _field_option(field: Field) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    spellings = [option(field), f"--{field.name}", option(field).replace("colour", "color")]
+    spellings = [flag(field.name), f"--{field.name}", flag(field.name).replace("colour", "color")]
     names = [*dict.fromkeys(spellings), field.name]
     if field.type == "flag":
         return click.option(
@@ -157,5 +161,7 @@ set_ = ByKind(
 @click.argument("second", metavar="B")
 @pass_league
 def merge(league: League, kind: Kind, first: str, second: str) -> None:
-    gone, kept = merging.merge(league, kind, first, second)
+    with league.reading() as season:
+        ids = [merging.find(season, kind, name) for name in (first, second)]
+    gone, kept = merging.merge(league, kind, *ids)
     tell(_("{gone} is now part of {kept}. `fnexx undo` parts them.").format(gone=gone, kept=kept))

@@ -10,8 +10,9 @@ from fnexx.cli.kit.context import league_options, open_league, pass_league
 from fnexx.cli.kit.output import format_option, show, tell
 from fnexx.common.i18n import N_, _, ngettext
 from fnexx.common.table import Column, Table, plain
+from fnexx.league import rule_changes
 from fnexx.league.league import League
-from fnexx.league.rule_changes import Amendment, amend, with_points
+from fnexx.league.rule_changes import Amendment
 from fnexx.league.rulesets import read_rules, rules_toml
 from fnexx.season.standings import PRESETS
 from fnexx.views.rules import rules_table
@@ -47,7 +48,7 @@ def show_(league: League, prefix: str, format: str) -> None:
 def set_(league: League, key: str, value: tuple[str, ...]) -> None:
     # PowerShell may split 9,6,4 into three words.
     typed = ",".join(word.strip(",") for word in value)
-    _report(amend(league, f"rules set {key}", lambda old: old.with_value(key, typed)))
+    _report(rule_changes.change(league, {key: typed}))
 
 
 @rules.command(
@@ -60,7 +61,7 @@ def set_(league: League, key: str, value: tuple[str, ...]) -> None:
 @league_options
 def points(preset: str | None, format: str) -> None:
     if preset:
-        _report(amend(open_league(), "rules points", lambda old: with_points(old, preset)))
+        _report(rule_changes.score_by(open_league(), preset))
         return
     columns = [
         Column("name", _("Preset")),
@@ -96,8 +97,7 @@ def export(league: League, output: Path | None, force: bool) -> None:
 @click.argument("file", type=click.Path(path_type=Path))
 @pass_league
 def load(league: League, file: Path) -> None:
-    loaded = read_rules(file)
-    _report(amend(league, "rules load", lambda old: loaded))
+    _report(rule_changes.replace(league, read_rules(file)))
 
 
 def _report(amendment: Amendment) -> None:

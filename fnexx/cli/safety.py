@@ -7,7 +7,7 @@ import click
 from fnexx.cli.kit.base import command
 from fnexx.cli.kit.context import league_options, league_path, open_league, pass_league
 from fnexx.cli.kit.output import confirm, format_option, progress, show, tell, warn, yes_option
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Refusal, Remedy
 from fnexx.common.i18n import N_, _
 from fnexx.common.table import Column, Table
 from fnexx.league import backups
@@ -100,8 +100,7 @@ def verify(league: League, format: str) -> None:
             advance(len(findings))
     show(verification_table(rows), format)
     if faults:
-        way_out = _("Nothing was changed. `fnexx backup --list` shows what can be restored.")
-        raise Refusal("\n".join([*faults, way_out]))
+        raise Refusal("\n".join([*faults, _("Nothing was changed.")]), Remedy("list-backups"))
     if any(row["older_rules"] for row in rows):
         tell(_("Races run under older rules cannot be replayed, but stand as they are."), format)
     tell(_("{path} is sound.").format(path=league.path), format)

@@ -88,7 +88,10 @@ def list_(league: League, format: str) -> None:
 @pass_league
 def use(league: League, name: str) -> None:
     forget_season()
-    with league.reading(seasons.use(league, name).name) as season:
+    with league.reading(name) as season:
+        name, season_id = season.name, season.row.id
+    seasons.use(league, season_id)
+    with league.reading(name) as season:
         tell(
             _("The current season is {season}.").format(season=season.name)
             + "\n"
@@ -132,7 +135,7 @@ def delete(league: League, name: str, yes: bool) -> None:
         question = _("Delete season {season}, with {count} of its rounds run?")
         name, question = season.name, question.format(season=season.name, count=len(season.played))
     confirm(question, yes)
-    current = seasons.erase(league, name)
+    current = seasons.erase(league, season.row.id)
     tell(_("Deleted season {season}. `fnexx undo` brings it back.").format(season=name))
     if current:
         tell(_("The current season is {season}.").format(season=current.name))

@@ -38,17 +38,17 @@ def simulation_options(*runs_flags: str) -> Callable[[Callback], Callback]:
     return decorate
 
 
-def simulate(study: Study, settings: Runs) -> Sample:
-    with progress(settings.runs, _("Simulating")) as advance:
-        return forecasts.simulate(study, settings, advance)
+def simulate(study: Study, asked: Runs) -> Sample:
+    with progress(asked.total, _("Simulating")) as advance:
+        return forecasts.simulate(study, asked, advance)
 
 
-def tell_notes(notes: list[str], settings: Runs, format: str) -> None:
+def tell_notes(notes: list[str], asked: Runs, format: str) -> None:
     """What the table shows, then how to get the same figures again."""
     source = _("{runs:,} runs with --seed {seed}. ± marks a 95% interval.")
-    if settings.runs == 1:
+    if asked.total == 1:
         source = _("One run with --seed {seed}. ± means nothing until there are more.")
-    lines = [*notes, source.format(runs=settings.runs, seed=settings.seed)]
+    lines = [*notes, source.format(runs=asked.total, seed=asked.seed)]
     tell(("\n" if format == "table" else "") + "\n".join(lines), format)
 
 
@@ -84,10 +84,10 @@ def odds(
             table = partial(
                 title_table, study, names=names_in(season, championship), season=season.name
             )
-    settings = forecasts.settings_for(study, runs, seed, jobs)
-    show(table(simulate(study, settings._replace(runs=1) if is_over else settings)), format)
+    asked = forecasts.runs_for(study, runs, seed, jobs)
+    show(table(simulate(study, asked._replace(total=1) if is_over else asked)), format)
     if not is_over:
-        tell_notes([], settings, format)
+        tell_notes([], asked, format)
 
 
 @command(
@@ -103,13 +103,13 @@ def strategy(
     league: League, driver: str, runs: int | None, seed: int | None, jobs: int | None, format: str
 ) -> None:
     with league.reading() as season:
-        study = forecasts.strategy(season, driver)
+        study = forecasts.strategy(season, season.find("drivers", driver).id)
         drivers = season.car_names(study.fixture.start.setup)
         circuit = season.circuit_name(study.fixture.round)
-    settings = forecasts.settings_for(study, runs, seed, jobs)
-    ranked = study.ranked(simulate(study, settings))
+    asked = forecasts.runs_for(study, runs, seed, jobs)
+    ranked = study.ranked(simulate(study, asked))
     show(strategy_table(study, ranked, drivers, circuit), format)
-    tell_notes(strategy_notes(study, ranked, drivers), settings, format)
+    tell_notes(strategy_notes(study, ranked, drivers), asked, format)
 
 
 @command(
@@ -138,8 +138,8 @@ def balance(
         study = forecasts.balance(season, read_rules(rules) if rules else None)
         makers = {key: Maker(row.name, local_name(row)) for key, row in season.tyre_makers.items()}
         name = season.name
-    settings = forecasts.settings_for(study, runs, seed, jobs)
-    view = BalanceView(study, simulate(study, settings), makers)
-    summary = {"races": settings.runs, "seed": settings.seed, **view.summary()}
+    asked = forecasts.runs_for(study, runs, seed, jobs)
+    view = BalanceView(study, simulate(study, asked), makers)
+    summary = {"races": asked.total, "seed": asked.seed, **view.summary()}
     show_object(summary, view.table(name, rules.name if rules else ""), format)
-    tell_notes(view.notes(), settings, format)
+    tell_notes(view.notes(), asked, format)

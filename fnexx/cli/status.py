@@ -6,8 +6,10 @@ from fnexx.cli.kit.output import format_option, show_object, tell
 from fnexx.cli.next_step import next_step
 from fnexx.common.i18n import N_, _
 from fnexx.common.table import Column, Table, printable
+from fnexx.league.hand_play.saving import paused
 from fnexx.league.league import League
 from fnexx.league.stored_season import StoredSeason
+from fnexx.views.prompt import prompt
 from fnexx.views.standings import leader_lines
 
 
@@ -35,27 +37,19 @@ def status(league: League, format: str) -> None:
         heading = _("Season {season} in {file}: {played} of {rounds} rounds run (seed {seed}).")
         lines = [heading.format(**facts), *leader_lines(season)]
         if facts["question"]:
-            paused = _("Paused on turn {turn} of {turns}. {question}")
-            paused = paused if facts["turn"] else _("Paused in qualifying. {question}")
-            lines.append(printable(paused.format(**facts)))
+            where = _("Paused on turn {turn} of {turns}. {question}")
+            where = where if facts["turn"] else _("Paused in qualifying. {question}")
+            lines.append(printable(where.format(**facts)))
         tell("\n".join([*lines, next_step(season)]))
 
 
 def _paused_at(season: StoredSeason) -> dict[str, object]:
     """Where a round played by hand is waiting. A grid that is merely set waits for nothing."""
-    if season.round_under_way is None:
+    if (play := paused(season)) is None:
         return dict.fromkeys(("turn", "turns", "question"))
-    # Imported here, since most of the time no round is under way.
-    from fnexx.league.hand_play.play import HandPlay
-    from fnexx.league.races import racing
-    from fnexx.league.races.storing import stored_play
-    from fnexx.views.play.prompts import headline
-
-    meeting = racing.next_meeting(season)
-    play = HandPlay(meeting.weekend, stored_play(season, meeting.round))
-    is_waiting = play.asked or meeting.weekend.phase != "grid"
+    weekend, asked = play.weekend, prompt(play, season.car_names(play.weekend.setup))
     return {
-        "turn": meeting.weekend.turn,
-        "turns": meeting.setup.venue.turns,
-        "question": headline(play, season.car_names(meeting.setup)) if is_waiting else None,
+        "turn": weekend.turn,
+        "turns": weekend.setup.venue.turns,
+        "question": asked.headline if asked.question or weekend.phase != "grid" else None,
     }

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from fnexx.common import limits
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import NotAllowed, NotFound, Refusal
 from fnexx.common.i18n import _
 
 _DATABASE_HEADER = b"SQLite format 3\0"
@@ -19,9 +19,9 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
         with path.open("rb") as file:
             content = file.read(limit + 1)
     except OSError as error:
-        raise Refusal(
-            _("Cannot read {path}: {cause}.").format(path=path, cause=explain(error))
-        ) from error
+        kind = NotFound if isinstance(error, FileNotFoundError) else Refusal
+        message = _("Cannot read {path}: {cause}.")
+        raise kind(message.format(path=path, cause=explain(error))) from error
     if len(content) > limit:
         raise Refusal(
             _("{path} is larger than the limit of {size} MB.").format(
@@ -52,7 +52,7 @@ def write_whole(path: Path, content: bytes) -> None:
     with _writing(path):
         if _is_database(path) and not content.startswith(_DATABASE_HEADER):
             message = _("{path} is a league or another database, and is kept. Choose another name.")
-            raise Refusal(message.format(path=path))
+            raise NotAllowed(message.format(path=path))
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with draft.open("wb") as file:

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Protocol, TypeVar
 
-from fnexx.common.errors import Refusal
-from fnexx.common.i18n import _, comma_list, language
+from fnexx.common.errors import Ambiguous, NotFound, Remedy
+from fnexx.common.i18n import _, comma_list, language, sentences
 
 T = TypeVar("T")
 
@@ -97,26 +97,25 @@ def find(
     things: Iterable[T],
     spellings: Callable[[T], Iterable[str]],
     what: str,
-    way_out: str = "",
+    way_out: Remedy | str = "",
 ) -> T:
-    """The one thing that `typed` means, or a refusal. `what` is a translated noun."""
+    """The one thing that `typed` means. `what` is a translated noun."""
     things = list(things)
     found = matches(typed, things, spellings)
     if len(found) == 1:
         return found[0]
     if found:
-        listed = [next(iter(spellings(thing))) for thing in found[:_MOST_LISTED]]
-        raise Refusal(
-            _('"{typed}" matches more than one {what}: {names}. Type more of the name.').format(
-                typed=typed,
-                what=what,
-                names=comma_list(listed + ["…"] * (len(found) > len(listed))),
-            )
-        )
+        names = [next(iter(spellings(thing))) for thing in found]
+        listed = comma_list(names[:_MOST_LISTED] + ["…"] * (len(names) > _MOST_LISTED))
+        message = _('"{typed}" matches more than one {what}: {names}. Type more of the name.')
+        raise Ambiguous(message.format(typed=typed, what=what, names=listed), candidates=names)
     message = _('There is no {what} called "{typed}".').format(what=what, typed=typed)
     if guess := nearest(typed, (name for thing in things for name in spellings(thing))):
-        way_out = _('Did you mean "{name}"?').format(name=guess)
-    raise Refusal(f"{message} {way_out}".strip())
+        hint = _('Did you mean "{name}"?').format(name=guess)
+        raise NotFound(sentences(message, hint), candidates=[guess])
+    if isinstance(way_out, Remedy):
+        raise NotFound(message, way_out)
+    raise NotFound(sentences(message, way_out))
 
 
 _LATIN_NAME = re.compile(r"[-'’. A-Za-zÀ-ɏ]+")

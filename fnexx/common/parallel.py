@@ -13,7 +13,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, TypeVar
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Refusal, Remedy
 from fnexx.common.i18n import _
 
 T = TypeVar("T")
@@ -76,8 +76,8 @@ def _in_pool(
             progress(size)
             yield result
     except BrokenExecutor:
-        message = _("A worker process died, perhaps for lack of memory. Try again with --jobs 1.")
-        raise Refusal(message) from None
+        message = _("A worker process died, perhaps for lack of memory.")
+        raise Refusal(message, Remedy("one-job")) from None
     finally:
         with _ctrl_c_ignored():
             pool.shutdown(cancel_futures=True)

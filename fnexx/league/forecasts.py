@@ -11,12 +11,12 @@ from functools import partial
 from typing import NamedTuple, cast
 
 from fnexx.common import limits
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Invalid, NotAllowed
 from fnexx.common.i18n import _
 from fnexx.common.names import local_name
 from fnexx.common.parallel import map_chunks
 from fnexx.league.races.entries import entry, gaps, race_setup, refuse_gaps, venue
-from fnexx.league.races.racing import next_meeting, require_next_round, rounds_to_run
+from fnexx.league.races.racing import Meeting, next_meeting, require_next_round, rounds_to_run
 from fnexx.league.stored_season import StoredSeason
 from fnexx.league.title import title_fight
 from fnexx.race.rules.length import turn_count
@@ -38,12 +38,12 @@ _FEWEST_RUNS, _MOST_RUNS = 10, 10_000
 
 
 class Runs(NamedTuple):
-    runs: int
+    total: int
     seed: int
     jobs: int | None
 
 
-def settings_for(
+def runs_for(
     study: Study,
     runs: int | None = None,
     seed: int | None = None,
@@ -53,26 +53,34 @@ def settings_for(
     """What was asked for, checked, with defaults for the rest."""
     if runs is not None and not 1 <= runs <= limits.RUNS:
         message = _("{runs} runs cannot be simulated. Ask for 1 to {limit:,}.")
-        raise Refusal(message.format(runs=runs, limit=limits.RUNS))
+        raise Invalid(message.format(runs=runs, limit=limits.RUNS), field="runs")
     if jobs is not None and jobs < 1:
-        raise Refusal(_("--jobs must be 1 or more. Leave it out to use every core."))
+        raise Invalid(_("A simulation needs at least one core."), field="jobs")
     affordable = min(max(effort // study.effort, _FEWEST_RUNS), _MOST_RUNS)
     rounded = round(affordable, 2 - len(str(affordable)))
     return Runs(runs or rounded, secrets.randbelow(10**9) if seed is None else seed, jobs)
 
 
 def simulate(
-    study: Study, settings: Runs, progress: Callable[[int], object] = lambda runs: None
+    study: Study, runs: Runs, progress: Callable[[int], object] = lambda runs: None
 ) -> Sample:
-    work, chunk_size = partial(sample, study, settings.seed), _CHUNK_EFFORT // study.effort or 1
+    work, chunk_size = partial(sample, study, runs.seed), _CHUNK_EFFORT // study.effort or 1
     found = Sample()
-    for part in map_chunks(work, settings.runs, chunk_size, settings.jobs, progress):
+    for part in map_chunks(work, runs.total, chunk_size, runs.jobs, progress):
         found.merge(part)
     return found
 
 
 def race_odds(season: StoredSeason, championship: Championship) -> RaceOdds:
     return RaceOdds(championship, _fixture(season, require_next_round(season)), season.rules.points)
+
+
+def live_odds(meeting: Meeting, seed: int | None = None) -> tuple[RaceOdds, Sample, int]:
+    """From the start of the turn in play, in about a second; and how many races that was."""
+    fixture = Fixture(meeting.round, meeting.weekend.turn_start)
+    odds = RaceOdds("drivers", fixture, meeting.setup.rules.points)
+    runs = runs_for(odds, seed=seed, jobs=1, effort=QUICK_EFFORT)
+    return odds, simulate(odds, runs), runs.total
 
 
 def title_odds(season: StoredSeason, championship: Championship) -> TitleOdds:
@@ -84,8 +92,8 @@ def title_odds(season: StoredSeason, championship: Championship) -> TitleOdds:
     return TitleOdds(championship, fight, list(season.results.values()), fixtures)
 
 
-def strategy(season: StoredSeason, typed: str) -> Strategy:
-    driver, fixture = season.find("drivers", typed), _fixture(season, require_next_round(season))
+def strategy(season: StoredSeason, driver_id: int) -> Strategy:
+    driver, fixture = season.get("drivers", driver_id), _fixture(season, require_next_round(season))
     race = fixture.start
     cars = {car.driver_id: index for index, car in enumerate(race.setup.entries)}
     if driver.id not in cars:
@@ -94,7 +102,7 @@ def strategy(season: StoredSeason, typed: str) -> Strategy:
         message = _("{driver} is out of round {round}. Name a driver who is still in the race.")
     else:
         return Strategy.for_car(fixture, season.rules.points, cars[driver.id])
-    raise Refusal(message.format(driver=local_name(driver), round=fixture.round))
+    raise NotAllowed(message.format(driver=local_name(driver), round=fixture.round))
 
 
 def balance(season: StoredSeason, other: Ruleset | None = None) -> Balance:

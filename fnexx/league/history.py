@@ -8,12 +8,13 @@ from typing import Any
 from sqlmodel import select
 
 from fnexx.common import names
+from fnexx.common.errors import NotAllowed
 from fnexx.common.i18n import _
 from fnexx.common.names import all_names, local_name
 from fnexx.league.roster.fields import ROSTER_KINDS
 from fnexx.league.stored_season import StoredSeason
 from fnexx.league.title import title_fight
-from fnexx.season.records import PastSeason
+from fnexx.season.records import Duel, PastSeason, head_to_head
 from fnexx.season.standings import Championship
 from fnexx.store.tables import ROSTER_TABLES, Named
 
@@ -51,6 +52,12 @@ class History:
             for row in season.of_kind(kind).values():
                 spellings[row.id] += all_names(row)
         return names.find(typed, spellings, spellings.__getitem__, _(ROSTER_KINDS[kind].noun))
+
+    def head_to_head(self, first: int, second: int) -> Duel:
+        if first == second:
+            name = self.shown("drivers", first)
+            raise NotAllowed(_("Both names already mean {name}.").format(name=name))
+        return head_to_head(self.seasons, first, second)
 
     def _rows(self, kind: str) -> dict[int, Named]:
         if kind not in self._latest and self.stored:

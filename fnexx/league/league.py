@@ -4,14 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Self
 
 from sqlmodel import Session, col, select
 
 from fnexx.common import names
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import NotAllowed, NotFound, Remedy
 from fnexx.common.i18n import _
-from fnexx.common.names import quoted
 from fnexx.league.stored_season import StoredSeason, current_season
 from fnexx.store import backups, journal
 from fnexx.store.database import Database, raw
@@ -36,14 +34,6 @@ class Step:
     season: str = ""
     tables: tuple[str, ...] = ()
     """If set, the only tables that the step writes to. Watching fewer is quicker."""
-
-    @classmethod
-    def command(
-        cls, *words: object, backup: backups.RiskyAct | None = None, keeps_redo: bool = False
-    ) -> Self:
-        """A step known by the command that made it."""
-        typed = " ".join(quoted(str(word)) for word in words)
-        return cls("{command}", {"command": typed}, backup, keeps_redo=keeps_redo)
 
     def describe(self) -> str:
         what = _(self.label).format(**self.details)
@@ -102,7 +92,7 @@ class League:
     def _step(self, back: bool, nothing: str) -> Step:
         with self.database.transaction(write=True) as session:
             if (label := journal.step(raw(session), back)) is None:
-                raise Refusal(nothing)
+                raise NotAllowed(nothing)
             return Step(**label)
 
     def _season(self, session: Session, name: str | None) -> StoredSeason:
@@ -111,11 +101,8 @@ class League:
             return StoredSeason(session, find_season(session, name))
         if season := current_season(session):
             return StoredSeason(session, season)
-        raise Refusal(
-            _("{path} has no season yet. Run `fnexx season new NAME` or `fnexx demo`.").format(
-                path=self.path
-            )
-        )
+        message = _("{path} has no season yet.").format(path=self.path)
+        raise NotFound(message, Remedy("start-season"))
 
 
 def all_seasons(session: Session) -> list[Season]:
@@ -124,5 +111,5 @@ def all_seasons(session: Session) -> list[Season]:
 
 
 def find_season(session: Session, typed: str) -> Season:
-    way_out = _("`fnexx season list` shows them all.")
+    way_out = Remedy("list-seasons")
     return names.find(typed, all_seasons(session), lambda s: [s.name], _("season"), way_out)

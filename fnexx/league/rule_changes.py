@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from fnexx.common import names
-from fnexx.common.i18n import _, comma_list
+from fnexx.common.i18n import N_, _, comma_list
 from fnexx.league.league import League, Step
 from fnexx.race.ruleset import Ruleset
 from fnexx.season.standings import PRESETS
@@ -18,8 +18,21 @@ class Amendment:
     first_round: int | None
 
 
-def amend(league: League, command: str, rewrite: Callable[[Ruleset], Ruleset]) -> Amendment:
-    with league.changing(Step.command(*command.split())) as season:
+def change(league: League, values: Mapping[str, object]) -> Amendment:
+    """By dotted key, as typed or as stored."""
+    return _amend(league, lambda old: old.with_values(values))
+
+
+def score_by(league: League, points: str) -> Amendment:
+    return _amend(league, lambda old: with_points(old, points))
+
+
+def replace(league: League, rules: Ruleset) -> Amendment:
+    return _amend(league, lambda old: rules)
+
+
+def _amend(league: League, rewrite: Callable[[Ruleset], Ruleset]) -> Amendment:
+    with league.changing(Step(N_("a change of the rules"))) as season:
         rules = rewrite(season.rules)
         old, new = season.rules.flat(), rules.flat()
         changes = {key: (old[key], new[key]) for key in new if old[key] != new[key]}

@@ -8,9 +8,9 @@ from itertools import chain, count
 
 from sqlmodel import Session, col, delete, select
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Invalid, NotAllowed, NotFound, Remedy
 from fnexx.common.i18n import N_, _
-from fnexx.common.names import exact_key, quoted
+from fnexx.common.names import exact_key
 from fnexx.league.league import League, Step, all_seasons, find_season
 from fnexx.league.races.racing import run_next_race
 from fnexx.league.roster.editor import Editor, as_record
@@ -41,14 +41,14 @@ class NewSeason:
 
     def __post_init__(self) -> None:
         if (name := parse_value(_NAME, self.name)) is None:
-            raise Refusal(_("A name cannot be empty."))
+            raise Invalid(_("A name cannot be empty."), field="name")
         if self.seed is not None and abs(self.seed) > _LARGEST_SEED:
-            raise Refusal(_("A seed is at most {limit}.").format(limit=_LARGEST_SEED))
+            raise Invalid(_("A seed is at most {limit}.").format(limit=_LARGEST_SEED), field="seed")
         object.__setattr__(self, "name", name)
 
 
 def start(league: League, plan: NewSeason) -> Season:
-    with league.recording(Step.command("season", "new", plan.name)) as session:
+    with league.recording(Step(N_("starting season {name}"), {"name": plan.name})) as session:
         season = _create(session, plan)
         _make_current(session, season.row)
         return season.row
@@ -56,7 +56,7 @@ def start(league: League, plan: NewSeason) -> Season:
 
 def play_demo(league: League, plan: NewSeason, after_each_race: Callable[[], object]) -> Season:
     """A whole sample season, which is current only where no real season exists."""
-    with league.recording(Step.command("demo")) as session:
+    with league.recording(Step(N_("a demo season"))) as session:
         seasons = all_seasons(session)
         taken = {exact_key(row.name) for row in seasons}
         names = chain([plan.name], (f"{plan.name}-{number}" for number in count(2)))
@@ -70,21 +70,28 @@ def play_demo(league: League, plan: NewSeason, after_each_race: Callable[[], obj
         return season.row
 
 
-def use(league: League, typed: str) -> Season:
-    with league.recording(Step.command("season", "use", typed, keeps_redo=True)) as session:
-        season = find_season(session, typed)
-        _make_current(session, season)
-        return season
+def use(league: League, season_id: int) -> None:
+    step = Step(N_("switching to season {name}"), keeps_redo=True)
+    with league.recording(step) as session:
+        _make_current(session, _subject(session, season_id, step))
 
 
-def erase(league: League, name: str) -> Season | None:
+def erase(league: League, season_id: int) -> Season | None:
     """Delete a season, and return the one that is then current."""
-    with league.recording(Step.command("season", "delete", name, backup="delete")) as session:
-        season = find_season(session, name)
+    step = Step(N_("deleting season {name}"), backup="delete")
+    with league.recording(step) as session:
+        season = _subject(session, season_id, step)
         for table in (*RACE_TABLES, *reversed(ROSTER_TABLES.values())):
             session.exec(delete(table).where(col(table.season_id) == season.id))
         session.delete(season)
         return current_season(session)
+
+
+def _subject(session: Session, season_id: int, step: Step) -> Season:
+    if (season := session.get(Season, season_id)) is None:
+        raise NotFound(_("That season is no longer in the league."), Remedy("list-seasons"))
+    step.details["name"] = season.name
+    return season
 
 
 def _make_current(session: Session, season: Season) -> None:
@@ -93,12 +100,8 @@ def _make_current(session: Session, season: Season) -> None:
 
 def _create(session: Session, plan: NewSeason, demo: bool = False) -> StoredSeason:
     if any(exact_key(row.name) == exact_key(plan.name) for row in all_seasons(session)):
-        raise Refusal(
-            _(
-                "There is already a season called {name}. Choose another name, or switch to it "
-                "with `fnexx season use {quoted}`."
-            ).format(name=plan.name, quoted=quoted(plan.name))
-        )
+        message = _("There is already a season called {name}.").format(name=plan.name)
+        raise NotAllowed(message, Remedy("use-season", season=plan.name), field="name")
     source = None
     if plan.source is not None:
         source = StoredSeason(session, find_season(session, plan.source))

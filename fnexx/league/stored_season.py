@@ -2,14 +2,14 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar, cast
 
 from sqlmodel import Session, col, select
 
 from fnexx.common import names
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import NotFound, Remedy
 from fnexx.common.i18n import _
 from fnexx.common.names import all_names, local_name
 from fnexx.league.races.log import ID_FIELDS, LoggedRace
@@ -53,6 +53,10 @@ class StoredSeason:
         self.session.flush()
         for name in vars(self).keys() - {"session", "row"}:
             delattr(self, name)
+
+    def forget(self, kind: str) -> None:
+        """Read only this kind again."""
+        vars(self).pop(kind, None)
 
     @property
     def name(self) -> str:
@@ -119,16 +123,23 @@ class StoredSeason:
         """By round number."""
         return {row.round: row for row in sorted(self.rows(tables.Round), key=lambda r: r.round)}
 
-    def of_kind(self, kind: Kind | str) -> Mapping[Any, Any]:
+    def of_kind(self, kind: Kind | str) -> dict[Any, Any]:
         """The rows of a kind that is known only at run time."""
-        return cast(Mapping[Any, Any], getattr(self, kind if isinstance(kind, str) else kind.name))
+        return cast(dict[Any, Any], getattr(self, kind if isinstance(kind, str) else kind.name))
 
     def find(self, kind: str, typed: str) -> Any:
         """The row of a named kind that a person means by `typed`."""
         listed = "tyres" if kind == "tyre_makers" else kind
-        way_out = _("`fnexx list {kind}` shows them all.").format(kind=listed)
+        way_out = Remedy("list", kind=listed)
         noun = _(ROSTER_KINDS[kind].noun)
         return names.find(typed, self.of_kind(kind).values(), all_names, noun, way_out)
+
+    def get(self, kind: str, key: object) -> Any:
+        """By an id that a front end has held, and whose row may have gone meanwhile."""
+        if key not in self.of_kind(kind):
+            message = _("Season {season} has no such {kind}.")
+            raise NotFound(message.format(season=self.name, kind=_(ROSTER_KINDS[kind].noun)))
+        return self.of_kind(kind)[key]
 
     def shown(self, kind: str, row_id: int | None) -> str | None:
         """A name in the language in force."""
@@ -143,11 +154,10 @@ class StoredSeason:
 
     def round(self, number: int) -> tables.Round:
         if number not in self.calendar:
-            raise Refusal(
-                _("Season {season} has no round {round}. `fnexx list calendar` shows them.").format(
-                    season=self.name, round=number
-                )
+            message = _("Season {season} has no round {round}.").format(
+                season=self.name, round=number
             )
+            raise NotFound(message, Remedy("list", kind="calendar"))
         return self.calendar[number]
 
     def circuit_name(self, number: int) -> str:
@@ -200,6 +210,20 @@ class StoredSeason:
         row = self.log_row(number)
         return LoggedRace(row) if row else None
 
+    def logged(self, number: int) -> LoggedRace:
+        if race := self.race(self.round(number).round):
+            return race
+        self.result(number)
+        message = _("Round {round} was imported, so it has no log.").format(round=number)
+        raise NotFound(message, Remedy("show-result", round=number))
+
+    def latest(self, rounds: Iterable[int]) -> int:
+        if number := max(rounds, default=0):
+            return number
+        raise NotFound(
+            _("No round has been run yet."), Remedy("run-round", round=self.next_round or 1)
+        )
+
     def car_names(self, setup: RaceSetup, kind: str = "drivers") -> list[str]:
         """Each car's driver, team or part, by its present name in this season."""
         rows = self.of_kind(kind)
@@ -241,11 +265,8 @@ class StoredSeason:
 
     def result(self, number: int) -> RoundResult:
         if self.round(number).round not in self.results:
-            raise Refusal(
-                _("Round {round} has not been run. `fnexx race` runs round {next}.").format(
-                    round=number, next=self.next_round
-                )
-            )
+            message = _("Round {round} has not been run.").format(round=number)
+            raise NotFound(message, Remedy("run-round", round=self.next_round))
         return self.results[number]
 
     @property

@@ -3,6 +3,10 @@
 from collections import Counter
 
 from fnexx.league.stored_season import StoredSeason
+from fnexx.race.events import (
+    GridSet,
+    TurnEnd,
+)
 from fnexx.race.ruleset.keys import Points
 from fnexx.season.standings import Championship
 from fnexx.season.title import Ahead, TitleFight
@@ -33,7 +37,7 @@ def _under_way(season: StoredSeason, championship: Championship, number: int) ->
     race = season.race(number)
     assert race is not None
     ids = race.ids(championship)
-    boards = [event.data["squares"] for event in race.events if event.kind in ("grid", "turn_end")]
+    boards = [event.squares for event in race.events if isinstance(event, GridSet | TurnEnd)]
     running = Counter([ids[car] for car, _square in boards[-1]] if boards else ids)
     pole = ids[race.grid[0].car] if race.grid else None
     return Ahead(number, season.calendar[number].points_factor, pole, running)

@@ -1,19 +1,9 @@
-"""What a race leaves behind: its events, its grid and its classification."""
+"""What a race leaves behind besides its events: its grid and its classification."""
 
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args
 
 Status = Literal["finished", "retired", "dsq", "dns", "dnq", "nc"]
 STATUSES: tuple[Status, ...] = get_args(Status)
-
-
-class Event(NamedTuple):
-    """One thing that happened, as data that survives JSON; `events.py` lists the kinds."""
-
-    turn: int
-    """Qualifying is turn 0."""
-    kind: str
-    car: int | None
-    data: dict[str, Any]
 
 
 class Qualifier(NamedTuple):
@@ -35,4 +25,4 @@ class Finish(NamedTuple):
     laps_down: int
     retired_on: int | None
     cause: str | None
-    """Why it retired: a key that `text.events.cause_name` puts into words."""
+    """Why it retired: a key that `views.words.cause_name` puts into words."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, Self
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Invalid
 from fnexx.common.i18n import _, comma_list, ngettext
 from fnexx.race import asks
 from fnexx.race.asks import Ask
@@ -103,13 +103,13 @@ def checked_answer(race: Race, ask: Ask, value: object) -> object:
         message = ngettext(
             "Give {count} die, from 1 to 6.", "Give {count} dice, each from 1 to 6.", purpose.dice
         )
-        raise Refusal(message.format(count=purpose.dice))
+        raise Invalid(message.format(count=purpose.dice))
     if purpose is asks.REFEREE and isinstance(value, Ruling):
         return checked_ruling(race, value)
     options = _options(ask)
     if type(value) in (str, int) and value in options:
         return value
-    raise Refusal(_("Choose one of: {options}.").format(options=comma_list([*map(str, options)])))
+    raise Invalid(_("Choose one of: {options}.").format(options=comma_list([*map(str, options)])))
 
 
 def _options(ask: Ask) -> tuple[str | int, ...]:

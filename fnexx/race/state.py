@@ -1,15 +1,18 @@
 """Everything about a race that outlives a turn, as plain data that can be copied and stored."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from operator import attrgetter
-from typing import Any, Literal, Self
+from typing import Any, Concatenate, Literal, ParamSpec, Self
 
-from fnexx.race.outcome import Event, Qualifier
+from fnexx.race.events import Event
+from fnexx.race.outcome import Qualifier
 from fnexx.race.rules.driving_value import value_terms
 from fnexx.race.setup import COMPOUNDS, WEATHERS, Compound, RaceSetup, Weather
 
 Phase = Literal["qualifying", "grid", "racing", "finished"]
+
+Fields = ParamSpec("Fields")
 
 OFF_TRACK = -1
 
@@ -56,6 +59,10 @@ class Car:
     @property
     def life_left(self) -> int:
         return self.life - self.age
+
+    def roll(self, dice: tuple[int, ...]) -> tuple[int, list[int], int]:
+        """The value, dice and total of an event."""
+        return self.value, list(dice), self.value + sum(dice)
 
 
 _CAR_FIELDS = tuple(column.name for column in fields(Car))
@@ -150,13 +157,17 @@ class Race:
             **{name: stored[name] for name in _SCALARS if name in stored},
         )
 
-    def note(self, kind: str, car: Car | None, **data: Any) -> None:
+    def note(
+        self,
+        kind: Callable[Concatenate[int, Any, Fields], Event],
+        car: Car | None,
+        /,
+        *args: Fields.args,
+        **fields: Fields.kwargs,
+    ) -> None:
         """Record an event. Busy paths test `events is not None` first, to skip its arguments."""
         if self.events is not None:
-            self.events.append(Event(self.turn, kind, car.index if car else None, data))
-
-    def note_roll(self, kind: str, car: Car, dice: tuple[int, ...], **data: Any) -> None:
-        self.note(kind, car, value=car.value, dice=list(dice), total=car.value + sum(dice), **data)
+            self.events.append(kind(self.turn, car.index if car else None, *args, **fields))
 
     def squares(self) -> list[list[int]]:
         return [[car.index, car.square] for car in self.order]

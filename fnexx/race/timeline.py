@@ -2,10 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from fnexx.race.outcome import Event
+from fnexx.race.events import (
+    ChequeredFlag,
+    Event,
+    GridSet,
+    PileUp,
+    PitStop,
+    RaceEvent,
+    Retirement,
+    RulingMade,
+    StartingTyres,
+    TurnEnd,
+    WeatherRoll,
+)
 from fnexx.race.setup import Compound, Weather
+
+Kind = TypeVar("Kind", bound=RaceEvent)
 
 
 class Snapshot(NamedTuple):
@@ -47,14 +61,18 @@ class Timeline:
     """The completed turns of a race. One that was left half-way is not part of it yet."""
 
     def __init__(self, events: Sequence[Event]) -> None:
-        ends = [n for n, event in enumerate(events) if event.kind in ("grid", "turn_end", "flag")]
+        ends = [
+            n
+            for n, event in enumerate(events)
+            if isinstance(event, GridSet | TurnEnd | ChequeredFlag)
+        ]
         self.events = events[: max(ends, default=-1) + 1]
-        self._by_kind = defaultdict[str, list[Event]](list)
+        self._by_kind = defaultdict[type, list[Any]](list)
         for event in self.events:
-            self._by_kind[event.kind].append(event)
+            self._by_kind[type(event)].append(event)
         self.boards = _boards(self.events)
         """Indexed by turn. Empty until qualifying is over."""
-        self.retirements = {e.car: e for e in self.of_kind("retirement") if e.car is not None}
+        self.retirements = {e.car: e for e in self.of_kind(Retirement)}
         """By car, in the order in which they went out."""
         self.stints = self._stints()
         """By car. Empty until the first turn is over."""
@@ -67,7 +85,7 @@ class Timeline:
     def is_finished(self) -> bool:
         return bool(self.events) and self.events[-1].kind == "flag"
 
-    def of_kind(self, kind: str) -> Sequence[Event]:
+    def of_kind(self, kind: type[Kind]) -> Sequence[Kind]:
         return self._by_kind[kind]
 
     def positions(self, car: int) -> list[int]:
@@ -79,32 +97,31 @@ class Timeline:
         board = self.boards[turn]
         out = [car for car, event in self.retirements.items() if event.turn <= board.turn]
         # A pile-up's cars go out together, and keep their order.
-        together = {car: e.data["cars"] for e in self.of_kind("pile_up") for car in e.data["cars"]}
+        together = {car: e.cars for e in self.of_kind(PileUp) for car in e.cars}
         groups = dict.fromkeys(tuple(together.get(car, [car])) for car in reversed(out))
         return [*board.squares, *(car for group in groups for car in group)]
 
     def _stints(self) -> dict[int, list[Stint]]:
         stints: dict[int, list[Stint]] = {}
-        for turn, kind, car, data in self.events:
-            if kind in ("starting_tyres", "pit_stop") and car is not None:
-                own = stints.setdefault(car, [])
-                if own and (before := own.pop()).first < turn:
-                    own.append(before._replace(last=turn - 1))
-                last = self.retirements[car].turn if car in self.retirements else self.turns
-                own.append(Stint(data["compound"], turn, last))
+        for event in self.events:
+            if isinstance(event, StartingTyres | PitStop):
+                own, out = stints.setdefault(event.car, []), self.retirements.get(event.car)
+                if own and (before := own.pop()).first < event.turn:
+                    own.append(before._replace(last=event.turn - 1))
+                own.append(Stint(event.compound, event.turn, out.turn if out else self.turns))
         return stints
 
 
 def _boards(events: Sequence[Event]) -> list[Snapshot]:
     boards = []
     weather: Weather = "fine"
-    for turn, kind, _car, data in events:
-        if kind in ("weather", "ruling"):
-            weather = data["weather"] or weather
-        elif kind in ("grid", "turn_end"):
-            behind_safety_car, laps_down = data.get("safety_car", False), data.get("laps_down", ())
-            boards.append(
-                Snapshot(turn, dict(data["squares"]), weather, behind_safety_car, dict(laps_down))
-            )
-            weather = data.get("weather", weather)
+    for event in events:
+        match event:
+            case WeatherRoll() | RulingMade():
+                weather = event.weather or weather
+            case GridSet():
+                boards.append(Snapshot(0, dict(event.squares), weather, False, {}))
+            case TurnEnd(turn=turn, squares=squares, safety_car=behind, laps_down=laps):
+                boards.append(Snapshot(turn, dict(squares), weather, behind, dict(laps)))
+                weather = event.weather
     return boards

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 from typing import Any, Literal, NamedTuple, Self
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import NotAllowed, Refusal
 from fnexx.common.i18n import _
 from fnexx.race import asks, dice
 from fnexx.race.asks import Ask, Steps
 from fnexx.race.autopilot.driver import AutoDriver
-from fnexx.race.outcome import Event, Finish, Qualifier
+from fnexx.race.events import Event
+from fnexx.race.outcome import Finish, Qualifier
 from fnexx.race.questions import Answer, Question, Source, checked_answer, question
 from fnexx.race.rules.turns import classification, next_turn
 from fnexx.race.setup import RaceSetup
@@ -129,7 +130,7 @@ class Weekend:
         None takes the automatic dice or choice; `by_player` says that the player asked for that.
         """
         if self._ask is None:
-            raise Refusal(_("The race is over."))
+            raise NotAllowed(_("The race is over."))
         if value is None:
             return self._send(None, "accepted" if by_player else "auto")
         return self._send(checked_answer(self._race, self._ask, value), "player")
@@ -150,7 +151,7 @@ class Weekend:
     def rewind(self, keep: int) -> None:
         """Go back to the question of `answers[keep]`. The automatic dice will be the same."""
         if keep < self.earliest_answer:
-            raise Refusal(_("The race cannot go back any further."))
+            raise NotAllowed(_("The race cannot go back any further."))
         # From the start of that turn, so that a late undo costs what an early one does.
         self._checkpoints = [c for c in self._checkpoints if c.answers <= keep]
         checkpoint = self._checkpoints.pop()
@@ -171,7 +172,7 @@ class Weekend:
             if isinstance(answer.value, tuple)
         ]
         if not automatic:
-            raise Refusal(_("No automatic dice have been rolled yet."))
+            raise NotAllowed(_("No automatic dice have been rolled yet."))
         turn = automatic[-1][1]
         self._rerolls[turn] = self._rerolls.get(turn, 0) + 1
         self.rewind(next(number for number, rolled_on in automatic if rolled_on == turn))

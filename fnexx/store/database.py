@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Engine, NullPool, create_engine
 from sqlmodel import Session
 
 from fnexx.common import files
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import NotFound, Refusal, Remedy
 from fnexx.common.i18n import _
 from fnexx.store import backups, faults, health
 from fnexx.store.faults import connect
@@ -104,13 +104,9 @@ def raw(session: Session) -> sqlite3.Connection:
     return _driver(session.connection())
 
 
-def _no_league(path: Path) -> Refusal:
-    return Refusal(
-        _(
-            "There is no league at {path}. Run `fnexx demo` to see a sample season, "
-            "`fnexx season new NAME` to start your own, or name another file with --db."
-        ).format(path=path.absolute())
-    )
+def _no_league(path: Path) -> NotFound:
+    message = _("There is no league at {path}.")
+    return NotFound(message.format(path=path.absolute()), Remedy("start-league"))
 
 
 @lru_cache(maxsize=8)

@@ -9,18 +9,13 @@ from pathlib import Path
 
 from sqlalchemy.exc import DBAPIError
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Refusal, Remedy
 from fnexx.common.i18n import N_, _
 
 _SECONDS_TO_WAIT_FOR_A_LOCK = 20
 NOT_A_LEAGUE = N_("{path} is not an fnexx league file, and was left as it is. Check its name.")
-_DAMAGED = N_(
-    "{path} is damaged, and was left as it is. `fnexx restore` brings back the latest backup."
-)
 _READ_ONLY = N_("Cannot write to {path}: the file or its folder is read-only. Nothing was changed.")
 _MESSAGES = {
-    sqlite3.SQLITE_NOTADB: NOT_A_LEAGUE,
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_BUSY: N_(
         "{path} is in use by another command. Nothing was changed; try again when it has finished."
     ),
@@ -45,7 +40,8 @@ def connect(path: Path) -> sqlite3.Connection:
 
 
 def damaged(path: Path) -> Unreadable:
-    return Unreadable(_(_DAMAGED).format(path=path))
+    message = _("{path} is damaged, and was left as it is.")
+    return Unreadable(message.format(path=path), Remedy("restore"))
 
 
 @contextmanager
@@ -55,10 +51,12 @@ def explained(path: Path) -> Iterator[None]:
     except (sqlite3.Error, DBAPIError) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error
         primary_code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+        if primary_code == sqlite3.SQLITE_CORRUPT:
+            raise damaged(path) from error
+        if primary_code == sqlite3.SQLITE_NOTADB:
+            raise Unreadable(_(NOT_A_LEAGUE).format(path=path)) from error
         if primary_code not in _MESSAGES:
             raise
-        is_unreadable = primary_code in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
-        refusal = Unreadable if is_unreadable else Refusal
-        raise refusal(_(_MESSAGES[primary_code]).format(path=path)) from error
+        raise Refusal(_(_MESSAGES[primary_code]).format(path=path)) from error
     except (zlib.error, json.JSONDecodeError) as error:
         raise damaged(path) from error

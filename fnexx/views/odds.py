@@ -5,12 +5,10 @@ from collections.abc import Mapping, Sequence
 from fnexx.common.i18n import _, ngettext
 from fnexx.common.names import local_name
 from fnexx.common.table import Column, Row, Table
-from fnexx.league import forecasts
-from fnexx.league.races.racing import Meeting
 from fnexx.league.stored_season import StoredSeason
 from fnexx.race.setup import Entry
 from fnexx.race.state import Race
-from fnexx.season.odds import Fixture, RaceOdds, TitleOdds
+from fnexx.season.odds import RaceOdds, TitleOdds
 from fnexx.season.sampling import Sample
 from fnexx.season.standings import Championship
 from fnexx.views.estimates import chance_column, interval_column, keyed, mean_column
@@ -19,21 +17,16 @@ Names = Mapping[int, Row]
 """The cells that name each driver or team, by id."""
 
 
-def live_odds(meeting: Meeting, drivers: Sequence[str], seed: int | None = None) -> Table:
-    """The running cars' chances from the start of this turn, in about a second.
-
-    `drivers` names the cars, in the order of the set-up's entries.
-    """
-    setup, start = meeting.setup, meeting.weekend.turn_start
-    odds = RaceOdds("drivers", Fixture(meeting.round, start), setup.rules.points)
-    settings = forecasts.settings_for(odds, seed=seed, jobs=1, effort=forecasts.QUICK_EFFORT)
-    names = {e.driver_id: {"driver": name} for e, name in zip(setup.entries, drivers, strict=True)}
-    rows = _race_rows(odds, forecasts.simulate(odds, settings), names)
-    running = [row for row in rows if row["position"] or start.phase == "qualifying"]
+def live_table(odds: RaceOdds, found: Sample, runs: int, drivers: Sequence[str]) -> Table:
+    """The running cars' chances. `drivers` names the cars, in the order of the set-up's entries."""
+    start = odds.fixture.start
+    ids = [entry.driver_id for entry in start.setup.entries]
+    names = {ids[car]: {"car": car, "driver": name} for car, name in enumerate(drivers)}
+    rows = [
+        r for r in _race_rows(odds, found, names) if r["position"] or start.phase == "qualifying"
+    ]
     title = _("Odds {moment}, over {runs:,} simulated races")
-    return Table(
-        _race_columns(odds), running, title.format(moment=moment(start), runs=settings.runs)
-    )
+    return Table(_race_columns(odds), rows, title.format(moment=moment(start), runs=runs))
 
 
 def names_in(

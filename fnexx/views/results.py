@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import NotFound, Remedy
 from fnexx.common.i18n import _, ngettext
 from fnexx.common.table import Column, Row, Table, plain, printable
 from fnexx.league.races.log import LoggedRace
 from fnexx.league.stored_season import StoredSeason
 from fnexx.season.results import Placing, Sanction
 from fnexx.season.standings import points_for
-from fnexx.views.events import cause_name, log_rows, status_name
+from fnexx.views.events import log_rows
+from fnexx.views.words import cause_name, laps_text, status_name
 
 
 def round_title(season: StoredSeason, number: int) -> str:
@@ -20,6 +21,8 @@ def round_title(season: StoredSeason, number: int) -> str:
 
 
 def grid_table(season: StoredSeason, race: LoggedRace) -> Table:
+    if not race.grid:
+        raise NotFound(_("Qualifying is not over."), Remedy("finish-qualifying"))
     drivers, teams = season.car_names(race.setup), season.car_names(race.setup, "teams")
     rows = [
         {
@@ -81,9 +84,7 @@ def remark(line: Placing) -> str:
     elif line.status != "finished":
         notes.append(status_name(line.status))
     if line.laps_down:
-        notes.append(
-            ngettext("+{count} lap", "+{count} laps", line.laps_down).format(count=line.laps_down)
-        )
+        notes.append(laps_text(line.laps_down))
     if line.fastest_lap:
         notes.append(_("fastest lap"))
     return "; ".join(notes)
@@ -145,7 +146,7 @@ def _points_if_any(row: Row) -> str:
 def log_table(season: StoredSeason, race: LoggedRace, driver_id: int | None = None) -> Table:
     number, entered = race.row.round, race.ids("drivers")
     if driver_id is not None and driver_id not in entered:
-        raise Refusal(
+        raise NotFound(
             _("{name} did not take part in round {round}.").format(
                 name=season.shown("drivers", driver_id), round=number
             )

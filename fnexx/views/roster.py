@@ -11,8 +11,7 @@ from fnexx.league.roster.editor import Edit, as_record
 from fnexx.league.roster.edits import Receipt
 from fnexx.league.roster.fields import Field, Kind, Value
 from fnexx.league.stored_season import StoredSeason
-from fnexx.views.events import compound_name, speed_name
-from fnexx.views.words import country_name
+from fnexx.views.words import compound_name, country_name, speed_name
 
 _CHANGES_NO_RACE = {
     "name",
@@ -53,14 +52,14 @@ def edit_words(edit: Edit) -> str:
 
 
 def receipt_notes(receipt: Receipt) -> list[str]:
-    notes = [str(gap) for gap in receipt.gaps]
+    notes = []
     changed = {edit.field.name for edit in receipt.edits}
     if receipt.same_number:
         notes.append(
             _("{names} has the same number.").format(names=comma_list(receipt.same_number))
         )
     if any(edit.field.name == "name_ja" and edit.new is None for edit in receipt.edits):
-        notes.append(_("--name-ja sets a new Japanese name."))
+        notes.append(_("The Japanese name is now empty, and can be set again."))
     if receipt.rescores:
         notes.append(_("The round has been run, so it is rescored."))
     elif receipt.first_round and changed - _CHANGES_NO_RACE:

@@ -64,7 +64,7 @@ def _verdict(ranked: Sequence[RankedPlan]) -> str:
         return _("There is no other plan to choose.")
     if not any(line.is_within_noise for line in ranked[1:]):
         return _("Plan 1 beats every other by more than the noise of the dice.")
-    return _("≈ marks a plan that is within noise of the best. More --runs may separate them.")
+    return _("≈ marks a plan that is within noise of the best. More runs may separate them.")
 
 
 def _row(rank: int, line: RankedPlan) -> Row:

@@ -6,7 +6,7 @@ from fnexx.common.i18n import _
 from fnexx.common.table import Column, Table
 from fnexx.league.stored_season import StoredSeason
 from fnexx.race.setup import Compound, Entry, Venue, Weather
-from fnexx.views.events import compound_name, speed_name, weather_name
+from fnexx.views.words import compound_name, speed_name, weather_name
 
 _ALWAYS_SHOWN = ("driver", "chassis", "engine", "tyre")
 

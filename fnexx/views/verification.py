@@ -7,7 +7,7 @@ from fnexx.common.i18n import _
 from fnexx.common.table import Column, Row, Table
 from fnexx.league.stored_season import StoredSeason
 from fnexx.league.verifying import Finding
-from fnexx.race.outcome import Event
+from fnexx.race.events import Event
 from fnexx.views.events import describe
 
 

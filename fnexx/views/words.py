@@ -76,6 +76,10 @@ def places_text(count: int) -> str:
     return ngettext("{count} place", "{count} places", count).format(count=count)
 
 
+def laps_text(down: int) -> str:
+    return ngettext("+{count} lap", "+{count} laps", down).format(count=down) if down else ""
+
+
 def turns_text(count: int) -> str:
     return ngettext("{count} turn", "{count} turns", count).format(count=count)
 
@@ -119,3 +123,12 @@ def listed(items: list[str]) -> str:
     if len(items) == 1:
         return items[0]
     return _("{some} and {last}").format(some=comma_list(items[:-1]), last=items[-1])
+
+
+def compound_label(compound: str) -> str:
+    return {
+        "soft": pgettext("on the board", "soft"),
+        "hard": pgettext("on the board", "hard"),
+        "intermediate": pgettext("on the board", "inter"),
+        "wet": pgettext("on the board", "wet"),
+    }[compound]

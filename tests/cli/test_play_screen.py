@@ -12,7 +12,7 @@ from fnexx.league.hand_play.line_up import LineUp
 from fnexx.league.league import League
 from fnexx.league.races.racing import next_meeting
 from fnexx.league.rulesets import default_rules
-from fnexx.views.play.odds import attempt_odds, reply_odds
+from fnexx.views.roll_odds import attempt_odds, reply_odds
 from tests.support.command import ROOT
 from tests.support.hand_play import ENTER, play, short_race
 from tests.support.leagues import LEAGUE

@@ -118,7 +118,7 @@ def test_bad_counts_are_refused(fnexx, small):
     for command in COMMANDS:
         for runs in (0, -5, 1_000_001):
             assert "1 to 1,000,000" in fnexx.refuses(f"{command} --runs {runs}")
-        assert "--jobs must be 1 or more" in fnexx.refuses(f"{command} --jobs 0")
+        assert "at least one core" in fnexx.refuses(f"{command} --jobs 0")
 
 
 def test_an_incomplete_season_says_what_is_missing(fnexx, small):

@@ -77,8 +77,9 @@ def test_a_worker_that_dies_is_reported(eager_pool):
         for worker in multiprocessing.active_children():
             worker.kill()
 
-    with pytest.raises(Refusal, match="--jobs 1"):
+    with pytest.raises(Refusal, match="worker process died") as refused:
         list(parallel.map_chunks(len, 10**12, 1, jobs=2, progress=kill_workers))
+    assert refused.value.remedy.action == "one-job"
 
 
 def test_a_workers_error_reaches_the_caller(eager_pool):

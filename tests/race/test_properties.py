@@ -10,7 +10,7 @@ import pytest
 from fnexx.common import values as kinds
 from fnexx.common.errors import Refusal
 from fnexx.league.rulesets import default_rules
-from fnexx.race.outcome import Event
+from fnexx.race.events import from_list, to_list
 from fnexx.race.rules.referee import Ruling
 from fnexx.race.ruleset import settings
 from fnexx.race.setup import WEATHERS
@@ -81,8 +81,8 @@ def check(weekend):
     work = Counter((e.turn, teams[e.car]) for e in weekend.events if e.kind == "pit_stop")
     assert max(work.values(), default=0) <= weekend.setup.rules.pits.cars_per_team
 
-    progress, events = json.loads(json.dumps([weekend.progress(), weekend.events]))
-    again = replay(weekend.setup, weekend.seed, 1, progress, [Event(*event) for event in events])
+    progress, events = json.loads(json.dumps([weekend.progress(), [*map(to_list, weekend.events)]]))
+    again = replay(weekend.setup, weekend.seed, 1, progress, list(map(from_list, events)))
     assert (again.difference, again.weekend.classification) == (None, result)
 
     names = [f"Driver {{{car}}}" for car in range(cars)]

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fnexx.common.errors import Refusal
-from fnexx.race.outcome import Event
+from fnexx.race.events import from_list, to_list
 from fnexx.race.rules.referee import Ruling
 from fnexx.race.weekend import Weekend, replay
 from tests.support.racing import rewind_to_turn, trial_setup
@@ -28,8 +28,8 @@ def until(weekend, purpose, turn=0):
 
 
 def stored(weekend):
-    progress, events = json.loads(json.dumps([weekend.progress(), weekend.events]))
-    return progress, [Event(*event) for event in events]
+    progress, events = json.loads(json.dumps([weekend.progress(), [*map(to_list, weekend.events)]]))
+    return progress, list(map(from_list, events))
 
 
 def reloaded(weekend):
@@ -184,6 +184,6 @@ def test_replay_reports_the_first_difference():
     progress["answers"][-1][1] = "unknown"
     assert replay(weekend.setup, 1, 1, progress, events).difference.what == "answer"
 
-    events[3].data["total"] += 1
+    events[3].total += 1
     difference = replay(weekend.setup, 1, 1, progress, events).difference
     assert difference == ("event", 0, events[3], weekend.events[3])

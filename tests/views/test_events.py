@@ -2,7 +2,8 @@ import pytest
 
 from fnexx.race.events import is_incident
 from fnexx.race.rules.referee import Ruling
-from fnexx.views.events import cause_name, describe, log_rows
+from fnexx.views.events import describe, log_rows
+from fnexx.views.words import cause_name
 from tests.support.racing import kinds, play, race_at
 
 NAMES, TEAMS = ["Ann", "Bo", "Cy"], ["Red", "Red", "Blue"]

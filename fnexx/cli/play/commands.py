@@ -113,16 +113,16 @@ class Commands:
             self._screen.say(describe(event, self._weekend.setup, self._line_up.names), "  ")
 
     def _odds(self) -> None:
-        from fnexx.views.odds import live_odds
+        # Slow to import, and seldom wanted.
+        from fnexx.league.forecasts import live_odds
+        from fnexx.views.odds import live_table
 
         if self._play.question is None:
             raise Refusal(_("The race is over."))
-        self._screen.lines([live_odds(self._saved.meeting, self._line_up.names).render("table")])
+        table = live_table(*live_odds(self._saved.meeting), self._line_up.names)
+        self._screen.lines([table.render("table")])
 
     # The referee
 
     def _rule(self, verb: str, words: str) -> None:
-        question = self._play.question
-        if question is None or question.purpose != "referee":
-            raise Refusal(_("The referee rules between the turns of the race."))
-        self._play.answer(rulings.read_ruling(verb, words, self._line_up))
+        self._play.rule(rulings.read_ruling(verb, words, self._line_up))

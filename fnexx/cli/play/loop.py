@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from fnexx.cli.kit.terminal import Terminal
-from fnexx.cli.play import typed
+from fnexx.cli.play import asking, typed
 from fnexx.cli.play.commands import Commands
 from fnexx.cli.play.screen import Screen
 from fnexx.cli.play.typed import Unrecognised
@@ -13,7 +13,6 @@ from fnexx.common.errors import Refusal
 from fnexx.common.i18n import _
 from fnexx.league.hand_play.pit_wall import DiceMode
 from fnexx.league.hand_play.saving import SavedPlay
-from fnexx.views.play import prompts
 
 _LEAVING = ("quit", "exit", "q")
 _ON_TO_THE_RESULTS = ("", "results", "turn", "incident", "finish")
@@ -30,7 +29,8 @@ class Loop:
         """To the flag or, in qualifying, the grid, unless the player leaves before."""
         weekend = self._play.weekend
         self._screen.retell(weekend.turn)
-        self._saved.begin(manage, dice)
+        cars = frozenset(car for name in manage for car in self._saved.line_up.find(name))
+        self._saved.begin(cars if manage else None, dice)
         try:
             self._welcome()
             with suppress(EOFError):
@@ -71,7 +71,7 @@ class Loop:
             else:
                 self._commands.run(line)
         except Unrecognised:
-            self._screen.say(prompts.hint(self._play, self._saved.line_up.names))
+            self._screen.say(asking.hint(self._play, self._saved.line_up.names))
         except Refusal as refusal:
             self._screen.say(str(refusal))
         else:

@@ -10,7 +10,10 @@ from fnexx.common.errors import Refusal
 from fnexx.common.i18n import _
 from fnexx.league.hand_play.line_up import LineUp
 from fnexx.league.roster.value_words import CHOICES, word_key
-from fnexx.race.rules.referee import Action, Ruling
+from fnexx.race.events import (
+    RulingAction,
+)
+from fnexx.race.rules.referee import Ruling
 from fnexx.race.setup import Weather
 
 _REASON = re.compile(r"[:：]|\bbecause\b", re.IGNORECASE)
@@ -38,7 +41,7 @@ def _move(words: str, line_up: LineUp) -> Ruling:
     return _on_car("move", move["name"], line_up)._replace(squares=squares)
 
 
-def _on_car(action: Action, name: str, line_up: LineUp) -> Ruling:
+def _on_car(action: RulingAction, name: str, line_up: LineUp) -> Ruling:
     cars = line_up.find_driver(name) if name else []
     if len(cars) != 1:
         raise Refusal(_("Name one driver straight after the command."))

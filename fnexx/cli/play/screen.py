@@ -8,18 +8,18 @@ from itertools import groupby
 import click
 
 from fnexx.cli.kit.terminal import Terminal
+from fnexx.cli.play import asking
+from fnexx.cli.play.drawing import Drawing
 from fnexx.cli.play.layout import Page
 from fnexx.common.i18n import _
 from fnexx.common.narrow import narrow_line
 from fnexx.common.table import printable
 from fnexx.league.hand_play.saving import SavedPlay
 from fnexx.race.questions import Question
-from fnexx.views.play import prompts
-from fnexx.views.play.arrangements import charge, order_lines
-from fnexx.views.play.board import board
-from fnexx.views.play.briefing import briefing
-from fnexx.views.play.commentary import commentary
-from fnexx.views.play.timing import timing_screen
+from fnexx.views.board import live_board, timing
+from fnexx.views.commentary import commentary
+from fnexx.views.pit_wall import charge, order_lines
+from fnexx.views.prompt import Prompt, prompt
 
 _NARROWEST, _WIDEST = 40, 110
 _LINES_BESIDES_CARS = 10
@@ -70,8 +70,13 @@ class Screen:
 
     def board(self, whole: bool = False) -> None:
         page = self._page()._replace(rows=None) if whole else self._page()
-        draw = timing_screen if self._weekend.phase == "qualifying" else board
-        if lines := draw(self._play, self._line_up, page):
+        draw, weekend = Drawing(self._line_up, self._play.wall.managed, page), self._weekend
+        is_qualifying = weekend.phase == "qualifying"
+        if (
+            lines := draw.timing(timing(weekend))
+            if is_qualifying
+            else draw.board(live_board(weekend))
+        ):
             self.lines(["", page.stress(lines[0]), *lines[1:]])
             self.orders()
         self._board_shows, self._headed = len(self._weekend.answers), None
@@ -94,21 +99,22 @@ class Screen:
 
     def prompt(self, again: bool = False) -> str:
         """Ask for a line. `again` leaves out the numbers, which are still on the screen."""
-        if question := self._play.asked:
-            self._put(question, again)
+        asked = prompt(self._play, self._line_up.names)
+        if asked.question:
+            self._put(asked, asked.question, again)
         elif self._board_shows != len(self._weekend.answers):
             self.board()
         self._unread_lines = 0
-        return self._terminal.ask(prompts.input_line(self._play, self._line_up.names))
+        return self._terminal.ask(asking.input_line(self._play, asked, self._line_up.names))
 
-    def _put(self, question: Question, again: bool) -> None:
-        play, names = self._play, self._line_up.names
+    def _put(self, asked: Prompt, question: Question, again: bool) -> None:
+        odds = [asking.odds_line(asked.odds, self._line_up.names)] if asked.odds else []
         self._head(question.turn)
-        self.say(prompts.headline(play, names), stressed=True)
-        offered = prompts.tips(question, self._weekend.setup.venue.turns)
+        self.say(asked.headline, stressed=True)
+        offered = asking.tips(question, self._weekend.setup.venue.turns)
         tips = [tip for subject, tip in offered.items() if subject not in self._tips_given]
         self._tips_given.update(offered)
-        for line in () if again else (*briefing(play, question, names), *tips):
+        for line in () if again else (*odds, *asked.notes, *tips):
             self.say(line, indent="  ")
 
     def _head(self, turn: int) -> None:

@@ -1,6 +1,5 @@
 """The commands that change the pit wall: whom the player manages, and their standing orders."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -15,7 +14,7 @@ from fnexx.league.hand_play import orders
 from fnexx.league.hand_play.pit_wall import DICE_MODES
 from fnexx.league.hand_play.saving import SavedPlay
 from fnexx.league.roster.value_words import word_key
-from fnexx.views.play.arrangements import order_lines
+from fnexx.views.pit_wall import order_lines
 
 
 class TeamCommands:
@@ -73,25 +72,13 @@ class TeamCommands:
         stops = [orders.stop_order(self._weekend, car, order.turn, order.compound) for car in cars]
         self._play.give(stops, order.as_well)
         self._screen.orders()
-        teams = Counter(self._weekend.setup.entries[car].team_id for car in cars)
-        if max(teams.values()) > self._weekend.setup.rules.pits.cars_per_team:
+        if orders.overload_the_crew(self._weekend, cars):
             self._screen.say(_("The crew cannot serve them all at once: some will stop later."))
 
     def _cancel(self, words: str) -> None:
         kinds, named = cancellation(words, self._line_up)
         cars = self._line_up.find(named.name) if named.name else None
-        standing = self._play.wall.standing_orders(self._weekend)
-        kept = tuple(
-            order
-            for order in standing
-            if order.kind not in kinds
-            or (cars is not None and order.car not in cars)
-            or named.turn not in (None, order.turn)
-        )
-        if len(kept) == len(standing):
-            raise Refusal(_("There is no such order to cancel. `orders` lists them."))
-        self._play.arrange(replace(self._play.wall, orders=kept))
-        gone = [order for order in standing if order not in kept]
+        gone = self._play.cancel(kinds, cars, named.turn)
         turns = self._weekend.setup.venue.turns
         for line in order_lines(gone, self._line_up.names, turns, cancelled=True):
             self._screen.say(line)

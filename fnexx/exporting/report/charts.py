@@ -11,6 +11,9 @@ from typing import NamedTuple
 
 from fnexx.common.i18n import _
 from fnexx.common.table import plain
+from fnexx.race.events import (
+    PitStop,
+)
 from fnexx.race.setup import COMPOUNDS
 from fnexx.race.timeline import Timeline
 from fnexx.views.cast import Entrant
@@ -73,7 +76,7 @@ class Chart:
 def position_chart(timeline: Timeline, cars: Sequence[Entrant], distance: int) -> Chart:
     """`distance` is the race's full length in turns, which a race in progress has not reached."""
     order = timeline.order()
-    stops = timeline.of_kind("pit_stop")
+    stops = timeline.of_kind(PitStop)
 
     def point(turn: float, position: int) -> tuple[float, float]:
         return 100 * turn / distance, _row_middle(position, len(order))

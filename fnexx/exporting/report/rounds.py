@@ -8,6 +8,11 @@ from fnexx.common.table import plain
 from fnexx.exporting.report.championship import ChampionshipReport, Listing, championships
 from fnexx.exporting.report.charts import Chart, position_chart, stint_chart
 from fnexx.league.stored_season import StoredSeason
+from fnexx.race.events import (
+    ChequeredFlag,
+    PitStop,
+    WeatherRoll,
+)
 from fnexx.race.timeline import Timeline
 from fnexx.season.results import RoundResult
 from fnexx.views.cast import Cast, Entrant
@@ -101,13 +106,13 @@ class RoundReport:
 
     def incidents(self) -> dict[int, str]:
         """By turn. Pit stops are left to the chart of stints."""
-        stories = self.commentary(without=("pit_stop", "weather", "flag"))
+        stories = self.commentary(without=(PitStop, WeatherRoll, ChequeredFlag))
         return {turn: sentences(*lines) for turn, lines in stories.items() if turn and lines}
 
-    def commentary(self, without: tuple[str, ...] = ()) -> dict[int, list[str]]:
+    def commentary(self, without: tuple[type, ...] = ()) -> dict[int, list[str]]:
         if not self.race:
             return {}
-        events = [event for event in self.timeline.events if event.kind not in without]
+        events = [event for event in self.timeline.events if not isinstance(event, without)]
         return turn_stories(events, self.race.setup, [car.short for car in self.cars])
 
     @cached_property

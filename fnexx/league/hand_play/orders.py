@@ -1,13 +1,15 @@
 """Standing orders: answers given in advance for one car."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, get_args
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import NotAllowed
 from fnexx.common.i18n import _
 from fnexx.race.rules.length import pit_turns
+from fnexx.race.rules.pits import stop_loss
 from fnexx.race.setup import Compound
-from fnexx.race.state import Race
+from fnexx.race.state import Car, Race
 from fnexx.race.weekend import Weekend
 
 Stance = Literal["hold", "challenge", "push", "auto"]
@@ -45,6 +47,11 @@ class Order(NamedTuple):
         return earlier.turn == self.turn or not as_well
 
 
+class Rejoin(NamedTuple):
+    squares_lost: int
+    position: int
+
+
 def with_order(orders: Iterable[Order], new: Order, as_well: bool = False) -> tuple[Order, ...]:
     kept = [order for order in orders if not new.replaces(order, as_well)]
     return tuple(sorted([*kept, new], key=lambda o: (o.car, not o.is_stance, o.turn)))
@@ -67,22 +74,33 @@ def stop_order(weekend: Weekend, car: int, turn: int | None, compound: Compound)
     earliest = max(weekend.turn, max(decided, default=0) + 1)
     chances = [n for n in pit_turns(weekend.setup.venue, weekend.setup.rules) if n >= earliest]
     if not chances:
-        raise Refusal(_("The pit lane will not open again."))
+        raise NotAllowed(_("The pit lane will not open again."))
     if turn is not None and turn not in chances:
         message = _("There is no stopping on turn {turn}. The nearest chance is turn {nearest}.")
         nearest = min(reversed(chances), key=lambda chance: abs(chance - turn))
-        raise Refusal(message.format(turn=turn, nearest=nearest))
+        raise NotAllowed(message.format(turn=turn, nearest=nearest))
     return Order(car, "stop", turn or chances[0], compound)
+
+
+def rejoin(race: Race, car: Car) -> Rejoin:
+    """After a usual stop now, if nobody else stops."""
+    loss = stop_loss(race.setup.rules, 0, race.safety_car > 0)
+    return Rejoin(loss, sum(other.square >= car.square - loss for other in race.order))
+
+
+def overload_the_crew(weekend: Weekend, cars: Iterable[int]) -> bool:
+    teams = Counter(weekend.setup.entries[car].team_id for car in cars)
+    return max(teams.values()) > weekend.setup.rules.pits.cars_per_team
 
 
 def require_later_turn(weekend: Weekend, turn: int) -> None:
     first, last = weekend.turn + 1, weekend.setup.venue.turns
     if first > last:
-        raise Refusal(_("This is the last turn."))
+        raise NotAllowed(_("This is the last turn."))
     if not first <= turn <= last:
-        raise Refusal(_("Give a turn from {first} to {last}.").format(first=first, last=last))
+        raise NotAllowed(_("Give a turn from {first} to {last}.").format(first=first, last=last))
 
 
 def _require_running(weekend: Weekend, car: int) -> None:
     if weekend.phase != "qualifying" and not weekend.state.cars[car].running:
-        raise Refusal(_("That car is not running."))
+        raise NotAllowed(_("That car is not running."))

@@ -7,8 +7,13 @@ from typing import Any, Literal, Self, get_args
 
 from fnexx.league.hand_play.orders import Order
 from fnexx.race.chances import battle_chances
-from fnexx.race.events import is_incident
-from fnexx.race.outcome import Event
+from fnexx.race.events import (
+    DamageTaken,
+    Event,
+    RulingMade,
+    WeatherCheck,
+    is_incident,
+)
 from fnexx.race.questions import Question
 from fnexx.race.rules.driving_value import MADE_FOR
 from fnexx.race.rules.length import pit_turns
@@ -137,14 +142,14 @@ def _news(weekend: Weekend, car: Car, turns: int) -> PitCall | None:
         return "weather"
     if race.safety_car:
         return "safety-car"
-    hits = (e for e in _recent(weekend, turns) if e.kind == "damage" and e.car == car.index)
-    return "damage" if any(hit.data["body"] for hit in hits) else None
+    hits = (e for e in _recent(weekend, turns) if isinstance(e, DamageTaken) and e.car == car.index)
+    return "damage" if any(hit.body for hit in hits) else None
 
 
 def _weather_changed(weekend: Weekend, turns: int) -> bool:
     return any(
-        (event.kind == "weather_check" and is_incident(event))
-        or (event.kind == "ruling" and event.data["action"] == "weather")
+        (isinstance(event, WeatherCheck) and is_incident(event))
+        or (isinstance(event, RulingMade) and event.action == "weather")
         for event in _recent(weekend, turns)
     )
 

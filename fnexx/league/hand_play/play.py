@@ -1,16 +1,20 @@
 """A weekend in the player's hands. Each act plays on to the next prompt, and can be undone."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import NotAllowed, NotFound
 from fnexx.common.i18n import _
 from fnexx.league.hand_play.orders import Order, require_later_turn, with_order
 from fnexx.league.hand_play.pit_wall import PitWall
 from fnexx.race.dice import Dice
-from fnexx.race.events import is_incident
+from fnexx.race.events import (
+    Attempt,
+    is_incident,
+)
 from fnexx.race.questions import Question
+from fnexx.race.rules.referee import Ruling
 from fnexx.race.weekend import Weekend
 from fnexx.store.packing import ListPacker
 
@@ -100,6 +104,27 @@ class HandPlay:
             self.wall.answer_unasked(self.weekend, question)
         self._play_on(self._is_prompt)
 
+    def cancel(
+        self, kinds: Collection[str], cars: Collection[int] | None = None, turn: int | None = None
+    ) -> list[Order]:
+        """Take back the standing orders of these kinds, for any car and turn unless given."""
+        standing = self.wall.standing_orders(self.weekend)
+        gone = [
+            order
+            for order in standing
+            if order.kind in kinds and turn in (None, order.turn)
+            if cars is None or order.car in cars
+        ]
+        if not gone:
+            raise NotFound(_("There is no such order to cancel."))
+        self.arrange(replace(self.wall, orders=tuple(o for o in standing if o not in gone)))
+        return gone
+
+    def rule(self, ruling: Ruling) -> None:
+        if self.question is None or self.question.purpose != "referee":
+            raise NotAllowed(_("The referee rules between the turns of the race."))
+        self.answer(ruling)
+
     def play_turn(self) -> None:
         """In a pause, play on and ask as usual. At a question, skip the rest of the turn."""
         if self.asked:
@@ -122,7 +147,7 @@ class HandPlay:
 
     def undo(self) -> None:
         if not self._bookmarks:
-            raise Refusal(_("There is nothing to undo in this round."))
+            raise NotAllowed(_("There is nothing to undo in this round."))
         answers, wall = self._bookmarks.pop()
         self.wall = wall or self.wall
         if answers < len(self.weekend.answers):
@@ -136,7 +161,7 @@ class HandPlay:
             if answer.purpose == "referee" and number >= self.weekend.earliest_answer
         }
         if turn is not None and turn not in pauses:
-            raise Refusal(_("Turn {turn} has not been played.").format(turn=turn))
+            raise NotAllowed(_("Turn {turn} has not been played.").format(turn=turn))
         if pauses:
             self._rewind(pauses[turn or max(pauses)])
         elif self._bookmarks:
@@ -154,7 +179,7 @@ class HandPlay:
     def _answer(self, value: object) -> None:
         question, before = self.question, len(self.weekend.answers)
         if question is None:
-            raise Refusal(_("The race is over."))
+            raise NotAllowed(_("The race is over."))
         if value is None:
             value = self.wall.ordered(self.weekend, question)
         self.weekend.answer(value, by_player=True)
@@ -190,7 +215,7 @@ class HandPlay:
             return not self.wall.managed
         if question.purpose != "attempt":
             return False
-        earlier = (e.data["attempt"] for e in reversed(self.weekend.events) if e.kind == "attempt")
+        earlier = (e.attempt for e in reversed(self.weekend.events) if isinstance(e, Attempt))
         return bool(next(earlier, 1) != question.context["attempt"])
 
     def _rewind(self, answers: int) -> None:

@@ -1,7 +1,6 @@
-"""One sitting at a race: its game, kept in the league file. No transaction outlasts a call."""
+"""One sitting at a race by hand, kept in the league file. No transaction outlasts a call."""
 
 import uuid
-from collections.abc import Sequence
 from dataclasses import replace
 
 from fnexx.common.errors import Refusal
@@ -21,8 +20,12 @@ _STEP = N_("a sitting at round {round}, played by hand")
 _TABLES = tuple(str(table.__tablename__) for table in RACE_TABLES)
 
 
+class ChangedMeanwhile(Refusal):
+    """The round is no longer as this sitting, or its player, last saw it."""
+
+
 class SavedPlay:
-    """All of its saves make one step of `fnexx undo`."""
+    """All of its saves make one step of the league's undo."""
 
     def __init__(self, league: League, qualifying_only: bool = False) -> None:
         self._league, self._id = league, uuid.uuid4().hex
@@ -40,13 +43,11 @@ class SavedPlay:
         self._packer = LogPacker(meeting.weekend)
         self._saved = self._packer.pack(), self.play.pack()
 
-    def begin(self, manage: Sequence[str] = (), dice: DiceMode | None = None) -> None:
+    def begin(self, managed: frozenset[int] | None = None, dice: DiceMode | None = None) -> None:
         """Play to the first prompt. Whatever is not given stays as it was last time."""
-        wall = replace(self.play.wall, dice=dice or self.play.wall.dice)
-        if manage:
-            cars = frozenset(car for name in manage for car in self.line_up.find(name))
-            wall = replace(wall, managed=cars)
-        self.play.begin(wall)
+        wall = self.play.wall
+        managed = wall.managed if managed is None else managed
+        self.play.begin(replace(wall, managed=managed, dice=dice or wall.dice))
         self.save()
 
     def save(self) -> None:
@@ -71,10 +72,10 @@ class SavedPlay:
 
     def _refuse_if_touched(self, season: StoredSeason, row: RaceLog | None) -> None:
         if self._fingerprint(season, row) != self._seen:
-            raise Refusal(
+            raise ChangedMeanwhile(
                 _(
                     "Another command has changed round {round} meanwhile, so this sitting ends "
-                    "and leaves it as it is. `fnexx status` shows where things stand."
+                    "and leaves it as it is."
                 ).format(round=self.meeting.round)
             )
 
@@ -93,6 +94,14 @@ class SavedPlay:
                 season.results[number].sanctions,
             )
         return season.row.id, row.setup, row.progress, row.play
+
+
+def paused(season: StoredSeason) -> HandPlay | None:
+    """The round under way, only to look at."""
+    if season.round_under_way is None:
+        return None
+    meeting = racing.next_meeting(season)
+    return HandPlay(meeting.weekend, stored_play(season, meeting.round))
 
 
 def _is_edited(season: StoredSeason, meeting: racing.Meeting) -> bool:

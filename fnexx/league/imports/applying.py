@@ -44,7 +44,7 @@ def import_batch(
 ) -> T:
     """`describe` sees the season as the import leaves it, even in a dry run."""
     try:
-        with league.changing(Step.command("import", source, backup="import")) as season:
+        with league.changing(Step("{command}", {"command": source}, "import")) as season:
             description = describe(season, _apply(season, batch, options))
             if options.dry_run:
                 raise _Rehearsed

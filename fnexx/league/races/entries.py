@@ -1,60 +1,58 @@
 """From the season's records to a race's set-up, or to the list of what is still missing."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from fnexx.common import limits
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import NotAllowed, Refusal, Remedy
 from fnexx.common.i18n import _, comma_list
 from fnexx.common.names import local_name
 from fnexx.league.roster import fields
-from fnexx.league.roster.commands import command_line, option
 from fnexx.league.roster.editor import column
 from fnexx.league.stored_season import StoredSeason
+from fnexx.race.rules.driving_value import value_terms
 from fnexx.race.rules.length import turn_count
-from fnexx.race.setup import COMPOUNDS, Entry, RaceSetup, Ratings, Speed, Tyre, Venue
+from fnexx.race.setup import (
+    COMPOUNDS,
+    Compound,
+    Entry,
+    RaceSetup,
+    Ratings,
+    Speed,
+    Tyre,
+    Venue,
+    Weather,
+)
 from fnexx.season.results import running_order
 from fnexx.store import tables
 
-_PLACEHOLDERS = {"name": "NAME", "choice": "high|medium|low"}
 
-
-class Gap(NamedTuple):
-    """Something that stops a race, and the command that mends it."""
-
-    what: str
-    command: str
-
-    def __str__(self) -> str:
-        return f"{self.what}\n    {self.command}"
-
-
-def gaps(season: StoredSeason, rounds: Iterable[int]) -> list[Gap]:
+def gaps(season: StoredSeason, rounds: Iterable[int]) -> list[Refusal]:
     """All that is missing before these rounds can be run."""
     found = driver_gaps(season, season.race_drivers)
     if not season.race_drivers:
-        found.append(Gap(_("There are no race drivers."), "fnexx import FILE"))
+        found.append(Refusal(_("There are no race drivers."), Remedy("import")))
     if not season.calendar:
-        found.append(Gap(_("The calendar is empty."), "fnexx add calendar CIRCUIT"))
+        found.append(Refusal(_("The calendar is empty."), Remedy("add-round")))
     for number in rounds:
         if (circuit_id := season.round(number).circuit_id) is None:
             what = _("Round {round} has no circuit.").format(round=number)
-            found.append(Gap(what, f"fnexx set calendar {number} --circuit NAME"))
+            found.append(_gap(what, "calendar", number, ["circuit"]))
         else:
             found += row_gaps(fields.CIRCUITS, season.circuits[circuit_id])
-    return list(dict.fromkeys(found))
+    return _distinct(found)
 
 
-def driver_gaps(season: StoredSeason, drivers: Iterable[tables.Driver]) -> list[Gap]:
-    found: list[Gap] = []
+def driver_gaps(season: StoredSeason, drivers: Iterable[tables.Driver]) -> list[Refusal]:
+    found: list[Refusal] = []
     for driver in drivers:
         found += row_gaps(fields.DRIVERS, driver)
         if driver.team_id is not None:
             found += _team_gaps(season, season.teams[driver.team_id])
-    return list(dict.fromkeys(found))
+    return _distinct(found)
 
 
-def row_gaps(kind: fields.Kind, row: tables.Named) -> list[Gap]:
+def row_gaps(kind: fields.Kind, row: tables.Named) -> list[Refusal]:
     empty = [f for f in kind.fields if f.needed and getattr(row, column(f)) is None]
     if not empty:
         return []
@@ -63,11 +61,10 @@ def row_gaps(kind: fields.Kind, row: tables.Named) -> list[Gap]:
         name=local_name(row),
         fields=comma_list([_(f.label).lower() for f in empty]),
     )
-    blanks = " ".join(f"{option(f)} {_PLACEHOLDERS.get(f.type, 'N')}" for f in empty)
-    return [Gap(what, f"{command_line('set', kind.name, local_name(row))} {blanks}")]
+    return [_gap(what, kind.name, local_name(row), [field.name for field in empty])]
 
 
-def _team_gaps(season: StoredSeason, team: tables.Team) -> Iterator[Gap]:
+def _team_gaps(season: StoredSeason, team: tables.Team) -> Iterator[Refusal]:
     yield from row_gaps(fields.TEAMS, team)
     if team.chassis_id is not None:
         yield from row_gaps(fields.CHASSIS, season.chassis[team.chassis_id])
@@ -80,17 +77,24 @@ def _team_gaps(season: StoredSeason, team: tables.Team) -> Iterator[Gap]:
         tyre = season.tyres.get((team.tyre_maker_id, compound))
         if not tyre or tyre.grip is None or tyre.life is None:
             what = _("{maker}'s {compound} tyre needs a grip and a life.")
-            line = command_line("set" if tyre else "add", "tyres", maker)
-            yield Gap(
-                what.format(maker=maker, compound=compound),
-                f"{line} --compound {compound} --grip N --life N",
-            )
+            what = what.format(maker=maker, compound=compound)
+            yield _gap(what, "tyres", maker, ["grip", "life"], is_new=not tyre, compound=compound)
 
 
-def refuse_gaps(found: list[Gap]) -> None:
+def _gap(what: str, kind: str, name: object, empty: list[str], **more: object) -> Refusal:
+    remedy = Remedy("fill-in", kind=kind, name=name, fields=empty, **more)
+    return Refusal(what, remedy, field=empty[0])
+
+
+def _distinct(found: list[Refusal]) -> list[Refusal]:
+    """A team's gap is met once for each of its drivers."""
+    return list({gap.cause: gap for gap in found}.values())
+
+
+def refuse_gaps(found: list[Refusal]) -> None:
     if found:
         heading = _("The season is not ready to race. Still missing:")
-        raise Refusal("\n".join([heading, *(f"  {gap}" for gap in found)]))
+        raise NotAllowed(heading, problems=found)
 
 
 def race_setup(season: StoredSeason, number: int) -> RaceSetup:
@@ -99,7 +103,7 @@ def race_setup(season: StoredSeason, number: int) -> RaceSetup:
         return race.setup
     refuse_gaps(gaps(season, [number]))
     if len(season.race_drivers) > limits.ENTRIES:
-        raise Refusal(_("A race has at most {limit} entries.").format(limit=limits.ENTRIES))
+        raise NotAllowed(_("A race has at most {limit} entries.").format(limit=limits.ENTRIES))
     circuit = season.circuits[cast(int, season.round(number).circuit_id)]
     cars = [entry(season, driver) for driver in season.race_drivers]
     drivers = [car.driver_id for car in cars]
@@ -137,6 +141,16 @@ def venue(season: StoredSeason, circuit: tables.Circuit) -> Venue:
         rain=circuit.rain,
         turns=cast(int, turns_in_force(season, circuit)),
     )
+
+
+def driving_value(
+    season: StoredSeason, driver_id: int, circuit_id: int, compound: Compound, weather: Weather
+) -> tuple[Entry, Venue, dict[str, int]]:
+    """A car, a venue, and the terms of the one's value at the other on new tyres."""
+    driver, circuit = season.get("drivers", driver_id), season.get("circuits", circuit_id)
+    refuse_gaps([*driver_gaps(season, [driver]), *row_gaps(fields.CIRCUITS, circuit)])
+    car, place = entry(season, driver), venue(season, circuit)
+    return car, place, value_terms(car, place, season.rules, compound, weather)
 
 
 def turns_in_force(season: StoredSeason, circuit: tables.Circuit) -> int | None:

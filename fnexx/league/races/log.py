@@ -4,7 +4,8 @@ from functools import cached_property
 from typing import Any
 
 from fnexx.league.rulesets import stored_rules
-from fnexx.race.outcome import Event, Qualifier
+from fnexx.race.events import Event, from_list
+from fnexx.race.outcome import Qualifier
 from fnexx.race.setup import Entry, RaceSetup, Ratings, Tyre, Venue
 from fnexx.store.packing import pack, unpack
 from fnexx.store.tables import RaceLog
@@ -33,7 +34,7 @@ class LoggedRace:
 
     @cached_property
     def events(self) -> list[Event]:
-        return [Event(*event) for event in unpack(self.row.events)]
+        return list(map(from_list, unpack(self.row.events)))
 
     @cached_property
     def grid(self) -> list[Qualifier]:

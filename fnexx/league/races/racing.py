@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import NotAllowed, Remedy
 from fnexx.common.i18n import N_, _
-from fnexx.common.names import quoted
 from fnexx.league.hand_play.play import stored_wall
 from fnexx.league.league import League, Step
 from fnexx.league.races.entries import gaps, race_setup, refuse_gaps
@@ -43,12 +42,8 @@ def require_next_round(season: StoredSeason) -> int:
         return season.next_round
     if not season.calendar:
         refuse_gaps(gaps(season, []))
-    raise Refusal(
-        _(
-            "Season {season} is over. `fnexx standings` shows it, and "
-            "`fnexx season new NAME --from {quoted}` starts the next."
-        ).format(season=season.name, quoted=quoted(season.name))
-    )
+    message = _("Season {season} is over.").format(season=season.name)
+    raise NotAllowed(message, Remedy("next-season", season=season.name))
 
 
 def run_next_race(season: StoredSeason) -> Meeting:
@@ -82,7 +77,7 @@ def rounds_to_run(season: StoredSeason, until: int | None) -> list[int]:
     """Refuses unless all of them can be run, so that a season does not stop half-way."""
     first = require_next_round(season)
     if until is not None and season.round(until).round < first:
-        raise Refusal(
+        raise NotAllowed(
             _("Round {round} has already been run. The next is round {next}.").format(
                 round=until, next=first
             )

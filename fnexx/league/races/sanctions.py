@@ -1,68 +1,66 @@
-"""The referee's rulings on a finished race. The classification is kept; they apply on reading."""
+"""Sanctions after a race. The classification is kept; they apply on reading."""
 
-from sqlmodel import col, delete
+from typing import NamedTuple, get_args
 
-from fnexx.common.errors import Refusal
+from fnexx.common import limits
+from fnexx.common.errors import Invalid, NotAllowed, NotFound, Remedy
 from fnexx.common.i18n import N_, _
 from fnexx.common.names import local_name
 from fnexx.league.league import League, Step
+from fnexx.league.races.log import ID_FIELDS
 from fnexx.league.roster.fields import Field
-from fnexx.league.roster.values import parse_value
-from fnexx.league.stored_season import StoredSeason
+from fnexx.league.roster.values import parse_value, require_number
 from fnexx.season.results import Action, RoundResult, Sanction
+from fnexx.season.standings import Championship
 from fnexx.store.tables import SanctionRow
 
 _REASON = Field("reason", N_("Reason"), "text")
+_AMOUNTS = {
+    "demote": Field("places", N_("Places"), "integer", 1, limits.ENTRIES),
+    "deduct": Field("points", N_("Points"), "decimal", 0.01, 10_000),
+}
+
+
+class Accused(NamedTuple):
+    kind: Championship
+    id: int
 
 
 def impose(
-    league: League, number: int, name: str, action: Action, amount: float, reason: str, team: bool
+    league: League, number: int, accused: Accused, action: Action, amount: object, reason: str
 ) -> Sanction:
-    """Rule against the driver called `name`, or with `team` deduct points from a team."""
+    """`amount` is places or points, as a number or as typed. A disqualification needs none."""
+    if action not in get_args(Action):
+        raise Invalid(_("The referee cannot make that ruling."), field="action")
+    if accused.kind == "teams" and action != "deduct":
+        raise NotAllowed(_("A team can only lose points. Name its driver instead."), field="action")
+    size = require_number(_AMOUNTS[action], amount) if action in _AMOUNTS else 0
     if (checked_reason := parse_value(_REASON, reason)) is None:
-        raise Refusal(_("Give the reason with --reason. It goes into the log."))
+        message = _("A penalty needs a reason, which goes into the log.")
+        raise Invalid(message, Remedy("give-reason"), field="reason")
+    driver, team = (accused.id, None) if accused.kind == "drivers" else (None, accused.id)
+    sanction = Sanction(action, driver, team, size, str(checked_reason))
     with league.changing(Step(N_("a penalty in round {round}"), {"round": number})) as season:
-        result = season.result(number)
-        row = season.find("teams" if team else "drivers", name)
-        sanction = Sanction(
-            action, None if team else row.id, row.id if team else None, amount, str(checked_reason)
-        )
-        _refuse_if_idle(result, sanction, local_name(row))
-        season.session.add(
-            SanctionRow(
-                season_id=season.row.id,
-                round=number,
-                sequence=_next_sequence(season, number),
-                **sanction._asdict(),
-            )
-        )
-        return sanction
+        _refuse_if_idle(season.result(number), sanction, local_name(season.get(*accused)))
+        earlier = (row.sequence for row in season.rows(SanctionRow) if row.round == number)
+        row = SanctionRow(season_id=season.row.id, round=number, **sanction._asdict())
+        row.sequence = max(earlier, default=0) + 1
+        season.session.add(row)
+    return sanction
 
 
-def lift(league: League, number: int, name: str, team: bool) -> int:
-    """Remove a round's rulings against a driver or team, and return how many there were."""
-    with league.changing(
-        Step(N_("lifting a penalty in round {round}"), {"round": number})
-    ) as season:
+def lift(league: League, number: int, accused: Accused) -> None:
+    """Remove all of a round's sanctions against a driver or team."""
+    step = Step(N_("lifting a penalty in round {round}"), {"round": number})
+    with league.changing(step) as season:
         season.result(number)
-        row = season.find("teams" if team else "drivers", name)
-        lifted = season.session.exec(
-            delete(SanctionRow).where(
-                col(SanctionRow.season_id) == season.row.id,
-                col(SanctionRow.round) == number,
-                col(SanctionRow.team_id if team else SanctionRow.driver_id) == row.id,
-            )
-        )
-        if not lifted.rowcount:
+        name, column = local_name(season.get(*accused)), ID_FIELDS[accused.kind]
+        in_round = (row for row in season.rows(SanctionRow) if row.round == number)
+        if not (rows := [row for row in in_round if getattr(row, column) == accused.id]):
             message = _("{name} has no penalty in round {round}.")
-            raise Refusal(message.format(name=local_name(row), round=number))
-        return lifted.rowcount
-
-
-def _next_sequence(season: StoredSeason, number: int) -> int:
-    return 1 + max(
-        (row.sequence for row in season.rows(SanctionRow) if row.round == number), default=0
-    )
+            raise NotFound(message.format(name=name, round=number))
+        for row in rows:
+            season.session.delete(row)
 
 
 def _refuse_if_idle(result: RoundResult, sanction: Sanction, name: str) -> None:
@@ -80,4 +78,4 @@ def _refuse_if_idle(result: RoundResult, sanction: Sanction, name: str) -> None:
         message = _("{name} is last or unclassified in round {round}, so has no place to lose.")
     else:
         return
-    raise Refusal(message.format(name=name, round=result.round))
+    raise NotAllowed(message.format(name=name, round=result.round))

@@ -7,7 +7,7 @@ from sqlmodel import col, delete, insert
 
 from fnexx.league.races.log import pack_setup
 from fnexx.league.stored_season import StoredSeason
-from fnexx.race.outcome import Event
+from fnexx.race.events import to_list
 from fnexx.race.questions import Answer
 from fnexx.race.weekend import Weekend
 from fnexx.season.results import Placing, as_placings
@@ -30,7 +30,7 @@ class LogPacker:
     def __init__(self, weekend: Weekend) -> None:
         self._weekend = weekend
         self._answers = ListPacker("answers", Answer.to_list)
-        self._events = ListPacker[Event]()
+        self._events = ListPacker(as_data=to_list)
 
     def pack(self) -> PackedLog:
         weekend = self._weekend

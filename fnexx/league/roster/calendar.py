@@ -1,7 +1,7 @@
 """Adding, moving and dropping rounds. Later rounds shift; one that has begun never does."""
 
 from fnexx.common import limits
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Ambiguous, NotAllowed, Refusal, Remedy
 from fnexx.common.i18n import _
 from fnexx.common.names import local_name
 from fnexx.league.roster import fields
@@ -23,7 +23,7 @@ def find(season: StoredSeason, typed: str) -> Round:
     circuit = season.find("circuits", typed)
     visits = [row for row in season.calendar.values() if row.circuit_id == circuit.id]
     if len(visits) != 1:
-        raise Refusal(
+        raise Ambiguous(
             _("{circuit} holds {count} rounds. Give the round's number.").format(
                 circuit=local_name(circuit), count=len(visits)
             )
@@ -61,12 +61,11 @@ def drop(editor: Editor, number: int) -> None:
 
 def _renumber(season: StoredSeason, new_numbers: dict[int, int]) -> None:
     if begun := sorted(season.begun & new_numbers.keys()):
-        raise Refusal(
-            _(
-                "That would renumber round {rounds}, already run or under way. "
-                "Change the calendar from round {first} on, or take races back with `fnexx undo`."
-            ).format(rounds=spans(begun), first=max(season.begun) + 1)
-        )
+        message = _(
+            "That would renumber round {rounds}, already run or under way. "
+            "Change the calendar from round {first} on."
+        ).format(rounds=spans(begun), first=max(season.begun) + 1)
+        raise NotAllowed(message, Remedy("undo-races"), field="round")
     if max(new_numbers.values(), default=0) > limits.ROUNDS:
         raise _too_many_rounds()
     rows = [season.calendar[number] for number in new_numbers]
@@ -80,7 +79,7 @@ def _renumber(season: StoredSeason, new_numbers: dict[int, int]) -> None:
 
 def _refuse_beyond(number: int, last: int) -> None:
     if number > last:
-        raise Refusal(
+        raise NotAllowed(
             _("Round {round} would leave a gap in the calendar. Choose 1 to {last}.").format(
                 round=number, last=last
             )
@@ -88,4 +87,4 @@ def _refuse_beyond(number: int, last: int) -> None:
 
 
 def _too_many_rounds() -> Refusal:
-    return Refusal(_("A season has at most {limit} rounds.").format(limit=limits.ROUNDS))
+    return NotAllowed(_("A season has at most {limit} rounds.").format(limit=limits.ROUNDS))

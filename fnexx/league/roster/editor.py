@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from sqlmodel import col, select
 
 from fnexx.common import limits
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Invalid, NotAllowed, NotFound, Remedy
 from fnexx.common.i18n import _, comma_list
 from fnexx.common.names import all_names, exact_key, local_name
 from fnexx.league.roster import fields
 from fnexx.league.roster.fields import ROSTER_KINDS, Field, Kind, Record, Value
-from fnexx.league.roster.usage import refuse_if_used
+from fnexx.league.roster.usage import reason_to_keep
 from fnexx.league.stored_season import StoredSeason
 from fnexx.store.tables import ROSTER_TABLES, Identity, Named, Season
 
@@ -73,11 +73,8 @@ class Editor:
             last = max((row.sequence for row in self.season.of_kind(kind).values()), default=0)
             values |= {"id": identity or self._identity(kind, record), "sequence": last + 1}
         elif self.existing(kind, record):
-            raise Refusal(
-                _("That {kind} already exists. Change it with `fnexx set {kinds}`.").format(
-                    kind=_(kind.noun), kinds=kind.name
-                )
-            )
+            message = _("That {kind} already exists.").format(kind=_(kind.noun))
+            raise NotAllowed(message, Remedy("set", kind=kind.name))
         row = table(season_id=self.season.row.id, **values)
         self.season.session.add(row)
         self._remember(kind, row)
@@ -103,7 +100,8 @@ class Editor:
 
     def remove(self, kind: Kind, row: Any) -> None:
         """Refuses a row that is in use. A tyre maker takes its tyres with it."""
-        refuse_if_used(self.season, kind, row)
+        if refusal := reason_to_keep(self.season, kind, row):
+            raise refusal
         if kind is fields.TYRE_MAKERS:
             for tyre in self.season.tyres.values():
                 if tyre.maker_id == row.id:
@@ -115,7 +113,7 @@ class Editor:
     def check_size(self) -> None:
         """Call once after a batch of edits."""
         if len(self.season.race_drivers) > limits.ENTRIES:
-            raise Refusal(
+            raise NotAllowed(
                 _("A season has at most {limit} entries. Make the others reserves.").format(
                     limit=limits.ENTRIES
                 )
@@ -124,24 +122,25 @@ class Editor:
     def _stored(self, field: Field, value: Value) -> Value:
         if value is None:
             if field.name == "name":
-                raise Refusal(_("A name cannot be empty."))
+                raise Invalid(_("A name cannot be empty."), field="name")
             return field.default
         if not field.refers_to:
             return value
         if target := self.named(field.refers_to, str(value)):
             return int(target.id)
         noun = _(ROSTER_KINDS[field.refers_to].noun)
-        raise Refusal(_('There is no {what} called "{typed}".').format(what=noun, typed=value))
+        message = _('There is no {what} called "{typed}".').format(what=noun, typed=value)
+        raise NotFound(message, field=field.name)
 
     def _remember(self, kind: Kind, row: Any) -> None:
-        """Keep the book's rows current without reading them all again."""
+        """Keep the season's rows current without reading them all again."""
         if isinstance(row, Named):
-            vars(self.season)[kind.name][row.id] = row
+            self.season.of_kind(kind)[row.id] = row
             self._by_name[kind.name].update(dict.fromkeys(_keys(row), row))
         elif kind is fields.CALENDAR and row.round > max(self.season.calendar, default=0):
             self.season.calendar[row.round] = row
         else:
-            vars(self.season).pop(kind.name, None)
+            self.season.forget(kind.name)
 
     def _identity(self, kind: Kind, record: Record) -> int:
         earlier = self._ids_of_other_seasons(kind)
@@ -170,22 +169,15 @@ class Editor:
         for name in (record.get("name"), record.get("name_ja")):
             holder = self.named(kind.name, str(name)) if name else None
             if holder is not None and holder is not owner:
-                raise Refusal(
-                    _(
-                        "There is already a {kind} called {names}. Change it with `fnexx set`, "
-                        "or join two spellings with `fnexx merge`."
-                    ).format(kind=_(kind.noun), names=comma_list(all_names(holder)))
-                )
+                message = _("There is already a {kind} called {names}.")
+                taken = message.format(kind=_(kind.noun), names=comma_list(all_names(holder)))
+                raise NotAllowed(taken, Remedy("set-or-merge"), field="name")
 
     def _refuse_moving_a_race(self, number: int, circuit: Value) -> None:
         if number in self.season.begun and circuit is not None:
-            raise Refusal(
-                _(
-                    "Round {round} has begun or been run at {circuit}. Take it back with "
-                    "`fnexx undo` first, or correct the spelling with `fnexx set circuits` or "
-                    "`fnexx merge`."
-                ).format(round=number, circuit=circuit)
-            )
+            message = _("Round {round} has begun or been run at {circuit}.")
+            cause = message.format(round=number, circuit=circuit)
+            raise NotAllowed(cause, Remedy("respell-circuit"), field="circuit")
 
 
 def _keys(row: Any) -> Iterator[str]:

@@ -1,14 +1,14 @@
-"""`add`, `set` and `remove`: a person's typed names and values, checked and then applied."""
+"""Adding, changing and removing one record, from values as a person types them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-from fnexx.common.errors import Refusal
-from fnexx.common.i18n import _
+from fnexx.common.errors import Invalid, NotFound, Refusal, Remedy
+from fnexx.common.i18n import N_, _
 from fnexx.common.names import local_name, loose_key
 from fnexx.league.league import League, Step
-from fnexx.league.races.entries import Gap, row_gaps
+from fnexx.league.races.entries import row_gaps
 from fnexx.league.roster import calendar, fields
 from fnexx.league.roster.editor import Edit, Editor
 from fnexx.league.roster.fields import Field, Kind, Value
@@ -20,11 +20,17 @@ Typed = Mapping[str, object]
 """Field names and their values as typed."""
 
 
+class Key(NamedTuple):
+    id: int
+    """A record's id, a round's number, or for tyres their maker's id."""
+    compound: Value = None
+
+
 @dataclass
 class Receipt:
     subject: str
     edits: list[Edit] = field(default_factory=list)
-    gaps: list[Gap] = field(default_factory=list)
+    gaps: list[Refusal] = field(default_factory=list)
     first_round: int | None = None
     rescores: bool = False
     same_number: list[str] = field(default_factory=list)
@@ -38,12 +44,26 @@ def typeable_fields(kind: Kind) -> tuple[Field, ...]:
     return kind.fields
 
 
-def add(league: League, kind: Kind, name: str, typed: Typed) -> Receipt:
-    with league.changing(Step.command("add", kind.name, name)) as season:
-        editor, record = Editor(season), _checked(season, kind, typed)
+def subject_field(kind: Kind) -> str:
+    """The field by which a person names a new record."""
+    return {"calendar": "circuit", "tyres": "maker"}.get(kind.name, "name")
+
+
+def find(league: League, kind: Kind, typed: str, compound: object = None) -> Key:
+    with league.reading() as season:
         if kind is fields.CALENDAR:
-            record["circuit"] = season.find("circuits", name).name
-            row = calendar.insert(editor, record)
+            return Key(calendar.find(season, typed).round)
+        row = season.find("tyre_makers" if kind is fields.TYRES else kind.name, typed)
+        return Key(row.id, parse_value(fields.TYRES.field("compound"), compound))
+
+
+def add(league: League, kind: Kind, typed: Typed) -> Receipt:
+    values = dict(typed)
+    name = str(values.pop(subject_field(kind), None) or "")
+    with league.changing(Step(N_("adding {name}"), {"name": name})) as season:
+        editor, record = Editor(season), _checked(season, kind, values)
+        if kind is fields.CALENDAR:
+            row = calendar.insert(editor, record | {"circuit": season.find("circuits", name).name})
         elif kind is fields.TYRES:
             row = _add_tyre(editor, name, record)
         else:
@@ -52,17 +72,17 @@ def add(league: League, kind: Kind, name: str, typed: Typed) -> Receipt:
         return _receipt(season, kind, row, [])
 
 
-def change(league: League, kind: Kind, name: str, typed: Typed) -> Receipt:
-    with league.changing(Step.command("set", kind.name, name)) as season:
+def change(league: League, kind: Kind, key: Key, typed: Typed) -> Receipt:
+    step = Step(N_("changing {name}"))
+    with league.changing(step) as season:
         editor, record = Editor(season), _checked(season, kind, typed)
-        edits = []
+        step.details["name"], edits = _label(season, kind, key), []
         if kind is fields.TYRES and (naming := _take_naming(record)):
-            maker = season.find("tyre_makers", name)
+            maker = season.get("tyre_makers", key.id)
             edits = editor.update(fields.TYRE_MAKERS, maker, _whole_rename(maker, naming))
-            name = maker.name
             if not record.keys() - {"compound"}:
                 return _receipt(season, fields.TYRE_MAKERS, maker, edits)
-        row = _find(season, kind, name, record.get("compound"))
+        row = _row(season, kind, key)
         edits += editor.update(kind, row, _whole_rename(row, record))
         if kind is fields.CALENDAR and record.get("round") not in (None, row.round):
             edits.append(Edit(kind.field("round"), row.round, record["round"]))
@@ -71,12 +91,13 @@ def change(league: League, kind: Kind, name: str, typed: Typed) -> Receipt:
         return _receipt(season, kind, row, edits)
 
 
-def remove(league: League, kind: Kind, name: str, compound: str | None = None) -> str:
-    """Returns what was removed. Tyres without a `compound` are all of a maker's."""
-    with league.changing(Step.command("remove", kind.name, name, backup="remove")) as season:
-        if kind is fields.TYRES and compound is None:
+def remove(league: League, kind: Kind, key: Key) -> str:
+    """Returns what was removed. Tyres without a compound are all of a maker's."""
+    step = Step(N_("removing {name}"), backup="remove")
+    with league.changing(step) as season:
+        if kind is fields.TYRES and key.compound is None:
             kind = fields.TYRE_MAKERS
-        row = _find(season, kind, name, parse_value(fields.TYRES.field("compound"), compound))
+        row, step.details["name"] = _row(season, kind, key), _label(season, kind, key)
         subject = _subject(season, kind, row)
         if kind is fields.CALENDAR:
             calendar.drop(Editor(season), row.round)
@@ -91,7 +112,7 @@ def _checked(season: StoredSeason, kind: Kind, typed: Typed) -> dict[str, Value]
     for name, raw in typed.items():
         if name not in known:
             message = _("A {kind} has no field called {name}.")
-            raise Refusal(message.format(kind=_(kind.noun), name=name))
+            raise NotFound(message.format(kind=_(kind.noun), name=name), field=name)
         value = parse_value(known[name], raw)
         if known[name].refers_to and value is not None:
             value = season.find(known[name].refers_to, str(value)).name
@@ -121,20 +142,24 @@ def _add_tyre(editor: Editor, maker_name: str, record: dict[str, Value]) -> Any:
 
 def _require_compound(compound: Value) -> None:
     if compound is None:
-        raise Refusal(_("Say which tyre with --compound soft, hard, intermediate or wet."))
+        raise Invalid(_("Say which tyre."), Remedy("name-compound"), field="compound")
 
 
-def _find(season: StoredSeason, kind: Kind, name: str, compound: Value) -> Any:
-    if kind is fields.CALENDAR:
-        return calendar.find(season, name)
+def _row(season: StoredSeason, kind: Kind, key: Key) -> Any:
     if kind is not fields.TYRES:
-        return season.find(kind.name, name)
-    maker = season.find("tyre_makers", name)
-    _require_compound(compound)
-    if tyre := season.tyres.get((maker.id, str(compound))):
+        return season.get(kind.name, key.id)
+    maker = local_name(season.get("tyre_makers", key.id))
+    _require_compound(key.compound)
+    if tyre := season.tyres.get((key.id, str(key.compound))):
         return tyre
-    message = _("{maker} has no {compound} tyre. Add it with `fnexx add tyres`.")
-    raise Refusal(message.format(maker=local_name(maker), compound=compound))
+    message = _("{maker} has no {compound} tyre.").format(maker=maker, compound=key.compound)
+    raise NotFound(message, Remedy("add", kind="tyres"))
+
+
+def _label(season: StoredSeason, kind: Kind, key: Key) -> str:
+    if kind is fields.CALENDAR:
+        return f"{key.id} {season.circuit_name(key.id)}"
+    return local_name(season.get("tyre_makers" if kind is fields.TYRES else kind.name, key.id))
 
 
 def _subject(season: StoredSeason, kind: Kind, row: Any) -> str:

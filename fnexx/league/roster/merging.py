@@ -6,8 +6,8 @@ from typing import Any
 from sqlmodel import Session, SQLModel, col, select, update
 
 from fnexx.common import names
-from fnexx.common.errors import Refusal
-from fnexx.common.i18n import _
+from fnexx.common.errors import NotAllowed
+from fnexx.common.i18n import N_, _
 from fnexx.common.names import all_names, local_name
 from fnexx.league.league import League, Step, all_seasons
 from fnexx.league.races.log import ID_FIELDS, pack_setup
@@ -20,36 +20,38 @@ from fnexx.race.setup import RaceSetup
 from fnexx.store.tables import ROSTER_TABLES, Named, Season
 
 
-def merge(league: League, kind: Kind, first: str, second: str) -> tuple[str, str]:
-    """Fold `first` into `second`, and return their names."""
-    if kind in (fields.CALENDAR, fields.TYRES):
-        raise Refusal(_("Only drivers, teams, chassis, engines and circuits can be merged."))
-    step = Step.command("merge", kind.name, first, second, backup="merge")
+def merge(league: League, kind: Kind, gone_id: int, kept_id: int) -> tuple[str, str]:
+    """Fold one into the other, and return their names."""
+    step = Step(N_("merging {gone} into {kept}"), backup="merge")
     with league.changing(step) as current:
-        session = current.session
-        gone, kept = _find(current, kind, first), _find(current, kind, second)
-        if gone.id == kept.id:
-            raise Refusal(_("Both names already mean {name}.").format(name=local_name(kept)))
-        merged = (local_name(gone), local_name(kept))
-        gone_id, kept_id = gone.id, kept.id
-        for row in all_seasons(session):
-            season = StoredSeason(session, row)
+        known = {row.id: local_name(row) for row in _spellings(current, kind)}
+        gone, kept = (known.get(i) or current.get(kind.name, i) for i in (gone_id, kept_id))
+        if gone_id == kept_id:
+            raise NotAllowed(_("Both names already mean {name}.").format(name=kept))
+        step.details = {"gone": gone, "kept": kept}
+        for row in all_seasons(current.session):
+            season = StoredSeason(current.session, row)
             if gone_id in season.of_kind(kind):
                 _merge_in_season(season, kind, gone_id, kept_id)
-        return merged
+        return gone, kept
 
 
-def _find(season: StoredSeason, kind: Kind, typed: str) -> Named:
+def find(season: StoredSeason, kind: Kind, typed: str) -> int:
     """In this season or, as a spelling may have been dropped since, in any real one."""
-    table: Any = ROSTER_TABLES[kind.name]
-    elsewhere = season.session.exec(select(table).join(Season).where(~col(Season.is_demo)))
-    spelt: dict[object, Named] = {
-        (row.id, row.name): row for row in (*elsewhere, *season.of_kind(kind).values())
-    }
-    found = names.matches(typed, spelt.values(), all_names)
+    spelt = _spellings(season, kind)
+    found = names.matches(typed, spelt, all_names)
     here = [row for row in found if row.season_id == season.row.id]
     distinct = {row.id: row for row in here or found}
-    return names.find(typed, (distinct or spelt).values(), all_names, _(kind.noun))
+    return names.find(typed, distinct.values() or spelt, all_names, _(kind.noun)).id
+
+
+def _spellings(season: StoredSeason, kind: Kind) -> list[Named]:
+    if kind in (fields.CALENDAR, fields.TYRES):
+        raise NotAllowed(_("Only drivers, teams, chassis, engines and circuits can be merged."))
+    table: Any = ROSTER_TABLES[kind.name]
+    elsewhere = season.session.exec(select(table).join(Season).where(~col(Season.is_demo)))
+    rows = (*elsewhere, *season.of_kind(kind).values())
+    return list({(row.id, row.name): row for row in rows}.values())
 
 
 def _merge_in_season(season: StoredSeason, kind: Kind, gone_id: int, kept_id: int) -> None:
@@ -80,7 +82,7 @@ def _refuse_if_they_met(season: StoredSeason, kind: Kind, gone: Named, kept: Nam
     if kind is not fields.DRIVERS:
         shared &= season.phases.keys() if kind is fields.TEAMS else set()
     if shared:
-        raise Refusal(
+        raise NotAllowed(
             _(
                 "{first} and {second} raced each other in season {season}, round {rounds}, so "
                 "they cannot be one. Take those races back, or import them again corrected."

@@ -3,22 +3,16 @@
 from collections.abc import Iterable
 from typing import Any
 
-from fnexx.common.errors import Refusal
-from fnexx.common.i18n import _, comma_list
+from fnexx.common.errors import NotAllowed, Remedy
+from fnexx.common.i18n import _, comma_list, sentences
 from fnexx.common.names import local_name
 from fnexx.league.races.log import ID_FIELDS
 from fnexx.league.roster import fields
-from fnexx.league.roster.commands import command_line
 from fnexx.league.roster.fields import Kind
 from fnexx.league.stored_season import StoredSeason
 
 
-def refuse_if_used(season: StoredSeason, kind: Kind, row: Any) -> None:
-    if reason := reason_to_keep(season, kind, row):
-        raise Refusal(reason)
-
-
-def reason_to_keep(season: StoredSeason, kind: Kind, row: Any) -> str | None:
+def reason_to_keep(season: StoredSeason, kind: Kind, row: Any) -> NotAllowed | None:
     """Why the row cannot be removed and what to do instead, or None if it can."""
     if kind is fields.CALENDAR:
         return _begun(row.round) if row.round in season.begun else None
@@ -27,14 +21,13 @@ def reason_to_keep(season: StoredSeason, kind: Kind, row: Any) -> str | None:
     return _used_now(season, kind, row) or _raced(season, kind, row)
 
 
-def _begun(number: int) -> str:
-    return _(
-        "Round {round} has begun or been run, so it stays. Take it back with `fnexx undo`, or "
-        "leave it out of the championship with `fnexx set calendar {round} --points-factor 0`."
-    ).format(round=number)
+def _begun(number: int) -> NotAllowed:
+    message = _("Round {round} has begun or been run, so it stays.").format(round=number)
+    return NotAllowed(message, Remedy("drop-round", round=number))
 
 
-def _used_now(season: StoredSeason, kind: Kind, row: Any) -> str | None:
+def _used_now(season: StoredSeason, kind: Kind, row: Any) -> NotAllowed | None:
+    remedy = None
     if kind is fields.CIRCUITS:
         rounds = [number for number, held in season.calendar.items() if held.circuit_id == row.id]
         message = _("{name} is on the calendar (round {users}). Change or remove that first.")
@@ -47,24 +40,26 @@ def _used_now(season: StoredSeason, kind: Kind, row: Any) -> str | None:
     elif kind is fields.DRIVERS:
         return None
     else:
-        message = _("{name} is used by {users}. Give them another with `fnexx set teams` first.")
-        part = ID_FIELDS[kind.name]
+        message = _("{name} is used by {users}. Give them another first.")
+        part, remedy = ID_FIELDS[kind.name], Remedy("set", kind="teams")
         users = [
             local_name(team) for team in season.teams.values() if getattr(team, part) == row.id
         ]
-    return message.format(name=local_name(row), users=comma_list(users)) if users else None
+    cause = message.format(name=local_name(row), users=comma_list(users))
+    return NotAllowed(cause, remedy) if users else None
 
 
-def _raced(season: StoredSeason, kind: Kind, row: Any) -> str | None:
+def _raced(season: StoredSeason, kind: Kind, row: Any) -> NotAllowed | None:
     if not (rounds := rounds_entered(season, kind, row.id)):
         return None
     reason = _("{name} has raced (rounds: {rounds}), and results keep their names.").format(
         name=local_name(row), rounds=spans(rounds)
     )
     if kind is fields.DRIVERS:
-        line = command_line("set", "drivers", local_name(row), "--role", "reserve")
-        return reason + " " + _("To leave later races, run `{command}`.").format(command=line)
-    return reason + " " + _("While no race driver uses it, it takes no part in later races.")
+        return NotAllowed(reason, Remedy("make-reserve", name=local_name(row)))
+    return NotAllowed(
+        sentences(reason, _("While no race driver uses it, it takes no part in later races."))
+    )
 
 
 def rounds_entered(season: StoredSeason, kind: Kind, row_id: int) -> list[int]:

@@ -1,7 +1,16 @@
 """An ordinary turn's checks: holding, chasing, duels and battles."""
 
+from typing import Literal
+
 from fnexx.race.asks import ATTACK, BATTLE, CHALLENGE, DEFENCE, DUEL, REPLY, Steps
 from fnexx.race.dice import Dice
+from fnexx.race.events import (
+    BattleRoll,
+    ChallengeRoll,
+    ContestResult,
+    DuelRoll,
+    Hold,
+)
 from fnexx.race.rules import track
 from fnexx.race.rules.start import flying_lap, overtook, special_doubles
 from fnexx.race.rules.trouble import accident, trouble
@@ -17,7 +26,7 @@ def chase_squares(rules: Challenge, lead: int) -> int:
     return -rules.lose_squares if -lead >= rules.lose_from else 0
 
 
-def battle_result(rules: Ruleset, lead: int, defence: Dice) -> tuple[str, int]:
+def battle_result(rules: Ruleset, lead: int, defence: Dice) -> tuple[ContestResult, int]:
     """What comes of a battle once the defender has rolled, and how far the margin grows."""
     battle = rules.battle
     if defence[0] == defence[1]:
@@ -44,7 +53,7 @@ def challenges(race: Race) -> Steps[None]:
         stance = yield ATTACK, car, ahead, margin
         if stance == "hold":
             if recording:
-                race.note("hold", car, other=ahead.index, margin=margin)
+                race.note(Hold, car, other=ahead.index, margin=margin)
             continue
 
         dice = yield CHALLENGE, car, ahead, margin
@@ -54,12 +63,12 @@ def challenges(race: Race) -> Steps[None]:
         if dice == unlucky:
             yield from _stumble(race, car, ahead, dice, committed=stance == "battle")
         elif dice == lucky:
-            _note(race, "challenge", car, ahead, dice, "flying-lap")
+            _note(race, ChallengeRoll, car, ahead, dice, "flying-lap")
             flying_lap(race, car)
         elif margin:
             reply = yield REPLY, ahead, car, total
             if reply == unlucky and ahead.place == 0:
-                _note(race, "challenge", car, ahead, dice, "leader-trouble", reply)
+                _note(race, ChallengeRoll, car, ahead, dice, "leader-trouble", reply)
                 yield from trouble(race, ahead)
             elif _chase(race, car, ahead, dice, reply):
                 yield from _duel(race, car, ahead)
@@ -68,16 +77,16 @@ def challenges(race: Race) -> Steps[None]:
             if _battle(race, car, ahead, dice, defence):
                 yield from accident(race, car, ahead)
         elif recording:
-            _note(race, "challenge", car, ahead, dice, "wait")
+            _note(race, ChallengeRoll, car, ahead, dice, "wait")
 
 
 def _stumble(race: Race, car: Car, ahead: Car, dice: Dice, committed: bool) -> Steps[None]:
     """Only a car that chose battle before it rolled is limited to the accident rows."""
     if committed:
-        _note(race, "battle", car, ahead, dice, "accident")
+        _note(race, BattleRoll, car, ahead, dice, "accident")
         yield from accident(race, car, ahead)
     else:
-        _note(race, "challenge", car, ahead, dice, "trouble")
+        _note(race, ChallengeRoll, car, ahead, dice, "trouble")
         yield from trouble(race, car)
 
 
@@ -87,8 +96,9 @@ def _chase(race: Race, car: Car, ahead: Car, dice: Dice, reply: Dice) -> bool:
     squares = chase_squares(race.setup.rules.challenge, lead)
     duel = car.square + squares >= ahead.square
     if race.events is not None:
+        result: ContestResult
         result = "duel" if duel else "close" if squares > 0 else "lose" if squares else "no-change"
-        _note(race, "challenge", car, ahead, dice, result, reply, abs(squares))
+        _note(race, ChallengeRoll, car, ahead, dice, result, reply, abs(squares))
     if squares > 0:
         car.square = ahead.square - 1 if duel else car.square + squares
     elif squares:
@@ -99,7 +109,7 @@ def _chase(race: Race, car: Car, ahead: Car, dice: Dice, reply: Dice) -> bool:
 def _duel(race: Race, car: Car, ahead: Car) -> Steps[None]:
     """The attacker waits one square behind, which is where the loser ends."""
     unlucky, _lucky = special_doubles(race)
-    result = "tie"
+    result: ContestResult | Literal["tie"] = "tie"
     while result == "tie":
         dice = yield DUEL, car, ahead, None
         reply = yield DUEL, ahead, car, sum(dice)
@@ -107,7 +117,7 @@ def _duel(race: Race, car: Car, ahead: Car) -> Steps[None]:
             result = "accident"
         elif sum(dice) != sum(reply):
             result = "pass" if sum(dice) > sum(reply) else "no-change"
-        race.note("duel", car, other=ahead.index, dice=[*dice], other_dice=[*reply], result=result)
+        race.note(DuelRoll, car, ahead.index, [*dice], [*reply], result)
     if result == "accident":
         yield from accident(race, car, ahead)
     elif result == "pass":
@@ -120,7 +130,7 @@ def _battle(race: Race, car: Car, ahead: Car, dice: Dice, defence: Dice) -> bool
     lead = car.value + dice[0] + dice[1] - ahead.value - defence[0] - defence[1]
     result, squares = battle_result(race.setup.rules, lead, defence)
     if race.events is not None:
-        _note(race, "battle", car, ahead, dice, result, defence, squares)
+        _note(race, BattleRoll, car, ahead, dice, result, defence, squares)
     if result == "pass":
         track.swap(race, car, ahead)
         overtook(race, car, [ahead])
@@ -131,22 +141,19 @@ def _battle(race: Race, car: Car, ahead: Car, dice: Dice, defence: Dice) -> bool
 
 def _note(
     race: Race,
-    kind: str,
+    kind: type[ChallengeRoll | BattleRoll],
     car: Car,
     ahead: Car,
     dice: Dice,
-    result: str,
+    result: ContestResult,
     reply: Dice = (),
     squares: int = 0,
 ) -> None:
-    if race.events is None:
-        return
-    data: dict[str, object] = {"other": ahead.index, "margin": race.margin(car), "result": result}
-    if reply:
-        data |= {
-            "other_value": ahead.value,
-            "other_dice": list(reply),
-            "other_total": ahead.value + sum(reply),
-            "squares": squares,
-        }
-    race.note_roll(kind, car, dice, **data)
+    if race.events is not None:
+        event = kind(
+            race.turn, car.index, *car.roll(dice), ahead.index, race.margin(car) or 0, result
+        )
+        if reply:
+            event.other_value, event.other_dice, event.other_total = ahead.roll(reply)
+            event.squares = squares
+        race.events.append(event)

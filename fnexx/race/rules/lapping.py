@@ -2,6 +2,9 @@
 
 from fnexx.race import asks
 from fnexx.race.asks import Steps
+from fnexx.race.events import (
+    LappingRoll,
+)
 from fnexx.race.rules import track
 from fnexx.race.rules.safety_car import lap_length
 from fnexx.race.rules.trouble import accident
@@ -15,17 +18,15 @@ def pass_backmarkers(race: Race, under_safety_car: bool) -> Steps[None]:
         if backmarker is None or under_safety_car or race.safety_car:
             continue
         dice = yield asks.LAPPING, car, backmarker, None
-        roll = {"other": backmarker.index, "dice": list(dice)}
+        roll = backmarker.index, list(dice)
         if sum(dice) <= rules.accident_up_to:
-            race.note("lapping", car, **roll, result="accident")
+            race.note(LappingRoll, car, *roll, result="accident")
             yield from accident(race, car, backmarker)
         elif sum(dice) <= rules.held_up_to:
             lost = track.drop(race, car, rules.held_squares)
-            race.note(
-                "lapping", car, **roll, result="held", squares=rules.held_squares, places=len(lost)
-            )
+            race.note(LappingRoll, car, *roll, "held", rules.held_squares, places=len(lost))
         else:
-            race.note("lapping", car, **roll, result="clear")
+            race.note(LappingRoll, car, *roll, result="clear")
 
 
 def count_laps_down(race: Race) -> None:

@@ -2,6 +2,13 @@
 
 from fnexx.race import asks
 from fnexx.race.asks import PIT, Steps
+from fnexx.race.events import (
+    BurstCheck,
+    DriveThrough,
+    PitQueue,
+    PitStop,
+    UnservedPenalty,
+)
 from fnexx.race.rules import track
 from fnexx.race.rules.length import pit_lane_open
 from fnexx.race.ruleset import Ruleset
@@ -51,7 +58,7 @@ def charge_unserved_penalties(race: Race) -> None:
         while car.penalties:
             car.penalties -= 1
             lost = track.drop(race, car, squares)
-            race.note("unserved_penalty", car, squares=squares, places=len(lost))
+            race.note(UnservedPenalty, car, squares=squares, places=len(lost))
 
 
 def _share_crews(race: Race, called: list[Car]) -> Steps[None]:
@@ -71,7 +78,7 @@ def _share_crews(race: Race, called: list[Car]) -> Steps[None]:
             waiting.remove(served)
         for car in waiting:
             car.pit_call = None
-            race.note("pit_queue", car, other=served.index)
+            race.note(PitQueue, car, other=served.index)
 
 
 def _stop(race: Race, car: Car, compound: Compound) -> Steps[None]:
@@ -87,7 +94,7 @@ def _stop(race: Race, car: Car, compound: Compound) -> Steps[None]:
     race.fit(car, compound)
     if race.events is not None:
         race.note(
-            "pit_stop",
+            PitStop,
             car,
             dice=[die],
             crew=crew,
@@ -105,7 +112,7 @@ def _drive_through(race: Race, car: Car) -> None:
     lost = track.drop(race, car, squares)
     car.penalties -= 1
     car.in_pit_lane_on = race.turn
-    race.note("drive_through", car, squares=squares, places=len(lost))
+    race.note(DriveThrough, car, squares=squares, places=len(lost))
 
 
 def _limp_on(race: Race) -> Steps[None]:
@@ -113,6 +120,6 @@ def _limp_on(race: Race) -> Steps[None]:
     for car in [car for car in race.order if car.burst]:
         (die,) = yield asks.BURST, car, None, None
         retires = die <= race.setup.rules.damage.burst_retires_up_to
-        race.note("burst_check", car, dice=[die], result=retires)
+        race.note(BurstCheck, car, dice=[die], result=retires)
         if retires:
             track.retire(race, [car], "burst")

@@ -4,6 +4,12 @@ from collections.abc import Sequence
 
 from fnexx.race import asks
 from fnexx.race.asks import Steps
+from fnexx.race.events import (
+    Attempt,
+    GridSet,
+    KnockedOut,
+    StartingTyres,
+)
 from fnexx.race.outcome import Qualifier
 from fnexx.race.rules.track import indexes
 from fnexx.race.rules.weather import roll_weather
@@ -27,7 +33,7 @@ def qualify(race: Race) -> Steps[None]:
         ranked = yield from _run_part(race, runners, 1, attempts, best)
         if ranked[cut:]:
             race.note(
-                "knocked_out", None, part=len(attempts[ranked[0].index]), cars=indexes(ranked[cut:])
+                KnockedOut, None, part=len(attempts[ranked[0].index]), cars=indexes(ranked[cut:])
             )
         eliminated = ranked[cut:] + eliminated
         runners = sorted(ranked[:cut], key=runners.index)
@@ -48,7 +54,7 @@ def form_grid(race: Race, grid: Sequence[Qualifier], on_used_tyres: list[int]) -
         car.place, car.square = place, len(race.order) - place
     if race.events is not None:
         race.note(
-            "grid",
+            GridSet,
             None,
             squares=race.squares(),
             best=[line.best for line in grid[: len(race.order)]],
@@ -66,7 +72,7 @@ def fit_starting_tyres(race: Race) -> Steps[None]:
         else:
             race.fit(car, (yield asks.STARTING_TYRES, car, None, None))
         if race.events is not None:
-            race.note("starting_tyres", car, compound=car.compound, age=car.age, value=car.value)
+            race.note(StartingTyres, car, compound=car.compound, age=car.age, value=car.value)
 
 
 def _choose_tyres(race: Race, runners: list[Car], kept_for_race: bool) -> Steps[None]:
@@ -91,10 +97,10 @@ def _run_part(
                 times.pop(car, None)
                 times[car] = total
             if race.events is not None:
-                race.note_roll(
-                    "attempt",
+                race.note(
+                    Attempt,
                     car,
-                    dice,
+                    *car.roll(dice),
                     attempt=number,
                     compound=car.compound,
                     failed=total is None,

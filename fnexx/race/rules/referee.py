@@ -1,12 +1,16 @@
 """The player as referee, between turns."""
 
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple, get_args
 
 from fnexx.common import limits
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Invalid, NotAllowed
 from fnexx.common.i18n import _
 from fnexx.race import asks
 from fnexx.race.asks import Steps
+from fnexx.race.events import (
+    RulingAction,
+    RulingMade,
+)
 from fnexx.race.rules import track
 from fnexx.race.rules.safety_car import call_safety_car
 from fnexx.race.rules.trouble import penalise
@@ -14,13 +18,11 @@ from fnexx.race.rules.weather import set_weather
 from fnexx.race.setup import WEATHERS, Weather
 from fnexx.race.state import Race
 
-Action = Literal["weather", "safety-car", "move", "penalise", "retire"]
-
 LONGEST_MOVE = 999
 
 
 class Ruling(NamedTuple):
-    action: Action
+    action: RulingAction
     car: int | None = None
     """For "move", "penalise" and "retire"."""
     squares: int = 0
@@ -33,7 +35,7 @@ def referee(race: Race) -> Steps[None]:
     while race.order and (ruling := (yield asks.REFEREE, None, None, None)) != asks.GO_ON:
         car = None if ruling.car is None else race.cars[ruling.car]
         race.note(
-            "ruling",
+            RulingMade,
             car,
             action=ruling.action,
             squares=ruling.squares,
@@ -55,25 +57,25 @@ def referee(race: Race) -> Steps[None]:
 def checked_ruling(race: Race, ruling: Ruling) -> Ruling:
     """The ruling with only the fields that its action uses, or a refusal."""
     action, car, squares, weather, reason = ruling
-    if action not in get_args(Action):
-        raise Refusal(_("The referee cannot make that ruling."))
+    if action not in get_args(RulingAction):
+        raise Invalid(_("The referee cannot make that ruling."))
     reason = " ".join(str(reason).split())
     if len(reason) > limits.NAME_LENGTH:
-        raise Refusal(
+        raise Invalid(
             _("Keep the reason to {length} characters.").format(length=limits.NAME_LENGTH)
         )
     if action == "weather":
         if weather not in WEATHERS:
-            raise Refusal(_("The weather must be fine, light or heavy."))
+            raise Invalid(_("The weather must be fine, light or heavy."))
         return Ruling(action, weather=weather, reason=reason)
     if action == "safety-car":
         if race.safety_car:
-            raise Refusal(_("The safety car is already out."))
+            raise NotAllowed(_("The safety car is already out."))
         return Ruling(action, reason=reason)
     if type(car) is not int or car not in track.indexes(race.order):
-        raise Refusal(_("That car is not running."))
+        raise NotAllowed(_("That car is not running."))
     if action != "move":
         return Ruling(action, car, reason=reason)
     if type(squares) is not int or not 0 < abs(squares) <= LONGEST_MOVE:
-        raise Refusal(_("Move a car by 1 to {most} squares.").format(most=LONGEST_MOVE))
+        raise Invalid(_("Move a car by 1 to {most} squares.").format(most=LONGEST_MOVE))
     return Ruling(action, car, squares, reason=reason)

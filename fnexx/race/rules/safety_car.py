@@ -2,6 +2,10 @@
 
 from fnexx.race import asks
 from fnexx.race.asks import Steps
+from fnexx.race.events import (
+    SafetyCarCalled,
+    SafetyCarTurn,
+)
 from fnexx.race.ruleset import Ruleset
 from fnexx.race.state import Race
 
@@ -11,7 +15,7 @@ def call_safety_car(race: Race) -> Steps[None]:
     (die,) = yield asks.SAFETY_CAR_STAY, None, None, None
     race.safety_car = rules.short_turns if die <= rules.short_up_to else rules.long_turns
     race.safety_cars += 1
-    race.note("safety_car", None, dice=[die], turns=race.safety_car)
+    race.note(SafetyCarCalled, None, dice=[die], turns=race.safety_car)
 
 
 def lap_length(rules: Ruleset) -> int:
@@ -28,4 +32,4 @@ def follow_safety_car(race: Race) -> None:
             square = min(square, front - (front - car.square) // lap * lap)
         car.square = square
     race.safety_car -= 1
-    race.note("safety_car_turn", None, left=race.safety_car)
+    race.note(SafetyCarTurn, None, left=race.safety_car)

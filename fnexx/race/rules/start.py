@@ -3,6 +3,11 @@
 from fnexx.race import asks
 from fnexx.race.asks import Steps
 from fnexx.race.dice import Dice
+from fnexx.race.events import (
+    FlyingLap,
+    Overtake,
+    StartRoll,
+)
 from fnexx.race.rules import track
 from fnexx.race.rules.trouble import trouble
 from fnexx.race.ruleset.keys import Start
@@ -26,12 +31,12 @@ def start(race: Race) -> Steps[None]:
         if total > race.fastest_total:
             race.fastest_car, race.fastest_total = car.index, total
         if dice == unlucky:
-            race.note_roll("start", car, dice, result="trouble")
+            race.note(StartRoll, car, *car.roll(dice), result="trouble")
             yield from trouble(race, car)
             if race.safety_car:
                 return
         elif dice == lucky:
-            race.note_roll("start", car, dice, result="flying-lap")
+            race.note(StartRoll, car, *car.roll(dice), result="flying-lap")
             flying_lap(race, car)
         else:
             _get_away(race, car, dice, start_squares(rules.start, total))
@@ -46,7 +51,7 @@ def special_doubles(race: Race) -> tuple[Dice, Dice]:
 def flying_lap(race: Race, car: Car) -> None:
     squares = race.setup.rules.checks.flying_lap_squares
     passed = track.advance(race, car, squares)
-    race.note("flying_lap", car, squares=squares)
+    race.note(FlyingLap, car, squares=squares)
     overtook(race, car, passed)
 
 
@@ -54,12 +59,12 @@ def overtook(race: Race, car: Car, passed: list[Car]) -> None:
     race.overtakes += len(passed)
     if race.events is not None:
         for position, other in zip(range(car.place + len(passed), 0, -1), passed, strict=False):
-            race.note("overtake", car, other=other.index, position=position)
+            race.note(Overtake, car, other=other.index, position=position)
 
 
 def _get_away(race: Race, car: Car, dice: Dice, earned: int) -> None:
     squares = earned and track.free_reach(race, car, earned)
     if race.events is not None:
-        race.note_roll("start", car, dice, result="move", earned=earned, squares=squares)
+        race.note(StartRoll, car, *car.roll(dice), result="move", earned=earned, squares=squares)
     if squares:
         overtook(race, car, track.advance(race, car, squares))

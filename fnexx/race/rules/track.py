@@ -1,5 +1,8 @@
 """Moving cars along the line of squares, one car to a square."""
 
+from fnexx.race.events import (
+    Retirement,
+)
 from fnexx.race.state import OFF_TRACK, Car, Race
 
 
@@ -66,7 +69,7 @@ def retire(race: Race, cars: list[Car], cause: str) -> None:
     """Take cars, given front to back, off the track at the same moment."""
     order, first_gap = race.order, cars[0].place
     for car in cars:
-        race.note("retirement", car, cause=cause, position=car.place + 1)
+        race.note(Retirement, car, cause=cause, position=car.place + 1)
     for car in reversed(cars):
         del order[car.place]
         car.place, car.retired_on, car.cause = OFF_TRACK, race.turn, cause

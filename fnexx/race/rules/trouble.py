@@ -2,6 +2,18 @@
 
 from fnexx.race import asks
 from fnexx.race.asks import Purpose, Steps
+from fnexx.race.events import (
+    Blame,
+    Burst,
+    DamageTaken,
+    Drop,
+    PenaltyCheck,
+    PenaltyGiven,
+    PileUp,
+    SafetyCarCheck,
+    TroubleRoll,
+    TyreWear,
+)
 from fnexx.race.rules import track
 from fnexx.race.rules.safety_car import call_safety_car
 from fnexx.race.ruleset.keys import TroubleRow
@@ -21,14 +33,14 @@ def accident(race: Race, attacker: Car, defender: Car) -> Steps[None]:
     (die,) = yield asks.BLAME, attacker, defender, None
     attacker_blamed = die <= race.setup.rules.battle.attacker_blamed_up_to
     car, other = (attacker, defender) if attacker_blamed else (defender, attacker)
-    race.note("blame", car, other=other.index, dice=[die], attacker=attacker_blamed)
+    race.note(Blame, car, other=other.index, dice=[die], attacker=attacker_blamed)
     dice = yield asks.ACCIDENT, car, other, None
     yield from _suffer(race, car, f"1-{max(dice)}", dice, other)
 
 
 def penalise(race: Race, car: Car) -> None:
     car.penalties += 1
-    race.note("penalty", car, owed=car.penalties)
+    race.note(PenaltyGiven, car, owed=car.penalties)
 
 
 def _suffer(
@@ -36,7 +48,7 @@ def _suffer(
 ) -> Steps[None]:
     row = race.setup.rules.trouble_row(key)
     race.note(
-        "trouble",
+        TroubleRoll,
         car,
         dice=list(dice),
         row=key,
@@ -65,19 +77,19 @@ def _take_effect(race: Race, car: Car, row: TroubleRow) -> Steps[None]:
         case "pile-up":
             caught = [other for other in race.order if abs(other.square - car.square) <= amount]
             race.pile_ups += 1
-            race.note("pile_up", car, dice=dice, squares=amount, cars=track.indexes(caught))
+            race.note(PileUp, car, dice=dice, squares=amount, cars=track.indexes(caught))
             track.retire(race, caught, row.name)
         case "body-damage" | "mechanical-damage":
             yield from _damage(race, car, row, amount, dice)
         case "drop":
             lost = track.drop(race, car, amount)
-            race.note("drop", car, dice=dice, squares=amount, places=len(lost))
+            race.note(Drop, car, dice=dice, squares=amount, places=len(lost))
         case "burst":
             _burst(race, car)
         case "tyre-wear":
             car.age += amount
             race.revalue(car)
-            race.note("tyre_wear", car, dice=dice, amount=amount, age=car.age, value=car.value)
+            race.note(TyreWear, car, dice=dice, amount=amount, age=car.age, value=car.value)
 
 
 def _damage(race: Race, car: Car, row: TroubleRow, amount: int, dice: list[int]) -> Steps[None]:
@@ -88,7 +100,7 @@ def _damage(race: Race, car: Car, row: TroubleRow, amount: int, dice: list[int])
         car.mechanical_damage += amount
     race.revalue(car)
     race.note(
-        "damage", car, dice=dice, amount=amount, body=body, damage=car.damage, value=car.value
+        DamageTaken, car, dice=dice, amount=amount, body=body, damage=car.damage, value=car.value
     )
     is_heavy = car.damage >= race.setup.rules.damage.retire_from
     if is_heavy and (yield asks.RETIRE, car, None, None) == "retire":
@@ -99,7 +111,7 @@ def _burst(race: Race, car: Car) -> None:
     last = race.order[-1]
     lost = [] if car is last else track.take(race, car, last.square - 1)
     car.burst, car.stay_out_until = True, 0
-    race.note("burst", car, places=len(lost))
+    race.note(Burst, car, places=len(lost))
 
 
 def _follows(race: Race, car: Car, purpose: Purpose, likelihood: int | str) -> Steps[bool]:
@@ -108,5 +120,6 @@ def _follows(race: Race, car: Car, purpose: Purpose, likelihood: int | str) -> S
         return likelihood == "always"
     (die,) = yield purpose, car, None, likelihood
     follows: bool = die >= likelihood
-    race.note(f"{purpose.name}_check", car, dice=[die], needs=likelihood, result=follows)
+    check = PenaltyCheck if purpose is asks.PENALTY else SafetyCarCheck
+    race.note(check, car, dice=[die], needs=likelihood, result=follows)
     return follows

@@ -3,6 +3,11 @@
 from collections.abc import Iterator
 
 from fnexx.race.asks import Steps
+from fnexx.race.events import (
+    ChequeredFlag,
+    FastestLap,
+    TurnEnd,
+)
 from fnexx.race.outcome import Finish, Status
 from fnexx.race.rules import lapping, pits, weather
 from fnexx.race.rules.challenges import challenges
@@ -78,7 +83,7 @@ def _end_turn(race: Race, under_safety_car: bool) -> None:
         lapping.count_laps_down(race)
     if race.events is not None:
         race.note(
-            "turn_end",
+            TurnEnd,
             None,
             squares=race.squares(),
             weather=race.weather,
@@ -90,5 +95,5 @@ def _end_turn(race: Race, under_safety_car: bool) -> None:
         return
     race.phase = "finished"
     if race.fastest_car is not None:
-        race.note("fastest_lap", race.cars[race.fastest_car], total=race.fastest_total)
-    race.note("flag", race.order[0] if race.order else None, finishers=len(race.order))
+        race.note(FastestLap, race.cars[race.fastest_car], total=race.fastest_total)
+    race.note(ChequeredFlag, race.order[0] if race.order else None, finishers=len(race.order))

@@ -2,6 +2,10 @@
 
 from fnexx.race import asks
 from fnexx.race.asks import Steps
+from fnexx.race.events import (
+    WeatherCheck,
+    WeatherRoll,
+)
 from fnexx.race.ruleset.keys import WeatherRules
 from fnexx.race.setup import WEATHERS, Weather
 from fnexx.race.state import Race
@@ -24,7 +28,7 @@ def roll_weather(race: Race) -> Steps[None]:
     rain = race.setup.venue.rain
     dice = yield asks.WEATHER, None, None, rain
     set_weather(race, weather_for(race.setup.rules.weather, sum(dice) + rain))
-    race.note("weather", None, dice=list(dice), rain=rain, weather=race.weather)
+    race.note(WeatherRoll, None, dice=list(dice), rain=rain, weather=race.weather)
 
 
 def change_is_due(race: Race) -> bool:
@@ -41,7 +45,7 @@ def roll_change(race: Race) -> Steps[None]:
         rain = None
         dice = yield asks.RAIN_CHANGES, None, None, None
     set_weather(race, weather_after(rules, was, sum(dice) + (rain or 0)))
-    race.note("weather_check", None, dice=list(dice), rain=rain, was=was, weather=race.weather)
+    race.note(WeatherCheck, None, dice=list(dice), rain=rain, was=was, weather=race.weather)
 
 
 def set_weather(race: Race, weather: Weather) -> None:

@@ -1,7 +1,7 @@
 import pytest
 
 from fnexx.exporting.report.charts import Mark, Span, points_chart, position_chart, stint_chart
-from fnexx.race.outcome import Event
+from fnexx.race.events import GridSet, PitStop, Retirement, StartingTyres, TurnEnd
 from fnexx.race.timeline import Timeline
 from fnexx.views.cast import Entrant, Livery
 
@@ -10,19 +10,18 @@ ANN, BOB = (Entrant(name, name, name, Livery.of("", "#ff0000")) for name in ("An
 
 def end(turn, *cars, weather="fine", safety_car=False):
     squares = [[car, 9 - place] for place, car in enumerate(cars)]
-    data = {"squares": squares, "weather": weather, "safety_car": safety_car}
-    return Event(turn, "turn_end", None, data)
+    return TurnEnd(turn, None, squares, weather, safety_car, [])
 
 
 # Bob leads once Ann stops on turn 2, and retires on turn 3, in the rain.
 RACE = Timeline(
     [
-        Event(0, "grid", None, {"squares": [[0, 2], [1, 1]]}),
-        *(Event(1, "starting_tyres", car, {"compound": "soft"}) for car in (0, 1)),
+        GridSet(0, None, [[0, 2], [1, 1]], [20, 19], []),
+        *(StartingTyres(1, car, "soft", 0, 15) for car in (0, 1)),
         end(1, 0, 1),
-        Event(2, "pit_stop", 0, {"compound": "wet"}),
+        PitStop(2, 0, [3], 0, False, 8, 1, "wet", 0, 15),
         end(2, 1, 0, weather="heavy"),
-        Event(3, "retirement", 1, {}),
+        Retirement(3, 1, "spin", 1),
         end(3, 0, weather="heavy"),
         end(4, 0, weather="heavy", safety_car=True),
     ]

@@ -5,6 +5,15 @@ from itertools import pairwise
 
 from fnexx.common.i18n import _, ngettext
 from fnexx.exporting.report.narrative.voice import FRONT, Voice
+from fnexx.race.events import (
+    DriveThrough,
+    FastestLap,
+    Overtake,
+    PitStop,
+    RulingMade,
+    TroubleRoll,
+    UnservedPenalty,
+)
 from fnexx.views.words import compound_name, places_text, squares_text
 
 _NOTABLE_CLIMB = 5
@@ -34,7 +43,7 @@ def _so_far(voice: Voice) -> Iterator[str]:
 
 def _flag(voice: Voice) -> Iterator[str]:
     board = voice.timeline.boards[-1]
-    for car in dict.fromkeys(e.car for e in voice.events(board.turn, "unserved_penalty")):
+    for car in dict.fromkeys(e.car for e in voice.events(board.turn, UnservedPenalty)):
         if car in voice.timeline.boards[-2].order[:FRONT]:
             line = _("An unserved penalty caught up with {driver} at the flag.")
             yield line.format(driver=voice.name(car))
@@ -70,7 +79,7 @@ def _winner(voice: Voice) -> Iterator[str]:
     timeline = voice.timeline
     car = timeline.boards[-1].order[0]
     led = sum(board.leader == car for board in timeline.boards[1:])
-    stops = sum(event.car == car for event in timeline.of_kind("pit_stop"))
+    stops = sum(event.car == car for event in timeline.of_kind(PitStop))
     tyres = " → ".join(compound_name(stint.compound) for stint in timeline.stints[car])
     if stops:
         line = ngettext(
@@ -135,9 +144,9 @@ def _won_in_the_pits(voice: Voice) -> Iterator[str]:
 def _met_on_track(voice: Voice, cars: set[int], turns: range) -> bool:
     """Whether a pass or a mishap, and not the stops, may be what changed two cars' order."""
     for turn in turns:
-        if any({e.car, e.data["other"]} == cars for e in voice.events(turn, "overtake")):
+        if any({e.car, e.other} == cars for e in voice.events(turn, Overtake)):
             return True
-        mishaps = voice.events(turn, "trouble", "drive_through", "unserved_penalty", "ruling")
+        mishaps = voice.events(turn, TroubleRoll, DriveThrough, UnservedPenalty, RulingMade)
         if any(event.car in cars for event in mishaps):
             return True
     return False
@@ -159,7 +168,7 @@ def _comebacks(voice: Voice) -> Iterator[str]:
     # Every pit stop drops a car down the order, so only a climb after trouble is a comeback.
     lows = {
         event.car: (paths[event.car][event.turn], event.turn)
-        for event in voice.timeline.of_kind("trouble")
+        for event in voice.timeline.of_kind(TroubleRoll)
         if event.car in paths and paths[event.car][event.turn] > paths[event.car][event.turn - 1]
     }
     if lows:
@@ -173,9 +182,9 @@ def _comebacks(voice: Voice) -> Iterator[str]:
 
 def _statistics(voice: Voice) -> Iterator[str]:
     grid, last = voice.timeline.boards[0], voice.timeline.boards[-1]
-    for event in voice.events(last.turn, "fastest_lap"):
+    for event in voice.events(last.turn, FastestLap):
         yield _("{driver} set the fastest lap, with a total of {total}.").format(
-            driver=voice.name(event.car), total=event.data["total"]
+            driver=voice.name(event.car), total=event.total
         )
     counts = {"finishers": len(last.squares), "starters": len(grid.squares)}
     if last.laps_down:

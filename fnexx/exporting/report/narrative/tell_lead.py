@@ -4,7 +4,12 @@ from collections.abc import Iterator
 
 from fnexx.common.i18n import _
 from fnexx.exporting.report.narrative.voice import Voice
-from fnexx.race.outcome import Event
+from fnexx.race.events import (
+    Event,
+    Overtake,
+    PitStop,
+    RulingMade,
+)
 
 
 def cause_of_change(voice: Voice, turn: int) -> Event | None:
@@ -12,18 +17,18 @@ def cause_of_change(voice: Voice, turn: int) -> Event | None:
     was, leader = (board.leader for board in voice.around(turn))
     if leader in (was, None):
         return None
-    passes = [event for event in voice.events(turn, "overtake") if event.data["position"] == 1]
-    if passes and (passes[-1].car, passes[-1].data["other"]) == (leader, was):
+    passes = [event for event in voice.events(turn, Overtake) if event.position == 1]
+    if passes and (passes[-1].car, passes[-1].other) == (leader, was):
         return passes[-1]
-    if voice.events(turn, "ruling"):
+    if voice.events(turn, RulingMade):
         return None
-    stops = voice.events(turn, "pit_stop")
-    return next((event for event in stops if event.car == was and event.data["places"]), None)
+    stops = voice.events(turn, PitStop)
+    return next((event for event in stops if event.car == was and event.places), None)
 
 
 def change(voice: Voice, cause: Event) -> str:
     was, leader = (board.leader for board in voice.around(cause.turn))
-    line = _stop(voice, cause) if cause.kind == "pit_stop" else _pass(voice, cause)
+    line = _stop(voice, cause) if isinstance(cause, PitStop) else _pass(voice, cause)
     return line.format(
         driver=voice.name(leader), other=voice.name(was), when=voice.when(cause.turn)
     )

@@ -4,6 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from fnexx.common.i18n import _
 from fnexx.exporting.report.narrative.voice import FRONT, Voice
+from fnexx.race.events import (
+    Attempt,
+    GridSet,
+    KnockedOut,
+)
 from fnexx.race.outcome import Qualifier
 from fnexx.views.words import weather_name
 
@@ -51,12 +56,12 @@ def _leader_out_of_place(voice: Voice, grid: Sequence[Qualifier]) -> Iterator[st
 
 
 def _casualties(voice: Voice) -> Iterator[str]:
-    failed = dict.fromkeys(e.car for e in voice.events(0, "attempt") if e.data["failed"])
+    failed = dict.fromkeys(e.car for e in voice.events(0, Attempt) if e.failed)
     if failed:
         yield _("A failed attempt cost {cars} a run.").format(cars=voice.names(failed))
-    for event in voice.events(0, "knocked_out"):
+    for event in voice.events(0, KnockedOut):
         yield _("The first to miss the cut in part {part} was {driver}.").format(
-            part=event.data["part"], driver=voice.name(event.data["cars"][0])
+            part=event.part, driver=voice.name(event.cars[0])
         )
-    if cars := voice.events(0, "grid")[0].data["not_qualified"]:
+    if cars := voice.events(0, GridSet)[0].not_qualified:
         yield _("There was no place on the grid for {cars}.").format(cars=voice.names(cars))

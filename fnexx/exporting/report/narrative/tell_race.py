@@ -1,13 +1,24 @@
 """The start and the turns that mattered, in a race report's words."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise, takewhile
+from typing import Any
 
 from fnexx.common.i18n import _, ngettext
 from fnexx.exporting.report.narrative import tell_lead
 from fnexx.exporting.report.narrative.voice import FRONT, Voice
-from fnexx.race.outcome import Event
+from fnexx.race.events import (
+    Event,
+    PenaltyGiven,
+    PileUp,
+    PitStop,
+    RaceEvent,
+    Retirement,
+    SafetyCarCalled,
+    StartingTyres,
+    TroubleRoll,
+)
 from fnexx.views.words import cause_name, compound_name, listed, weather_name
 
 _SENTENCES_A_PARAGRAPH = 4
@@ -31,11 +42,11 @@ def paragraphs(voice: Voice) -> Iterator[Iterable[str]]:
 
 def _turn(voice: Voice, turn: int) -> Iterator[str]:
     decisive = tell_lead.cause_of_change(voice, turn)
-    for event in voice.events(turn, "overtake", "pit_stop", *_INCIDENTS):
+    for event in voice.events(turn, RaceEvent):
         if event is decisive:
-            yield tell_lead.change(voice, event)
-        elif event.kind in _INCIDENTS:
-            yield from _INCIDENTS[event.kind](voice, event)
+            yield tell_lead.change(voice, decisive)
+        elif tell := _INCIDENTS.get(type(event)):
+            yield from tell(voice, event)
     if not decisive:
         yield from tell_lead.otherwise(voice, turn)
 
@@ -46,7 +57,7 @@ def _starting_conditions(voice: Voice) -> Iterator[str]:
         yield _("The race began in {weather}.").format(weather=weather_name(first.weather))
     elif grid.weather != "fine":
         yield _("The rain had cleared by the start.")
-    tyres = Counter(event.data["compound"] for event in voice.events(1, "starting_tyres"))
+    tyres = Counter(event.compound for event in voice.events(1, StartingTyres))
     if len(tyres) > 1:
         shares = [
             _("{count} on {compound} tyres").format(count=count, compound=compound_name(compound))
@@ -80,7 +91,7 @@ def _weather(voice: Voice, turn: int) -> Iterator[str]:
     else:
         line = _("The rain had eased by turn {turn}.")
     yield line.format(turn=voice.mention(turn))
-    if stops := voice.events(turn, "pit_stop"):
+    if stops := voice.events(turn, PitStop):
         yield _("Straight away, {cars} came in for tyres.").format(cars=_who_stopped(voice, stops))
 
 
@@ -91,7 +102,7 @@ def _who_stopped(voice: Voice, stops: Sequence[Event]) -> str:
     return ngettext("{count} car", "{count} cars", len(cars)).format(count=len(cars))
 
 
-def _retirement(voice: Voice, event: Event) -> Iterator[str]:
+def _retirement(voice: Voice, event: Retirement) -> Iterator[str]:
     if event in (withdrawals := _withdrawn_together(voice, event.turn)):
         if event is withdrawals[0]:
             yield _("The referee took {cars} out of the race {when}.").format(
@@ -100,7 +111,7 @@ def _retirement(voice: Voice, event: Event) -> Iterator[str]:
         return
     if _is_in_a_pile_up(voice, event) or not _is_notable(voice, event):
         return
-    position = event.data["position"]
+    position = event.position
     if position == 1:
         line = _("Disaster struck {when}, as {driver} retired from the lead ({cause}).")
     else:
@@ -111,27 +122,26 @@ def _retirement(voice: Voice, event: Event) -> Iterator[str]:
     yield line.format(**_mishap(voice, event), position=position)
 
 
-def _withdrawn_together(voice: Voice, turn: int) -> list[Event]:
+def _withdrawn_together(voice: Voice, turn: int) -> list[Retirement]:
     """Told one by one, each might seem to have been leading."""
-    events = [e for e in voice.events(turn, "retirement") if e.data["cause"] == "withdrawn"]
+    events = [e for e in voice.events(turn, Retirement) if e.cause == "withdrawn"]
     return events if events[1:] else []
 
 
-def _pile_up(voice: Voice, event: Event) -> Iterator[str]:
-    if others := [car for car in event.data["cars"] if car != event.car]:
+def _pile_up(voice: Voice, event: PileUp) -> Iterator[str]:
+    if others := [car for car in event.cars if car != event.car]:
         yield _("{driver} set off a pile-up {when} that also took out {cars}.").format(
             driver=voice.name(event.car), cars=voice.names(others), when=voice.when(event.turn)
         )
 
 
-def _trouble(voice: Voice, event: Event) -> Iterator[str]:
+def _trouble(voice: Voice, event: TroubleRoll) -> Iterator[str]:
     """A front runner's trouble that it survived, or anyone's that brought out the safety car."""
-    assert event.car is not None
     before, board = voice.around(event.turn)
     was, now = before.order.index(event.car) + 1, board.position(event.car)
     if now is None or (was > FRONT and not _brought_the_safety_car(voice, event)):
         return
-    first = next(e for e in voice.events(event.turn, "trouble") if e.car == event.car)
+    first = next(e for e in voice.events(event.turn, TroubleRoll) if e.car == event.car)
     if was <= FRONT and event is not first:
         # The turn's loss of places has been told already.
         line = _("{driver} was in trouble again {when} ({cause}).")
@@ -142,44 +152,46 @@ def _trouble(voice: Voice, event: Event) -> Iterator[str]:
     yield line.format(**_mishap(voice, event), was=was, now=now)
 
 
-def _mishap(voice: Voice, event: Event) -> dict[str, str]:
-    cause = cause_name(event.data["cause"])
+def _mishap(voice: Voice, event: TroubleRoll | Retirement) -> dict[str, str]:
+    cause = cause_name(event.cause)
     return {"driver": voice.name(event.car), "when": voice.when(event.turn), "cause": cause}
 
 
-def _penalty(voice: Voice, event: Event) -> Iterator[str]:
+def _penalty(voice: Voice, event: PenaltyGiven) -> Iterator[str]:
     if event.car in voice.timeline.boards[event.turn - 1].order[:FRONT]:
         yield _("{driver} was handed a drive-through penalty {when}.").format(
             driver=voice.name(event.car), when=voice.when(event.turn)
         )
 
 
-def _safety_car(voice: Voice, event: Event) -> Iterator[str]:
-    pairs = pairwise(voice.events(event.turn, "trouble", "safety_car"))
-    if any(first.kind == "trouble" and then is event for first, then in pairs):
+def _safety_car(voice: Voice, event: SafetyCarCalled) -> Iterator[str]:
+    pairs = pairwise(voice.events(event.turn, TroubleRoll, SafetyCarCalled))
+    if any(isinstance(first, TroubleRoll) and then is event for first, then in pairs):
         yield voice.one_of(_("Out came the safety car."), _("That meant another safety car."))
     else:
         yield _("The referee sent out the safety car {when}.").format(when=voice.when(event.turn))
     events = voice.timeline.events
-    until_the_next = takewhile(lambda e: e.kind != "safety_car", events[events.index(event) + 1 :])
-    if stops := [e for e in until_the_next if e.kind == "pit_stop" and e.data["safety_car"]]:
+    until_the_next = takewhile(
+        lambda e: not isinstance(e, SafetyCarCalled), events[events.index(event) + 1 :]
+    )
+    if stops := [e for e in until_the_next if isinstance(e, PitStop) and e.safety_car]:
         line = _("While it was out, {cars} took the chance to pit.")
         yield line.format(cars=_who_stopped(voice, stops))
 
 
-_INCIDENTS = {
-    "trouble": _trouble,
-    "pile_up": _pile_up,
-    "retirement": _retirement,
-    "penalty": _penalty,
-    "safety_car": _safety_car,
+_INCIDENTS: dict[type, Callable[[Voice, Any], Iterator[str]]] = {
+    TroubleRoll: _trouble,
+    PileUp: _pile_up,
+    Retirement: _retirement,
+    PenaltyGiven: _penalty,
+    SafetyCarCalled: _safety_car,
 }
 
 
 def _other_retirements(voice: Voice) -> Iterator[str]:
     cars = [
         _("{driver} ({cause}, turn {turn})").format(
-            driver=voice.name(car), cause=cause_name(event.data["cause"]), turn=event.turn
+            driver=voice.name(car), cause=cause_name(event.cause), turn=event.turn
         )
         for car, event in voice.timeline.retirements.items()
         if not _is_in_a_pile_up(voice, event) and not _is_notable(voice, event)
@@ -188,20 +200,22 @@ def _other_retirements(voice: Voice) -> Iterator[str]:
         yield _("Further back, the race claimed {cars}.").format(cars=listed(cars))
 
 
-def _is_notable(voice: Voice, retirement: Event) -> bool:
-    if retirement.data["position"] <= _NOTABLE_RETIREMENT:
+def _is_notable(voice: Voice, retirement: Retirement) -> bool:
+    if retirement.position <= _NOTABLE_RETIREMENT:
         return True
     if retirement in _withdrawn_together(voice, retirement.turn):
         return True
-    troubles = [e for e in voice.events(retirement.turn, "trouble") if e.car == retirement.car]
+    troubles = [e for e in voice.events(retirement.turn, TroubleRoll) if e.car == retirement.car]
     return any(_brought_the_safety_car(voice, trouble) for trouble in troubles)
 
 
-def _is_in_a_pile_up(voice: Voice, retirement: Event) -> bool:
-    pile_ups = [event.data["cars"] for event in voice.events(retirement.turn, "pile_up")]
+def _is_in_a_pile_up(voice: Voice, retirement: Retirement) -> bool:
+    pile_ups = [event.cars for event in voice.events(retirement.turn, PileUp)]
     return any(retirement.car in cars and len(cars) > 1 for cars in pile_ups)
 
 
-def _brought_the_safety_car(voice: Voice, trouble: Event) -> bool:
-    events = voice.events(trouble.turn, "trouble", "safety_car")
-    return any(first is trouble and then.kind == "safety_car" for first, then in pairwise(events))
+def _brought_the_safety_car(voice: Voice, trouble: TroubleRoll) -> bool:
+    events = voice.events(trouble.turn, TroubleRoll, SafetyCarCalled)
+    return any(
+        first is trouble and isinstance(then, SafetyCarCalled) for first, then in pairwise(events)
+    )

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from fnexx.common.i18n import _
 from fnexx.exporting.report.rounds import RoundReport
-from fnexx.race.outcome import Event
-from fnexx.race.timeline import Snapshot
+from fnexx.race.events import Event
+from fnexx.race.timeline import Kind, Snapshot
 from fnexx.views.words import listed
 
 FRONT = 6
@@ -64,5 +64,5 @@ class Voice:
         """The board before a turn, and after it."""
         return self.timeline.boards[turn - 1], self.timeline.boards[turn]
 
-    def events(self, turn: int, *kinds: str) -> list[Event]:
-        return [event for event in self._turns.get(turn, ()) if event.kind in kinds]
+    def events(self, turn: int, *kinds: type[Kind]) -> list[Kind]:
+        return [event for event in self._turns.get(turn, ()) if isinstance(event, kinds)]

@@ -6,7 +6,12 @@ from fnexx.common.names import local_name
 from fnexx.league.races import entries
 from fnexx.league.roster import fields
 from fnexx.league.stored_season import StoredSeason
-from fnexx.race.outcome import Event
+from fnexx.race.events import (
+    Attempt,
+    Event,
+    StartingTyres,
+    WeatherRoll,
+)
 from fnexx.race.setup import Compound, Entry, Venue, Weather
 from fnexx.season.results import Placing
 from fnexx.views.results import round_title
@@ -59,15 +64,15 @@ class RaceCard:
     @property
     def session_weather(self) -> dict[int, Weather]:
         """As rolled for qualifying (turn 0) and the start (turn 1), so far as is known."""
-        return {e.turn: e.data["weather"] for e in self.events if e.kind == "weather"}
+        return {e.turn: e.weather for e in self.events if isinstance(e, WeatherRoll)}
 
     def _read_log(self) -> None:
         for event in self.events:
-            if event.car is not None and event.kind in ("attempt", "starting_tyres"):
+            if event.car is not None and isinstance(event, Attempt | StartingTyres):
                 car = self.cars[event.car]
-                car.compound = event.data["compound"]
-                if event.kind == "attempt":
-                    car.attempts.append(None if event.data["failed"] else event.data["total"])
+                car.compound = event.compound
+                if isinstance(event, Attempt):
+                    car.attempts.append(None if event.failed else event.total)
         if self.race and self.race.grid:
             for line in self.race.grid:
                 car = self.cars[line.car]

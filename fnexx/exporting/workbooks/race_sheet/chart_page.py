@@ -10,6 +10,13 @@ from fnexx.exporting.workbooks.race_sheet.grid_page import GridPage
 from fnexx.exporting.workbooks.race_sheet.layout import Frame
 from fnexx.exporting.workbooks.styles import CENTRE, HEADER, INK, SHADE, TOTAL, WHITE, Style
 from fnexx.exporting.workbooks.typeset import column_width
+from fnexx.race.events import (
+    DamageTaken,
+    DriveThrough,
+    PitStop,
+    Retirement,
+    TroubleRoll,
+)
 from fnexx.race.rules.length import pit_turns
 from fnexx.race.setup import Venue
 from fnexx.race.timeline import Timeline
@@ -18,10 +25,10 @@ _NAME, _FIXED = 3, 4
 """The driver's column, and how many come before the first turn."""
 _HEADER_ROW, _WEATHER_ROW, _SAFETY_CAR_ROW, _FIRST_ROW = 2, 3, 4, 5
 _NARROWEST_TURN = 17.5
-_MARKS: dict[str, dict[str, object]] = {
-    "pit_stop": {"fill": INK, "colour": WHITE, "bold": True},
-    "drive_through": {"border": "strong"},
-    "trouble": {"underline": True, "bold": True},
+_MARKS: dict[object, dict[str, object]] = {
+    PitStop: {"fill": INK, "colour": WHITE, "bold": True},
+    DriveThrough: {"border": "strong"},
+    TroubleRoll: {"underline": True, "bold": True},
     "lapped": {"italic": True},
 }
 
@@ -31,9 +38,9 @@ class _Boxes:
 
     def __init__(self, timeline: Timeline) -> None:
         self._timeline = timeline
-        self._kinds: dict[tuple[int | None, int], set[str]] = defaultdict(set)
+        self._kinds: dict[tuple[int | None, int], set[object]] = defaultdict(set)
         for event in timeline.events:
-            self._kinds[event.car, event.turn].add(event.kind)
+            self._kinds[event.car, event.turn].add(type(event))
         for board in timeline.boards:
             for car in board.laps_down:
                 self._kinds[car, board.turn].add("lapped")
@@ -45,7 +52,7 @@ class _Boxes:
         for kind, changes in _MARKS.items():
             if kind in kinds:
                 style = style.but(**changes)
-        if "retirement" in kinds:
+        if Retirement in kinds:
             return "×", style.but(bold=True, underline=False)
         return self._timeline.boards[turn].position(car.index), style
 
@@ -54,8 +61,8 @@ class _Boxes:
         return ", ".join(f"{s.compound[0].upper()}{s.first if s.first > 1 else ''}" for s in stints)
 
     def damage(self, car: Car) -> str:
-        hits = (e.data for e in self._timeline.of_kind("damage") if e.car == car.index)
-        return ", ".join(f"{'B' if hit['body'] else 'M'}{hit['amount']}" for hit in hits)
+        hits = (e for e in self._timeline.of_kind(DamageTaken) if e.car == car.index)
+        return ", ".join(f"{'B' if hit.body else 'M'}{hit.amount}" for hit in hits)
 
 
 def write(page: Page, card: RaceCard, venue: Venue, grid: GridPage) -> None:

@@ -9,6 +9,9 @@ from fnexx.exporting.workbooks.race_sheet.layout import Frame, name_widths, wide
 from fnexx.exporting.workbooks.styles import CENTRE, HEADER, INPUT, NOTE
 from fnexx.exporting.workbooks.typeset import column_width, line_count, text_height
 from fnexx.league.roster import fields
+from fnexx.race.events import (
+    PitStop,
+)
 from fnexx.race.outcome import STATUSES
 from fnexx.season.results import Placing
 from fnexx.views.results import result_notes
@@ -117,6 +120,6 @@ def _incidents(card: RaceCard) -> list[str]:
     told = result_notes(card.season, card.number) if card.result else []
     if card.race and any(event.turn for event in card.events):
         # The chart has the stops.
-        events = [event for event in card.events if event.kind != "pit_stop"]
+        events = [event for event in card.events if not isinstance(event, PitStop)]
         told += race_story(events, card.race.setup, card.season.car_names(card.race.setup))
     return told

@@ -1,1 +1,0 @@
-"""What the screen says during a race played by hand."""
