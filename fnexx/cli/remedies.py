@@ -52,6 +52,9 @@ WORDS: dict[Action, str] = {
     "import": N_("Bring them in with `fnexx import FILE`."),
     # Exporting
     # The other games
+    "list-games": N_("`fnexx games --help` lists them."),
+    "write-game-settings": N_("`fnexx games settings` writes a file to edit."),
+    "play-one-game": N_("Replace the human seats, or leave out --games."),
 }
 _BLANKS = {"speed": "high|medium|low"} | dict.fromkeys(
     ("team", "chassis", "engine", "tyre_maker", "circuit"), "NAME"

@@ -20,6 +20,7 @@ Action = Literal[
     "import",
     # Exporting
     # The other games
+    "list-games", "write-game-settings", "play-one-game",
 ]
 # fmt: on
 

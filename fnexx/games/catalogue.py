@@ -1,6 +1,6 @@
 """Every game and variant that the table can seat."""
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import NotFound, Remedy
 from fnexx.common.i18n import _
 from fnexx.games import area_race, traders, tycoon
 from fnexx.games.game import Game
@@ -14,6 +14,4 @@ def find(name: object, variant: object = None) -> Game:
         if game.name == name and variant in (None, game.variant):
             return game
     wanted = f"{name} {variant}" if variant else name
-    raise Refusal(
-        _('There is no game "{name}". `fnexx games --help` lists them.').format(name=wanted)
-    )
+    raise NotFound(_('There is no game "{name}".').format(name=wanted), Remedy("list-games"))

@@ -1,18 +1,99 @@
-"""A game as the table knows it: its rules, its bots and its words."""
+"""A game: its luck, rules, bots and words. Seats count from 0 here, and from 1 on screen."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from random import Random, SystemRandom
+from typing import Any, Generic, Self, TypeVar
 
 from fnexx.common.table import Column
-from fnexx.games.luck import Luck
 from fnexx.games.settings import Document
-from fnexx.games.state import EventT, MoveT, State
 
+T = TypeVar("T")
+MoveT = TypeVar("MoveT")
+EventT = TypeVar("EventT")
 StateT = TypeVar("StateT")
 Names = Sequence[str]
 """What to call each seat."""
+
+
+def fresh_seed() -> int:
+    return SystemRandom().randrange(1_000_000)
+
+
+class Luck:
+    """Seeded chance, built on `Random.random()`: the one sequence that Python keeps stable."""
+
+    def __init__(self, *seed: object) -> None:
+        self.fraction = Random("/".join(map(str, seed))).random
+
+    def below(self, bound: int) -> int:
+        return int(self.fraction() * bound)
+
+    def roll(self, sides: int) -> int:
+        return self.below(sides) + 1
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]
+
+    def sample(self, things: Iterable[T], count: int) -> list[T]:
+        left = list(things)
+        return [left.pop(self.below(len(left))) for _draw in range(count)]
+
+    def shuffled(self, things: Sequence[T]) -> list[T]:
+        return self.sample(things, len(things))
+
+    def best(self, options: Iterable[T], value: Callable[[T], float]) -> T:
+        """The option of highest value, with ties left to chance."""
+        valued = [(round(value(option), 9), option) for option in options]
+        top = max(worth for worth, _option in valued)
+        return self.choice([option for worth, option in valued if worth == top])
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How one seat finished."""
+
+    score: int
+    winner: bool
+    details: Mapping[str, object]
+    """Further columns of the result."""
+    features: Mapping[str, int]
+    """How much each skill or good did for this seat, for a match to count."""
+
+
+class State(ABC, Generic[MoveT, EventT]):
+    """A game in progress. All chance comes from the `Luck` that it is handed."""
+
+    has_secrets = False
+
+    def __init__(self, players: int) -> None:
+        self.players = players
+        self.seat = 0
+        """Whose decision is next."""
+        self.turns = 0
+        self.over = False
+        self.events: list[EventT] = []
+
+    @abstractmethod
+    def apply(self, move: MoveT, luck: Luck) -> None:
+        """Play a move, or raise a `Refusal` that explains it and change nothing."""
+
+    @abstractmethod
+    def standings(self) -> list[Standing]:
+        """The result of a finished game, seat by seat."""
+
+    def forced(self) -> MoveT | None:
+        """The move to make without asking, when there is nothing to decide."""
+        return None
+
+    def seen_by(self, seat: int) -> Self:
+        """The game as far as `seat` may know it. Bots and screens are given nothing else."""
+        return self
+
+    @property
+    def round(self) -> int:
+        return self.turns // self.players + 1
 
 
 class Words(ABC, Generic[StateT, MoveT, EventT]):

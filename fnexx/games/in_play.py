@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Invalid, NotAllowed
 from fnexx.common.i18n import _, comma_list
-from fnexx.games.game import Game
-from fnexx.games.luck import Luck
+from fnexx.games.game import Game, Luck
 from fnexx.games.settings import Document
 
 HUMAN = "human"
@@ -27,14 +26,11 @@ class Setup:
         kinds = [HUMAN, *self.game.bots]
         for seat in self.seats:
             if seat not in kinds:
-                raise Refusal(
-                    _('"{seat}" is not a kind of seat. Choose from: {names}.').format(
-                        seat=seat, names=comma_list(kinds)
-                    )
-                )
+                cause = _('"{seat}" is not a kind of seat. Choose from: {names}.')
+                raise Invalid(cause.format(seat=seat, names=comma_list(kinds)))
         players = self.game.players
         if len(self.seats) not in players:
-            raise Refusal(
+            raise Invalid(
                 _("{game} takes {low} to {high} players, not {count}. Change the seats.").format(
                     game=_(self.game.title), low=players[0], high=players[-1], count=len(self.seats)
                 )
@@ -75,11 +71,8 @@ class GameInPlay:
         """Make the bots' moves and the forced ones, until a person must decide or the game ends."""
         while not self.state.over and not self._waits_for_person():
             if len(self.moves) >= MOST_MOVES:
-                raise Refusal(
-                    _("Nobody had won after {count} moves. Try settings that are easier.").format(
-                        count=MOST_MOVES
-                    )
-                )
+                cause = _("Nobody had won after {count} moves. Try settings that are easier.")
+                raise NotAllowed(cause.format(count=MOST_MOVES))
             forced, bot = self.state.forced(), self.setup.seats[self.state.seat]
             self.play(self.choice_of(bot) if forced is None else forced)
 
@@ -92,7 +85,7 @@ class GameInPlay:
     def undone(self) -> "GameInPlay":
         """The game at the last decision that a person made. The same move meets the same luck."""
         if not self.decisions:
-            raise Refusal(_("There is no move to take back."))
+            raise NotAllowed(_("There is no move to take back."))
         earlier = GameInPlay(self.setup)
         for move in self.moves[: self.decisions[-1].moves]:
             earlier.play(move)

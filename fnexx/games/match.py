@@ -7,11 +7,11 @@ from functools import partial
 from typing import NamedTuple
 
 from fnexx.common import intervals, limits, parallel
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Invalid, NotAllowed, Remedy
 from fnexx.common.i18n import _
 from fnexx.common.table import Row
+from fnexx.games.game import Standing
 from fnexx.games.in_play import HUMAN, GameInPlay, Setup
-from fnexx.games.state import Standing
 
 _GAMES_A_CHUNK = 5
 
@@ -116,9 +116,9 @@ def play(
     progress: Callable[[int], object] = lambda games: None,
 ) -> Match:
     if HUMAN in setup.seats:
-        raise Refusal(_("A match is between bots. Replace the human seats, or leave out --games."))
+        raise NotAllowed(_("A match is between bots."), Remedy("play-one-game"), field="seats")
     if not 1 <= games <= limits.RUNS:
-        raise Refusal(_("A match has from 1 to {most:,} games.").format(most=limits.RUNS))
+        raise Invalid(_("A match has from 1 to {most:,} games.").format(most=limits.RUNS))
     match = Match(setup.seats)
     work = partial(_play_chunk, setup)
     for chunk in parallel.map_chunks(work, games, _GAMES_A_CHUNK, jobs, progress):

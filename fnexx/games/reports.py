@@ -6,9 +6,9 @@ from statistics import fmean, pstdev
 from fnexx.common.i18n import _, comma_list, pgettext
 from fnexx.common.table import Column, Row, Table
 from fnexx.games.dwevo import BAG, Die, Rolled
+from fnexx.games.game import Standing
 from fnexx.games.in_play import Setup
 from fnexx.games.match import Match
-from fnexx.games.state import Standing
 
 MATCH_REPORTS = ("players", "seats", "length", "features")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from fnexx.common import files
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Invalid, NotFound, Refusal
 from fnexx.common.i18n import _
 from fnexx.games import catalogue, settings
 from fnexx.games.in_play import MOST_MOVES, GameInPlay, Setup
@@ -62,11 +62,8 @@ def taken(path: Path) -> bool:
 def latest() -> Path:
     saved = [path for path in FOLDER.glob("*.json") if path.is_file()]
     if not saved:
-        raise Refusal(
-            _("There is no saved game in {folder}. Name the file to resume.").format(
-                folder=FOLDER.resolve()
-            )
-        )
+        cause = _("There is no saved game in {folder}. Name the file to resume.")
+        raise NotFound(cause.format(folder=FOLDER.resolve()))
     return max(saved, key=lambda path: path.stat().st_mtime_ns)
 
 
@@ -74,17 +71,13 @@ def _document(text: str) -> dict[str, Any]:
     try:
         document = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise Refusal(
-            _("It is not a saved game, or it was cut short: {cause}.").format(cause=error)
-        ) from error
+        cause = _("It is not a saved game, or it was cut short: {cause}.")
+        raise Invalid(cause.format(cause=error)) from error
     if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise Refusal(_("It is not a game that fnexx saved."))
+        raise Invalid(_("It is not a saved game."))
     if (version := _field(document, "version", int)) > VERSION:
-        raise Refusal(
-            _("It was saved in format {version} by a newer fnexx. Upgrade to open it.").format(
-                version=version
-            )
-        )
+        cause = _("It was saved in format {version} by a newer version. Upgrade to open it.")
+        raise Invalid(cause.format(version=version))
     if version < 1:
         raise _damaged("version")
     return document
@@ -99,14 +92,11 @@ def _setup(document: dict[str, Any]) -> Setup:
 def _replay(in_play: GameInPlay, number: int, line: str) -> None:
     try:
         if in_play.state.over:
-            raise Refusal(_("The game was already over."))
+            raise Invalid(_("The game was already over."))
         in_play.play(in_play.game.words.parse(line.lower(), in_play.view()))
     except Refusal as refusal:
-        raise Refusal(
-            _('Move {number}, "{move}", cannot be played: {cause}').format(
-                number=number, move=line[:40], cause=refusal
-            )
-        ) from refusal
+        cause = _('Move {number}, "{move}", cannot be played: {cause}')
+        raise Invalid(cause.format(number=number, move=line[:40], cause=refusal.cause)) from refusal
 
 
 def _field(document: dict[str, Any], key: str, kind: type) -> Any:
@@ -122,5 +112,5 @@ def _texts(document: dict[str, Any], key: str) -> list[str]:
     return texts
 
 
-def _damaged(key: str) -> Refusal:
-    return Refusal(_('Its "{key}" is missing or damaged. Try an earlier copy.').format(key=key))
+def _damaged(key: str) -> Invalid:
+    return Invalid(_('Its "{key}" is missing or damaged. Try an earlier copy.').format(key=key))

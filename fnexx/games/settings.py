@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from fnexx.common import files
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Invalid, NotFound, Refusal, Remedy
 from fnexx.common.i18n import _, comma_list
 from fnexx.common.names import nearest
 from fnexx.common.resources import DATA
@@ -34,7 +34,7 @@ def load(name: str, path: Path | None, check: Callable[[Document], object]) -> D
     text = files.read_text(path)
     with blaming(path):
         if not (changes := _parse(text)):
-            raise Refusal(_("It holds no settings. `fnexx games settings` writes a file to edit."))
+            raise Invalid(_("It holds no settings."), Remedy("write-game-settings"))
         document = overlay(shipped(name), changes)
         check(document)
     return document
@@ -51,18 +51,15 @@ def overlay(base: Document, changes: object, section: str = "") -> Document:
 def section_of(value: object, known: Collection[str], section: str) -> Document:
     """`value` as a table of known keys, however they were capitalised."""
     if not isinstance(value, dict):
-        raise Refusal(
-            _("{key} must hold settings of its own: {names}.").format(
-                key=section, names=comma_list(list(known))
-            )
-        )
+        cause = _("{key} must hold settings of its own: {names}.")
+        raise Invalid(cause.format(key=section, names=comma_list(list(known))))
     found = {}
     for typed, inner in value.items():
         key = re.sub(r"[-\s]", "_", typed.strip().lower())
         if key not in known:
-            raise Refusal(_unknown_key(f"{section}.{typed}" if section else typed, key, known))
+            raise NotFound(_unknown_key(f"{section}.{typed}" if section else typed, key, known))
         if key in found:
-            raise Refusal(_("{key} is given twice. Remove one.").format(key=key))
+            raise Invalid(_("{key} is given twice. Remove one.").format(key=key))
         found[key] = inner
     return found
 
@@ -84,7 +81,8 @@ def blaming(path: Path) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(_("Cannot use {path}. {cause}").format(path=path, cause=refusal)) from refusal
+        refusal.cause = _("Cannot use {path}. {cause}").format(path=path, cause=refusal.cause)
+        raise
 
 
 def _parse(text: str) -> Document:
@@ -94,11 +92,8 @@ def _parse(text: str) -> Document:
             return tomllib.loads(reading)
         except (ValueError, RecursionError) as error:
             cause = str(error)
-    raise Refusal(
-        _("It is not valid TOML: {cause}. `fnexx games settings` writes a file to edit.").format(
-            cause=cause
-        )
-    )
+    message = _("It is not valid TOML: {cause}.").format(cause=cause)
+    raise Invalid(message, Remedy("write-game-settings"))
 
 
 def _unknown_key(typed: str, key: str, known: Collection[str]) -> str:

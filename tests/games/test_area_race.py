@@ -6,7 +6,7 @@ import pytest
 from fnexx.common.errors import Refusal
 from fnexx.games import dwevo
 from fnexx.games.area_race import GAME, board
-from fnexx.games.luck import Luck
+from fnexx.games.game import Luck
 from tests.support.games import Rolls, in_play, start, states
 
 AT = {board.name(square): square for square in board.SQUARES}

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Invalid, NotFound, Refusal
 from fnexx.games import saves, settings
+from fnexx.games.game import Luck
 from fnexx.games.in_play import GameInPlay, Setup
-from fnexx.games.luck import Luck
 from tests.support.fuzzing import SCALE, damaged
 from tests.support.games import EVERY_GAME, in_play, states
 
@@ -91,7 +91,7 @@ def test_bad_settings(fnexx, name, text, cause):
     ("change", "cause"),
     [
         (lambda game: game.update(version=2), "newer fnexx"),
-        (lambda game: game.pop("format"), "not a game that fnexx saved"),
+        (lambda game: game.pop("format"), "It is not a saved game."),
         (lambda game: game.update(game="chess"), 'no game "chess"'),
         (lambda game: game.update(seed="7"), '"seed" is missing or damaged'),
         (lambda game: game.update(seats=["human"]), "not 1"),
@@ -141,3 +141,14 @@ def test_any_typed_line_is_played_or_refused_and_the_game_still_replays(name):
 def test_printed_settings_are_not_folded_to_a_narrow_terminal(fnexx, monkeypatch):
     monkeypatch.setattr("fnexx.cli.kit.output._room", lambda stream: 30)
     assert fnexx("games settings tycoon") == settings.shipped_text("tycoon").rstrip() + "\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "action"),
+    [("", Invalid, "write-game-settings"), ("traget = 40", NotFound, None)],
+)
+def test_naming_the_file_keeps_a_refusals_kind_and_remedy(text, kind, action):
+    Path("my.toml").write_text(text, encoding="utf-8")
+    with pytest.raises(kind, match=r"Cannot use my\.toml") as refused:
+        settings.load("tycoon", Path("my.toml"), EVERY_GAME["tycoon"].read_settings)
+    assert getattr(refused.value.remedy, "action", None) == action

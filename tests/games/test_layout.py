@@ -1,11 +1,8 @@
-import os
-
 import pytest
 from wcwidth import width
 
-from fnexx.cli.games.console import Console
 from fnexx.common import i18n
-from fnexx.games.layout import WIDTH
+from fnexx.games.text import WIDTH
 from tests.support.games import EVERY_GAME, in_play, states
 
 
@@ -26,11 +23,3 @@ def test_rules_help_and_tables_fit_80_columns_at_a_full_table(name, language):
         shown = words.ending(state, names) if state.over else words.screen(game.view(), names)
         # A list may be folded, but no table: none is wider than its rule.
         assert not [line for line in too_wide(shown) if "--" in line]
-
-
-def test_a_terminal_gets_long_lines_folded_between_words(monkeypatch, capsys):
-    monkeypatch.setattr(Console, "size", os.terminal_size((80, 24)))
-    text = " ".join(["Brocade,"] * 20)
-    Console(err=False).say(text)
-    shown = capsys.readouterr().out
-    assert not too_wide(shown) and shown.split() == text.split()

@@ -2,8 +2,8 @@ import pytest
 
 from fnexx.common import parallel
 from fnexx.games import in_play
+from fnexx.games.game import Standing
 from fnexx.games.match import Match, Played
-from fnexx.games.state import Standing
 
 
 def result(winner, uses):

@@ -1,6 +1,6 @@
 import pytest
 
-from fnexx.cli.games.console import Console
+from fnexx.cli.games.table import Console
 from fnexx.games.traders.notation import read_hand
 from fnexx.games.traders.rules import scoring
 from tests.support.games import DECK, cards

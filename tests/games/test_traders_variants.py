@@ -3,7 +3,7 @@ import copy
 import pytest
 
 from fnexx.common.errors import Refusal
-from fnexx.games.luck import Luck
+from fnexx.games.game import Luck
 from fnexx.games.traders.deck import all_cards
 from fnexx.games.traders.notation import read_move, spell
 from fnexx.games.traders.rules.common import Act, without

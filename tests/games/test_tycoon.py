@@ -3,7 +3,7 @@ import pytest
 from fnexx.common.errors import Refusal
 from fnexx.games import dwevo
 from fnexx.games.dwevo import Rolled
-from fnexx.games.luck import Luck
+from fnexx.games.game import Luck
 from fnexx.games.tycoon import GAME, rules
 from tests.support.games import Faces, in_play, start, states
 

@@ -1,8 +1,8 @@
 """Setting up games for tests."""
 
 from fnexx.games import catalogue, settings
+from fnexx.games.game import Luck
 from fnexx.games.in_play import GameInPlay, Setup
-from fnexx.games.luck import Luck
 
 EVERY_GAME = {game.variant or game.name: game for game in catalogue.GAMES}
 VARIANTS = [game.variant for game in catalogue.GAMES if game.variant]

@@ -8,18 +8,19 @@ from pathlib import Path
 import click
 
 from fnexx.cli.games import play
-from fnexx.cli.games.console import Console
+from fnexx.cli.games.table import Console
 from fnexx.cli.kit import output
 from fnexx.cli.kit.base import group
+from fnexx.cli.remedies import worded
 from fnexx.common import files
 from fnexx.common.errors import Refusal
 from fnexx.common.i18n import N_, _
 from fnexx.common.table import Column, printable
 from fnexx.games import catalogue, dwevo, reports, settings
-from fnexx.games.luck import Luck, fresh_seed
-from fnexx.games.traders import deck, screens
+from fnexx.games.game import Luck, fresh_seed
+from fnexx.games.text import items
+from fnexx.games.traders import deck, words
 from fnexx.games.traders.tally import PLAYERS, named_hands, tally
-from fnexx.games.typed import items
 
 game_argument = click.argument(
     "name",
@@ -109,7 +110,7 @@ def score(
     names, breakdown, dummys, standings = tally(goods, hands or _typed_hands(goods), dummy, ties_to)
     if len(names) == 3 and not dummys:
         output.warn(_("Scored with no dummy, as these are not three hands of 16. See --dummy."))
-    output.tell(screens.score_sheet(goods, breakdown, dummys, names) + "\n", format)
+    output.tell(words.score_sheet(goods, breakdown, dummys, names) + "\n", format)
     output.show(reports.result(names, standings, [Column("cards", _("Cards"))]), format)
 
 
@@ -117,7 +118,7 @@ def _typed_hands(goods: deck.Deck) -> list[str]:
     console = Console(err=True)
     if not console.has_keyboard:
         return [line for line in sys.stdin.read().lstrip("\ufeff").splitlines() if line.strip()]
-    console.say(screens.goods_table(goods))
+    console.say(words.goods_table(goods))
     console.say("\n" + _("Type a hand a line, such as Ann=AABJJ. An empty line ends them."))
     hands: list[str] = []
     with suppress(EOFError):
@@ -126,7 +127,7 @@ def _typed_hands(goods: deck.Deck) -> list[str]:
                 named_hands(goods, [*hands, line])
                 hands.append(line)
             except Refusal as refusal:
-                console.say(printable(str(refusal)))
+                console.say(printable(worded(refusal)))
     return hands
 
 

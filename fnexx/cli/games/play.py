@@ -7,18 +7,16 @@ from typing import Any
 
 import click
 
-from fnexx.cli.games.console import Console
+from fnexx.cli.games.table import Console, GameTable
 from fnexx.cli.kit import output
 from fnexx.cli.kit.base import command
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import NotAllowed, Remedy
 from fnexx.common.i18n import N_, _
 from fnexx.games import catalogue, match, reports, saves, settings
-from fnexx.games.game import Game
+from fnexx.games.game import Game, fresh_seed
 from fnexx.games.in_play import HUMAN, GameInPlay, Setup
-from fnexx.games.luck import fresh_seed
 from fnexx.games.settings import Document
-from fnexx.games.table import GameTable
-from fnexx.games.typed import items
+from fnexx.games.text import items
 
 FILE: dict[str, Any] = {"metavar": "FILE", "type": click.Path(path_type=Path, readable=False)}
 
@@ -85,10 +83,8 @@ def _table_options(function: Callable[..., None]) -> Callable[..., None]:
 @_table_options
 @rules_option
 @click.option("--target", type=int, metavar="G", help=N_("Win with more than this. Default: 30."))
-def tycoon(rules: Path | None, target: int | None, **options: Any) -> None:
-    game = catalogue.find("tycoon")
-    document = settings.load(game.name, rules, game.read_settings)
-    _play(game, document if target is None else document | {"target": target}, **options)
+def tycoon(target: int | None, **options: Any) -> None:
+    _play(catalogue.find("tycoon"), {} if target is None else {"target": target}, **options)
 
 
 @command(
@@ -98,9 +94,8 @@ def tycoon(rules: Path | None, target: int | None, **options: Any) -> None:
 )
 @_table_options
 @rules_option
-def area_race(rules: Path | None, **options: Any) -> None:
-    game = catalogue.find("area-race")
-    _play(game, settings.load(game.name, rules, game.read_settings), **options)
+def area_race(**options: Any) -> None:
+    _play(catalogue.find("area-race"), {}, **options)
 
 
 @command(
@@ -114,9 +109,8 @@ def area_race(rules: Path | None, **options: Any) -> None:
 @variant_option
 @_table_options
 @deck_option
-def traders(variant: str | None, rules: Path | None, **options: Any) -> None:
-    game = catalogue.find("traders", variant)
-    _play(game, settings.load(game.name, rules, game.read_settings), **options)
+def traders(variant: str | None, **options: Any) -> None:
+    _play(catalogue.find("traders", variant), {}, **options)
 
 
 @command(
@@ -133,12 +127,13 @@ def resume(path: Path | None, format: str) -> None:
 
 def check_free(path: Path, force: bool) -> None:
     if saves.taken(path) and not force:
-        raise Refusal(_("{path} already exists. Add --force to replace it.").format(path=path))
+        raise NotAllowed(_("{path} already exists.").format(path=path), Remedy("overwrite"))
 
 
 def _play(
     game: Game,
-    document: Document,
+    overrides: Document,
+    rules: Path | None,
     seats: str | None,
     seed: int | None,
     save: Path | None,
@@ -148,6 +143,7 @@ def _play(
     jobs: int | None,
     format: str,
 ) -> None:
+    document = settings.load(game.name, rules, game.read_settings) | overrides
     if seats is None:
         kinds = [HUMAN if games is None else "greedy", *game.usual_bots]
     else:

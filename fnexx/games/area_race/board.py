@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from fnexx.games import dwevo
 from fnexx.games.dwevo import Rolled
-from fnexx.games.luck import Luck
+from fnexx.games.game import Luck
 
 ROWS, COLUMNS = 5, 6
 SQUARES = range(ROWS * COLUMNS)

@@ -7,7 +7,7 @@ from statistics import fmean
 from fnexx.games.area_race import board
 from fnexx.games.area_race.board import GOAL
 from fnexx.games.area_race.rules import Action, AreaRace, Move
-from fnexx.games.luck import Luck
+from fnexx.games.game import Luck
 
 Claims = frozenset[int]
 Rank = tuple[int, int]

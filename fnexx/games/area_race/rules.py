@@ -3,13 +3,12 @@
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import NotAllowed
 from fnexx.common.i18n import _, comma_list
 from fnexx.games.area_race import board
 from fnexx.games.area_race.board import GOAL, START
-from fnexx.games.luck import Luck
+from fnexx.games.game import Luck, Standing, State
 from fnexx.games.settings import Document, whole_number
-from fnexx.games.state import Standing, State
 
 CLAIMABLE_PIPS = range(1, 6)
 
@@ -89,7 +88,7 @@ class AreaRace(State[Move, Event]):
 
     def apply(self, move: Move, luck: Luck) -> None:
         if move not in self.legal_moves():
-            raise Refusal(self._objection(move))
+            raise NotAllowed(self._objection(move))
         if isinstance(move, int):
             self._go(move)
         elif move == Action.MOVE:
@@ -100,19 +99,19 @@ class AreaRace(State[Move, Event]):
     def walk(self, steps: str) -> int:
         """Where steps such as `rru` end, if they are a whole move."""
         if not self.points:
-            raise Refusal(self._objection(self.square))
+            raise NotAllowed(self._objection(self.square))
         at, left, costs = self.square, self.points, self.costs()
         for direction in steps:
             if board.stops(at, left, costs):
                 message = _("Too many steps: the move ends on {square}.")
-                raise Refusal(message.format(square=board.name(at)))
+                raise NotAllowed(message.format(square=board.name(at)))
             if (beside := board.step(at, direction)) is None:
                 message = _("That step from {square} leaves the board.")
-                raise Refusal(message.format(square=board.name(at)))
+                raise NotAllowed(message.format(square=board.name(at)))
             at, left = beside, left - costs[at]
         if not board.stops(at, left, costs):
             message = _("Every action point must be spent. Left on {square}: {points}.")
-            raise Refusal(message.format(square=board.name(at), points=left))
+            raise NotAllowed(message.format(square=board.name(at), points=left))
         return at
 
     def owned(self, seat: int) -> list[int]:

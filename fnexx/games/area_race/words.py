@@ -2,14 +2,14 @@
 
 import re
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Invalid
 from fnexx.common.i18n import N_, _, comma_list, pgettext
 from fnexx.common.table import Column
 from fnexx.games.area_race import board
 from fnexx.games.area_race.board import COLUMNS, GOAL, ROWS, SQUARES
 from fnexx.games.area_race.rules import Action, AreaRace, AreaRaceSettings, Event, Move
 from fnexx.games.game import Names, Words
-from fnexx.games.layout import grid
+from fnexx.games.text import grid
 
 _CELL = 11
 _SQUARES = {board.name(square): square for square in SQUARES} | {"goal": GOAL, "ゴール": GOAL}
@@ -70,11 +70,8 @@ class AreaRaceWords(Words[AreaRace, Move, Event]):
         steps = re.sub("up|down|left|right", lambda word: word[0][0], typed.translate(_ARROWS))
         if steps and set(steps) <= board.DIRECTIONS.keys():
             return view.walk(steps)
-        raise Refusal(
-            _('"{line}" is not claim, move, a square from a1 to f5, or steps such as rru.').format(
-                line=line
-            )
-        )
+        cause = _('"{line}" is not claim, move, a square from a1 to f5, or steps such as rru.')
+        raise Invalid(cause.format(line=line))
 
     def spell(self, move: Move) -> str:
         return board.name(move) if isinstance(move, int) else move.value

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import comb, prod
 
-from fnexx.games.luck import Luck
+from fnexx.games.game import Luck
 from fnexx.games.traders.deck import CARDS, Good
 from fnexx.games.traders.rules import scoring
 from fnexx.games.traders.rules.common import Cards, Traders

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fnexx.games.luck import Luck
+from fnexx.games.game import Luck
 from fnexx.games.traders.appraisal import Appraisal, Forecast, as_it_stands
 from fnexx.games.traders.deck import all_cards
 from fnexx.games.traders.rules.barter import Barter

@@ -9,7 +9,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from fnexx.common import limits
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Invalid
 from fnexx.common.i18n import _, comma_list, language
 from fnexx.common.names import loose_key
 from fnexx.games.settings import Document, section_of, whole_number
@@ -66,27 +66,23 @@ def listed(deck: Deck, cards: Iterable[int]) -> str:
 def read(document: Document) -> Deck:
     entries = document["goods"]
     if not isinstance(entries, list) or not 0 < len(entries) <= len(ascii_uppercase):
-        raise Refusal(_("goods must be a list of 1 to 26 goods, each with its own settings."))
+        raise Invalid(_("goods must be a list of 1 to 26 goods, each with its own settings."))
     deck = tuple(_good(entry, number) for number, entry in enumerate(entries, 1))
     keys = Counter(key for good in deck for key in set(map(loose_key, good.spellings)))
     for name in (name for good in deck for name in good.spellings):
         if keys[loose_key(name)] > 1:
-            raise Refusal(_('Two goods are called "{name}". Rename one.').format(name=name))
+            raise Invalid(_('Two goods are called "{name}". Rename one.').format(name=name))
     if (total := sum(good.cards for good in deck)) != CARDS:
-        raise Refusal(
-            _("The deck has {count} cards and needs exactly {needed}.").format(
-                count=total, needed=CARDS
-            )
-        )
+        cause = _("The deck has {count} cards and needs exactly {needed}.")
+        raise Invalid(cause.format(count=total, needed=CARDS))
     return deck
 
 
 def _good(entry: object, number: int) -> Good:
     fields = section_of(entry, _FIELDS, f"goods[{number}]")
     if missing := [key for key in ("name", "cards", "single") if key not in fields]:
-        raise Refusal(
-            _("Good {number} needs: {names}.").format(number=number, names=comma_list(missing))
-        )
+        cause = _("Good {number} needs: {names}.")
+        raise Invalid(cause.format(number=number, names=comma_list(missing)))
     name = _name(fields["name"], number)
     return Good(
         name=name,
@@ -102,19 +98,13 @@ def _name(value: object, number: int) -> str:
     name = " ".join(value.split()) if isinstance(value, str) else ""
     if loose_key(name) and name.isprintable() and len(name) <= limits.NAME_LENGTH:
         return name
-    raise Refusal(
-        _("Good {number} needs a name in quotes, of 1 to {most} characters.").format(
-            number=number, most=limits.NAME_LENGTH
-        )
-    )
+    cause = _("Good {number} needs a name in quotes, of 1 to {most} characters.")
+    raise Invalid(cause.format(number=number, most=limits.NAME_LENGTH))
 
 
 def _majority(value: object, name: str) -> Majority:
     typed = "".join(unicodedata.normalize("NFKC", str(value)).split())
     if found := re.fullmatch(r"([0-9]{1,3})(?:/([0-9]{1,3})|\(([0-9]{1,3})\))", typed):
         return Majority(int(found[1]), int(found[2] or found[3]), pays_second=bool(found[2]))
-    raise Refusal(
-        _('The majority of {name} must look like "11(8)" or "16/10", not "{value}".').format(
-            name=name, value=typed[:40]
-        )
-    )
+    cause = _('The majority of {name} must look like "11(8)" or "16/10", not "{value}".')
+    raise Invalid(cause.format(name=name, value=typed[:40]))

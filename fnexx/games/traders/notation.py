@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from fnexx.common import names
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Invalid
 from fnexx.common.i18n import _, pgettext
+from fnexx.games.text import plain
 from fnexx.games.traders.deck import CARDS, Deck, letter
 from fnexx.games.traders.rules.common import Cards, Move, Traders, Verb
-from fnexx.games.typed import plain
 
 _GIVE = re.compile(r"\b(?:give|pay)\b")
 _NUMBER = "[0-9]{1,4}"
@@ -52,11 +52,8 @@ def _counted(words: list[str], deck: Deck) -> list[int]:
     counts = list(map(int, runs[1::2]))
     counted = [g[:1] for g in groups[1:]] if not groups[0] else [g[-1:] for g in groups[:-1]]
     if not all(counted) or any(not 1 <= count <= CARDS for count in counts):
-        raise Refusal(
-            _('Cannot tell what the numbers in "{text}" count. Write: amber 2, jute 3').format(
-                text=" ".join(words)
-            )
-        )
+        cause = _('Cannot tell what the numbers in "{text}" count. Write: amber 2, jute 3')
+        raise Invalid(cause.format(text=" ".join(words)))
     copies = [one[0] for one, count in zip(counted, counts, strict=True) for _n in range(count - 1)]
     return [card for group in groups for card in group] + copies
 
@@ -68,7 +65,7 @@ def _words(text: str) -> list[str]:
 def _cards(words: Sequence[str], deck: Deck) -> Cards:
     """A name may run over several words: the longest that fits is taken."""
     if len(words) > 2 * CARDS:
-        raise Refusal(_("That is more cards than the deck holds."))
+        raise Invalid(_("That is more cards than the deck holds."))
     whole_names = {names.loose_key(n): c for c, good in enumerate(deck) for n in good.spellings}
     cards: list[int] = []
     while words:

@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Invalid
 from fnexx.common.i18n import _
-from fnexx.games.state import Standing
+from fnexx.games.game import Standing
+from fnexx.games.text import items
 from fnexx.games.traders import notation
 from fnexx.games.traders.deck import Deck, all_cards
 from fnexx.games.traders.rules import common, scoring
 from fnexx.games.traders.rules.scoring import KEPT_BY_THREE, Line
-from fnexx.games.typed import items
 
 PLAYERS = range(3, 7)
 
@@ -26,9 +26,8 @@ class Tally(NamedTuple):
 
 def tally(deck: Deck, typed: Sequence[str], dummy: str | None, ties_to: str) -> Tally:
     if len(typed) not in PLAYERS:
-        raise Refusal(
-            _("Give 3 to 6 hands, not {count}. Put each hand in quotes.").format(count=len(typed))
-        )
+        cause = _("Give 3 to 6 hands, not {count}. Put each hand in quotes.")
+        raise Invalid(cause.format(count=len(typed)))
     names, hands = named_hands(deck, typed)
     dummys = _left_over(deck, hands) if dummy is None else notation.read_hand(dummy, deck)
     _check_copies(deck, [*hands, dummys])
@@ -51,11 +50,8 @@ def named_hands(deck: Deck, typed: Sequence[str]) -> tuple[list[str], list[list[
 def _check_copies(deck: Deck, hands: list[list[int]]) -> None:
     for card, count in Counter(card for hand in hands for card in hand).items():
         if count > deck[card].cards:
-            raise Refusal(
-                _("The hands hold {count} of {good}, but the deck has only {most}.").format(
-                    count=count, good=deck[card].label, most=deck[card].cards
-                )
-            )
+            cause = _("The hands hold {count} of {good}, but the deck has only {most}.")
+            raise Invalid(cause.format(count=count, good=deck[card].label, most=deck[card].cards))
 
 
 def _left_over(deck: Deck, hands: list[list[int]]) -> list[int]:
@@ -68,7 +64,6 @@ def _left_over(deck: Deck, hands: list[list[int]]) -> list[int]:
 def _seats(typed: str, players: int) -> list[int]:
     words = items(typed)
     if not set(words) <= {str(number) for number in range(1, players + 1)}:
-        raise Refusal(
-            _("--ties-to takes the hands' numbers, from 1 to {most}.").format(most=players)
-        )
+        cause = _("Ties go to hands by their numbers, from 1 to {most}.")
+        raise Invalid(cause.format(most=players), field="ties_to")
     return [int(word) - 1 for word in words]

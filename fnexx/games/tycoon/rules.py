@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import NotAllowed
 from fnexx.common.i18n import _
 from fnexx.games import dwevo
 from fnexx.games.dwevo import BAG, Die, Rolled
-from fnexx.games.luck import Luck
-from fnexx.games.state import Standing, State
+from fnexx.games.game import Luck, Standing, State
 from fnexx.games.tycoon.settings import Skill, TycoonSettings
 
 HIGH_FACE = 3
@@ -168,33 +167,26 @@ class Tycoon(State[Purchase, BailedOut | Bought]):
 
     def _check_dice(self, move: Purchase) -> None:
         if not 1 <= move.dice <= len(BAG):
-            raise Refusal(_("Buy from 1 to {most} dice.").format(most=len(BAG)))
+            raise NotAllowed(_("Buy from 1 to {most} dice.").format(most=len(BAG)))
         if clash(move.extras):
-            raise Refusal(_("Money boost 3+ cannot be used with Sale or Lucky bag."))
+            raise NotAllowed(_("Money boost 3+ cannot be used with Sale or Lucky bag."))
         if Skill.MONEY3 in move.extras and move.dice > 1:
-            raise Refusal(_("Money boost 3+ allows only one die, and a copied die counts."))
+            raise NotAllowed(_("Money boost 3+ allows only one die, and a copied die counts."))
         if move.dice < move.fewest_dice:
-            raise Refusal(_("A picked die and a copied die are two dice: buy at least 2."))
+            raise NotAllowed(_("A picked die and a copied die are two dice: buy at least 2."))
         if move.copy and move.copy not in self.showing:
-            raise Refusal(_("Only a die of the previous player's turn can be copied."))
+            raise NotAllowed(_("Only a die of the previous player's turn can be copied."))
         if move.pick and move.pick not in in_bag(move.copy):
-            raise Refusal(
-                _("Die {name} is not in the bag. Pick another.").format(name=move.pick.name)
-            )
+            cause = _("Die {name} is not in the bag. Pick another.")
+            raise NotAllowed(cause.format(name=move.pick.name))
 
     def _check_means(self, move: Purchase) -> None:
         if (cost := bp_cost(self.settings, move)) > self.purse.bp:
-            raise Refusal(
-                _("Those skills cost {cost} BP, and you have {bp}.").format(
-                    cost=cost, bp=self.purse.bp
-                )
-            )
+            cause = _("Those skills cost {cost} BP, and you have {bp}.")
+            raise NotAllowed(cause.format(cost=cost, bp=self.purse.bp))
         if (cost := price(self.settings, move)) > self.purse.money:
-            raise Refusal(
-                _("Those dice cost {cost} G, and you have {money}.").format(
-                    cost=cost, money=self.purse.money
-                )
-            )
+            cause = _("Those dice cost {cost} G, and you have {money}.")
+            raise NotAllowed(cause.format(cost=cost, money=self.purse.money))
 
 
 def in_bag(copied: Rolled | None) -> list[Die]:

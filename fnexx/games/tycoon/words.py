@@ -3,18 +3,17 @@
 import re
 from collections.abc import Iterable
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Invalid, NotAllowed, NotFound
 from fnexx.common.i18n import N_, _, comma_list, ngettext, translate
 from fnexx.common.names import nearest
 from fnexx.common.table import Column
 from fnexx.games import dwevo
 from fnexx.games.dwevo import Rolled
 from fnexx.games.game import Names, Words
-from fnexx.games.layout import grid
+from fnexx.games.text import grid, items, plain
 from fnexx.games.tycoon import rules
 from fnexx.games.tycoon.rules import BailedOut, Bought, Purchase, Tycoon
 from fnexx.games.tycoon.settings import Skill, TycoonSettings
-from fnexx.games.typed import items, plain
 
 _NAMES = {
     Skill.BAILOUT: N_("Bailout"),
@@ -74,7 +73,7 @@ class TycoonWords(Words[Tycoon, Purchase, BailedOut | Bought]):
         counts = [word for word in words if re.fullmatch(r"-?[0-9]{1,9}|max|all", word)]
         purchase = _with_skills([word for word in words if word not in counts], view)
         if len(counts) != 1:
-            raise Refusal(_("Give one number of dice, or max. For example: 5 money1"))
+            raise Invalid(_("Give one number of dice, or max. For example: 5 money1"))
         if counts[0].isalpha():
             affordable = rules.affordable(view.settings, purchase, view.purse.money)
             return purchase._replace(dice=max(affordable, default=purchase.fewest_dice))
@@ -138,11 +137,12 @@ def _with_skills(words: list[str], view: Tycoon) -> Purchase:
     for word in remaining:
         skill = _skill(word)
         if skill in purchase.skills:
-            raise Refusal(_("{skill} can be used only once a turn.").format(skill=_(_NAMES[skill])))
+            cause = _("{skill} can be used only once a turn.")
+            raise NotAllowed(cause.format(skill=_(_NAMES[skill])))
         if skill not in (Skill.PICK, Skill.COPY):
             purchase = purchase._replace(extras=purchase.extras | {skill})
         elif not (name := next(remaining, "")):
-            raise Refusal(_("Name the die by its letter: {example}").format(example=_TYPED[skill]))
+            raise Invalid(_("Name the die by its letter: {example}").format(example=_TYPED[skill]))
         elif skill == Skill.PICK:
             purchase = purchase._replace(pick=dwevo.named(name))
         else:
@@ -155,11 +155,11 @@ def _skill(word: str) -> Skill:
     if word in typed:
         return Skill(word)
     if word == Skill.BAILOUT:
-        raise Refusal(_("Bailout happens by itself, and only when a turn starts at 0 G."))
+        raise NotAllowed(_("Bailout happens by itself, and only when a turn starts at 0 G."))
     message = _('"{word}" is neither a number of dice nor a skill.').format(word=word)
     if guess := nearest(word, typed):
-        raise Refusal(message + " " + _('Did you mean "{name}"?').format(name=guess))
-    raise Refusal(message + " " + _("Type help for examples."))
+        raise NotFound(message + " " + _('Did you mean "{name}"?').format(name=guess))
+    raise NotFound(message + " " + _("Type help for examples."))
 
 
 def _showing(typed: str, view: Tycoon) -> Rolled:
@@ -168,7 +168,7 @@ def _showing(typed: str, view: Tycoon) -> Rolled:
     for rolled in view.showing:
         if rolled.die == die:
             return rolled
-    raise Refusal(_("Only a die of the previous player's turn can be copied."))
+    raise NotAllowed(_("Only a die of the previous player's turn can be copied."))
 
 
 def _in_reach(view: Tycoon, skill: Skill) -> bool:

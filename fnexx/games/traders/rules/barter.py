@@ -1,8 +1,8 @@
 """Barter: offer a card face down, and take your turn when somebody takes it."""
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import NotAllowed
 from fnexx.common.i18n import _, comma_list
-from fnexx.games.luck import Luck
+from fnexx.games.game import Luck
 from fnexx.games.traders.deck import Deck
 from fnexx.games.traders.rules.common import Act, Move, Traders, Verb, require_count, without
 
@@ -61,9 +61,9 @@ class Barter(Traders):
     def _take_offer(self, move: Move) -> None:
         owner = self._owner(move)
         if self.opening and (move.cards or move.give):
-            raise Refusal(_("The start player takes only an offer. Type its seat's number."))
+            raise NotAllowed(_("The start player takes only an offer. Type its seat's number."))
         if not self.opening and (len(move.cards) != 1 or move.give):
-            raise Refusal(_("Take one seat's offer and one market card, for example: take 2 A"))
+            raise NotAllowed(_("Take one seat's offer and one market card, for example: take 2 A"))
         self._require_in_market(move.cards)
         if self.opening:
             self.priority = owner
@@ -78,7 +78,7 @@ class Barter(Traders):
         if move.number is None and len(self.offers) == 1:
             return next(iter(self.offers))
         if move.number is None or move.number - 1 not in self.offers:
-            raise Refusal(
+            raise NotAllowed(
                 _("Say whose offer you take, by the seat's number: {numbers}.").format(
                     numbers=comma_list([str(seat + 1) for seat in sorted(self.offers)])
                 )

@@ -3,9 +3,9 @@
 from math import ceil
 from typing import Self
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import NotAllowed
 from fnexx.common.i18n import _
-from fnexx.games.luck import Luck
+from fnexx.games.game import Luck
 from fnexx.games.traders.deck import Deck
 from fnexx.games.traders.rules.common import Act, Event, Move, Traders, Verb, face_down, without
 
@@ -36,7 +36,7 @@ class CentralMarket(Traders):
 
     def _play(self, move: Move, luck: Luck) -> None:
         if not move.cards:
-            raise Refusal(
+            raise NotAllowed(
                 _("Take at least one card and give one fewer, for example: take A B give J")
             )
         self._require_in_market(move.cards)
@@ -44,7 +44,7 @@ class CentralMarket(Traders):
             message = _(
                 "For {count} from the market, give {fewer} from your hand. Example: take A B give J"
             )
-            raise Refusal(message.format(count=len(move.cards), fewer=len(move.cards) - 1))
+            raise NotAllowed(message.format(count=len(move.cards), fewer=len(move.cards) - 1))
         self._require_held(move.give, move.cards)
         self._gain(Act.TOOK, move.cards)
         self._lose(Act.GAVE, self.seat, move.give)

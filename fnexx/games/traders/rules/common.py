@@ -7,10 +7,9 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import NotAllowed
 from fnexx.common.i18n import _, comma_list, ngettext
-from fnexx.games.luck import Luck
-from fnexx.games.state import Standing, State
+from fnexx.games.game import Luck, Standing, State
 from fnexx.games.traders.deck import CARDS, Deck, all_cards, listed
 from fnexx.games.traders.rules import scoring
 from fnexx.games.traders.rules.scoring import KEPT_BY_THREE, Line
@@ -127,11 +126,8 @@ class Traders(State[Move, Event]):
 
     def apply(self, move: Move, luck: Luck) -> None:
         if move.verb not in self.verbs():
-            raise Refusal(
-                _("That move is not open now. Choose from: {names}.").format(
-                    names=comma_list(self.verbs())
-                )
-            )
+            cause = _("That move is not open now. Choose from: {names}.")
+            raise NotAllowed(cause.format(names=comma_list(self.verbs())))
         if self.discarding:
             self._discard(move)
         else:
@@ -175,7 +171,7 @@ class Traders(State[Move, Event]):
     def _require(self, cards: Cards, place: Sequence[int], complaint: str) -> None:
         if lacking := Counter(cards) - Counter(place):
             wanted = [card for card in cards if card in lacking]
-            raise Refusal(complaint.format(cards=listed(self.deck, wanted)))
+            raise NotAllowed(complaint.format(cards=listed(self.deck, wanted)))
 
     def _require_held(self, cards: Cards, just_taken: Sequence[int] = ()) -> None:
         self._require(cards, [*self.hand, *just_taken], _("You do not hold {cards}."))
@@ -209,7 +205,7 @@ def require_count(move: Move, count: int) -> None:
             "Name exactly {count} cards, and nothing else.",
             count,
         )
-        raise Refusal(message.format(count=count))
+        raise NotAllowed(message.format(count=count))
 
 
 def standings(deck: Deck, breakdown: list[list[Line]], ties_go_to: Sequence[int]) -> list[Standing]:

@@ -1,8 +1,8 @@
 """Port City: draw, take one card from the row, or take several from its front."""
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import NotAllowed
 from fnexx.common.i18n import _
-from fnexx.games.luck import Luck
+from fnexx.games.game import Luck
 from fnexx.games.traders.deck import Deck
 from fnexx.games.traders.rules.common import Act, Event, Move, Traders, Verb, require_count
 
@@ -51,9 +51,9 @@ class PortCity(Traders):
 
     def _draw(self, move: Move) -> None:
         if not self.stock:
-            raise Refusal(_("The deck is empty. Take from the row."))
+            raise NotAllowed(_("The deck is empty. Take from the row."))
         if move != Move(Verb.DRAW):
-            raise Refusal(_("Type draw by itself: it takes one card from the deck."))
+            raise NotAllowed(_("Type draw by itself: it takes one card from the deck."))
         self._gain(Act.DREW, self.deal(1), secret=True)
 
     def _take(self, move: Move) -> None:
@@ -61,35 +61,23 @@ class PortCity(Traders):
             require_count(move, 1)
             self._require_in_market(move.cards)
         elif not 1 <= move.number <= len(self.market) or move.cards or move.give:
-            raise Refusal(
-                _("Take one card, by its name or by its place from 1 to {most}.").format(
-                    most=len(self.market)
-                )
-            )
+            cause = _("Take one card, by its name or by its place from 1 to {most}.")
+            raise NotAllowed(cause.format(most=len(self.market)))
         place = move.number - 1 if move.number else self.market.index(move.cards[0])
         self._gain(Act.TOOK, [self.market.pop(place)])
 
     def _front(self, move: Move) -> None:
         count = move.number or 0
         if not 2 <= count <= len(self.market) or move.cards:
-            raise Refusal(
-                _("Say how many to take: 2 or more of the row's {most}. Example: front 2").format(
-                    most=len(self.market)
-                )
-            )
+            cause = _("Say how many to take: 2 or more of the row's {most}. Example: front 2")
+            raise NotAllowed(cause.format(most=len(self.market)))
         gained = count - len(move.give)
         if gained not in (1, 2):
-            raise Refusal(
-                _("For {count} cards you must give {fewest} or {most}.").format(
-                    count=count, fewest=count - 2, most=count - 1
-                )
-            )
+            cause = _("For {count} cards you must give {fewest} or {most}.")
+            raise NotAllowed(cause.format(count=count, fewest=count - 2, most=count - 1))
         if gained > self.room:
-            raise Refusal(
-                _("That would pass the hand limit of {limit}. Give one more card.").format(
-                    limit=self.final_size(self.seat)
-                )
-            )
+            cause = _("That would pass the hand limit of {limit}. Give one more card.")
+            raise NotAllowed(cause.format(limit=self.final_size(self.seat)))
         self._require_held(move.give, self.market[:count])
         self._gain(Act.TOOK, self.market[:count])
         self._lose(Act.GAVE, self.seat, move.give)

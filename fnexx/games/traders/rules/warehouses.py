@@ -2,9 +2,9 @@
 
 from typing import NamedTuple, Self
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import NotAllowed
 from fnexx.common.i18n import _
-from fnexx.games.luck import Luck
+from fnexx.games.game import Luck
 from fnexx.games.traders.deck import Deck
 from fnexx.games.traders.rules.common import (
     Act,
@@ -71,16 +71,13 @@ class Warehouses(Traders):
 
     def _pay(self, move: Move) -> None:
         if move.number is None or not 1 <= move.number <= PILES or move.cards:
-            raise Refusal(
+            raise NotAllowed(
                 _("Choose a pile from 1 to 7 and any cards to pay, for example: pile 3 give J")
             )
         self._require_held(move.give)
         if (size := len(self.piles[move.number - 1])) <= len(move.give):
-            raise Refusal(
-                _("Pile {number} holds {size}, and you would have to take {count}.").format(
-                    number=move.number, size=size, count=len(move.give) + 1
-                )
-            )
+            cause = _("Pile {number} holds {size}, and you would have to take {count}.")
+            raise NotAllowed(cause.format(number=move.number, size=size, count=len(move.give) + 1))
         self.open_pile, self.paid = move.number - 1, list(move.give)
         self.events.append(Event(Act.VISITED, self.seat, number=move.number))
         self._lose(Act.GAVE, self.seat, move.give, secret=True)

@@ -1,9 +1,10 @@
 import json
+import os
 from pathlib import Path
 
 import pytest
 
-from fnexx.games.table import GameTable
+from fnexx.cli.games.table import Console, GameTable
 from fnexx.games.traders.deck import listed
 from tests.support.games import DECK, EVERY_GAME, command, in_play, typed_moves
 
@@ -136,7 +137,7 @@ def test_bad_tables(fnexx, line, cause):
 
 def test_the_games_load_no_database_or_spreadsheet_library(fnexx):
     run = fnexx.process("games traders --seats random,random,random", env={"PYTHONVERBOSE": "1"})
-    assert run.returncode == 0 and b"import 'fnexx.games.table'" in run.stderr
+    assert run.returncode == 0 and b"import 'fnexx.cli.games.table'" in run.stderr
     for library in ("sqlmodel", "sqlalchemy", "pandas", "openpyxl"):
         assert f"import '{library}'".encode() not in run.stderr
 
@@ -152,3 +153,11 @@ def test_your_roll_is_told_before_the_bots_think():
     game.choice_of = lambda bot: told.append(keyboard.screens[0]) or choice_of(bot)
     GameTable(game, keyboard).play()
     assert "#1 human buys 2 dice" in told[0]
+
+
+def test_a_terminal_gets_long_lines_folded_between_words(monkeypatch, capsys):
+    monkeypatch.setattr(Console, "size", os.terminal_size((80, 24)))
+    text = " ".join(["Brocade,"] * 20)
+    Console(err=False).say(text)
+    shown = capsys.readouterr().out
+    assert max(map(len, shown.splitlines())) < 80 and shown.split() == text.split()

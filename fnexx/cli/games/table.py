@@ -1,26 +1,27 @@
-"""The loop at which people play any of the games, with bots or each other."""
+"""The loop at which people play any of the games in a terminal, with bots or each other."""
 
 from pathlib import Path
-from typing import Protocol
 
-from fnexx.common.errors import Refusal
+from fnexx.cli.kit.terminal import Terminal
+from fnexx.cli.remedies import worded
+from fnexx.common.errors import NotAllowed, Refusal
 from fnexx.common.i18n import N_, _
+from fnexx.common.narrow import narrow_text
 from fnexx.common.table import printable
 from fnexx.games import saves
+from fnexx.games.game import Standing
 from fnexx.games.in_play import HUMAN, GameInPlay
-from fnexx.games.state import Standing
-from fnexx.games.typed import plain
+from fnexx.games.text import plain
 
 _COMMANDS = N_("At any prompt: rules, help, hint, show, undo, save [FILE], quit (which saves).")
 
 
-class Console(Protocol):
-    def say(self, text: str) -> None: ...
+class Console(Terminal):
+    """Folds a long line between words, where the terminal would cut through one."""
 
-    def ask(self, prompt: str) -> str:
-        """The next line, or `EOFError`."""
-
-    def clear(self) -> None: ...
+    def say(self, text: str) -> None:
+        size = self.size
+        super().say(narrow_text(text, size.columns - 1) if size else text)
 
 
 class GameTable:
@@ -84,7 +85,7 @@ class GameTable:
             try:
                 self._obey(line)
             except Refusal as refusal:
-                self.console.say(printable(str(refusal)))
+                self.console.say(printable(worded(refusal)))
 
     def _obey(self, line: str) -> None:
         commands = {
@@ -170,7 +171,7 @@ class GameTable:
         named = Path(printable(typed).strip('"')) if typed else None
         path = named or self.path or saves.free_path(self.in_play.setup)
         if path != self.path and saves.taken(path):
-            raise Refusal(_("{path} already exists. Choose another name.").format(path=path))
+            raise NotAllowed(_("{path} already exists. Choose another name.").format(path=path))
         saves.save(self.in_play, path)
         self.path = path
         quoted = f'"{path}"' if " " in str(path) else path
