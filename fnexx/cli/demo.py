@@ -1,6 +1,6 @@
 """`fnexx demo`."""
 
-from fnexx.cli.kit import export_files
+from fnexx.cli.export import save
 from fnexx.cli.kit.base import command
 from fnexx.cli.kit.context import forget_season, league_options, open_league
 from fnexx.cli.kit.output import format_option, progress, tell, warn
@@ -9,12 +9,10 @@ from fnexx.cli.season import seed_option
 from fnexx.cli.standings import show_standings
 from fnexx.common.errors import Refusal
 from fnexx.common.i18n import N_, _
-from fnexx.exporting.report import season_page
-from fnexx.exporting.workbooks.race_sheet import race_sheets
-from fnexx.exporting.workbooks.standings import standings_workbook
+from fnexx.exporting import exports
 from fnexx.league import seasons
+from fnexx.league.league import League
 from fnexx.league.sample import sample_records
-from fnexx.league.stored_season import StoredSeason
 from fnexx.views.seasons import season_summary, winners_lines
 from fnexx.views.standings import StandingsView
 
@@ -33,7 +31,9 @@ def demo(seed: int | None, format: str) -> None:
     league = open_league(create=True)
     with progress(len(sample_records()["calendar"]), "demo") as advance:
         started = seasons.play_demo(league, plan, after_each_race=lambda: advance(1))
-    with league.reading(started.name) as season:
+    played = League(league.path, started.name)
+    made = [exports.standings(played), exports.sheet(played, round=1), exports.report(played)]
+    with played.reading() as season:
         tell(
             "\n".join([season_summary(season), "", *winners_lines(season, season.played), ""]),
             format,
@@ -43,7 +43,11 @@ def demo(seed: int | None, format: str) -> None:
             tell("")
             show_standings(StandingsView(season, "teams"), format)
         tell("", format)
-        _write_exports(season, format)
+        for export in made:
+            try:
+                save(export, format=format)
+            except Refusal as refusal:  # the season is already saved, so this refuses nothing
+                warn(refusal.cause)
         if season.is_current:
             tell(next_step(season), format)
         else:
@@ -51,20 +55,3 @@ def demo(seed: int | None, format: str) -> None:
                 "Your own season is still current. `fnexx --season {season} results` looks here."
             )
             tell(note.format(season=started.name), format)
-
-
-def _write_exports(season: StoredSeason, format: str) -> None:
-    exports = [
-        ("standings", ".xlsx", standings_workbook(season)),
-        ("round-01", ".xlsx", race_sheets(season, [1])),
-        ("report", ".html", season_page(season).encode()),
-    ]
-    for what, ending, content in exports:
-        path = export_files.target(None, season.name, what, [ending])
-        if not export_files.is_replaceable(path):
-            warn(_("{path} holds changes of yours, so it was left as it is.").format(path=path))
-            continue
-        try:
-            export_files.save({path: content}, format=format)
-        except Refusal as refusal:  # the season is already saved, so this refuses nothing
-            warn(str(refusal))

@@ -4,16 +4,17 @@ from pathlib import Path
 
 import click
 
-from fnexx.cli.kit import export_files
+from fnexx.cli.export import export_options, save
 from fnexx.cli.kit.base import group
 from fnexx.cli.kit.context import league_options, open_league, pass_league
 from fnexx.cli.kit.output import format_option, show, tell
 from fnexx.common.i18n import N_, _, ngettext
 from fnexx.common.table import Column, Table, plain
+from fnexx.exporting import exports
 from fnexx.league import rule_changes
 from fnexx.league.league import League
 from fnexx.league.rule_changes import Amendment
-from fnexx.league.rulesets import read_rules, rules_toml
+from fnexx.league.rulesets import read_rules
 from fnexx.season.standings import PRESETS
 from fnexx.views.rules import rules_table
 
@@ -78,15 +79,14 @@ def points(preset: str | None, format: str) -> None:
     help=N_("Print the ruleset as commented TOML, or write it to a file to edit and load."),
     examples=["fnexx rules export -o my-rules.toml"],
 )
-@export_files.export_options
-@pass_league
+@export_options
 def export(league: League, output: Path | None, force: bool) -> None:
-    with league.reading() as season:
-        text = rules_toml(season.rules)
+    made = exports.rules(league, output)
     if output:
-        export_files.save({output: text.encode()}, force)
+        save(made, force)
     else:
-        click.echo(text, nl=False)
+        (content,) = made.files.values()
+        click.echo(content.decode(), nl=False)
 
 
 @rules.command(

@@ -3,6 +3,7 @@
 import codecs
 import errno
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -101,3 +102,14 @@ def explain(error: OSError) -> str:
         errno.EPERM: _("it is open in another program, such as Excel, or access is denied"),
     }
     return causes.get(error.errno or 0, error.strerror or str(error))
+
+
+def settings_folder() -> Path:
+    """For what belongs to the user and to no league. It may not exist yet."""
+    if home := os.environ.get("FNEXX_HOME"):
+        return Path(home)
+    if sys.platform == "darwin":  # where XDG_CONFIG_HOME would lead platformdirs away from it
+        return Path.home() / "Library" / "Application Support" / "fnexx"
+    from platformdirs import user_config_path
+
+    return user_config_path("fnexx", appauthor=False, roaming=True)

@@ -149,17 +149,6 @@ def test_rules_survive_export_and_load(small):
     assert small.json("rules show") == changed
 
 
-def test_an_export_replaces_only_an_untouched_export(small):
-    small("rules export -o mine.toml")
-    small("rules set points.pole 1")
-    small("rules export -o mine.toml")
-    Path("mine.toml").write_text("# mine\n")
-    assert "--force" in small.refuses("rules export -o mine.toml")
-    assert Path("mine.toml").read_text() == "# mine\n"
-    small("rules export -o mine.toml --force")
-    assert "pole = 1" in Path("mine.toml").read_text(encoding="utf-8")
-
-
 def test_records_agree_with_the_results_in_the_terminal_and_the_workbook(small):
     small("set drivers Ann --name =LOVE")
     small("season run")

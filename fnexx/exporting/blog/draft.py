@@ -2,33 +2,48 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from urllib.parse import quote
 
-from fnexx.common.i18n import _, sentences
+from fnexx.common.i18n import _, language, sentences
 from fnexx.common.table import Column, Table, markdown_text
-from fnexx.exporting.report.charts import Chart
+from fnexx.exporting.blog.pictures import Fonts, chart_png
 from fnexx.exporting.report.narrative import narrate
 from fnexx.exporting.report.rounds import RoundReport
+from fnexx.exporting.saving import Export
 from fnexx.league.stored_season import StoredSeason
 from fnexx.views.cast import Cast
+from fnexx.views.results import round_title
 
 _STANDINGS_SHOWN = 10
+_CHARACTERS_SHOWN = 10
 # What would turn a paragraph that begins with a name into a list or a heading.
 _BLOCK_SYNTAX = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+#=])")
 
 
-class Draft:
-    def __init__(self, season: StoredSeason, number: int, stem: str) -> None:
-        """`stem` begins the name of each picture's file."""
-        self._report = report = RoundReport(season, Cast(season), number)
-        self._stem = stem
-        self._charts = report.charts()
-        if report.race and report.championships and (points := report.championships[0].chart()):
-            self._charts["points"] = points
+def draft_with_pictures(season: StoredSeason, number: int, path: Path) -> Export:
+    draft, fonts = _Draft(season, number, path), Fonts(prefer_japanese=language() == "ja")
+    files = {path: draft.text().encode()}
+    for key, chart in draft.charts.items():
+        files[draft.picture(key)] = chart_png(chart, round_title(season, number), fonts)
+    warning = _(
+        "No font was found for {characters}, so the pictures show boxes there. "
+        "Install IPAex Gothic or Noto Sans CJK for Japanese, and export again."
+    ).format(characters=" ".join(sorted(fonts.missing)[:_CHARACTERS_SHOWN]))
+    return Export(files, [warning] if fonts.missing else [])
 
-    def pictures(self) -> dict[str, Chart]:
-        """By the name of the file that the text expects beside it."""
-        return {self._file(key): chart for key, chart in self._charts.items()}
+
+class _Draft:
+    def __init__(self, season: StoredSeason, number: int, path: Path) -> None:
+        self._report = report = RoundReport(season, Cast(season), number)
+        self._path = path
+        self.charts = report.charts()
+        if report.race and report.championships and (points := report.championships[0].chart()):
+            self.charts["points"] = points
+
+    def picture(self, key: str) -> Path:
+        """Where the text expects a chart: beside it."""
+        return self._path.with_name(f"{self._path.stem}-{key}.png")
 
     def text(self) -> str:
         blocks = [*self._opening(), *self._weekend(), *self._result(), *self._title_fight()]
@@ -76,11 +91,8 @@ class Draft:
 
     def _images(self, *keys: str) -> Iterator[str]:
         for key in keys:
-            if chart := self._charts.get(key):
-                yield f"![{markdown_text(chart.title)}]({_address(self._file(key))})"
-
-    def _file(self, key: str) -> str:
-        return f"{self._stem}-{key}.png"
+            if chart := self.charts.get(key):
+                yield f"![{markdown_text(chart.title)}]({_address(self.picture(key).name)})"
 
 
 def _heading(level: int, text: str) -> str:

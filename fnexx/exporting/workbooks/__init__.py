@@ -1,1 +1,1 @@
-"""The workbooks that fnexx writes, laid out for paper on `pages`."""
+"""The workbooks, laid out for paper on `pages`."""

@@ -13,12 +13,13 @@ from openpyxl.utils import get_column_letter, quote_sheetname
 from openpyxl.utils.indexed_list import IndexedList
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.cell_range import CellRange
-from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.worksheet.page import PageMargins
 from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
 
+from fnexx.common.errors import Invalid
+from fnexx.common.i18n import _
 from fnexx.exporting.workbooks import typeset
 from fnexx.exporting.workbooks.stamp import Stamp
 from fnexx.exporting.workbooks.stored_values import Formula, with_stored_values
@@ -66,6 +67,9 @@ class Binder:
     """A workbook of pages."""
 
     def __init__(self, stamp: Stamp, paper: str, squeeze: Squeeze = _NO_SQUEEZE) -> None:
+        if paper not in PAPERS:
+            cause = _('There is no paper "{name}". Choose a4 or letter.')
+            raise Invalid(cause.format(name=paper), field="paper")
         self.workbook = new_workbook(stamp)
         self.paper, self.squeeze = PAPERS[paper], squeeze
         self.pages: list[Page] = []
@@ -177,12 +181,6 @@ class Page:
     def title(self, text: str, columns: int) -> None:
         self.write(1, 1, text, TITLE, across=columns)
         self.grow(1, 24)
-
-    def drop_down(self, cells: str, source: str, strict: bool = True) -> None:
-        """Offer a choice of the values in `source`, a range on this page or a quoted list."""
-        rule = DataValidation("list", formula1=source, allow_blank=True, showErrorMessage=strict)
-        rule.add(cells)
-        self.sheet.add_data_validation(rule)
 
     def highlight(self, cells: str, condition: str, colour: str) -> None:
         """Colour the cells while `condition`, written for the first, holds. Earlier ones win."""

@@ -6,8 +6,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from fnexx.common.errors import Refusal
-from fnexx.common.i18n import _
+from fnexx.common.errors import NotFound, Refusal
+from fnexx.common.i18n import _, sentences
 
 _PATIENCE_SECONDS = 300
 
@@ -23,18 +23,19 @@ def find_libreoffice() -> str | None:
 
 def in_format_of(path: Path, workbook: bytes) -> bytes:
     """The workbook as it is, or as a PDF if the file is named as one."""
-    return _to_pdf(workbook) if path.suffix.lower() == ".pdf" else workbook
-
-
-def _to_pdf(workbook: bytes) -> bytes:
-    program = find_libreoffice()
-    if program is None:
-        raise _refusal(_("A PDF needs LibreOffice, which is not installed."))
+    if path.suffix.lower() != ".pdf":
+        return workbook
+    way_out = _(
+        "Export an .xlsx file instead, open it in Excel, and choose File > Print > "
+        "Print Entire Workbook. The pages are already set up."
+    )
+    if (program := find_libreoffice()) is None:
+        raise NotFound(sentences(_("A PDF needs LibreOffice, which is not installed."), way_out))
     try:
         with tempfile.TemporaryDirectory(prefix="fnexx-", ignore_cleanup_errors=True) as folder:
             return _convert(program, workbook, Path(folder))
     except (OSError, subprocess.SubprocessError) as error:
-        raise _refusal(_("LibreOffice could not make the PDF.")) from error
+        raise Refusal(sentences(_("LibreOffice could not make the PDF."), way_out)) from error
 
 
 def _convert(program: str, workbook: bytes, folder: Path) -> bytes:
@@ -50,11 +51,3 @@ def _convert(program: str, workbook: bytes, folder: Path) -> bytes:
         timeout=_PATIENCE_SECONDS,
     )
     return source.with_suffix(".pdf").read_bytes()
-
-
-def _refusal(cause: str) -> Refusal:
-    way_out = _(
-        "Export an .xlsx file instead, open it in Excel, and choose File > Print > "
-        "Print Entire Workbook. The pages are already set up."
-    )
-    return Refusal(f"{cause} {way_out}")

@@ -1,4 +1,4 @@
-"""A season as a workbook made for editing. `fnexx import` takes it back."""
+"""A season as a workbook made for editing, which an import takes back."""
 
 from typing import Any
 
@@ -9,11 +9,17 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from fnexx.common import limits
 from fnexx.common.i18n import _
-from fnexx.exporting.workbooks.editing import TEXT, add_table, choose_from, keep_between
-from fnexx.exporting.workbooks.row_ids import ID_HEADING, row_tag
 from fnexx.exporting.workbooks.rule_sheets import add_rule_sheets
-from fnexx.exporting.workbooks.stamp import Stamp
-from fnexx.exporting.workbooks.workbook import new_workbook, put, to_bytes
+from fnexx.exporting.workbooks.stamp import ID_HEADING, Stamp, row_tag
+from fnexx.exporting.workbooks.workbook import (
+    TEXT,
+    add_table,
+    choose_from,
+    keep_between,
+    new_workbook,
+    put,
+    to_bytes,
+)
 from fnexx.league.roster import fields
 from fnexx.league.roster.editor import as_record
 from fnexx.league.roster.fields import ROSTER_KINDS, Field, Kind, Value

@@ -7,8 +7,14 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from fnexx.common.i18n import N_, _
 from fnexx.common.values import Flag, Number, Setting, Value, Whole, Word, as_typed
-from fnexx.exporting.workbooks.editing import TEXT, add_table, choose_from, keep_between
-from fnexx.exporting.workbooks.workbook import CENTRED, put
+from fnexx.exporting.workbooks.workbook import (
+    CENTRED,
+    TEXT,
+    add_table,
+    choose_from,
+    keep_between,
+    put,
+)
 from fnexx.league.rulesets import rule_note
 from fnexx.race.ruleset import TROUBLE_ROWS, Ruleset, settings
 from fnexx.views.rules import rules_table

@@ -1,27 +1,24 @@
-"""The mark by which an import knows one of our own workbooks, and what it may change.
-
-It is kept in defined names, which Excel, LibreOffice and Google Sheets all preserve.
-"""
-
-from __future__ import annotations
+"""The marks by which an import knows one of our own workbooks, and each row in it."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING
+from typing import Self
 
-if TYPE_CHECKING:
-    from openpyxl import Workbook
-
-    from fnexx.league.stored_season import StoredSeason
+from fnexx.league.stored_season import StoredSeason
 
 FORMAT = 1
+ID_HEADING = "fnexx id"
 _PREFIX = "fnexx_stamp_"
 _CONSTANT = re.compile(r'(?:of:)?=?"(.*)"', re.DOTALL)
+_LEAGUE_LETTERS = 8
+_TAG = re.compile(r"(?P<league>\w+):(?P<id>\d{1,18}):?(?P<name>.*)")
 
 
 @dataclass(frozen=True)
 class Stamp:
+    """Kept in defined names, which Excel, LibreOffice and Google Sheets all preserve."""
+
     kind: str
     """roster, sheet, standings or records."""
     league: str
@@ -31,11 +28,11 @@ class Stamp:
     format: int = FORMAT
 
     @classmethod
-    def of(cls, kind: str, season: StoredSeason, round: int | None = None) -> Stamp:
+    def of(cls, kind: str, season: StoredSeason, round: int | None = None) -> Self:
         return cls(kind, season.league_uid, season.row.id, season.name, round)
 
     @classmethod
-    def read(cls, defined_names: Mapping[str, str]) -> Stamp | None:
+    def read(cls, defined_names: Mapping[str, str]) -> Self | None:
         """From a workbook's defined names and their formulas."""
         found = {
             name.removeprefix(_PREFIX): constant[1].replace('""', '"')
@@ -54,12 +51,26 @@ class Stamp:
         except (KeyError, ValueError):
             return None
 
-    def write(self, workbook: Workbook) -> None:
-        from openpyxl.workbook.defined_name import DefinedName
+    def defined_names(self) -> dict[str, str]:
+        values = {key: str(value) for key, value in asdict(self).items() if value is not None}
+        return {_PREFIX + k: '"{}"'.format(v.replace('"', '""')) for k, v in values.items()}
 
-        for key, value in asdict(self).items():
-            if value is not None:
-                formula = '"{}"'.format(str(value).replace('"', '""'))
-                workbook.defined_names.add(
-                    DefinedName(_PREFIX + key, attr_text=formula, hidden=True)
-                )
+
+def row_tag(row_id: int, league: str, name: str) -> str:
+    """For the hidden column by which a corrected name comes back as a rename.
+
+    It names its league, so it stays safe when rows are pasted into another workbook. It also
+    keeps the name as exported, which the other sheets go on using after this one is corrected.
+    """
+    return f"{league[:_LEAGUE_LETTERS]}:{row_id}:{name}"
+
+
+def row_id(tag: str, league: str) -> int | None:
+    """None for a tag from another league, and for anything else that stands in such a column."""
+    found = _TAG.fullmatch(tag)
+    return int(found["id"]) if found and found["league"] == league[:_LEAGUE_LETTERS] else None
+
+
+def exported_name(tag: str) -> str:
+    found = _TAG.fullmatch(tag)
+    return found["name"] if found else ""

@@ -1,8 +1,8 @@
-"""What every workbook that we write has in common."""
+"""What our workbooks share: safe text and names, saving, and help with typing into them."""
 
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -10,10 +10,15 @@ from openpyxl import Workbook
 from openpyxl.cell import Cell
 from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.utils import get_column_letter
+from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet._writer import WorksheetWriter
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
+from fnexx.common.i18n import _
 from fnexx.exporting.workbooks.stamp import Stamp
 
 _NOT_ALLOWED_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -27,6 +32,8 @@ BOX = Border(left=HAIRLINE, right=HAIRLINE, top=HAIRLINE, bottom=HAIRLINE)
 HEADER_FILL = PatternFill("solid", fgColor="E4E7EB")
 HEADER_FONT = Font(name="Calibri", size=10, bold=True)
 CENTRED = Alignment(horizontal="center", vertical="center", wrap_text=True)
+TEXT = "@"
+"""The number format that keeps whatever is typed as it is."""
 
 
 def new_workbook(stamp: Stamp) -> Workbook:
@@ -34,25 +41,22 @@ def new_workbook(stamp: Stamp) -> Workbook:
     workbook = Workbook()
     workbook.remove(workbook.worksheets[0])
     workbook.properties.creator = "fnexx"
-    stamp.write(workbook)
+    for name, formula in stamp.defined_names().items():
+        workbook.defined_names.add(DefinedName(name, attr_text=formula, hidden=True))
     return workbook
 
 
 def add_sheet(workbook: Workbook, title: str) -> Worksheet:
     """A sheet named as near to `title` as Excel allows."""
-    sheet: Worksheet = workbook.create_sheet(sheet_name(title, workbook.sheetnames))
-    return sheet
-
-
-def sheet_name(title: str, taken: Iterable[str]) -> str:
     # Excel keeps "History" for itself.
-    used = {name.casefold() for name in (*taken, "History")}
+    used = {name.casefold() for name in (*workbook.sheetnames, "History")}
     base = _NOT_ALLOWED_IN_A_SHEET_NAME.sub(" ", clean(title))
     name, copy = _shortened(base, _LONGEST_SHEET_NAME), 1
     while name.casefold() in used:
         copy += 1
         name = f"{_shortened(base, _LONGEST_SHEET_NAME - len(str(copy)) - 1)} {copy}"
-    return name
+    sheet: Worksheet = workbook.create_sheet(name)
+    return sheet
 
 
 def put(sheet: Worksheet, row: int, column: int, value: str | float | None) -> Cell:
@@ -63,12 +67,6 @@ def put(sheet: Worksheet, row: int, column: int, value: str | float | None) -> C
         cell.value, cell.data_type = _CODE_OPENING.sub(_UNDERSCORE, clean(value)), "s"
     else:
         cell.value = value
-    return cell
-
-
-def put_header(sheet: Worksheet, row: int, column: int, text: str) -> Cell:
-    cell = put(sheet, row, column, text)
-    cell.font, cell.fill, cell.border, cell.alignment = HEADER_FONT, HEADER_FILL, BOX, CENTRED
     return cell
 
 
@@ -103,3 +101,42 @@ def _shortened(name: str, length: int) -> str:
     """Excel counts UTF-16 units, and lets no name begin or end with an apostrophe."""
     cut = name.strip(" '").encode("utf-16-le")[: 2 * length].decode("utf-16-le", errors="ignore")
     return cut.strip(" '") or "Sheet"
+
+
+def add_table(
+    workbook: Workbook, title: str, headers: Sequence[str], widths: Sequence[float]
+) -> Worksheet:
+    sheet = add_sheet(workbook, title)
+    for column, (header, width) in enumerate(zip(headers, widths, strict=True), start=1):
+        cell = put(sheet, 1, column, header)
+        cell.font, cell.fill, cell.border, cell.alignment = HEADER_FONT, HEADER_FILL, BOX, CENTRED
+        sheet.column_dimensions[get_column_letter(column)].width = width
+    sheet.freeze_panes = "B2"
+    sheet.print_title_rows = "1:1"
+    sheet.page_setup.orientation = "landscape"
+    sheet.page_setup.fitToHeight = 0
+    sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+    return sheet
+
+
+def keep_between(sheet: Worksheet, cells: str, low: float, high: float, whole: bool) -> None:
+    expected = (
+        _("a whole number from {low} to {high}") if whole else _("a number from {low} to {high}")
+    )
+    check = DataValidation(
+        "whole" if whole else "decimal", str(low), str(high), operator="between", allow_blank=True
+    )
+    check.showErrorMessage = True
+    check.error = _("Expected {expected}.").format(expected=expected.format(low=low, high=high))
+    _attach(sheet, cells, check)
+
+
+def choose_from(sheet: Worksheet, cells: str, choices: list[str] | str, only: bool = True) -> None:
+    """A drop-down of these words or of this range. Unless `only`, others may be typed too."""
+    formula = choices if isinstance(choices, str) else '"{}"'.format(",".join(choices))
+    _attach(sheet, cells, DataValidation("list", formula, allow_blank=True, showErrorMessage=only))
+
+
+def _attach(sheet: Worksheet, cells: str, check: DataValidation) -> None:
+    check.add(cells)
+    sheet.add_data_validation(check)

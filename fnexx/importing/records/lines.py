@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from fnexx.common.i18n import _
-from fnexx.exporting.workbooks.row_ids import ID_HEADING
+from fnexx.exporting.workbooks.stamp import ID_HEADING
 from fnexx.importing.recognisers.layout.headings import Heading
 from fnexx.importing.recognisers.layout.tables import Table
 from fnexx.importing.recognisers.layout.view import Located

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from fnexx.common.i18n import _, comma_list, ngettext
-from fnexx.exporting.workbooks.row_ids import exported_name, row_id
+from fnexx.exporting.workbooks.stamp import exported_name, row_id
 from fnexx.importing.recognisers.layout.headings import SKIP, Heading
 from fnexx.importing.recognisers.layout.tables import Table
 from fnexx.importing.recognisers.layout.view import Located

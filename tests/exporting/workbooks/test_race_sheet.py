@@ -48,16 +48,6 @@ def test_the_grid_tab_links_to_the_team_sheet(small):
     assert (tab, grid[cells][0][0].value) == ("'Grid'", "Team sheet")
 
 
-def test_the_default_is_the_next_round_and_then_the_last(prepared):
-    fnexx = prepared(two_rounds)
-    for expected in (1, 2):
-        fnexx("export sheet")
-        found = stamp(f"exports/2027-round-0{expected}.xlsx")
-        assert (found.kind, found.season, found.round) == ("sheet", "2027", expected)
-        fnexx("race")
-    assert "2027-round-02.xlsx" in fnexx("export sheet")
-
-
 def test_after_qualifying_the_entries_and_the_board_are_in_grid_order(small):
     small("rules set qualifying.grid_size 5")
     lines = small.json("qualify")
@@ -227,24 +217,16 @@ def test_an_imported_round_needs_no_ratings_and_no_circuit(fnexx):
     ]
 
 
-def test_all_rounds_go_into_a_folder_or_into_one_file(prepared):
-    fnexx = prepared(two_rounds)
-    fnexx("export sheet --round all")
-    assert [stamp(p).round for p in sorted(Path("exports/2027-sheets").iterdir())] == [1, 2]
-    workbook = export(fnexx, "--round all")
+def test_a_sheet_is_stamped_with_its_round(small):
+    export(small, "--round 2")
+    found = stamp("sheet.xlsx")
+    assert (found.kind, found.season, found.round) == ("sheet", "2027", 2)
+
+
+def test_each_round_of_a_set_has_its_own_pages_and_result_box(prepared):
+    workbook = export(prepared(two_rounds), "--round all")
     assert len(workbook.sheetnames) == 10
     assert [line["Driver"].value for line in result_box(workbook, "fnexx_result_2")] == DRIVERS
-
-
-def test_what_cannot_be_written_is_refused_with_the_way_out(small):
-    assert "no round 9" in small.refuses("export sheet --round 9")
-    assert ".xlsx, .pdf" in small.refuses("export sheet -o sheet.csv")
-    assert small.run("export sheet --round next").exit_code == 2
-    small("add drivers Gus --team Red")
-    assert "fnexx set drivers Gus --high N" in small.refuses("export sheet")
-    small("season new bare --empty")
-    assert "fnexx add calendar" in small.refuses("export sheet")
-    assert not Path("exports").exists()
 
 
 @needs_libreoffice

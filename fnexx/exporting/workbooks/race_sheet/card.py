@@ -50,7 +50,9 @@ class RaceCard:
         else:
             setup = entries.race_setup(season, number)
             self.rules, self.venue = setup.rules, setup.venue
-            self.cars = [self._entered(entry, index) for index, entry in enumerate(setup.entries)]
+            self.cars = [self._car(e.driver_id, e.team_id, e) for e in setup.entries]
+            for index, car in enumerate(self.cars):
+                car.index = index
             self._read_log()
         self.has_grid = any(car.grid for car in self.cars)
         if self.has_grid:
@@ -78,11 +80,6 @@ class RaceCard:
                 car = self.cars[line.car]
                 car.grid, car.qualified = line.position, line.position is not None
             self.cars = [self.cars[line.car] for line in self.race.grid]
-
-    def _entered(self, entry: Entry, index: int) -> Car:
-        car = self._car(entry.driver_id, entry.team_id, entry)
-        car.index = index
-        return car
 
     def _imported(self, line: Placing) -> Car:
         """Today's ratings stand in, if the driver still has that seat."""

@@ -7,23 +7,16 @@ from fnexx.exporting.workbooks.race_sheet.card import Car, RaceCard
 from fnexx.exporting.workbooks.race_sheet.layout import Frame, name_widths, widest_names
 from fnexx.exporting.workbooks.race_sheet.team_sheet import TeamSheet
 from fnexx.exporting.workbooks.stored_values import Formula
-from fnexx.exporting.workbooks.styles import (
-    CENTRE,
-    HEADER,
-    HEADING,
-    INPUT,
-    LINK,
-    NOTE,
-    TOTAL,
-    Style,
-)
+from fnexx.exporting.workbooks.styles import CENTRE, HEADER, HEADING, INPUT, NOTE, TOTAL, Style
 from fnexx.exporting.workbooks.typeset import column_width
+from fnexx.exporting.workbooks.workbook import choose_from
 from fnexx.race.rules.driving_value import value_terms
 from fnexx.race.setup import COMPOUNDS, Entry, Venue
 from fnexx.views.words import weather_name
 
 _WEATHER_ROW, _GROUP_ROW, _HEADER_ROW = 3, 5, 6
 _FAILED = "×"
+_LINK = CENTRE.but(border="none", align="right", underline=True, colour="1F4E9E")
 _TERM = CENTRE.but(format="0;-0;")
 
 
@@ -146,14 +139,15 @@ class GridPage:
             if car.entry:
                 self._write_value(car, car.entry, team_sheet)
         tyres, rows = self._columns["compound"], self._rows.values()
-        self._page.drop_down(area(min(rows), tyres, max(rows), tyres), team_sheet.compounds)
-        self._page.drop_down(self._weather_cell.replace("$", ""), team_sheet.weathers)
+        sheet = self._page.sheet
+        choose_from(sheet, area(min(rows), tyres, max(rows), tyres), team_sheet.compounds)
+        choose_from(sheet, self._weather_cell.replace("$", ""), team_sheet.weathers)
 
     def _point_to(self, team_sheet: TeamSheet) -> None:
         """A narrow window hides the team sheet, so the head of the page links to it."""
         page, left = self._page, self._columns["value"]
         text = _("Ratings: team sheet →")
-        page.write(1, left, text, LINK, across=len(self._columns) - left + 1)
+        page.write(1, left, text, _LINK, across=len(self._columns) - left + 1)
         page.link(1, left, page, team_sheet.head)
 
     def _write_value(self, car: Car, entry: Entry, team_sheet: TeamSheet) -> None:

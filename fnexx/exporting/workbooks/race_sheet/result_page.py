@@ -1,4 +1,4 @@
-"""The result box, which `fnexx import` reads, and the race's incidents beside it."""
+"""The result box, which an import reads, and the race's incidents beside it."""
 
 from fnexx.common.i18n import _, ngettext
 from fnexx.common.names import local_name
@@ -8,6 +8,7 @@ from fnexx.exporting.workbooks.race_sheet.card import RaceCard
 from fnexx.exporting.workbooks.race_sheet.layout import Frame, name_widths, widest_names
 from fnexx.exporting.workbooks.styles import CENTRE, HEADER, INPUT, NOTE
 from fnexx.exporting.workbooks.typeset import column_width, line_count, text_height
+from fnexx.exporting.workbooks.workbook import choose_from
 from fnexx.league.roster import fields
 from fnexx.race.events import (
     PitStop,
@@ -49,7 +50,7 @@ def write(page: Page, card: RaceCard) -> str:
     _guide_typing(page, rows)
     told = _incidents(card)
     frame.finish(wanted_height=_height(page, told))
-    _write_incidents(page, card.number, told, rows)
+    _write_incidents(page, told, rows)
     return page.ref(area(_HEADER_ROW, 1, rows[-1], _ID, fixed=True))
 
 
@@ -89,25 +90,24 @@ def _guide_typing(page: Page, rows: range) -> None:
     def column(number: int, fixed: bool = False) -> str:
         return area(rows[0], number, rows[-1], number, fixed)
 
-    page.drop_down(column(_STATUS), f'"{",".join(map(status_name, STATUSES))}"', strict=False)
-    page.drop_down(column(_FASTEST_LAP), f'"{_("yes")}"', strict=False)
+    choose_from(page.sheet, column(_STATUS), [*map(status_name, STATUSES)], only=False)
+    choose_from(page.sheet, column(_FASTEST_LAP), [_("yes")], only=False)
     first = address(rows[0], _POSITION)
     given_twice = f"AND(ISNUMBER({first}),COUNTIF({column(_POSITION, fixed=True)},{first})>1)"
     page.highlight(column(_POSITION), given_twice, "F8B4B4")
 
 
-def _write_incidents(page: Page, number: int, told: list[str], rows: range) -> None:
+def _write_incidents(page: Page, told: list[str], rows: range) -> None:
     if not told:
         for row in rows:
             page.write(row, _INCIDENTS, None, NOTE.but(border="under"))
         return
     # Beside a small field, they run on into the gap below it.
     last = rows.stop if _height(page, told) > page.height(rows[0], rows[-1]) else rows[-1]
-    more = _("`fnexx log {round}` has the rest.").format(round=number)
     shown = told
     while len(told) > 1 and _height(page, shown) > page.height(rows[0], last) + _ROUNDING:
         told = told[:-1]
-        shown = [*told, more]
+        shown = [*told, _("The race's log has the rest.")]
     style = NOTE.but(border="box")
     page.write(rows[0], _INCIDENTS, "\n".join(shown), style, down=last - rows[0] + 1)
 

@@ -6,8 +6,7 @@ from fnexx.common.i18n import _
 from fnexx.exporting.workbooks.pages import Page
 from fnexx.exporting.workbooks.race_sheet import wording
 from fnexx.exporting.workbooks.race_sheet.card import RaceCard
-from fnexx.exporting.workbooks.race_sheet.reference import panels
-from fnexx.exporting.workbooks.race_sheet.reference.lines import PANEL, Line, Section
+from fnexx.exporting.workbooks.race_sheet.reference import PANEL, Line, Panel, panels
 from fnexx.exporting.workbooks.styles import HEADING, NOTE
 from fnexx.exporting.workbooks.typeset import line_count, text_height
 
@@ -23,7 +22,7 @@ def write(page: Page, card: RaceCard) -> None:
     page.title(wording.page_title(card, _("Rules")), len(widths))
     credit = _(
         "F-NeXX is Pontsuka's game. These rules mix the author's with house rules; "
-        "`fnexx rules show` says which is which. 2D is the sum of two dice."
+        "the season's ruleset says which is which. 2D is the sum of two dice."
     )
     page.write(2, 1, credit, NOTE, across=len(widths))
     bottom = max(
@@ -34,11 +33,11 @@ def write(page: Page, card: RaceCard) -> None:
     page.finish(bottom, len(widths), repeat=(1, 0))
 
 
-def _write_panel(page: Page, left: int, sections: list[Section]) -> int:
+def _write_panel(page: Page, left: int, sections: Panel) -> int:
     """Returns its last row."""
     row = _FIRST_ROW
-    for section in sections:
-        for line in (Line([(section.title, PANEL)], HEADING), *section.lines):
+    for title, lines in sections.items():
+        for line in (Line([(title, PANEL)], HEADING), *lines):
             row += _write_line(page, row, left, line)
     return row - 1
 

@@ -126,7 +126,7 @@ def result_notes(card: RaceCard) -> list[str]:
     table = "-".join(map(plain, card.season.rules.points.table))
     scoring = _("Points: {table}. The fastest lap is the highest total of a car's own check.")
     typing = _(
-        "To record the race, type each Position (a number, or DNF), save the file and run "
-        "`fnexx import FILE`. Grid, Status and Fastest lap are optional."
+        "To record the race, type each Position (a number, or DNF), save the file and import "
+        "it. Grid, Status and Fastest lap are optional."
     )
     return [scoring.format(table=table), *([] if card.result else [typing])]

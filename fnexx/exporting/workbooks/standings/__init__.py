@@ -1,18 +1,17 @@
-"""The season's standings as a workbook.
+"""The season's standings as a workbook, or as CSV.
 
-The finishing positions in the drivers' grid are its only input. Points, totals, the teams' grid and
-the points race are formulas over them.
+The finishing positions in the drivers' grid are the workbook's only input. Points, totals, the
+teams' grid and the points race are formulas over them.
 """
 
 from fnexx.common.i18n import _
+from fnexx.common.table import Column, Row, Table
 from fnexx.exporting.workbooks.pages import Binder, Squeeze
 from fnexx.exporting.workbooks.stamp import Stamp
-from fnexx.exporting.workbooks.standings import grids, points, points_race, rounds, statistics
-from fnexx.exporting.workbooks.standings.csv_file import standings_csv
-from fnexx.exporting.workbooks.standings.layout import FIRST_ROW, SeasonLayout
+from fnexx.exporting.workbooks.standings import grids, points, rounds, statistics
+from fnexx.exporting.workbooks.standings.layout import CHAMPIONSHIPS, FIRST_ROW, SeasonLayout
 from fnexx.league.stored_season import StoredSeason
-
-__all__ = ["standings_csv", "standings_workbook"]
+from fnexx.season.standings import Championship, Standing, tidy
 
 # A season grid is better a little small than split: down to 7.5 points to keep its rows together,
 # and to 6.6 to keep a driver's rounds on one line.
@@ -27,7 +26,7 @@ def standings_workbook(season: StoredSeason, paper: str = "a4") -> bytes:
     ledger.write(drivers)
     grids.write_drivers(drivers, layout, ledger)
     grids.write_teams(teams, layout, ledger, drivers)
-    points_race.write(race, layout, ledger)
+    points.write_race(race, layout, ledger)
     statistics.write(figures, layout)
     for number in season.calendar:
         if number in season.results or number in layout.races:
@@ -35,3 +34,26 @@ def standings_workbook(season: StoredSeason, paper: str = "a4") -> bytes:
             for grid in (drivers, teams):
                 grid.link(FIRST_ROW - 1, layout.columns[number], page)
     return binder.to_bytes()
+
+
+def standings_csv(season: StoredSeason) -> bytes:
+    """Both championships in one table. Without a byte order mark, Excel misreads UTF-8."""
+    layout = SeasonLayout(season)
+    rows = [_csv_row(layout, which, row) for which in CHAMPIONSHIPS for row in layout.tables[which]]
+    keys = ("championship", "position", "driver", "team", "points")
+    text = Table([Column(key, key) for key in keys], rows).render("csv")
+    return f"{text}\n".encode("utf-8-sig")
+
+
+def _csv_row(layout: SeasonLayout, which: Championship, standing: Standing) -> Row:
+    is_driver = which == "drivers"
+    return {
+        "championship": which,
+        "position": standing.position,
+        "driver": layout.name(which, standing.id) if is_driver else None,
+        "team": layout.name("teams", standing.team_id if is_driver else standing.id),
+        "points": standing.points,
+        "wins": standing.finishes[1],
+        "dropped": tidy(sum(standing.scores[number] for number in standing.dropped)),
+        "deducted": tidy(standing.deducted),
+    } | {f"round_{number}": standing.scores.get(number) for number in layout.columns}

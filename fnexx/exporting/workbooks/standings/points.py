@@ -1,8 +1,9 @@
-"""The Points tab, which turns the drivers' grid into points a round."""
+"""The Points tab, which turns the drivers' grid into points a round, and the race they make."""
 
 from fnexx.common.i18n import _
 from fnexx.common.table import plain
 from fnexx.exporting.workbooks.pages import Page, address, area
+from fnexx.exporting.workbooks.standings import charts
 from fnexx.exporting.workbooks.standings.layout import CHAMPIONSHIPS, SeasonLayout, noun
 from fnexx.exporting.workbooks.stored_values import Formula
 from fnexx.exporting.workbooks.styles import BODY, CENTRE, HEADER, HEADING, NOTE, TOTAL
@@ -11,6 +12,8 @@ from fnexx.season.standings import Championship, Standing
 
 _SCORE = CENTRE.but(format="General;-General;")
 _FACTOR_ROW, _SCALE_ROW, _FIRST_COLUMN = 4, 5, 2
+_CHART_LINES = 10
+_CHART_ROW, _CHART_HEIGHT = 2, 400
 
 
 class Ledger:
@@ -110,3 +113,46 @@ class Ledger:
             terms.append(f'IF({position}="DSQ",0,{plain(system.pole)})')
         earned = terms[0] if len(terms) == 1 else f"({'+'.join(terms)})"
         return f"{earned}*{address(_FACTOR_ROW, self._columns[number], fixed=True)}"
+
+
+def write_race(page: Page, layout: SeasonLayout, ledger: Ledger) -> None:
+    played = layout.season.played
+    name = max(map(layout.name_width, CHAMPIONSHIPS))
+    steps = len(played) + 1
+    each = max(34, (page.paper.width - name) / steps)
+    page.set_columns([name, *[each] * steps])
+    page.title(layout.title(_("Points race")), steps + 1)
+    row = _CHART_ROW
+    if played:
+        for which in CHAMPIONSHIPS:
+            if layout.tables[which]:
+                row = _write_chart(page, layout, ledger, which, row)
+    else:
+        page.write(row, 1, _("The charts begin with the first result."), NOTE, across=steps + 1)
+        row += 1
+    page.finish(row - 1, steps + 1, repeat=(1, 1))
+
+
+def _write_chart(
+    page: Page, layout: SeasonLayout, ledger: Ledger, which: Championship, top: int
+) -> int:
+    """A page with the leaders' chart above their totals. Returns the next free row."""
+    season, leaders = layout.season, layout.tables[which][:_CHART_LINES]
+    if top > _CHART_ROW:
+        page.break_before(top)
+    page.header(top + 1, 1, [noun(which), 0, *season.played])
+    for row, standing in enumerate(leaders, top + 2):
+        page.write_row(row, 1, [layout.name(which, standing.id), 0], [BODY, CENTRE])
+    for column, number in enumerate(season.played, start=3):
+        then = {standing.id: standing for standing in season.standings(which, after=number)}
+        for row, standing in enumerate(leaders, top + 2):
+            total = ledger.total(which, then.get(standing.id, Standing(standing.id)), number)
+            page.write(row, column, total, CENTRE)
+    bottom = top + 1 + len(leaders)
+    room = page.paper.height - page.height(1, 1) - page.height(top + 1, bottom) - 20
+    page.grow(top, height := min(max(room, 200), _CHART_HEIGHT))
+    liveries = [layout.liveries[row.team_id if which == "drivers" else row.id] for row in leaders]
+    titles = (_("Drivers") if which == "drivers" else _("Teams"), _("Round"))
+    chart = charts.line_chart(page, top + 1, 1, len(season.played) + 1, liveries, titles)
+    charts.place(page, chart, top, page.paper.width - 50, height - 8)
+    return bottom + 1

@@ -6,7 +6,7 @@ from fnexx.exporting.workbooks.pages import Page
 from fnexx.exporting.workbooks.standings import charts
 from fnexx.exporting.workbooks.standings.layout import SeasonLayout
 from fnexx.exporting.workbooks.styles import BODY, CENTRE, HEADING, NOTE
-from fnexx.exporting.workbooks.table_layout import table_widths, write_table
+from fnexx.exporting.workbooks.tables import table_widths, write_table
 from fnexx.views.results import grid_table, result_notes, result_table, round_title
 
 _GAP = 14

@@ -8,7 +8,7 @@ from fnexx.common.table import Column, Table
 from fnexx.exporting.workbooks.pages import Page
 from fnexx.exporting.workbooks.standings.layout import CHAMPIONSHIPS, SeasonLayout, noun
 from fnexx.exporting.workbooks.styles import CENTRE, HEADER, HEADING, NOTE
-from fnexx.exporting.workbooks.table_layout import write_table
+from fnexx.exporting.workbooks.tables import write_table
 from fnexx.season.records import PastSeason, careers, team_mate_duels
 from fnexx.season.standings import Championship
 from fnexx.views.words import cause_name
@@ -113,6 +113,6 @@ def _write_duels(page: Page, layout: SeasonLayout, past: PastSeason, top: int) -
         page.write_row(row, 2, [*duel.grid[::step], *duel.race[::step], duel.races], CENTRE)
         page.write(row, 7, second, across=3)
     if len(duels) > _MOST_DUELS:
-        note = _("`fnexx records head-to-head A B` compares any pair that is not listed.")
+        note = _("The league's head-to-head records compare any pair that is not listed.")
         page.write(row := row + 1, 1, note, NOTE, across=_FIGURES + 1)
     return row

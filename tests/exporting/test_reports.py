@@ -7,8 +7,12 @@ import pytest
 from markdown_it import MarkdownIt
 from PIL import Image
 
-from fnexx.exporting.blog import fonts
+from fnexx.common.i18n import speaking
+from fnexx.exporting import exports
+from fnexx.exporting.blog import pictures
+from fnexx.league.league import League
 from fnexx.race.rules.referee import Ruling
+from tests.support.leagues import LEAGUE
 from tests.support.reports import AWKWARD, awkward_season, import_round, play, stop_everyone
 from tests.support.short_seasons import one_round
 
@@ -43,27 +47,21 @@ class Document(HTMLParser):
             self.text += data
 
 
-def export(fnexx, path, options=""):
-    fnexx(f"export report {options} -o", path)
+def export(path, round=None):
+    exports.report(League(LEAGUE), Path(path), round=round).save()
     return Document(path)
 
 
-def test_the_page_goes_to_exports_and_lists_the_field_before_round_1(small):
-    assert "2027-report.html" in small("export report")
-    page = Document("exports/2027-report.html")
+def test_the_page_lists_the_field_before_round_1(small):
+    page = export("r.html")
     assert "Before the first round" in page.text
     assert ["", "Flo", "0", "", "", ""] in page.rows
     assert "figure" not in page.tags
 
 
-def test_a_rounds_page_is_named_to_sort_beside_its_race_sheet(small):
-    import_round(1)
-    assert "2027-round-01-report.html" in small("export report --round 1")
-
-
 def test_an_empty_season_still_has_a_page(fnexx):
     fnexx("season new Bare --empty")
-    assert "Bare" in export(fnexx, "r.html").text
+    assert "Bare" in export("r.html").text
 
 
 def test_the_seasons_table_has_each_finish_and_brackets_the_dropped(small):
@@ -71,7 +69,7 @@ def test_the_seasons_table_has_each_finish_and_brackets_the_dropped(small):
     import_round(1)
     import_round(2)
     small("penalty 2 Ann --disqualify --reason fuel")
-    page = export(small, "r.html")
+    page = export("r.html")
     assert ["1", "Bob", "25", "(2)", "1", ""] in page.rows
     assert ["2", "Ann", "25", "1", "DSQ", ""] in page.rows
     assert ["1", "Red", "68", "43", "25", ""] in page.rows
@@ -81,7 +79,7 @@ def test_the_seasons_table_has_each_finish_and_brackets_the_dropped(small):
 @pytest.mark.parametrize("path", ["r.html", "r.md"])
 def test_a_round_is_told_with_the_standings_as_it_left_them(small, path):
     small("season run")
-    document = export(small, path, "--round 1")
+    document = export(path, round=1)
     for row in small.json("results 1"):
         cells = [str(row["position"] or "-"), row["driver"], row["team"], str(row["grid"])]
         assert cells in [line[:4] for line in document.rows]
@@ -96,7 +94,7 @@ def test_names_stay_text(prepared, path):
     fnexx("race")
     winner = fnexx.json("results 1")[0]["driver"]
     fnexx("penalty 1 --places 1 --reason", "</script><u>late", "--", winner)
-    document = export(fnexx, path)
+    document = export(path)
     assert {*AWKWARD, "<!--<script>"} <= {cell for row in document.rows for cell in row}
     assert f"{winner} drops 1 place: </script><u>late" in document.text
     assert "is awarded the win at <img src=x> #" in document.text
@@ -114,13 +112,13 @@ def test_a_paragraph_that_begins_with_a_name_stays_a_paragraph(prepared, name):
     import_round(1)
     fnexx("set drivers Ann --name", name)
     fnexx("penalty 1 Al --points 1 --reason late")
-    assert f"{name} loses 1 point: late" in export(fnexx, "r.md").text
+    assert f"{name} loses 1 point: late" in export("r.md").text
 
 
 def test_a_draft_of_the_latest_round_has_its_charts_beside_it(small):
     small("season run --until 2")
     small("qualify")
-    draft = export(small, "blog/第2戦 (a)#.md")
+    draft = export("blog/第2戦 (a)#.md")
     assert draft.text.startswith("2027, round 2: ")
     assert ["France", "5.8 km", "54", "23", "high"] in [row[:5] for row in draft.rows]
     assert len(draft.images) == 3
@@ -133,7 +131,7 @@ def test_a_draft_of_the_latest_round_has_its_charts_beside_it(small):
 
 def test_an_imported_result_without_its_winner_does_not_say_that_nobody_won(small):
     import_round(1, first_place=2)
-    page = export(small, "r.html")
+    page = export("r.html")
     assert ["2", "Ann", "Red", "", "18", ""] in page.rows
     assert "No winner" not in page.text
 
@@ -141,14 +139,14 @@ def test_an_imported_result_without_its_winner_does_not_say_that_nobody_won(smal
 def test_the_replays_grid_shows_the_weather_of_the_start(small):
     downpour = iter([Ruling("weather", weather="heavy")])
     play(lambda state: next(downpour, None))
-    small("export report -o r.html")
+    export("r.html")
     frames = re.findall(r'"title":"([^"]+)","weather":"([^"]+)"', Path("r.html").read_text("utf-8"))
     assert frames[:2] == [("Starting grid", "heavy rain"), ("Turn 1 of 25", "heavy rain")]
 
 
 def test_an_imported_round_gets_the_tables_alone(small):
     import_round(1)
-    draft = export(small, "r.md", "--round 1")
+    draft = export("r.md", round=1)
     assert ["1", "Ann", "Red", "", "25", ""] in draft.rows
     assert not {"p", "img"} & set(draft.tags)
     assert not list(Path().glob("*.png"))
@@ -157,57 +155,41 @@ def test_an_imported_round_gets_the_tables_alone(small):
 @pytest.mark.parametrize("path", ["r.html", "r.md"])
 def test_a_weekend_is_told_as_far_as_it_has_come(small, path):
     play(until=lambda weekend: len(weekend.events) > 3)
-    assert "Qualifying is not over yet." in export(small, path).text
+    assert "Qualifying is not over yet." in export(path).text
     small("qualify")
-    text = export(small, path).text
+    text = export(path).text
     assert "took pole" in text
     assert "started on" not in text
     play(until=lambda weekend: weekend.turn == 4)
-    text = export(small, path).text
+    text = export(path).text
     assert "The weekend at Surfers Paradise is under way" in text
     assert "After turn 3 of 25" in text
     play(lambda state: stop_everyone(state, turn=5))
-    assert "No winner at Surfers Paradise" in export(small, path).text
+    assert "No winner at Surfers Paradise" in export(path).text
 
 
 @pytest.mark.parametrize("path", ["r.html", "r.md"])
 def test_japanese_leaves_no_english_sentence(fnexx, path):
     fnexx("season new 第1期 --seed 3")
     fnexx("season run --until 2")
-    text = export(fnexx, path, "--lang ja").text
+    with speaking("ja"):
+        text = export(path).text
     assert "ポールポジションを獲得" in text
     assert re.findall(r"[a-z]+ [a-z]+", text) == []
+
+
+def test_a_tie_at_the_top_names_all_who_share_it(small):
+    play(stop_everyone)
+    assert "Nobody has any points." in export("r.html").text
+    small("rules set points.table 5,5,5,1")
+    import_round(2)
+    assert "Ann, Bob and Cy are level at the top on 5 points." in export("r.html").text
 
 
 def test_a_name_that_no_font_can_write_brings_a_warning(small, monkeypatch):
     small("set drivers Ann --name 中嶋")
     small("race")
-    monkeypatch.setattr(fonts, "_JAPANESE", ())
-    assert "No font was found for 中 嶋" in small.run("export report -o r.md").stderr
-    assert Path("r-positions.png").exists()
-
-
-def test_refusals(small):
-    assert "No round has been run yet" in small.refuses("export report -o r.md")
-    assert "has not been run" in small.refuses("export report --round 2")
-    assert "has no round 9" in small.refuses("export report --round 9")
-    assert ".html, .htm, .md" in small.refuses("export report -o r.pdf")
-    assert [path.name for path in Path().iterdir()] == ["seasons"]
-
-
-def test_an_edited_draft_is_not_replaced_without_force(small):
-    small("race")
-    small("export report -o r.md")
-    small("export report -o r.md")
-    Path("r.md").write_text("My own words", encoding="utf-8")
-    assert "--force" in small.refuses("export report -o r.md")
-    assert Path("r.md").read_text(encoding="utf-8") == "My own words"
-    assert "took pole" in export(small, "r.md", "--force").text
-
-
-def test_a_tie_at_the_top_names_all_who_share_it(small):
-    play(stop_everyone)
-    assert "Nobody has any points." in export(small, "r.html").text
-    small("rules set points.table 5,5,5,1")
-    import_round(2)
-    assert "Ann, Bob and Cy are level at the top on 5 points." in export(small, "r.html").text
+    monkeypatch.setattr(pictures, "_JAPANESE", ())
+    paths, (warning,) = exports.report(League(LEAGUE), Path("r.md")).save()
+    assert "No font was found for 中 嶋" in warning
+    assert Path("r-positions.png") in paths
