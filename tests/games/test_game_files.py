@@ -90,7 +90,7 @@ def test_bad_settings(fnexx, name, text, cause):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda game: game.update(version=2), "newer fnexx"),
+        (lambda game: game.update(version=2), "newer version"),
         (lambda game: game.pop("format"), "It is not a saved game."),
         (lambda game: game.update(game="chess"), 'no game "chess"'),
         (lambda game: game.update(seed="7"), '"seed" is missing or damaged'),

@@ -124,7 +124,7 @@ def test_a_very_large_team_lists_only_its_leading_duels(fnexx):
     sheet = export(fnexx)["Statistics"]
     *duels, note = sheet.iter_rows(min_row=find(sheet, "Team-mate").row + 1, values_only=True)
     assert (len(duels), duels[0][0], duels[0][6]) == (100, "Driver 1", "Driver 2")
-    assert "records head-to-head" in note[0]
+    assert "head-to-head records" in note[0]
 
 
 def test_before_the_first_round_everyone_is_on_nothing(small):
