@@ -63,7 +63,9 @@ def report(league: League, output: Path | None = None, *, round: int | None = No
             return Export({path: season_page(season, number).encode()})
         from fnexx.exporting.blog.draft import draft_with_pictures
 
-        return draft_with_pictures(season, number or _latest_round(season), path)
+        return draft_with_pictures(
+            season, number or season.latest(season.played or season.begun), path
+        )
 
 
 def records(league: League, output: Path | None = None, *, paper: str = "a4") -> Export:
@@ -109,10 +111,3 @@ def _rounds_by_file(
         return {_target(output, season.name, "sheets", *_PRINTABLE): list(season.calendar)}
     folder = output or _target(None, season.name, "sheets", "")
     return {folder / path(number).name: [number] for number in season.calendar}
-
-
-def _latest_round(season: StoredSeason) -> int:
-    if not season.begun:
-        remedy = Remedy("run-round", round=season.next_round or 1)
-        raise NotFound(_("No round has been run yet."), remedy)
-    return max(season.played or season.begun)

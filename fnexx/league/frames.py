@@ -8,8 +8,6 @@ from collections.abc import Iterable, Mapping
 
 import pandas as pd
 
-from fnexx.common.errors import NotFound
-from fnexx.common.i18n import _
 from fnexx.league.history import History
 from fnexx.league.league import League
 from fnexx.race.timeline import Timeline
@@ -63,10 +61,7 @@ def standings(league: League, championship: Championship = "drivers") -> pd.Data
 def positions(league: League, round: int) -> pd.DataFrame:
     """A row for each running car after each completed turn. Turn 0 is the grid."""
     with league.reading() as season:
-        number = season.round(round).round  # a NumPy integer would reach SQLite as bytes
-        if (race := season.race(number)) is None:
-            season.result(number)  # refuses a round that is still to come
-            raise NotFound(_("Round {round} was imported, so it has no log.").format(round=number))
+        race = season.logged(round)
         drivers, teams = season.car_names(race.setup), season.car_names(race.setup, "teams")
         rows = (
             {"turn": board.turn, "position": position, "driver": drivers[car], "team": teams[car]}
