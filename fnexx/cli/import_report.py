@@ -1,15 +1,17 @@
 """An import, told in full: what was read, what changed and what was left out."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
+from fnexx.cli.kit.output import tell, warn
 from fnexx.cli.next_step import next_step
-from fnexx.common.i18n import _, comma_list, ngettext
+from fnexx.cli.remedies import advice
+from fnexx.common.i18n import _, comma_list, ngettext, sentences
 from fnexx.common.names import local_name
 from fnexx.common.table import printable
 from fnexx.common.values import as_typed
-from fnexx.league.imports.batch import Batch
+from fnexx.league.imports.batch import Batch, Remark
 from fnexx.league.imports.outcome import Changes, Outcome, RoundChange
+from fnexx.league.league import League
 from fnexx.league.roster.editor import Edit
 from fnexx.league.roster.fields import CHASSIS, ENGINES, ROSTER_KINDS, TYRE_MAKERS, Kind, Record
 from fnexx.league.roster.usage import spans
@@ -20,25 +22,26 @@ _MOST_SKIPPED_SHOWN = 200
 _ENCODINGS = {"cp932": "cp932 (Shift JIS)", "cp1252": "cp1252 (Western European)"}
 
 
-class ImportReport(NamedTuple):
-    account: str
-    warnings: list[str]
-    ending: str
-
-
-def import_report(
-    season: StoredSeason, batch: Batch, outcome: Outcome, dry_run: bool
-) -> ImportReport:
+def report(league: League, outcome: Outcome) -> None:
     sections = [
-        _section(_("Read:"), _read_lines(batch)),
-        _section(_("Skipped:"), _skipped_lines(batch)),
+        _section(_("Read:"), _read_lines(outcome.batch)),
+        _section(_("Skipped:"), _skipped_lines(outcome.batch)),
         *(_kind_section(kind, outcome.kinds[name]) for name, kind in ROSTER_KINDS.items()),
-        _section(f"{_('Results')}:", _round_lines(season, outcome.rounds)),
-        _section(f"{_('House rules')}:", _rule_lines(batch, outcome)),
+        _section(f"{_('Results')}:", _round_lines(outcome.rounds)),
+        _section(f"{_('House rules')}:", _rule_lines(outcome)),
     ]
-    warnings = [_("Warning: {text}").format(text=printable(text)) for text in outcome.warnings]
-    account = "\n".join(section for section in sections if section)
-    return ImportReport(account, warnings, _ending(season, outcome, dry_run))
+    tell("\n".join(filter(None, sections)))
+    for warning in outcome.warnings:
+        warn(_("Warning: {text}").format(text=printable(_advised(warning))))
+    ending = [_verdict(outcome).format(season=outcome.season)]
+    if not outcome.dry_run:
+        with league.reading() as season:
+            ending += _ways_on(season, outcome)
+    tell("\n".join(filter(None, ending)))
+
+
+def _advised(remark: Remark) -> str:
+    return sentences(str(remark), advice(remark.remedy))
 
 
 def _section(heading: str, lines: Iterable[str]) -> str:
@@ -48,15 +51,14 @@ def _section(heading: str, lines: Iterable[str]) -> str:
 
 def _read_lines(batch: Batch) -> Iterator[str]:
     if batch.encoding:
-        encoding = _ENCODINGS.get(batch.encoding, batch.encoding)
-        guessed = _("If names look wrong, name another with --encoding.")
-        line = _("Read as {encoding} text.").format(encoding=encoding)
-        yield f"{line} {guessed}" if batch.encoding in _ENCODINGS else line
+        guessed = _ENCODINGS.get(batch.encoding, "")
+        line = _("Read as {encoding} text.").format(encoding=guessed or batch.encoding)
+        yield sentences(line, guessed and _("If names look wrong, name another with --encoding."))
     yield from map(str, batch.read)
 
 
 def _skipped_lines(batch: Batch) -> Iterator[str]:
-    yield from map(str, batch.skipped[:_MOST_SKIPPED_SHOWN])
+    yield from map(_advised, batch.skipped[:_MOST_SKIPPED_SHOWN])
     if more := len(batch.skipped[_MOST_SKIPPED_SHOWN:]):
         yield _("… and {count} more").format(count=more)
 
@@ -102,9 +104,9 @@ def _edited(name: str, edits: list[Edit]) -> str:
     return f"~ {name} ({comma_list([edit_words(edit) for edit in edits])})"
 
 
-def _round_lines(season: StoredSeason, changes: list[RoundChange]) -> Iterator[str]:
+def _round_lines(changes: list[RoundChange]) -> Iterator[str]:
     for change in changes:
-        facts = {"round": change.round, "circuit": season.circuit_name(change.round)}
+        facts = {"round": change.round, "circuit": change.circuit}
         if change.action == "added":
             yield ngettext(
                 "+ round {round}, {circuit}: {count} entry, won by {winner}",
@@ -124,52 +126,35 @@ def _round_lines(season: StoredSeason, changes: list[RoundChange]) -> Iterator[s
         yield _("= unchanged: round {rounds}").format(rounds=spans(same))
 
 
-def _rule_lines(batch: Batch, outcome: Outcome) -> Iterator[str]:
-    for key, old, new in outcome.rules:
+def _rule_lines(outcome: Outcome) -> Iterator[str]:
+    for key, (old, new) in outcome.rules.items():
         yield f"~ {key}: {as_typed(old)} → {as_typed(new)}"
-    if same := len(batch.rules) - len(outcome.rules):
+    if same := len(outcome.batch.rules) - len(outcome.rules):
         yield "= " + _("{count} unchanged").format(count=same)
 
 
-def _ending(season: StoredSeason, outcome: Outcome, dry_run: bool) -> str:
+def _verdict(outcome: Outcome) -> str:
     if not outcome.changes_anything:
-        verdict = _("No differences: season {season} is unchanged.")
-    elif dry_run:
-        verdict = _(
-            "Dry run: nothing was written to season {season}. Leave out --dry-run to import."
+        return _("No differences: season {season} is unchanged.")
+    if outcome.dry_run:
+        return _("Dry run: nothing was written to season {season}. Leave out --dry-run to import.")
+    return _("Imported into season {season}. `fnexx undo` takes it back.")
+
+
+def _ways_on(season: StoredSeason, outcome: Outcome) -> Iterator[str]:
+    if any(change.action == "added" for change in outcome.rounds):
+        yield _(
+            "`fnexx standings` shows the championship, scored {points}."
+            " `fnexx rules set points.table` changes that."
+        ).format(points=as_typed(season.rules.points.table))
+        if season.next_round is None:
+            yield _("To play on, add the next round with `fnexx add calendar CIRCUIT`.")
+    yield next_step(season)
+    # A new team needs parts, whose names its owner has not seen yet.
+    if outcome.kinds["teams"].undefined and season.next_round is not None:
+        offered = (
+            f"{_(kind.title)}: {comma_list([local_name(row) for row in rows])}"
+            for kind in (CHASSIS, ENGINES, TYRE_MAKERS)
+            if (rows := season.of_kind(kind).values())
         )
-    else:
-        verdict = _("Imported into season {season}. `fnexx undo` takes it back.")
-    verdict = verdict.format(season=season.name)
-    if dry_run:
-        return verdict
-    lines = [
-        verdict,
-        *_after_results(season, outcome),
-        next_step(season),
-        _parts_on_offer(season, outcome),
-    ]
-    return "\n".join(filter(None, lines))
-
-
-def _after_results(season: StoredSeason, outcome: Outcome) -> Iterator[str]:
-    if not any(change.action == "added" for change in outcome.rounds):
-        return
-    yield _(
-        "`fnexx standings` shows the championship, scored {points}."
-        " `fnexx rules set points.table` changes that."
-    ).format(points=as_typed(season.rules.flat()["points.table"]))
-    if season.next_round is None:
-        yield _("To play on, add the next round with `fnexx add calendar CIRCUIT`.")
-
-
-def _parts_on_offer(season: StoredSeason, outcome: Outcome) -> str:
-    """A new team needs parts, whose names its owner has not seen yet."""
-    if not outcome.kinds["teams"].undefined or season.next_round is None:
-        return ""
-    offered = (
-        f"{_(kind.title)}: {comma_list([local_name(row) for row in rows])}"
-        for kind in (CHASSIS, ENGINES, TYRE_MAKERS)
-        if (rows := season.of_kind(kind).values())
-    )
-    return _section(_("Parts to choose from:"), offered)
+        yield _section(_("Parts to choose from:"), offered)

@@ -1,29 +1,38 @@
 """`fnexx import`."""
 
-from dataclasses import replace as with_changes
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
-from fnexx.cli.import_report import ImportReport, import_report
+from fnexx.cli.import_report import report
 from fnexx.cli.kit.base import command
 from fnexx.cli.kit.context import pass_league
-from fnexx.cli.kit.output import confirm, tell, warn, yes_option
+from fnexx.cli.kit.output import confirm, yes_option
 from fnexx.cli.roster import kind_named
 from fnexx.common import limits
 from fnexx.common.i18n import N_
-from fnexx.importing.clues import Clues, header_mapping
-from fnexx.importing.reader import read_file
-from fnexx.league.imports.applying import LogsAtStake, Options, import_batch
-from fnexx.league.imports.outcome import Outcome
+from fnexx.common.values import BadValue
+from fnexx.importing.reader import import_file
+from fnexx.league.imports.applying import LogsAtStake
 from fnexx.league.league import League
-from fnexx.league.stored_season import StoredSeason
 
 
 def _kind(ctx: click.Context, param: click.Parameter, word: str | None) -> str:
     if word and word.lower() in ("result", "results"):
         return "results"
     return kind_named(word).name if word else ""
+
+
+def _columns(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    columns = {}
+    for pair in pairs:
+        header, _equals, field = pair.replace("＝", "=").rpartition("=")
+        if not header.strip():
+            raise BadValue("--map", pair, "HEADER=FIELD")
+        columns[header] = field
+    return columns
 
 
 @command(
@@ -57,9 +66,10 @@ def _kind(ctx: click.Context, param: click.Parameter, word: str | None) -> str:
 @click.option("--sheet", "sheets", metavar="NAME", multiple=True, help=N_("Read only this sheet."))
 @click.option(
     "--map",
-    "pairs",
+    "columns",
     metavar="HEADER=FIELD",
     multiple=True,
+    callback=_columns,
     help=N_("Say which field a header or a column letter holds, or `skip` to leave it out."),
 )
 @click.option("--encoding", metavar="NAME", help=N_("A text file's encoding, such as cp932."))
@@ -71,35 +81,12 @@ def _kind(ctx: click.Context, param: click.Parameter, word: str | None) -> str:
 )
 @yes_option
 @pass_league
-def import_(
-    league: League,
-    file: Path,
-    dry_run: bool,
-    replace: bool,
-    kind: str,
-    sheets: tuple[str, ...],
-    pairs: tuple[str, ...],
-    encoding: str | None,
-    round: int | None,
-    yes: bool,
-) -> None:
-    with league.reading() as season:
-        clues = Clues(kind, sheets, header_mapping(pairs), encoding, round).with_season(season)
-    batch = read_file(file, clues)
-    options = Options(dry_run, replace, confirmed=yes)
-
-    def describe(season: StoredSeason, outcome: Outcome) -> ImportReport:
-        return import_report(season, batch, outcome, dry_run)
-
+def import_(league: League, file: Path, yes: bool, **options: Any) -> None:
+    run = partial(import_file, league, file, **options)
     try:
-        report = import_batch(league, batch, file.name, options, describe)
+        outcome = run(confirmed=yes)
     except LogsAtStake as question:
         # Asked outside the transaction, so that waiting for an answer locks nothing.
-        confirm(str(question), yes)
-        report = import_batch(
-            league, batch, file.name, with_changes(options, confirmed=True), describe
-        )
-    tell(report.account)
-    for warning in report.warnings:
-        warn(warning)
-    tell(report.ending)
+        confirm(question.cause, yes)
+        outcome = run(confirmed=True)
+    report(league, outcome)

@@ -50,6 +50,33 @@ WORDS: dict[Action, str] = {
     "load-rules": N_("To change both at once, use `fnexx rules export` and `fnexx rules load`."),
     # Importing
     "import": N_("Bring them in with `fnexx import FILE`."),
+    "name-encoding": N_("To read it as it is, name its encoding with --encoding."),
+    "name-sheet": N_("To choose which sheets are read, name them with --sheet."),
+    "name-round": N_("For a result, add --round N."),
+    "choose-kind": N_("Add {options}."),
+    "read-as-results": N_("If it holds finishing positions, add --as results."),
+    "map-header": N_("To say what a column holds, add --map HEADER={field}."),
+    "skip-column": N_("To leave it out, add --map {column}=skip."),
+    "describe-table": N_(
+        "Name other headers with --map HEADER=FIELD and the table's kind with --as KIND, "
+        "or start from the template that `fnexx export roster` writes."
+    ),
+    "export-editable": N_(
+        "To edit a season in Excel, use `fnexx export roster`; "
+        "to enter a result, `fnexx export sheet`."
+    ),
+    "renew-sheet": N_("Write a new one with `fnexx export sheet`, and copy the positions into it."),
+    "name-league": N_("Name that file with --db."),
+    "import-into": N_("Import it with `fnexx --season {season} import FILE`."),
+    "start-year": N_(
+        "Start one with `fnexx season new {year} --empty`, or add --map {column}=skip."
+    ),
+    "replace-race": N_("To replace it with the file's result, add --replace --yes."),
+    "merge": N_("If they are one, run `fnexx merge {kind} {name} {twin}`."),
+    "import-again": N_("If that is a slip, run `fnexx undo`, correct the file and import again."),
+    "race-own-field": N_(
+        "To race only your own, run `fnexx season new NAME --without drivers,teams`, then import."
+    ),
     # Exporting
     # The other games
     "list-games": N_("`fnexx games --help` lists them."),
@@ -77,7 +104,10 @@ def advice(remedy: Remedy | None) -> str:
         return ""
     if remedy.action == "fill-in":
         return _filling_in(**remedy.facts)
-    return _(WORDS[remedy.action]).format(**{k: quoted(str(v)) for k, v in remedy.facts.items()})
+    facts = {"field": "FIELD"} | {name: quoted(str(fact)) for name, fact in remedy.facts.items()}
+    if remedy.action == "choose-kind":
+        facts["options"] = " | ".join(f"--as {kind}" for kind in remedy.facts["kinds"])
+    return _(WORDS[remedy.action]).format(**facts)
 
 
 def flag(field: str) -> str:

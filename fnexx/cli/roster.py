@@ -10,6 +10,7 @@ from fnexx.cli.kit.context import pass_league
 from fnexx.cli.kit.output import format_option, show, tell
 from fnexx.cli.remedies import flag, worded
 from fnexx.common.i18n import N_, _, comma_list
+from fnexx.common.values import Flag, Number
 from fnexx.league.league import League
 from fnexx.league.roster import edits, fields, merging
 from fnexx.league.roster.fields import ROSTER_KINDS, Field, Kind
@@ -130,11 +131,11 @@ class ByKind(Group):
 def _field_option(field: Field) -> Callable[[Callable[..., None]], Callable[..., None]]:
     spellings = [flag(field.name), f"--{field.name}", flag(field.name).replace("colour", "color")]
     names = [*dict.fromkeys(spellings), field.name]
-    if field.type == "flag":
+    if isinstance(field.holds, Flag):
         return click.option(
             *names, is_flag=False, flag_value="yes", metavar="[yes|no]", help=field.label
         )
-    metavar = "|".join(field.choices) or ("N" if field.type in ("integer", "decimal") else "TEXT")
+    metavar = "|".join(field.choices) or ("N" if isinstance(field.holds, Number) else "TEXT")
     return click.option(*names, metavar=metavar, help=field.label)
 
 

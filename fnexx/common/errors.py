@@ -1,7 +1,9 @@
 """The errors that a user is meant to see, as data that each front end words in its own way."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any, Literal, Self
+
+from fnexx.common.cells import Place
 
 # fmt: off
 Action = Literal[
@@ -17,7 +19,10 @@ Action = Literal[
     # Rules
     "show-rules", "export-rules", "load-rules",
     # Importing
-    "import",
+    "import", "name-encoding", "name-sheet", "name-round", "choose-kind", "read-as-results",
+    "map-header", "skip-column", "describe-table", "export-editable", "renew-sheet",
+    "name-league", "import-into", "start-year", "replace-race", "merge", "import-again",
+    "race-own-field",
     # Exporting
     # The other games
     "list-games", "write-game-settings", "play-one-game",
@@ -41,7 +46,7 @@ class Refusal(Exception):
         remedy: Remedy | None = None,
         *,
         field: str | None = None,
-        cell: str | None = None,
+        cell: Place | None = None,
         problems: Sequence["Refusal"] = (),
         candidates: Sequence[str] = (),
     ) -> None:
@@ -55,6 +60,11 @@ class Refusal(Exception):
     def __str__(self) -> str:
         heading = f"{self.cell}: {self.cause}" if self.cell else self.cause
         return "\n  ".join([heading, *map(str, self.problems)])
+
+    def at(self, cell: Place) -> Self:
+        """For a caller that knows which cell the refused value came from."""
+        self.cell = cell
+        return self
 
 
 class NotFound(Refusal):

@@ -1,115 +1,143 @@
-"""The kinds of value that a ruleset holds, each able to read a stored or a typed value."""
+"""The kinds of value that a rule, a record's field or a game's setting can hold."""
 
 import re
 import unicodedata
 from abc import ABC, abstractmethod
+from typing import Generic, TypeVar
 
 from fnexx.common import limits
+from fnexx.common.cells import UNPRINTABLE, as_shown
+from fnexx.common.errors import Invalid
 from fnexx.common.i18n import _, comma_list
 
 Value = bool | int | float | str | tuple[float, ...]
+T = TypeVar("T", covariant=True)
 
 _DASHES = str.maketrans("−–—‐ー", "-----")
 _YES = ("true", "yes", "y", "on", "1", "はい", "あり", "オン")
 _NO = ("false", "no", "n", "off", "0", "いいえ", "なし", "オフ")
 
 
-class Setting(ABC):
+class BadValue(Invalid):
+    """`expected` is a noun phrase, and `label` the field's name for people, if it has one."""
+
+    def __init__(self, field: str, given: object, expected: str, label: str = "") -> None:
+        cause = _('{field} cannot be "{value}": expected {expected}.').format(
+            field=label or field, value=as_shown(as_typed(given)), expected=expected
+        )
+        super().__init__(cause, field=field)
+
+
+class ValueKind(ABC, Generic[T]):
     @abstractmethod
-    def read(self, given: object) -> Value:
-        """The value that `given` means. Raises ValueError if it means none."""
+    def parse(self, given: object) -> T | None:
+        """The value that `given` means, typed or stored. None if it means none."""
 
     @abstractmethod
     def expected(self) -> str:
         """What may be given, in words."""
 
+    def read(self, given: object, field: str) -> T:
+        if (value := self.parse(given)) is None:
+            raise BadValue(field, given, self.expected())
+        return value
 
-class Number(Setting):
-    def __init__(self, low: int, high: int) -> None:
+
+class Number(ValueKind[float]):
+    def __init__(self, low: float, high: float) -> None:
         self.low, self.high = low, high
 
-    def read(self, given: object) -> float:
-        if isinstance(given, str):
-            given = float(_tidy(given))
-        if isinstance(given, bool) or not isinstance(given, int | float):
-            raise ValueError(given)
-        if not self.low <= given <= self.high:
-            raise ValueError(given)
-        return int(given) if given == int(given) else float(given)
+    def parse(self, given: object) -> float | None:
+        try:
+            number = float(_tidy(given)) if isinstance(given, str) else given
+        except ValueError:
+            return None
+        if isinstance(number, bool) or not isinstance(number, int | float):
+            return None
+        if not self.low <= number <= self.high:
+            return None
+        return int(number) if number == int(number) else float(number)
 
     def expected(self) -> str:
         return _("a number from {low} to {high}").format(low=self.low, high=self.high)
 
 
 class Whole(Number):
-    def read(self, given: object) -> int:
-        number = super().read(given)
-        if not isinstance(number, int):
-            raise ValueError(given)
-        return number
+    def parse(self, given: object) -> int | None:
+        return number if isinstance(number := super().parse(given), int) else None
+
+    def read(self, given: object, field: str) -> int:
+        return int(super().read(given, field))
 
     def expected(self) -> str:
         return _("a whole number from {low} to {high}").format(low=self.low, high=self.high)
 
 
-class Flag(Setting):
-    def read(self, given: object) -> bool:
+class Flag(ValueKind[bool]):
+    def parse(self, given: object) -> bool | None:
         word = _tidy(str(given))
-        if word not in _YES + _NO:
-            raise ValueError(given)
-        return word in _YES
+        return word in _YES if word in _YES + _NO else None
 
     def expected(self) -> str:
-        return _("true or false")
+        return _("yes or no (true or false)")
 
 
-class Word(Setting):
+class Choice(ValueKind[str | float]):
     """One of a few words or, if `otherwise` is given, a number."""
 
     def __init__(self, *words: str, otherwise: Number | None = None) -> None:
-        self.words = {word.casefold(): word for word in words}
-        self.otherwise = otherwise
+        self.words, self.otherwise = words, otherwise
 
-    def read(self, given: object) -> str | float:
-        if isinstance(given, str):
-            typed = "-".join(_tidy(given).replace("_", " ").split())
-            if typed in self.words:
-                return self.words[typed]
-        if self.otherwise is None:
-            raise ValueError(given)
-        return self.otherwise.read(given)
+    def parse(self, given: object) -> str | float | None:
+        typed = "-".join(_tidy(given).replace("_", " ").split()) if isinstance(given, str) else ""
+        number = self.otherwise.parse(given) if self.otherwise else None
+        return next((word for word in self.words if word.casefold() == typed), number)
 
     def expected(self) -> str:
-        choices = [f'"{word}"' for word in self.words.values()]
-        if self.otherwise:
-            choices.append(self.otherwise.expected())
-        return _("one of: {choices}").format(choices=comma_list(choices))
+        numbers = [self.otherwise.expected()] if self.otherwise else []
+        return _("one of {choices}").format(choices=comma_list([*self.words, *numbers]))
 
 
-class Name(Setting):
-    def read(self, given: object) -> str:
-        name = " ".join(given.split()) if isinstance(given, str) else ""
-        if not 0 < len(name) <= limits.NAME_LENGTH or not name.isprintable():
-            raise ValueError(given)
-        return name
+class Text(ValueKind[str]):
+    """Kept as it is spaced: a Japanese name has a wide space in the middle."""
+
+    def parse(self, given: object) -> str | None:
+        text = given if isinstance(given, str) else ""
+        return None if len(text) > limits.NAME_LENGTH or UNPRINTABLE.search(text) else text or None
 
     def expected(self) -> str:
-        return _("a name of 1 to {length} characters").format(length=limits.NAME_LENGTH)
+        return _("text of 1 to {length} printable characters").format(length=limits.NAME_LENGTH)
 
 
-class Series(Setting):
+class Phrase(Text):
+    """Words that are set into sentences, and so are spaced singly."""
+
+    def parse(self, given: object) -> str | None:
+        phrase = " ".join(given.split()) if isinstance(given, str) else ""
+        return super().parse(phrase) if phrase.isprintable() else None
+
+
+class Colour(ValueKind[str]):
+    def parse(self, given: object) -> str | None:
+        found = re.fullmatch(r"#?([0-9A-F]{6})|#([0-9A-F]{3})", str(given).upper())
+        return "#" + (found[1] or "".join(digit * 2 for digit in found[2])) if found else None
+
+    def expected(self) -> str:
+        return _("a colour such as #D40000 or red")
+
+
+class Series(ValueKind[tuple[float, ...]]):
     def __init__(self, each: Number, example: str, may_be_empty: bool = False) -> None:
         self.each, self.example, self.fewest = each, example, int(not may_be_empty)
 
-    def read(self, given: object) -> tuple[float, ...]:
+    def parse(self, given: object) -> tuple[float, ...] | None:
         if isinstance(given, str):
             # A dash between digits separates; anywhere else it is a minus sign.
             listed = re.sub(r"(?<=\d)\s*-\s*(?=\d)", ",", _tidy(given).strip("[]() "))
             given = [item for item in re.split(r"[,;、・/\s]+", listed) if item]
         items = given if isinstance(given, list | tuple) else [given]
-        if not self.fewest <= len(items) <= limits.ENTRIES:
-            raise ValueError(given)
-        return tuple(self.each.read(item) for item in items)
+        numbers = tuple(n for n in map(self.each.parse, items) if n is not None)
+        return numbers if self.fewest <= len(numbers) == len(items) <= limits.ENTRIES else None
 
     def expected(self) -> str:
         return _("a list such as {example} (at most {most} items, each {item})").format(
@@ -118,7 +146,7 @@ class Series(Setting):
 
 
 def as_typed(value: object) -> str:
-    """A value as one would type it after `rules set`."""
+    """A value as one would type it."""
     if isinstance(value, list | tuple):
         return ",".join(map(as_typed, value))
     return str(value).lower() if isinstance(value, bool) else str(value)

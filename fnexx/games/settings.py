@@ -64,17 +64,6 @@ def section_of(value: object, known: Collection[str], section: str) -> Document:
     return found
 
 
-def whole_number(value: object, key: str, low: int, high: int) -> int:
-    typed = unicodedata.normalize("NFKC", str(value)).strip().removesuffix(".0")
-    if re.fullmatch("[0-9]{1,9}", typed) and low <= int(typed) <= high:
-        return int(typed)
-    raise Refusal(
-        _('{key} must be a whole number from {low} to {high}, not "{value}".').format(
-            key=key, low=low, high=high, value=typed[:40]
-        )
-    )
-
-
 @contextmanager
 def blaming(path: Path) -> Iterator[None]:
     """Name the file in any refusal of what it holds."""

@@ -1,17 +1,17 @@
-"""Reading a player's spreadsheets, made for human eyes, into checked records.
+"""Importing a player's spreadsheets, which were made for human eyes.
 
-`reader.read_file` takes a file through four stages, a package each:
+`reader.import_file` is the one operation. It takes a file through four stages:
 
-    formats   the file becomes a `Book` of filled cells        start at `opening.open_book`
-    layout    each sheet gives its `Table`s, either way up     `tables.find_tables`
-    plans     each table gets a `Plan`: cell to field          `choosing.plan_for`
-    records   its lines become the `Item`s of a `Batch`        `table_reader.read_table`
+    cells               the file becomes a `Book` of filled cells     start at `opening.open_book`
+    recognisers/layout  each sheet gives its tables, either way up    `tables.find_tables`
+    recognisers/plans   each table gets a `TablePlan`: cell to field  `choosing.plan_for`
+    records             its lines become the `Item`s of a `Batch`     `table_reader.read_table`
 
-`fnexx.league.importing` then sets that batch against the season.
+`fnexx.league.imports` then sets that batch against the season.
 
-A new synonym for a header goes in `vocabulary`, and one for a value in `league.value_words`.
-`clues` is what the options and the season add. `own_workbooks` and `rule_tables` read back
-what fnexx exported.
+A new synonym for a header goes in `recognisers.vocabulary`, and one for a value in
+`league.roster.value_words`. `clues` is what the user and the season add. `own_workbooks` and
+`rule_tables` read back our own exports.
 
 Nothing is guessed in silence: a stage raises `Unclear`, or reports what it assumed or skipped.
 """

@@ -1,16 +1,17 @@
 """What the user and the season can tell about a file that does not say it itself."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from fnexx.common.errors import Refusal
-from fnexx.common.i18n import _, comma_list
 from fnexx.common.names import all_names, exact_key
+from fnexx.common.values import BadValue, Choice
 from fnexx.importing.recognisers.layout.headings import SKIP
 from fnexx.importing.recognisers.vocabulary import KIND_OF, Term, term_of
 from fnexx.league.roster.fields import RESULTS, ROSTER_KINDS
 from fnexx.league.stored_season import StoredSeason
+
+KINDS = ROSTER_KINDS | {RESULTS.name: RESULTS}
 
 
 @dataclass(frozen=True)
@@ -50,16 +51,13 @@ class Clues:
         return replace(known, season_id=season.row.id, season=season.name)
 
 
-def header_mapping(pairs: Iterable[str]) -> dict[str, Term]:
-    """From the user's HEADER=FIELD pairs. A field is written as any header for it could be."""
+def header_mapping(columns: Mapping[str, str]) -> dict[str, Term]:
+    """Each header's field is written as any header for it could be."""
     mapping = {}
-    for pair in pairs:
-        header, _equals, name = pair.replace("＝", "=").rpartition("=")
+    for header, name in columns.items():
         skipped = name.strip().lower() in (SKIP, "ignore", "")
-        if not header.strip() or not (term := Term(SKIP) if skipped else term_of(name)):
-            kinds = (*ROSTER_KINDS.values(), RESULTS)
-            known = dict.fromkeys(field.name for kind in kinds for field in kind.fields)
-            message = _('Cannot use --map "{pair}". Write HEADER=FIELD, with one of: {fields}.')
-            raise Refusal(message.format(pair=pair, fields=comma_list([*known, SKIP])))
+        if not (term := Term(SKIP) if skipped else term_of(name)):
+            known = dict.fromkeys(field.name for kind in KINDS.values() for field in kind.fields)
+            raise BadValue("columns", name, Choice(*known, SKIP).expected(), f'"{header}"')
         mapping[header.strip()] = term
     return mapping

@@ -1,11 +1,11 @@
 """Knowing our own workbooks again: a race sheet gives its result box and nothing else."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Invalid, NotAllowed, NotFound, Remedy
 from fnexx.common.i18n import _
-from fnexx.common.names import quoted
 from fnexx.exporting.workbooks.stamp import FORMAT, Stamp
 from fnexx.importing.cells.cells import Book, Sheet
 from fnexx.importing.cells.xlsx import area_of
@@ -23,36 +23,23 @@ _RESULT_BOX = re.compile(r"fnexx_result(?:_(\d+))?")
 
 def stamp_of(book: Book, clues: Clues) -> Stamp | None:
     """Refuses an export that is not for importing, or not into this season."""
-    stamp = Stamp.read(book.names)
-    if stamp and stamp.format > FORMAT:
-        raise Refusal(
-            _("A newer version of fnexx wrote this workbook. Upgrade fnexx to import it.")
-        )
-    if stamp and stamp.kind not in ("roster", "sheet"):
-        raise Refusal(
-            _(
-                "This workbook of standings or records is worked out from the results, and cannot"
-                " be imported. To edit a season in Excel, use `fnexx export roster`; to enter a"
-                " result, `fnexx export sheet`."
-            )
-        )
-    if stamp and stamp.kind == "sheet" and stamp.league != clues.league:
-        message = _("This race sheet is from another league file. Name that file with --db.")
-        raise Refusal(message)
-    if stamp and stamp.kind == "sheet" and stamp.season_id != clues.season_id:
-        raise Refusal(
-            _(
-                "This race sheet is for season {theirs}, not {ours}. "
-                "Import it with `fnexx --season {quoted} import FILE`."
-            ).format(theirs=stamp.season, ours=clues.season, quoted=quoted(stamp.season))
-        )
+    if not (stamp := Stamp.read(book.names)):
+        return None
+    if stamp.format > FORMAT:
+        raise NotAllowed(_("This workbook is from a newer version of fnexx. Upgrade to import it."))
+    if stamp.kind not in ("roster", "sheet"):
+        cause = _("Standings and records are worked out from results, and cannot be imported.")
+        raise NotAllowed(cause, Remedy("export-editable"))
+    if stamp.kind == "sheet" and stamp.league != clues.league:
+        raise NotAllowed(_("This race sheet is from another league file."), Remedy("name-league"))
+    if stamp.kind == "sheet" and stamp.season_id != clues.season_id:
+        message = _("This race sheet is for season {theirs}, not {ours}.")
+        cause = message.format(theirs=stamp.season, ours=clues.season)
+        raise NotAllowed(cause, Remedy("import-into", season=stamp.season))
     return stamp
 
 
-def read_race_sheet(book: Book, stamp: Stamp | None, clues: Clues, batch: Batch) -> bool:
-    """False if the workbook is not one."""
-    if not stamp or stamp.kind != "sheet":
-        return False
+def read_race_sheet(book: Book, stamp: Stamp, clues: Clues, batch: Batch) -> None:
     batch.from_race_sheet = True
     collector = Collector(batch)
     for name, reference in book.names.items():
@@ -60,12 +47,8 @@ def read_race_sheet(book: Book, stamp: Stamp | None, clues: Clues, batch: Batch)
             number = int(box[1]) if box[1] else stamp.round
             _read_box(sheet, replace(clues, round=number), collector)
     if not batch.read:
-        raise Refusal(
-            _(
-                "This race sheet's result box is gone, or has lost its headers. Write a new"
-                " sheet with `fnexx export sheet`, and copy the positions into it."
-            )
-        )
+        cause = _("This race sheet's result box is gone, or has lost its headers.")
+        raise NotFound(cause, Remedy("renew-sheet"))
     lines = batch.items["results"]
     # The sheet comes with non-qualifiers already marked.
     filled = {
@@ -75,13 +58,12 @@ def read_race_sheet(book: Book, stamp: Stamp | None, clues: Clues, batch: Batch)
     }
     lines[:] = [line for line in lines if line.values["round"] in filled]
     if not lines and not batch.problems:
-        raise Refusal(
+        raise Invalid(
             _(
                 "The result box of this race sheet is empty. Fill in each driver's Position, as a"
                 " number or DNF, save the workbook and import it again."
             )
         )
-    return True
 
 
 def _cut_out(book: Book, reference: str) -> Sheet | None:
@@ -104,8 +86,5 @@ def _cut_out(book: Book, reference: str) -> Sheet | None:
 def _read_box(sheet: Sheet, clues: Clues, collector: Collector) -> None:
     around = Surroundings(sheet, Glossary(clues.mapping))
     for table in around.tables[:1]:
-        try:
-            plan = results_plan(table, around, clues)
-        except Unclear:
-            return
-        read_table(table, plan, clues.league, collector)
+        with suppress(Unclear):
+            read_table(table, results_plan(table, around, clues), clues.league, collector)

@@ -1,15 +1,18 @@
-"""From a file to a batch of records, with an account of everything that was left out."""
+"""Importing a file: its records, with an account of everything that was left out."""
 
+import dataclasses
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from fnexx.common import names
-from fnexx.common.errors import Refusal
-from fnexx.common.i18n import _, comma_list
+from fnexx.common.cells import Place, as_shown
+from fnexx.common.errors import NotFound, Refusal, Remedy
+from fnexx.common.i18n import _, comma_list, sentences
+from fnexx.common.values import Choice
 from fnexx.importing.cells.cells import Book, Sheet
 from fnexx.importing.cells.opening import open_book
-from fnexx.importing.clues import Clues
+from fnexx.importing.clues import KINDS, Clues, header_mapping
 from fnexx.importing.own_workbooks import read_race_sheet, stamp_of
 from fnexx.importing.recognisers.layout.headings import Glossary
 from fnexx.importing.recognisers.layout.surroundings import (
@@ -17,19 +20,47 @@ from fnexx.importing.recognisers.layout.surroundings import (
     free_repeated_labels,
     take_teams_from_titles,
 )
-from fnexx.importing.recognisers.layout.tables import Table
-from fnexx.importing.recognisers.plans.choosing import plan_for
+from fnexx.importing.recognisers.layout.tables import FoundTable
+from fnexx.importing.recognisers.plans.choosing import keep_one_season, plan_for
 from fnexx.importing.recognisers.plans.plan import TablePlan, Unclear
-from fnexx.importing.recognisers.plans.seasons import keep_one_season
 from fnexx.importing.records.collector import Collector
-from fnexx.importing.records.forms import read_forms
-from fnexx.importing.records.table_reader import read_table
+from fnexx.importing.records.table_reader import read_forms, read_table
 from fnexx.importing.rule_tables import read_rules
-from fnexx.league.imports.batch import Batch, Place, Remark, refuse_problems
-from fnexx.league.roster.values import as_shown
+from fnexx.league.imports.applying import import_batch
+from fnexx.league.imports.batch import Batch, Remark, refuse_problems
+from fnexx.league.imports.outcome import Outcome
+from fnexx.league.league import League
+from fnexx.league.roster.fields import RESULTS
+from fnexx.league.roster.values import require_number
 
 _MOST_LISTED = 12
 _FORM_PIECES = {"teams": "team", "chassis": "chassis", "engines": "engine", "calendar": "round"}
+
+
+def import_file(
+    league: League,
+    path: Path,
+    *,
+    kind: str = "",
+    sheets: Sequence[str] = (),
+    columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    round: int | None = None,
+    dry_run: bool = False,
+    replace: bool = False,
+    confirmed: bool = False,
+) -> Outcome:
+    """Bring all of a file into the season, as one step of undo, or refuse it with its `problems`.
+
+    `columns` maps a header or a column's letter to a field, or to "skip". Replacing a race that
+    was run here raises `LogsAtStake` until it is `confirmed`.
+    """
+    kind = kind and str(Choice(*KINDS).read(kind, "kind"))
+    round = None if round is None else int(require_number(RESULTS.field("round"), round))
+    clues = Clues(kind, sheets, header_mapping(columns or {}), encoding, round)
+    with league.reading() as season:
+        clues = clues.with_season(season)
+    return import_batch(league, read_file(path, clues), path.name, dry_run, replace, confirmed)
 
 
 def read_file(path: Path, clues: Clues) -> Batch:
@@ -37,7 +68,9 @@ def read_file(path: Path, clues: Clues) -> Batch:
     book = open_book(path, clues.encoding)
     batch = Batch(encoding=book.encoding)
     stamp = stamp_of(book, clues)
-    if not read_race_sheet(book, stamp, clues, batch):
+    if stamp and stamp.kind == "sheet":
+        read_race_sheet(book, stamp, clues, batch)
+    else:
         sheets = _chosen_sheets(book, clues, batch)
         if stamp and stamp.kind == "roster":
             sheets = [sheet for sheet in sheets if not read_rules(sheet, batch)]
@@ -59,8 +92,8 @@ def _chosen_sheets(book: Book, clues: Clues, batch: Batch) -> list[Sheet]:
         return list({sheet.name: sheet for sheet in found}.values())
     for sheet in book.sheets:
         if sheet.hidden and sheet.rows:
-            reason = _("the sheet is hidden. To read it, name it with --sheet")
-            batch.skipped.append(Remark(Place(sheet.name), reason))
+            remark = Remark(_("the sheet is hidden."), Place(sheet.name), Remedy("name-sheet"))
+            batch.skipped.append(remark)
     return [sheet for sheet in book.sheets if not sheet.hidden]
 
 
@@ -68,14 +101,16 @@ def _read_sheets(sheets: list[Sheet], clues: Clues, batch: Batch) -> None:
     glossary, collector = Glossary(clues.mapping), Collector(batch)
     pages = [Surroundings(sheet, glossary) for sheet in sheets]
     if unused := glossary.unused():
-        seen = "\n  ".join(f"{as_shown(sheet.name)}: {_first_headings(sheet)}" for sheet in sheets)
-        message = _('--map names the header "{header}", which is not in the file. It has:')
-        raise Refusal(message.format(header=unused[0]) + "\n  " + seen)
+        seen = [Refusal(_first_headings(sheet), cell=Place(sheet.name)) for sheet in sheets]
+        message = _('The mapped header "{header}" is not in the file, which has:')
+        raise NotFound(message.format(header=unused[0]), field="columns", problems=seen)
     free_repeated_labels(pages)
     take_teams_from_titles(pages)
-    # `--as` overrules a lone table, but among several it settles only those that are unclear.
+    # A given kind overrules a lone table, but among several it settles only those that are unclear.
     shapes = {(page.sheet.name, *sorted(table.words)) for page in pages for table in page.tables}
-    attempts = [replace(clues, kind=""), clues] if clues.kind and len(shapes) > 1 else [clues]
+    attempts = (
+        [dataclasses.replace(clues, kind=""), clues] if clues.kind and len(shapes) > 1 else [clues]
+    )
     for around in pages:
         # A form's team must be known before its drivers are read, wherever it stands.
         for table in sorted(around.tables, key=lambda table: "driver" in table.words):
@@ -85,7 +120,7 @@ def _read_sheets(sheets: list[Sheet], clues: Clues, batch: Batch) -> None:
 
 
 def _read_one(
-    table: Table, around: Surroundings, attempts: list[Clues], collector: Collector
+    table: FoundTable, around: Surroundings, attempts: list[Clues], collector: Collector
 ) -> None:
     try:
         plan = _first_plan(table, around, attempts)
@@ -93,8 +128,8 @@ def _read_one(
     except Unclear as reason:
         headings = comma_list([as_shown(h.text) for h in table.headings[:_MOST_LISTED] if h.text])
         message = _("the table headed {headings}: {reason}")
-        remark = Remark(table.place(), message.format(headings=headings, reason=reason))
-        collector.batch.skipped.append(remark)
+        remark = message.format(headings=headings, reason=reason)
+        collector.batch.skipped.append(Remark(remark, table.place(), reason.remedy))
         return
     subject = next(part.kind.name for part in plan.parts if part.listed)
     keys = read_table(table, plan, attempts[0].league, collector)
@@ -102,7 +137,7 @@ def _read_one(
         around.note_form(table, keys, word)
 
 
-def _first_plan(table: Table, around: Surroundings, attempts: list[Clues]) -> TablePlan:
+def _first_plan(table: FoundTable, around: Surroundings, attempts: list[Clues]) -> TablePlan:
     for clues in attempts[:-1]:
         with suppress(Unclear):
             return plan_for(table, around, clues)
@@ -116,12 +151,12 @@ def _report_unread(around: Surroundings, batch: Batch) -> None:
             _("no table is recognised. The sheet has: {headings}") if sheet.rows else _("empty")
         )
         remark = message.format(headings=_first_headings(sheet))
-        batch.skipped.append(Remark(Place(sheet.name), remark))
+        batch.skipped.append(Remark(remark, Place(sheet.name)))
         return
     for place in around.unread():
         text = as_shown(sheet.rows[place.row][place.column])
         remark = _('"{text}": {reason}').format(text=text, reason=_("outside any table"))
-        batch.skipped.append(Remark(place, remark))
+        batch.skipped.append(Remark(remark, place))
 
 
 def _first_headings(sheet: Sheet) -> str:
@@ -131,15 +166,12 @@ def _first_headings(sheet: Sheet) -> str:
     return comma_list([as_shown(cell) for cell in wordiest][:_MOST_LISTED])
 
 
-def _nothing_found(path: Path, batch: Batch) -> Refusal:
-    seen = [f"  {remark}" for remark in (*batch.read, *batch.skipped)[: 3 * _MOST_LISTED]]
-    if batch.encoding:
-        seen.append("  " + _("Read as {encoding} text.").format(encoding=batch.encoding))
-    needs = _(
-        "A table needs a row of headers, such as Driver, Team, High, Medium, Low, and rows under"
-        " it. Name other headers with --map HEADER=FIELD and the table's kind with --as KIND,"
-        " or start from the template that `fnexx export roster` writes."
+def _nothing_found(path: Path, batch: Batch) -> NotFound:
+    remarks = (*batch.read, *batch.skipped)[: 3 * _MOST_LISTED]
+    seen = [Refusal(remark.message, remark.remedy, cell=remark.cell) for remark in remarks]
+    cause = sentences(
+        _("Found nothing to import in {path}.").format(path=path),
+        batch.encoding and _("Read as {encoding} text.").format(encoding=batch.encoding),
+        _("A table needs a row of headers, such as Driver, Team and High, and rows under it."),
     )
-    return Refusal(
-        "\n".join([_("Found nothing to import in {path}.").format(path=path), *seen, needs])
-    )
+    return NotFound(cause, Remedy("describe-table"), problems=seen)

@@ -4,15 +4,16 @@ import datetime
 import re
 from collections.abc import Sequence
 
-from fnexx.common.errors import Refusal
+from fnexx.common.cells import Place, as_text
+from fnexx.common.errors import Invalid, NotFound
 from fnexx.common.i18n import LANGUAGES, _, translate
 from fnexx.common.names import exact_key
-from fnexx.common.values import Number, Setting
+from fnexx.common.values import BadValue, Number, Value, ValueKind
 from fnexx.exporting.workbooks.rule_sheets import POINTS_HEADERS, RULE_HEADERS, TROUBLE_HEADERS
 from fnexx.importing.cells.cells import Fault, Sheet
 from fnexx.importing.recognisers.layout.view import Located
-from fnexx.league.imports.batch import Batch, Place, Remark
-from fnexx.league.roster.values import as_shown, as_text
+from fnexx.importing.records.collector import in_cell
+from fnexx.league.imports.batch import Batch, Remark
 from fnexx.race.ruleset import TROUBLE_ROWS, find_key, settings
 
 
@@ -28,7 +29,7 @@ def read_rules(sheet: Sheet, batch: Batch) -> bool:
         _take_points(sheet, lines, batch)
     else:
         return False
-    batch.read.append(Remark(Place(sheet.name), _("House rules")))
+    batch.read.append(Remark(_("House rules"), Place(sheet.name)))
     return True
 
 
@@ -56,33 +57,26 @@ def _lines(sheet: Sheet, headers: Sequence[str]) -> list[list[Located]] | None:
 def _take(typed_key: str, cell: Located, batch: Batch) -> None:
     try:
         key = find_key(typed_key)
-    except Refusal as refusal:
-        batch.problems.append(Remark(cell.place, str(refusal)))
+    except NotFound as refusal:
+        batch.problems.append(refusal.at(cell.place))
         return
     if key in batch.rules:
-        batch.problems.append(Remark(cell.place, _("{key} is given twice").format(key=key)))
-    elif (value := _checked(key, cell, batch)) is not None:
+        cause = _("{key} is given twice").format(key=key)
+        batch.problems.append(Invalid(cause, field=key, cell=cell.place))
+    elif (value := _checked(key, settings()[key], cell, batch)) is not None:
         batch.rules[key] = value
 
 
-def _checked(key: str, cell: Located, batch: Batch, label: str = "") -> object:
-    setting, raw = settings()[key], "" if cell.raw is None else cell.raw
-    try:
-        if isinstance(raw, Fault | datetime.date | datetime.time):
-            raise ValueError(raw)
-        text = as_text(raw)
-        return setting.read(text.replace(",", ".") if _has_decimal_comma(setting, text) else text)
-    except ValueError:
-        message = _('found "{value}"; expected {expected} for {field}')
-        remark = message.format(
-            value=as_shown(raw), expected=setting.expected(), field=label or key
-        )
-        batch.problems.append(Remark(cell.place, remark))
-        return None
-
-
-def _has_decimal_comma(setting: Setting, text: str) -> bool:
-    return isinstance(setting, Number) and bool(re.fullmatch(r"\d+,\d\d?", text))
+def _checked(key: str, kind: ValueKind[Value], cell: Located, batch: Batch) -> Value | None:
+    text = "" if cell.raw is None else as_text(cell.raw)
+    if isinstance(kind, Number) and re.fullmatch(r"\d+,\d\d?", text):
+        text = text.replace(",", ".")
+    value = (
+        None if isinstance(cell.raw, Fault | datetime.date | datetime.time) else kind.parse(text)
+    )
+    if value is None:
+        batch.problems.append(in_cell(BadValue(key, text, kind.expected()), cell))
+    return value
 
 
 def _take_trouble(roll: Located, values: list[Located], batch: Batch) -> None:
@@ -92,14 +86,13 @@ def _take_trouble(roll: Located, values: list[Located], batch: Batch) -> None:
     else:
         dice = re.findall(r"\d+", exact_key(as_text(roll.raw)))
     if (row := "-".join(sorted(dice))) not in TROUBLE_ROWS:
-        message = _('found "{value}"; expected two dice, such as 1-2')
-        batch.problems.append(Remark(roll.place, message.format(value=as_shown(roll.raw))))
-        return
-    if any(key.startswith(f"trouble.{row}.") for key in batch.rules):
-        batch.problems.append(Remark(roll.place, _("{key} is given twice").format(key=row)))
-        return
-    for name, cell in zip(list(TROUBLE_HEADERS)[1:], values, strict=True):
-        _take(f"trouble.{row}.{name}", cell, batch)
+        problem = BadValue("trouble", as_text(roll.raw), _("two dice, such as 1-2"), _("Dice"))
+        batch.problems.append(problem.at(roll.place))
+    elif any(key.startswith(f"trouble.{row}.") for key in batch.rules):
+        batch.problems.append(Invalid(_("{key} is given twice").format(key=row), cell=roll.place))
+    else:
+        for name, cell in zip(list(TROUBLE_HEADERS)[1:], values, strict=True):
+            _take(f"trouble.{row}.{name}", cell, batch)
 
 
 def _take_points(sheet: Sheet, lines: list[list[Located]], batch: Batch) -> None:
@@ -108,13 +101,9 @@ def _take_points(sheet: Sheet, lines: list[list[Located]], batch: Batch) -> None
     for expected, (position, points) in enumerate(scoring, start=1):
         if as_text(position.raw) != str(expected):
             message = _("expected position {position}: the table must run from 1 without gaps")
-            batch.problems.append(Remark(position.place, message.format(position=expected)))
+            batch.problems.append(Invalid(message.format(position=expected), cell=position.place))
             return
-        table.append(_one_score(points, batch))
+        # Checked as a single score, so that 0,5 cannot pass for two.
+        table.append(_checked("points.table", settings()["points.pole"], points, batch))
     if None not in table:
         _take("points.table", Located(",".join(map(str, table)), Place(sheet.name)), batch)
-
-
-def _one_score(points: Located, batch: Batch) -> object:
-    """Checked as a single score, so that 0,5 cannot pass for two."""
-    return _checked("points.pole", points, batch, _("Points"))

@@ -34,9 +34,7 @@ def replace(league: League, rules: Ruleset) -> Amendment:
 def _amend(league: League, rewrite: Callable[[Ruleset], Ruleset]) -> Amendment:
     with league.changing(Step(N_("a change of the rules"))) as season:
         rules = rewrite(season.rules)
-        old, new = season.rules.flat(), rules.flat()
-        changes = {key: (old[key], new[key]) for key in new if old[key] != new[key]}
-        if changes:
+        if changes := season.rules.changes_to(rules):
             season.set_rules(rules)
         scoring = {key for key in changes if key.startswith("points.")}
         return Amendment(

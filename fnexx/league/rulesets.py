@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from fnexx.common import files
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Invalid, Refusal, Remedy
 from fnexx.common.i18n import _
 from fnexx.common.resources import DATA
 from fnexx.race.ruleset import TROUBLE_ROWS, Ruleset, dotted, settings
@@ -39,11 +39,7 @@ def read_rules(path: Path) -> Ruleset:
 
     text = files.read_text(path)
     if not text.strip():
-        raise Refusal(
-            _("{path} is empty. `fnexx rules export` writes a file to start from.").format(
-                path=path
-            )
-        )
+        raise Invalid(_("{path} is empty.").format(path=path), Remedy("export-rules"))
     try:
         # A Japanese keyboard's wide space and a web page's no-break space look like any other.
         changes = tomllib.loads(re.sub("[\u3000\xa0]", " ", text) + "\n")
@@ -52,7 +48,8 @@ def read_rules(path: Path) -> Ruleset:
     try:
         return default_rules().with_values(dotted(changes))
     except Refusal as refusal:
-        raise Refusal(f"{path}: {refusal}") from refusal
+        refusal.cause = f"{path}: {refusal.cause}"
+        raise
 
 
 def stored_rules(mapping: Mapping[str, Any]) -> Ruleset:
@@ -111,7 +108,7 @@ def _default_text() -> str:
     return (DATA / "rules.toml").read_text(encoding="utf-8")
 
 
-def _syntax_refusal(path: Path, text: str, error: Exception) -> Refusal:
+def _syntax_refusal(path: Path, text: str, error: Exception) -> Invalid:
     lines = text.rstrip().split("\n")
     found = re.search(r"at line (\d+)", str(error))
     number = min(int(found[1]), len(lines)) if found else len(lines)
@@ -120,4 +117,4 @@ def _syntax_refusal(path: Path, text: str, error: Exception) -> Refusal:
         "Write each key once, in half-width characters, with words in quotes and lists in "
         'brackets: format = "knockout" or table = [9, 6, 4].'
     )
-    return Refusal(message.format(path=path, number=number, line=lines[number - 1].strip()[:80]))
+    return Invalid(message.format(path=path, number=number, line=lines[number - 1].strip()[:80]))

@@ -11,6 +11,7 @@ from sqlmodel import Session, col, delete, select
 from fnexx.common.errors import Invalid, NotAllowed, NotFound, Remedy
 from fnexx.common.i18n import N_, _
 from fnexx.common.names import exact_key
+from fnexx.common.values import Text
 from fnexx.league.league import League, Step, all_seasons, find_season
 from fnexx.league.races.racing import run_next_race
 from fnexx.league.roster.editor import Editor, as_record
@@ -23,7 +24,7 @@ from fnexx.race.ruleset import Ruleset
 from fnexx.store.tables import RACE_TABLES, ROSTER_TABLES, LeagueRow, Season
 
 _LARGEST_SEED = 2**63 - 1
-_NAME = Field("name", N_("Season"), "name")
+_NAME = Field("name", N_("Season"), Text())
 # Kinds that cannot stand without another.
 _GOES_WITH = {"tyres": "tyre_makers", "circuits": "calendar"}
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from fnexx.common.i18n import _, comma_list, language
 from fnexx.common.table import Column, Row, Table, plain
+from fnexx.common.values import Choice
 from fnexx.league.races.entries import turns_in_force
 from fnexx.league.roster import fields
 from fnexx.league.roster.editor import Edit, as_record
@@ -36,7 +37,7 @@ def roster_table(season: StoredSeason, kind: Kind) -> Table:
 
 def value_words(field: Field, value: Value) -> str:
     """A field's value as a person reads it."""
-    if value is None or field.type != "choice":
+    if value is None or not isinstance(field.holds, Choice):
         return plain(value)
     words: dict[str, Callable[[Any], str]] = {
         "speed": speed_name,

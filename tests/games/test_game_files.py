@@ -68,7 +68,7 @@ def test_a_saved_game_keeps_its_own_deck(fnexx):
     [
         ("tycoon", "targt = 3", 'mean "target"'),
         ("tycoon", "costs = 3", "settings of its own"),
-        ("tycoon", "costs.sale = -1", "costs.sale must be a whole number from 0"),
+        ("tycoon", "costs.sale = -1", 'costs.sale cannot be "-1": expected a whole number from 0'),
         ("tycoon", "target = 9\nTarget = 8", "twice"),
         ("tycoon", "target 3", "line 1"),
         ("area-race", "move_die = 4", "from 6 to 12"),

@@ -320,10 +320,10 @@ def test_other_ways_to_mark_a_reserve(rows):
 def test_a_second_line_is_reported_can_be_mapped_and_keeps_its_address():
     path = write_text("a.csv", "Driver|High|Low\nAnn|7|5\nKestrel\nBob|4|6\nMistral")
     assert str(*read(path).skipped).startswith('a!A3: the column "Driver 2nd line"')
-    batch = read(path, ["Driver 2nd line=team"])
+    batch = read(path, {"Driver 2nd line": "team"})
     assert records(batch)["drivers"][1] == "Bob high=4 low=6 team=Mistral"
-    with pytest.raises(Refusal, match='A5: found "Mistral"'):
-        read(path, ["Driver 2nd line=wet"])
+    with pytest.raises(Refusal, match=r'A5: .* cannot be "Mistral"'):
+        read(path, {"Driver 2nd line": "wet"})
 
 
 def test_the_next_header_is_no_second_line():
@@ -347,7 +347,7 @@ def test_everything_left_out_is_reported_by_its_cell():
     assert sorted(map(str, batch.skipped)) == [
         'Sheet1!A1: "Title": outside any table',
         'Sheet1!A5: "Total": a total or an average',
-        'Sheet1!F3: the column "Age": not a known header. If it is a field, name it with --map',
+        'Sheet1!F3: the column "Age": not a known header.',
     ]
 
 
@@ -356,12 +356,12 @@ def test_everything_left_out_is_reported_by_its_cell():
     [
         (f"{HEADER}Ann|K|7|6|5\n|K|4|5|6\nCy|K|3|4|4", "A3: Driver is missing"),
         (f"{HEADER}Ann|K|7|6|5\n{HEADER}ANN|K|7|6|5", 'A4: "ANN" is a duplicate of Sheet1!A2'),
-        (f"{HEADER}Ann|K|7|6|5\n\nBob|M|A|B|C", 'C4: found "A"'),
+        (f"{HEADER}Ann|K|7|6|5\n\nBob|M|A|B|C", 'C4: High cannot be "A"'),
         ("Driver|High|Low|High\nAnn|7|6|5", 'D1: "High" means the same as "High" at Sheet1!B1'),
-        ("Driver|Ann|Bob\nHigh|7|quick\nLow|1|2", 'C2: found "quick"'),
+        ("Driver|Ann|Bob\nHigh|7|quick\nLow|1|2", 'C2: High cannot be "quick"'),
         ({"A": f"{HEADER}Ann|K|7|6|5", "B": f"{HEADER}Ann|K|8|6|5"}, '"8" here, but "7" at A!C2'),
-        ("Name|High|Medium|Low\nArden|3|4|4", "--as drivers | --as chassis | --as engines"),
-        ("Driver|Pace|Craft\nAnn|3|4", "Name the other columns with --map"),
+        ("Name|High|Medium|Low\nArden|3|4|4", "nothing says what its names are"),
+        ("Driver|Pace|Craft\nAnn|3|4", "only its names are recognised"),
     ],
 )
 def test_what_would_be_a_guess_is_refused(rows, complaint):
@@ -372,7 +372,9 @@ def test_what_would_be_a_guess_is_refused(rows, complaint):
 
 def test_map_and_as_settle_what_cannot_be_guessed():
     path = write("a.xlsx", "Who | Pace | High | Low | Low\nAnn | 7 | 1 | 2 | 3")
-    batch = read(path, ["who=name", "Pace=高速", "High=skip", "E=medium"], kind="drivers")
+    batch = read(
+        path, {"who": "name", "Pace": "高速", "High": "skip", "E": "medium"}, kind="drivers"
+    )
     assert records(batch) == {"drivers": ["Ann high=7 low=2 medium=3"]}
-    with pytest.raises(Refusal, match='header "Peace", which is not in the file'):
-        read(path, ["Peace=high"])
+    with pytest.raises(Refusal, match='header "Peace" is not in the file'):
+        read(path, {"Peace": "high"})

@@ -161,11 +161,11 @@ def test_only_our_own_guard_loses_its_apostrophe():
     [
         ("Driver,High,Low\nAnn,5,0,4\n", "D2: the row has more values than there are headings"),
         ('Driver,High\n"Ann,5\nBob,4\n', "Row 2 opens a quotation mark"),
-        ("Driver,High\n#REF!,5\n", 'A2: the cell shows the error "#REF!"'),
+        ("Driver,High\n#REF!,5\n", 'A2: Driver cannot be "#REF!"'),
         ("Driver,High\nPérez,5\nJörg,1\n".encode() + b"In\xe9s,4", "Line 4 is not utf-8"),
-        (b"%PDF-1.7\n%\xe2\xe3", "is not a spreadsheet"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\x81", "is not a spreadsheet"),
-        ("<html><table>", "is not a spreadsheet"),
+        (b"%PDF-1.7\n%\xe2\xe3", "is not a readable spreadsheet"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\x81", "is not a readable spreadsheet"),
+        ("<html><table>", "is not a readable spreadsheet"),
         (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "protected by a password"),
         (b"", "Found nothing to import"),
     ],
@@ -208,5 +208,5 @@ def test_past_a_limit_a_file_is_refused_with_the_number(monkeypatch):
     monkeypatch.setattr(limits, "UNPACKED_BYTES", 2_000_000)
     with zipfile.ZipFile(write("a.xlsx", ROSTER), "a", zipfile.ZIP_DEFLATED) as package:
         package.writestr("padding", b" " * 2_000_000)
-    with pytest.raises(Refusal, match="unpacks to more than the limit of 2 MB"):
+    with pytest.raises(Refusal, match="limit of 2 MB, once unpacked"):
         cells("a.xlsx")

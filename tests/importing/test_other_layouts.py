@@ -250,7 +250,7 @@ def test_qualifying_under_a_round_is_its_grid_and_not_its_result():
 def test_a_grid_headed_by_abbreviations_is_read_in_order_unless_a_calendar_could_differ():
     path = write("a.xlsx", "Pos|Driver|BRA|MON|Pts\n1|Bob|2|1|15\n2|Ann|1|Ret|9")
     assert records(read(path))["results"][1] == "circuit=MON driver=Bob position=1 round=2"
-    with pytest.raises(Refusal, match="rounds 1, 2 and so on, add --as results"):
+    with pytest.raises(Refusal, match="could be rounds 1, 2 and so on"):
         read(path, rounds={"monza": [1]})
     assert len(read(path, rounds={"monza": [1]}, kind="results").items["results"]) == 4
 

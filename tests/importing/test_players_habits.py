@@ -2,6 +2,7 @@
 
 import pytest
 
+from fnexx.league.imports.batch import Batch
 from fnexx.league.imports.outcome import Outcome
 from fnexx.league.imports.warnings import warn_of_shared_cells
 from tests.support.spreadsheets import grid, read, records, write
@@ -92,7 +93,7 @@ def test_a_cell_that_may_be_one_name_stays_whole(rows, name):
     [("Bob / Cy", True), ("佐藤、鈴木", True), ("Bob Ray, Cy Fox", True), ("Lee, Ann", False)],
 )
 def test_a_new_driver_who_looks_like_several_earns_a_warning(name, warns):
-    outcome = Outcome()
+    outcome = Outcome("test", False, Batch())
     outcome.kinds["drivers"].undefined.append(name)
     warn_of_shared_cells(outcome)
     assert bool(outcome.warnings) == warns

@@ -3,7 +3,7 @@
 import pytest
 
 from fnexx.common.errors import Refusal
-from tests.support.spreadsheets import read, write
+from tests.support.spreadsheets import read, remedies, write
 
 FIRST = ["1 Ann 1", "1 Bo retired", "1 Cy 2"]
 SECOND = ["2 Ann retired", "2 Bo 2", "2 Cy 1"]
@@ -109,6 +109,7 @@ def test_a_grid_of_which_one_race_is_run():
 
 def test_two_numbered_lists_are_results_only_if_something_says_so():
     rows = "|Before|After\n1|Ann|Cy\n2|Cy|Ann"
-    with pytest.raises(Refusal, match="--as results"):
+    with pytest.raises(Refusal, match="Found nothing") as caught:
         results(rows)
+    assert remedies(caught.value.problems) == [("read-as-results", {})]
     assert len(results(rows, kind="results")) == 4

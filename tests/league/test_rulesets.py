@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from fnexx.common import i18n
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Invalid, NotFound, Refusal
 from fnexx.league.rulesets import default_rules, read_rules, rule_note, rules_toml, stored_rules
 from fnexx.race.weekend import Weekend
 from tests.support.fuzzing import SCALE, damaged
@@ -64,6 +64,20 @@ def test_an_export_marks_what_was_changed():
 def test_a_broken_file_is_explained(text, message):
     with pytest.raises(Refusal, match=message):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "field", "action"),
+    [
+        ("zzz = 1", NotFound, None, "show-rules"),
+        ("length.divisors = [2]", Invalid, "length.divisors", "load-rules"),
+        ("\n", Invalid, None, "export-rules"),
+    ],
+)
+def test_naming_the_file_keeps_a_refusals_kind_and_remedy(text, kind, field, action):
+    with pytest.raises(kind, match=r"rules\.toml") as caught:
+        read(text)
+    assert (caught.value.field, caught.value.remedy.action) == (field, action)
 
 
 def test_a_season_older_than_a_key_keeps_its_behaviour():

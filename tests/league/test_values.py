@@ -3,6 +3,7 @@ import random
 
 import pytest
 
+from fnexx.common.values import BadValue
 from fnexx.league.roster.fields import (
     CALENDAR,
     CIRCUITS,
@@ -12,7 +13,7 @@ from fnexx.league.roster.fields import (
     TEAMS,
     TYRES,
 )
-from fnexx.league.roster.values import BadValue, parse_value
+from fnexx.league.roster.values import parse_value
 
 NAME, HIGH, STREET = (DRIVERS.field(name) for name in ("name", "high", "street"))
 LENGTH, LAPS = CIRCUITS.field("length_km"), CIRCUITS.field("laps")

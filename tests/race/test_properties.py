@@ -25,7 +25,7 @@ def any_value(setting, random):
     match setting:
         case kinds.Number(low=low, high=high):
             return random.choice([low, high, *random.choices(range(max(low, 0), 7), k=3)])
-        case kinds.Word(words=words, otherwise=otherwise):
+        case kinds.Choice(words=words, otherwise=otherwise):
             return random.choice([*words, *([any_value(otherwise, random)] if otherwise else [])])
         case kinds.Series(each=each):
             return sorted({any_value(each, random) for _ in range(3)}, reverse=True)

@@ -9,12 +9,16 @@ from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
 
 import openpyxl
+import pytest
 import xlwt
 
+from fnexx.common.errors import Refusal
 from fnexx.importing.cells.xlsx import area_of
 from fnexx.importing.clues import Clues, header_mapping
-from fnexx.importing.reader import read_file
+from fnexx.importing.reader import import_file, read_file
 from fnexx.league.imports.batch import refuse_problems
+from fnexx.league.league import League
+from tests.support.leagues import LEAGUE
 
 
 def grid(text):
@@ -122,10 +126,25 @@ def rewrite(path, change):
     return path
 
 
-def read(path, mapping=(), **clues):
-    batch = read_file(Path(path), Clues(mapping=header_mapping(mapping), **clues))
+def read(path, columns=None, **clues):
+    batch = read_file(Path(path), Clues(mapping=header_mapping(columns or {}), **clues))
     refuse_problems(batch.problems)
     return batch
+
+
+def imported(path, db=LEAGUE, **options):
+    return import_file(League(Path(db)), Path(path), **options)
+
+
+def refused(path, as_a=Refusal, **options):
+    with pytest.raises(as_a) as caught:
+        imported(path, **options)
+    return caught.value
+
+
+def remedies(told):
+    """The action and the facts of each remedy among remarks or problems."""
+    return [(each.remedy.action, each.remedy.facts) for each in told if each.remedy]
 
 
 def records(batch):

@@ -9,6 +9,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from fnexx.common import limits
 from fnexx.common.i18n import _
+from fnexx.common.values import Choice, Colour, Flag, Number, Text, Whole
 from fnexx.exporting.workbooks.rule_sheets import add_rule_sheets
 from fnexx.exporting.workbooks.stamp import ID_HEADING, Stamp, row_tag
 from fnexx.exporting.workbooks.workbook import (
@@ -36,7 +37,7 @@ _SHEETS = (
     fields.CIRCUITS,
     fields.CALENDAR,
 )
-_WIDTHS = {"name": 26, "text": 16, "choice": 22}
+_WIDTHS = {Text: 16, Choice: 22}
 _MISSING = PatternFill("solid", fgColor="FFF2CC")
 
 
@@ -52,7 +53,7 @@ def roster_workbook(season: StoredSeason) -> bytes:
 
 def _add_kind(workbook: Workbook, season: StoredSeason, kind: Kind) -> Worksheet:
     headers = [*(_(field.label) for field in kind.fields), ID_HEADING]
-    widths = [*(_WIDTHS.get(field.type, 12) for field in kind.fields), 12]
+    widths = [*(26 if f.is_name else _WIDTHS.get(type(f.holds), 12) for f in kind.fields), 12]
     sheet = add_table(workbook, _(kind.title), headers, widths)
     # Beside the last column, so that sorting the table takes the ids along.
     sheet.column_dimensions[get_column_letter(len(headers))].hidden = True
@@ -66,7 +67,7 @@ def _put_record(sheet: Worksheet, row: int, season: StoredSeason, kind: Kind, st
     for column, field in enumerate(kind.fields, start=1):
         value = record[field.name]
         cell = put(sheet, row, column, _cell_value(field, value))
-        if field.type in ("name", "text", "colour"):
+        if isinstance(field.holds, Text | Colour):
             cell.number_format = TEXT
         else:
             cell.alignment = Alignment(horizontal="center")
@@ -77,7 +78,7 @@ def _put_record(sheet: Worksheet, row: int, season: StoredSeason, kind: Kind, st
 
 
 def _cell_value(field: Field, value: Value) -> str | float | None:
-    is_word = field.type in ("choice", "flag") and value is not None
+    is_word = isinstance(field.holds, Choice | Flag) and value is not None
     return value_words(field, value) if is_word else value
 
 
@@ -85,7 +86,7 @@ def _guide_typing(
     sheet: Worksheet, letter: str, field: Field, sheets: dict[str, Worksheet]
 ) -> None:
     cells = f"{letter}2:{letter}{sheet.max_row + limits.ENTRIES}"
-    if field.type in ("name", "text", "colour"):
+    if isinstance(field.holds, Text | Colour):
         sheet.column_dimensions[letter].number_format = TEXT  # so that 007 stays 007
     else:
         sheet.column_dimensions[letter].alignment = Alignment(horizontal="center")
@@ -93,7 +94,7 @@ def _guide_typing(
         source = sheets[field.refers_to]
         names = f"{quote_sheetname(source.title)}!$A$2:$A${source.max_row + limits.ENTRIES}"
         choose_from(sheet, cells, names, only=False)
-    elif field.type in ("integer", "decimal"):
-        keep_between(sheet, cells, field.low, field.high, whole=field.type == "integer")
-    elif field.type in ("choice", "flag"):
+    elif isinstance(holds := field.holds, Number):
+        keep_between(sheet, cells, holds.low, holds.high, whole=isinstance(holds, Whole))
+    elif isinstance(field.holds, Choice | Flag):
         choose_from(sheet, cells, [value_words(field, v) for v in field.choices or (True, False)])

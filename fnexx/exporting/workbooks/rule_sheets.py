@@ -6,7 +6,7 @@ from openpyxl import Workbook
 from openpyxl.worksheet.worksheet import Worksheet
 
 from fnexx.common.i18n import N_, _
-from fnexx.common.values import Flag, Number, Setting, Value, Whole, Word, as_typed
+from fnexx.common.values import Choice, Flag, Number, Value, ValueKind, Whole, as_typed
 from fnexx.exporting.workbooks.workbook import (
     CENTRED,
     TEXT,
@@ -81,7 +81,7 @@ def _add(
 
 
 def _put_setting(
-    sheet: Worksheet, row: int, at: int, setting: Setting, value: Value | None
+    sheet: Worksheet, row: int, at: int, setting: ValueKind[Value], value: Value | None
 ) -> None:
     cell = put(sheet, row, at, as_typed(value) if isinstance(value, bool | tuple) else value)
     cell.alignment = CENTRED
@@ -89,7 +89,7 @@ def _put_setting(
         keep_between(sheet, cell.coordinate, setting.low, setting.high, isinstance(setting, Whole))
     elif isinstance(setting, Flag):
         choose_from(sheet, cell.coordinate, ["true", "false"])
-    elif isinstance(setting, Word):
-        choose_from(sheet, cell.coordinate, [*setting.words.values()], only=not setting.otherwise)
+    elif isinstance(setting, Choice):
+        choose_from(sheet, cell.coordinate, [*setting.words], only=not setting.otherwise)
     else:
         cell.number_format = TEXT  # or Excel makes a number of 49,64,74

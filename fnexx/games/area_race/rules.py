@@ -5,10 +5,11 @@ from typing import Literal, NamedTuple
 
 from fnexx.common.errors import NotAllowed
 from fnexx.common.i18n import _, comma_list
+from fnexx.common.values import Whole
 from fnexx.games.area_race import board
 from fnexx.games.area_race.board import GOAL, START
 from fnexx.games.game import Luck, Standing, State
-from fnexx.games.settings import Document, whole_number
+from fnexx.games.settings import Document
 
 CLAIMABLE_PIPS = range(1, 6)
 
@@ -28,9 +29,7 @@ def read_settings(document: Document) -> AreaRaceSettings:
         "step_penalty": (1, 9),
         "last_turns": (0, 9),
     }
-    return AreaRaceSettings(
-        **{key: whole_number(document[key], key, *bounds[key]) for key in bounds}
-    )
+    return AreaRaceSettings(**{key: Whole(*bounds[key]).read(document[key], key) for key in bounds})
 
 
 class Action(StrEnum):

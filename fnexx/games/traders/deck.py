@@ -12,7 +12,8 @@ from fnexx.common import limits
 from fnexx.common.errors import Invalid
 from fnexx.common.i18n import _, comma_list, language
 from fnexx.common.names import loose_key
-from fnexx.games.settings import Document, section_of, whole_number
+from fnexx.common.values import Whole
+from fnexx.games.settings import Document, section_of
 
 # Every variant's ending depends on the cards dividing evenly among 3, 4, 5 and 6 players.
 CARDS = 60
@@ -87,9 +88,9 @@ def _good(entry: object, number: int) -> Good:
     return Good(
         name=name,
         name_ja=_name(fields["name_ja"], number) if fields.get("name_ja") else "",
-        cards=whole_number(fields["cards"], f"{name}.cards", 1, CARDS),
-        single=whole_number(fields["single"], f"{name}.single", 0, 999),
-        pair=whole_number(fields["pair"], f"{name}.pair", 1, 999) if "pair" in fields else None,
+        cards=Whole(1, CARDS).read(fields["cards"], f"{name}.cards"),
+        single=Whole(0, 999).read(fields["single"], f"{name}.single"),
+        pair=Whole(1, 999).read(fields["pair"], f"{name}.pair") if "pair" in fields else None,
         majority=_majority(fields["majority"], name) if "majority" in fields else None,
     )
 

@@ -3,7 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from fnexx.games.settings import Document, whole_number
+from fnexx.common.values import Whole
+from fnexx.games.settings import Document
 
 
 class Skill(StrEnum):
@@ -51,11 +52,11 @@ class TycoonSettings(NamedTuple):
 
 def read(document: Document) -> TycoonSettings:
     def number(section: str, key: str, low: int, high: int) -> int:
-        return whole_number(document[section][key], f"{section}.{key}", low, high)
+        return Whole(low, high).read(document[section][key], f"{section}.{key}")
 
-    starting_money = whole_number(document["starting_money"], "starting_money", 1, 500)
+    starting_money = Whole(1, 500).read(document["starting_money"], "starting_money")
     return TycoonSettings(
-        target=whole_number(document["target"], "target", starting_money, 500),
+        target=Whole(starting_money, 500).read(document["target"], "target"),
         starting_money=starting_money,
         costs=tuple(number("costs", skill, 0, 999) for skill in Skill),
         bonuses=Bonuses(*(number("bonuses", key, 0, 20) for key in Bonuses._fields)),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fnexx.common import limits
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import NotAllowed
 from fnexx.common.i18n import _
 
 # With these, the largest file that the other limits let in still fits in memory.
@@ -101,32 +101,22 @@ class Book:
             return
         if row not in sheet.rows:
             if len(sheet.rows) == limits.SHEET_ROWS:
-                raise too_many_rows(sheet.name)
+                raise too_large(limits.SHEET_ROWS, _("filled rows"), sheet.name)
             sheet.rows[row] = {}
         sheet.rows[row][column] = value
         self._cells += 1
         if self._cells > MOST_CELLS:
-            raise too_many_cells()
+            raise too_large(MOST_CELLS, _("filled cells"))
 
     def count_text(self, length: int) -> None:
         self._characters += length
         if self._characters > MOST_CHARACTERS:
-            raise Refusal(
-                _("The file holds more than the limit of {limit:,} characters.").format(
-                    limit=MOST_CHARACTERS
-                )
-            )
+            raise too_large(MOST_CHARACTERS, _("characters"))
 
 
-def too_many_rows(sheet: str) -> Refusal:
-    return Refusal(
-        _('The sheet "{sheet}" has more than the limit of {limit:,} filled rows.').format(
-            sheet=sheet, limit=limits.SHEET_ROWS
-        )
-    )
-
-
-def too_many_cells() -> Refusal:
-    return Refusal(
-        _("The file has more than the limit of {limit:,} filled cells.").format(limit=MOST_CELLS)
-    )
+def too_large(limit: int, things: str, sheet: str = "") -> NotAllowed:
+    """`things` is a translated plural. The limit is the whole file's unless a sheet is named."""
+    message = _("The file has more than the limit of {limit:,} {things}.")
+    if sheet:
+        message = _('The sheet "{sheet}" has more than the limit of {limit:,} {things}.')
+    return NotAllowed(message.format(sheet=sheet, limit=limit, things=things))

@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Invalid
 from fnexx.common.i18n import _
-from fnexx.importing.cells.cells import ERROR_CODES, MOST_CELLS, Book, Cell, Fault, too_many_cells
+from fnexx.importing.cells.cells import ERROR_CODES, MOST_CELLS, Book, Cell, Fault, too_large
 from fnexx.importing.recognisers.vocabulary import term_of
 
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
-# The apostrophe that `text.table.csv_cell` puts before anything that Excel would run.
+# The apostrophe that `common.table.csv_cell` puts before anything that Excel would run.
 _GUARDED = re.compile(r"'[-=+@\t\r＝＋－＠]")
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
@@ -27,7 +27,7 @@ def read_delimited(text: str, name: str) -> Book:
     else:
         separator = max(",;\t", key=lambda candidate: _fit(text[:100_000], candidate))
     if any(line[0].count(separator) > MOST_CELLS for line in _LINE.finditer(text)):
-        raise too_many_cells()
+        raise too_large(MOST_CELLS, _("filled cells"))
     try:
         return _book(text, separator, name, strict=True)
     except csv.Error:
@@ -54,11 +54,8 @@ def _book(text: str, separator: str, name: str, strict: bool) -> Book:
     for row, line in enumerate(_lines(text, separator, strict)):
         for column, cell in enumerate(line):
             if not strict and ("\n" in cell or "\r" in cell):
-                raise Refusal(
-                    _('Row {row} opens a quotation mark (") that is never closed.').format(
-                        row=row + 1
-                    )
-                )
+                message = _('Row {row} opens a quotation mark (") that is never closed.')
+                raise Invalid(message.format(row=row + 1))
             if cell:
                 book.put(sheet, row, column, _value(cell))
         if row in sheet.rows:

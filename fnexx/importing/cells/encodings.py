@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Invalid, NotFound, Remedy
 from fnexx.common.i18n import _
 
 _MARKS = (
@@ -25,23 +25,17 @@ def decode(content: bytes, encoding: str | None = None) -> tuple[str, str]:
     try:
         return content.decode(name).lstrip("\ufeff"), name
     except UnicodeDecodeError as error:
-        raise Refusal(
-            _(
-                "Line {line} is not {encoding} text. Name the file's encoding with --encoding,"
-                " or save it again as CSV UTF-8."
-            ).format(line=content.count(b"\n", 0, error.start) + 1, encoding=name)
-        ) from error
+        message = _("Line {line} is not {encoding} text. Save the file again as CSV UTF-8.")
+        line = content.count(b"\n", 0, error.start) + 1
+        raise Invalid(message.format(line=line, encoding=name), Remedy("name-encoding")) from error
 
 
 def _known(encoding: str) -> str:
     try:
         b"\0\0\0\0".decode(encoding)
     except (LookupError, ValueError) as error:
-        raise Refusal(
-            _('There is no encoding called "{name}". Try utf-8, cp932 or cp1252.').format(
-                name=encoding
-            )
-        ) from error
+        message = _('There is no encoding called "{name}". Try utf-8, cp932 or cp1252.')
+        raise NotFound(message.format(name=encoding), field="encoding") from error
     name = codecs.lookup(encoding).name
     # What Windows calls Shift JIS has more characters than the standard: 髙, 﨑, ①.
     return "cp932" if name == "shift_jis" else name

@@ -4,7 +4,8 @@ import datetime
 import re
 
 from fnexx.common import limits
-from fnexx.importing.cells.cells import ERROR_CODES, Area, Book, Cell, Fault, Sheet, too_many_rows
+from fnexx.common.i18n import _
+from fnexx.importing.cells.cells import ERROR_CODES, Area, Book, Cell, Fault, Sheet, too_large
 from fnexx.importing.cells.package import Attributes, Handler, Package, local
 
 _CELLS = ("table-cell", "covered-table-cell")
@@ -96,7 +97,7 @@ class _Content(Handler):
         rows = range(self.row, self.row + int(self.row_facts.get("number-rows-repeated", 1)))
         if cells := self.sheet.rows.get(self.row):
             if len(rows) > limits.SHEET_ROWS:
-                raise too_many_rows(self.sheet.name)
+                raise too_large(limits.SHEET_ROWS, _("filled rows"), self.sheet.name)
             for row in rows[1:]:
                 for column, value in cells.items():
                     self.book.put(self.sheet, row, column, value)

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from fnexx.common import files
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Invalid, Refusal
 from fnexx.common.i18n import N_, _
 from fnexx.importing.cells.cells import Book
 from fnexx.importing.cells.delimited import read_delimited
@@ -21,64 +21,59 @@ _OTHER_DOCUMENT = re.compile(r"\s*(%PDF|<[?!]|<html|<table|\{\\rtf|\[\s*\{|\{\s*
 
 _ENCRYPTED = N_("{path} is protected by a password. Save a copy without one, and import that.")
 _DAMAGED = N_("{path} is damaged or incomplete. Open it in Excel and save it again.")
-_FOREIGN = N_("{path} is not a spreadsheet that fnexx reads. Save it as .xlsx, .xls, .ods or CSV.")
-
-
-class _Unreadable(Exception):
-    """Carries one of the messages above, which lacks only the path."""
+_FOREIGN = N_("{path} is not a readable spreadsheet. Save it as .xlsx, .xls, .ods or CSV.")
 
 
 def open_book(path: Path, encoding: str | None = None) -> Book:
     content = files.read_bytes(path)
     try:
         if content.startswith(_ZIP):
-            return _read_zip(content)
+            return _read_zip(content, path)
         if content.startswith(_OFFICE_97):
-            return _read_office_97(content)
-        return _read_text(content, path.stem, encoding)
+            return _read_office_97(content, path)
+        return _read_text(content, path, encoding)
     except Refusal:
         raise
-    except _Unreadable as reason:
-        raise Refusal(_(str(reason)).format(path=path)) from None
     except Exception as error:
         # Damage can surface as nearly any error, from the zip, the XML or the .xls reader.
-        message = _ENCRYPTED if "encrypted" in str(error) else _DAMAGED
-        raise Refusal(_(message).format(path=path)) from error
+        raise _unreadable(_ENCRYPTED if "encrypted" in str(error) else _DAMAGED, path) from error
 
 
-def _read_zip(content: bytes) -> Book:
+def _unreadable(message: str, path: Path) -> Invalid:
+    return Invalid(_(message).format(path=path))
+
+
+def _read_zip(content: bytes, path: Path) -> Book:
     package = Package(content)
     if is_encrypted(package):
-        raise _Unreadable(_ENCRYPTED)
+        raise _unreadable(_ENCRYPTED, path)
     if package.has("content.xml") and b"opendocument.text" not in content[:100]:
         book = read_ods(package)
-    elif package.has("xl/workbook.bin"):
-        raise _Unreadable(_FOREIGN)
     else:
-        book = read_xlsx(package)
+        book = Book() if package.has("xl/workbook.bin") else read_xlsx(package)
     if not book.sheets:
-        raise _Unreadable(_FOREIGN)
+        raise _unreadable(_FOREIGN, path)
     return book
 
 
-def _read_office_97(content: bytes) -> Book:
+def _read_office_97(content: bytes, path: Path) -> Book:
     """The container of .xls files, and also of Word files and of an encrypted .xlsx."""
     if "EncryptedPackage".encode("utf-16-le") in content:
-        raise _Unreadable(_ENCRYPTED)
+        raise _unreadable(_ENCRYPTED, path)
     if "WordDocument".encode("utf-16-le") in content:
-        raise _Unreadable(_FOREIGN)
+        raise _unreadable(_FOREIGN, path)
     return read_xls(content)
 
 
-def _read_text(content: bytes, name: str, encoding: str | None) -> Book:
+def _read_text(content: bytes, path: Path, encoding: str | None) -> Book:
     try:
         text, encoding = decode(content, encoding)
     except Refusal:
         if _CONTROL_BYTES.search(content, 0, 1000) and not encoding:
-            raise _Unreadable(_FOREIGN) from None
+            raise _unreadable(_FOREIGN, path) from None
         raise
     if _OTHER_DOCUMENT.match(text[:1000]) or len(_CONTROL_BYTES.findall(text[:1000].encode())) > 3:
-        raise _Unreadable(_FOREIGN)
-    book = read_delimited(text, name)
+        raise _unreadable(_FOREIGN, path)
+    book = read_delimited(text, path.stem)
     book.encoding = encoding
     return book

@@ -8,8 +8,8 @@ from functools import lru_cache
 from xml.parsers import expat
 
 from fnexx.common import limits
-from fnexx.common.errors import Refusal
 from fnexx.common.i18n import _
+from fnexx.importing.cells.cells import too_large
 
 Attributes = dict[str, str]
 
@@ -75,11 +75,7 @@ class Package:
         members = self._zip.infolist()
         # The sizes can be trusted: zipfile never unpacks more than a member declares.
         if sum(member.file_size for member in members) > limits.UNPACKED_BYTES:
-            raise Refusal(
-                _("The file unpacks to more than the limit of {size} MB.").format(
-                    size=limits.UNPACKED_BYTES // 1_000_000
-                )
-            )
+            raise too_large(limits.UNPACKED_BYTES // 1_000_000, _("MB, once unpacked"))
         self._members = {_plain(member.filename): member for member in members}
 
     def has(self, part: str) -> bool:

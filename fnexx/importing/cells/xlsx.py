@@ -11,7 +11,8 @@ from openpyxl.styles.numbers import is_date_format
 from openpyxl.utils.cell import column_index_from_string, range_boundaries
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
-from fnexx.importing.cells.cells import MOST_CELLS, Area, Book, Cell, Fault, Sheet, too_many_cells
+from fnexx.common.i18n import _
+from fnexx.importing.cells.cells import MOST_CELLS, Area, Book, Cell, Fault, Sheet, too_large
 from fnexx.importing.cells.package import Attributes, Handler, Package
 
 # The built-in formats for dates and times; those from 27 to 36 and from 50 on are Japanese.
@@ -134,7 +135,7 @@ class _SharedStrings(_TextReader):
         if tag == "si":
             self.found.append(self.take())
             if len(self.found) > MOST_CELLS:
-                raise too_many_cells()
+                raise too_large(MOST_CELLS, _("filled cells"))
 
 
 class _Worksheet(_TextReader):

@@ -136,7 +136,7 @@ def word_of(cell: object) -> str:
 
 @lru_cache(maxsize=4096)
 def _term(header: str) -> Term | None:
-    text = _folded(header)
+    text = folded(header)
     whole, bare = (word_key(_PUNCTUATION.sub("", t)) for t in (text, _ASIDE.sub("", text)))
     if _NUMBERED_DRIVER.fullmatch(bare):
         return Term("driver")
@@ -172,14 +172,14 @@ def _pair(key: str) -> Term | None:
 
 def topic_of(title: str) -> str:
     """The kind of table that a title announces, or "standings", or nothing."""
-    text = _folded(title)
+    text = folded(title)
     found = (t for t, words in _TOPICS.items() if re.search(f"(?<![a-z])({words})(?![a-z])", text))
     return next(found, "")
 
 
 def round_in(title: str) -> int | None:
     """The one round that a title names."""
-    text = _folded(title).replace("開幕戦", "第1戦")
+    text = folded(title).replace("開幕戦", "第1戦")
     rounds = {int(japanese or english) for japanese, english in _ROUND.findall(text)}
     return rounds.pop() if len(rounds) == 1 else None
 
@@ -197,5 +197,5 @@ def undecorated(title: str) -> str:
     return (bare[1:-1] if _BRACKETED.fullmatch(bare) else bare) or title
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold()

@@ -4,22 +4,24 @@ import re
 from bisect import bisect_left
 from functools import cached_property
 
+from fnexx.common.cells import as_text
 from fnexx.common.i18n import _
+from fnexx.common.values import Choice, Flag, Number
 from fnexx.importing.cells.cells import Cell, Fault
-from fnexx.importing.recognisers.layout.tables import Table
-from fnexx.importing.recognisers.plans.plan import Line, TablePlan, fits
+from fnexx.importing.recognisers.layout.tables import FoundTable
+from fnexx.importing.recognisers.plans.plan import Line, TablePlan
 from fnexx.importing.recognisers.vocabulary import KIND_OF, word_of
 from fnexx.importing.records.summaries import Summaries
 from fnexx.league.roster import fields
 from fnexx.league.roster.value_words import is_vacant
-from fnexx.league.roster.values import as_text, is_blank
+from fnexx.league.roster.values import fits, is_blank
 
 _NOTE = re.compile(
     r"\s*([※*＊(（【■□◆◇●▼▽▶・↑→]|[-–—―─=＝]{2}|#\s|//|注|備考|notes?\b)|.*[:：。]|.{41}",
     re.IGNORECASE | re.DOTALL,
 )
 _EXAMPLE = re.compile(r"\s*([(（]?(記入)?例[)）:：]|e\.g\.|example:)", re.IGNORECASE)
-_TYPED = ("integer", "decimal", "choice", "flag")
+_FIGURES = (Number, Choice, Flag)
 _RATED = {"drivers", "chassis", "engines"}
 _ROWS_COMPARED = 1_000
 
@@ -27,9 +29,9 @@ _ROWS_COMPARED = 1_000
 class Asides:
     """Each reason is a few words for the report. No reason means that the row is a record."""
 
-    def __init__(self, table: Table, plan: TablePlan) -> None:
+    def __init__(self, table: FoundTable, plan: TablePlan) -> None:
         self.table, self.plan, self.view, self.key = table, plan, table.view, plan.key.column
-        self.typed = {at: field for at, field in plan.fields.items() if field.type in _TYPED}
+        self.typed = {at: f for at, f in plan.fields.items() if isinstance(f.holds, _FIGURES)}
         self._is_one_name = self.key not in plan.lists
         self._summaries = Summaries(table, plan, self.typed)
         self._records: list[int] = []

@@ -4,18 +4,19 @@ from collections import defaultdict
 from collections.abc import Hashable
 from functools import lru_cache
 
-from fnexx.common import limits
-from fnexx.common.errors import Refusal
-from fnexx.common.i18n import _
+from fnexx.common.cells import as_shown, as_text
+from fnexx.common.errors import Ambiguous, Invalid, Remedy
+from fnexx.common.i18n import _, sentences
 from fnexx.common.names import exact_key
-from fnexx.importing.cells.cells import Cell, Fault
+from fnexx.common.values import BadValue
+from fnexx.importing.cells.cells import Fault, too_large
 from fnexx.importing.recognisers.layout.view import Located
 from fnexx.importing.recognisers.plans.plan import Line, Part
 from fnexx.importing.recognisers.plans.result_shorthand import status_in, tidy_result
-from fnexx.league.imports.batch import Batch, Item, Place, Remark
+from fnexx.league.imports.batch import Batch, Item
 from fnexx.league.roster import fields
 from fnexx.league.roster.fields import Field, Kind, Value
-from fnexx.league.roster.values import BadValue, as_shown, expectation, parse_value
+from fnexx.league.roster.values import parse_value
 
 MOST_NAMES = 1_000
 """Of one kind in one file, reserves and former drivers included."""
@@ -62,7 +63,7 @@ class Collector:
             try:
                 self._values[seen] = parse_value(kind.field(name), cell.raw)
             except BadValue as problem:
-                self._report(cell.place, _complaint(kind.field(name), cell.raw, problem.expected))
+                self.batch.problems.append(_refused(kind.field(name), cell, problem))
                 return
             self._count_name(kind, name, self._values[seen])
         item.values[name], item.places[name] = self._values[seen], cell.place
@@ -71,20 +72,15 @@ class Collector:
         if named := kind.name if field == "name" else kind.field(field).refers_to:
             self._names[named].add(value)
             if len(self._names[named]) > MOST_NAMES:
-                message = _(
-                    "The file names more than the limit of {limit:,} {kinds}. "
-                    "A season has at most {entries} entries."
-                )
-                kinds = _(fields.ROSTER_KINDS[named].title).lower()
-                raise Refusal(message.format(limit=MOST_NAMES, kinds=kinds, entries=limits.ENTRIES))
+                raise too_large(MOST_NAMES, _(fields.ROSTER_KINDS[named].title).lower())
 
     def _report_missing_key(self, part: Part, cells: dict[str, Located], item: Item) -> None:
         details = [n for n, value in item.values.items() if n not in part.kind.key and value]
         for name in part.kind.key:
             refused = cells[name].raw is not None and name not in item.values
             if item.values.get(name) is None and not refused and (part.listed or details):
-                label = _(part.kind.field(name).label)
-                self._report(cells[name].place, _("{field} is missing").format(field=label))
+                cause = _("{field} is missing").format(field=_(part.kind.field(name).label))
+                self.batch.problems.append(Invalid(cause, field=name, cell=cells[name].place))
 
     def _report_duplicate(self, kind: Kind, first: Item, again: Item) -> None:
         key = kind.key[-1]
@@ -94,7 +90,7 @@ class Collector:
             place=first.place(key),
             kind=_(kind.noun),
         )
-        self._report(again.place(key), message)
+        self.batch.problems.append(Invalid(message, field=key, cell=again.place(key)))
 
     def _merge(self, kind: Kind, first: Item, again: Item) -> None:
         """Two tables may each tell part of a record, as long as they agree."""
@@ -104,38 +100,37 @@ class Collector:
             if earlier is None:
                 first.values[name], first.places[name] = value, again.places[name]
             elif value is not None and _key_of(str(value)) != _key_of(str(earlier)):
-                message = _('{field} of {name} is "{value}" here, but "{other}" at {place}').format(
+                message = _(
+                    '{field} of {name} is "{value}" here, but "{other}" at {place}.'
+                ).format(
                     field=_(kind.field(name).label),
                     name=" ".join(as_shown(first.values[key]) for key in kind.key),
                     value=as_shown(value),
                     other=as_shown(earlier),
                     place=first.places[name],
                 )
-                if first.places[name].sheet != again.places[name].sheet:
-                    message = _("{problem}. To read only one sheet, add --sheet").format(
-                        problem=message
-                    )
-                self._report(again.places[name], message)
-
-    def _report(self, place: Place, message: str) -> None:
-        self.batch.problems.append(Remark(place, message))
+                cell = again.places[name]
+                remedy = Remedy("name-sheet") if first.places[name].sheet != cell.sheet else None
+                self.batch.problems.append(Ambiguous(message, remedy, field=name, cell=cell))
 
 
-def _complaint(field: Field, raw: Cell | None, expected: str) -> str:
-    if isinstance(raw, Fault) and raw.is_formula:
-        message = _(
-            'the formula "{value}" has no saved value; expected {expected} for {field}.'
-            " Open the file in Excel and save it again"
-        )
-    elif isinstance(raw, Fault):
-        message = _('the cell shows the error "{value}"; expected {expected} for {field}')
-    elif field.name == "position" and status_in(raw):
+def _refused(field: Field, cell: Located, problem: Invalid) -> Invalid:
+    if field.name == "position" and status_in(cell.raw):
         message = _('found "{value}", but the status says that the driver finished')
-    elif isinstance(raw, str | float | int):
-        message = _('found "{value}"; expected {expected} for {field}')
-    else:
-        message = _('found the date or time "{value}"; expected {expected} for {field}')
-    if field.name == "position":
-        expected = _("{number} or DNF").format(number=expectation(field))
-    shown = as_shown(raw).removesuffix(" 00:00:00")
-    return message.format(value=shown, expected=expected, field=_(field.label))
+        problem = Invalid(message.format(value=as_shown(cell.raw)), field=field.name)
+    elif field.name == "position":
+        expected = _("{number} or DNF").format(number=field.holds.expected())
+        problem = BadValue(field.name, as_text(cell.raw), expected, _(field.label))
+    return in_cell(problem, cell)
+
+
+def in_cell(problem: Invalid, cell: Located) -> Invalid:
+    """A refused value, with its cell and whatever keeps that cell from being what it seems."""
+    note = ""
+    if isinstance(cell.raw, Fault) and cell.raw.is_formula:
+        note = _("The formula has no saved value: open the file in Excel and save it again.")
+    elif isinstance(cell.raw, Fault):
+        note = _("The cell shows an error.")
+    elif not isinstance(cell.raw, str | float | int | None):
+        note = _("The cell holds a date or a time.")
+    return Invalid(sentences(problem.cause, note), field=problem.field, cell=cell.place)

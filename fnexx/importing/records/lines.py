@@ -2,28 +2,31 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import groupby
 
+from fnexx.common.cells import as_shown
+from fnexx.common.errors import Invalid
 from fnexx.common.i18n import _
 from fnexx.exporting.workbooks.stamp import ID_HEADING
 from fnexx.importing.recognisers.layout.headings import Heading
-from fnexx.importing.recognisers.layout.tables import Table
+from fnexx.importing.recognisers.layout.tables import FoundTable
 from fnexx.importing.recognisers.layout.view import Located
 from fnexx.importing.recognisers.plans.plan import Line, TablePlan
 from fnexx.importing.records.asides import Asides
 from fnexx.league.imports.batch import Batch, Remark
 from fnexx.league.roster import fields
 from fnexx.league.roster.value_words import is_vacant
-from fnexx.league.roster.values import as_shown, is_blank
+from fnexx.league.roster.values import is_blank
 
 _DITTO = frozenset(('"', "''", "”", "“", "″", "＂", "〃", "同上", "同", "々", "↑", "ditto"))
 
 
 class LineReader:
-    def __init__(self, table: Table, plan: TablePlan, batch: Batch) -> None:
+    def __init__(self, table: FoundTable, plan: TablePlan, batch: Batch) -> None:
         self.table, self.plan, self.batch, self.view = table, plan, batch, table.view
         marked = any(heading.text in (ID_HEADING, "name_ja") for heading in table.headings)
         self.is_ours = marked or batch.from_race_sheet
-        """fnexx wrote the table, so every cell means just what it says, a blank one too."""
+        """In our own export every cell means just what it says, a blank one too."""
 
     def lines(self) -> Iterator[Line]:
         """The records. Everything else is noted as skipped."""
@@ -57,14 +60,11 @@ class LineReader:
                     above = group = line
                     yield line
 
-    def _blocks(self) -> list[list[int]]:
-        blocks: list[list[int]] = []
-        for row in (row for row in self.table.body if row not in self.plan.heading_rows):
-            if blocks and blocks[-1][-1] == row - 1:
-                blocks[-1].append(row)
-            else:
-                blocks.append([row])
-        return blocks
+    def _blocks(self) -> Iterator[list[int]]:
+        """The rows between one gap or heading and the next."""
+        rows = (row for row in self.table.body if row not in self.plan.heading_rows)
+        for _offset, run in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
+            yield [row for _index, row in run]
 
     def _line(self, row: int, above: Line) -> Line:
         line = {h.column: self.view.shown(row, h.column) for h in self.table.headings}
@@ -76,7 +76,7 @@ class LineReader:
     def _empty_vacancies(self, line: Line) -> None:
         for column, field in self.plan.fields.items():
             raw, place = line[column]
-            is_name = field.type == "name" and column != self.plan.key.column
+            is_name = field.is_name and column != self.plan.key.column
             if is_name and isinstance(raw, str) and is_vacant(raw):
                 line[column] = Located("-", place)
                 self.plan.assumed.append(_('"{text}" is read as none').format(text=as_shown(raw)))
@@ -123,7 +123,7 @@ class LineReader:
             "the row has more values than there are headings. Put quotation marks around"
             " any value that contains the separator"
         )
-        self.batch.problems.append(Remark(self.view.place(row, width), message))
+        self.batch.problems.append(Invalid(message, cell=self.view.place(row, width)))
         return False
 
     def _skip(self, row: int, reason: str, count: int = 1) -> None:
@@ -133,4 +133,4 @@ class LineReader:
         message = _('"{text}": {reason}').format(text=as_shown(cell), reason=reason)
         if count > 1:
             message += " " + _("({count} rows)").format(count=count)
-        self.batch.skipped.append(Remark(self.view.place(row, column), message))
+        self.batch.skipped.append(Remark(message, self.view.place(row, column)))

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable
 
+from fnexx.common.cells import as_text
 from fnexx.common.names import loose_key
 from fnexx.importing.cells.cells import Cell
-from fnexx.importing.recognisers.layout.tables import Table
-from fnexx.importing.recognisers.plans.plan import Line, TablePlan, fits
+from fnexx.importing.recognisers.layout.tables import FoundTable
+from fnexx.importing.recognisers.plans.plan import Line, TablePlan
 from fnexx.importing.recognisers.vocabulary import word_of
 from fnexx.league.roster import fields
-from fnexx.league.roster.values import as_text, is_blank
+from fnexx.league.roster.values import fits, is_blank
 
 _TOTAL = r"(?:sub-?)?totals?|averages?|avg\.?|median|maximum|minimum|combined"
 _SUMMARY = re.compile(
@@ -27,7 +28,7 @@ _MOST_COMPARED = 1_000
 
 
 class Summaries:
-    def __init__(self, table: Table, plan: TablePlan, typed: Iterable[int]) -> None:
+    def __init__(self, table: FoundTable, plan: TablePlan, typed: Iterable[int]) -> None:
         self.table, self.plan, self.view, self.key = table, plan, table.view, plan.key.column
         self.typed = list(typed)
         self.references = [at for at, f in plan.fields.items() if f.refers_to and at != self.key]

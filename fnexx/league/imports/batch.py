@@ -4,41 +4,23 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from fnexx.common.errors import Refusal
+from fnexx.common.cells import Place
+from fnexx.common.errors import Invalid, Refusal, Remedy
 from fnexx.common.i18n import _, ngettext
 from fnexx.league.roster.fields import Value
-from fnexx.league.roster.values import as_shown
 
 _MOST_PROBLEMS_LISTED = 200
 
 
-def column_letters(column: int) -> str:
-    higher, last = divmod(column, 26)
-    return (column_letters(higher - 1) if higher else "") + chr(ord("A") + last)
-
-
-def address(row: int, column: int) -> str:
-    return f"{column_letters(column)}{row + 1}"
-
-
-class Place(NamedTuple):
-    """A cell, counted from 0, or with no row the sheet itself."""
-
-    sheet: str
-    row: int = -1
-    column: int = -1
-
-    def __str__(self) -> str:
-        sheet = as_shown(self.sheet)
-        return sheet if self.row < 0 else f"{sheet}!{address(self.row, self.column)}"
-
-
 class Remark(NamedTuple):
-    place: Place
+    """Something to tell the file's owner that does not stop the import."""
+
     message: str
+    cell: Place | None = None
+    remedy: Remedy | None = None
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.message}"
+        return f"{self.cell}: {self.message}" if self.cell else self.message
 
 
 @dataclass(slots=True)
@@ -68,19 +50,20 @@ class Batch:
     read: list[Remark] = field(default_factory=list)
     """Each table that was found, and anything assumed in reading it."""
     skipped: list[Remark] = field(default_factory=list)
-    problems: list[Remark] = field(default_factory=list)
+    problems: list[Refusal] = field(default_factory=list)
+    """Each has its cell."""
 
 
-def refuse_problems(problems: list[Remark]) -> None:
-    """All of them in one refusal, in the order of the cells."""
-    if not (problems := sorted(set(problems))):
+def refuse_problems(problems: list[Refusal]) -> None:
+    """Each of them once, in the order of the cells, in one refusal."""
+    if not (distinct := {(problem.cell, problem.cause): problem for problem in problems}):
         return
     heading = ngettext(
         "Nothing was imported, because of {count} problem:",
         "Nothing was imported, because of {count} problems:",
-        len(problems),
-    ).format(count=len(problems))
-    lines = [str(problem) for problem in problems[:_MOST_PROBLEMS_LISTED]]
-    if unlisted := len(problems) - len(lines):
-        lines.append(_("… and {count} more").format(count=unlisted))
-    raise Refusal("\n  ".join([heading, *lines]))
+        len(distinct),
+    )
+    listed = [distinct[key] for key in sorted(distinct)[:_MOST_PROBLEMS_LISTED]]
+    if len(listed) < len(distinct):
+        heading = _("Nothing was imported, because of {count} problems. The first {listed} are:")
+    raise Invalid(heading.format(count=len(distinct), listed=len(listed)), problems=listed)

@@ -1,11 +1,12 @@
 """What an import did, or would do."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from fnexx.league.imports.batch import Remark
+from fnexx.common.errors import Remedy
+from fnexx.league.imports.batch import Batch, Remark
 from fnexx.league.roster.editor import Edit
 from fnexx.league.roster.fields import Record
 
@@ -32,6 +33,7 @@ class Changes:
 class RoundChange(NamedTuple):
     round: int
     action: Literal["added", "corrected", "unchanged"]
+    circuit: str = ""
     entries: int = 0
     winner: str | None = None
     lines: Sequence[tuple[str, list[Edit]]] = ()
@@ -42,13 +44,18 @@ class RoundChange(NamedTuple):
 
 @dataclass
 class Outcome:
+    season: str
+    dry_run: bool
+    batch: Batch
+    """What was read from the file, and what was skipped."""
     kinds: defaultdict[str, Changes] = field(default_factory=lambda: defaultdict(Changes))
     rounds: list[RoundChange] = field(default_factory=list)
-    rules: list[tuple[str, object, object]] = field(default_factory=list)
+    rules: Mapping[str, tuple[object, object]] = field(default_factory=dict)
     """Each key that changed, with its old and new value."""
-    logs_replaced: list[int] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    problems: list[Remark] = field(default_factory=list)
+    warnings: list[Remark] = field(default_factory=list)
+
+    def warn(self, message: str, remedy: Remedy | None = None, **facts: object) -> None:
+        self.warnings.append(Remark(message.format(**facts), remedy=remedy))
 
     @property
     def changes_anything(self) -> bool:

@@ -4,9 +4,10 @@ from collections import defaultdict
 from typing import Any, cast
 
 from fnexx.common import limits
+from fnexx.common.errors import Invalid
 from fnexx.common.i18n import _, comma_list
 from fnexx.common.names import local_name
-from fnexx.league.imports.batch import Item, Place, Remark
+from fnexx.league.imports.batch import Item
 from fnexx.league.imports.outcome import RoundChange
 from fnexx.league.imports.roster import RosterImport
 from fnexx.league.races.storing import erase_race, store_result
@@ -22,14 +23,15 @@ _HALF = 0.5
 
 
 class ResultImport:
-    def __init__(self, roster: RosterImport, from_race_sheet: bool) -> None:
-        self.roster, self.from_race_sheet = roster, from_race_sheet
+    def __init__(self, roster: RosterImport) -> None:
+        self.roster, self.from_race_sheet = roster, roster.outcome.batch.from_race_sheet
         self.editor, self.season, self.outcome = roster.editor, roster.season, roster.outcome
-        # Read once, before any writing: asking the book again for each round would be quadratic.
+        # Read once, before any writing: asking the season again for each round would be quadratic.
         self._flagged, self._ruled = self.season.classifications, self.season.results
         self._phases = self.season.phases
         self._rows: dict[tuple[str, Value], Any] = {}
         self._last_teams: dict[int, int] = {}
+        self.logs_replaced: list[int] = []
 
     def apply(self, items: list[Item]) -> None:
         rounds: defaultdict[int, list[Item]] = defaultdict(list)
@@ -40,7 +42,7 @@ class ResultImport:
                 self._apply_round(number, lines)
             else:
                 message = _("Round {round} has no positions yet, and is left as it is.")
-                self.outcome.warnings.append(message.format(round=number))
+                self.outcome.warn(message, round=number)
         for driver_id, team_id in self._last_teams.items():
             driver = self.season.drivers[driver_id]
             driver.team_id = driver.team_id or team_id
@@ -49,7 +51,7 @@ class ResultImport:
     def _apply_round(self, number: int, lines: list[Item]) -> None:
         if len(lines) > limits.ENTRIES:
             message = _("round {round} has more than the limit of {limit} entries")
-            self._problem(lines[-1].place("driver"), message, round=number, limit=limits.ENTRIES)
+            self._problem(lines[-1], "driver", message, round=number, limit=limits.ENTRIES)
             return
         self._check_repeats(number, lines)
         earlier = {placing.driver_id: placing for placing in self._flagged.get(number, ())}
@@ -61,16 +63,10 @@ class ResultImport:
         self._set_calendar(number, lines, was_run=bool(earlier), keeps_log=same)
         if same:
             self.outcome.rounds.append(RoundChange(number, "unchanged"))
-        elif not self.outcome.problems:
+        elif not self.roster.problems:
             store_result(self.season, number, placings)
             self._warn_of_holes(number, lines, placings)
             self.outcome.rounds.append(self._change(number, earlier, placings))
-
-    def _change(self, number: int, earlier: dict[int, Placing], new: list[Placing]) -> RoundChange:
-        if earlier:
-            return self._correction(number, earlier, new)
-        winner = self.season.shown("drivers", new[0].driver_id) if new[0].position == 1 else None
-        return RoundChange(number, "added", len(new), winner)
 
     def _row(self, kind: str, name: Value) -> Any:
         if (kind, name) not in self._rows:
@@ -123,35 +119,35 @@ class ResultImport:
             if scores and (first := positions.setdefault(position, line)) is not line:
                 message = _("position {position} of round {round} is also given at {place}")
                 details = {"position": position, "place": first.place("position")}
-                self._problem(line.place("position"), message, round=number, **details)
+                self._problem(line, "position", message, round=number, **details)
             # Under two spellings, such as a name and its Japanese.
             if (first := drivers.setdefault(self._driver(line).id, line)) is not line:
                 message = _("it is a duplicate of {place}")
-                self._problem(line.place("driver"), message, place=first.place("driver"))
+                self._problem(line, "driver", message, place=first.place("driver"))
 
     def _erase(self, number: int) -> None:
         # A race sheet printed after qualifying is meant to come back as that round's result.
         awaited = self.from_race_sheet and self._phases.get(number) == "grid"
         if awaited:
             message = _("Round {round} keeps its grid, but not the log of its qualifying.")
-            self.outcome.warnings.append(message.format(round=number))
+            self.outcome.warn(message, round=number)
         elif number in self._phases:
-            self.outcome.logs_replaced.append(number)
+            self.logs_replaced.append(number)
         if number in self._ruled and self._ruled[number].sanctions:
             message = _("Round {round} had penalties, which are removed with its old result.")
-            self.outcome.warnings.append(message.format(round=number))
+            self.outcome.warn(message, round=number)
         erase_race(self.season, number)
 
     def _set_calendar(self, number: int, lines: list[Item], was_run: bool, keeps_log: bool) -> None:
         key = {"round": number}
         held = self.season.calendar.get(number) or self.editor.create(fields.CALENDAR, key)
         edits = []
-        circuit, place = self._circuit(number, lines)
+        circuit, line = self._circuit(number, lines)
         if circuit and circuit.id != held.circuit_id:
             old = self.season.shown("circuits", held.circuit_id)
             if keeps_log and number in self._phases:
                 message = _("round {round} was run here, at {circuit}")
-                self._problem(place, message, round=number, circuit=old)
+                self._problem(line, "circuit", message, round=number, circuit=old)
             held.circuit_id = circuit.id
             if old or was_run:
                 edits.append(Edit(fields.CALENDAR.field("circuit"), old, local_name(circuit)))
@@ -162,36 +158,36 @@ class ResultImport:
         if edits:
             self.outcome.kinds["calendar"].changed.setdefault(str(number), []).extend(edits)
 
-    def _circuit(self, number: int, lines: list[Item]) -> tuple[Any, Place]:
-        """The one circuit that a round's lines name, or None, and where it stands."""
-        first, place = None, lines[0].place()
+    def _circuit(self, number: int, lines: list[Item]) -> tuple[Any, Item]:
+        """The one circuit that a round's lines name, or None, and the first line that names it."""
+        first, naming = None, lines[0]
         # `results` prints a question mark for a round that has no circuit.
         for line in (line for line in lines if line.values.get("circuit") not in (None, "?")):
             circuit = self._row("circuits", line.values["circuit"])
             if first is None:
-                first, place = circuit, line.place("circuit")
+                first, naming = circuit, line
             elif circuit is not first:
                 message = _("round {round} has another circuit at {place}")
-                self._problem(line.place("circuit"), message, round=number, place=place)
+                self._problem(line, "circuit", message, round=number, place=naming.place("circuit"))
                 break
-        return first, place
+        return first, naming
 
     def _warn_of_holes(self, number: int, lines: list[Item], placings: list[Placing]) -> None:
         taken = {placing.position for placing in placings if placing.position}
         if missing := [str(n) for n in range(1, max(taken, default=1)) if n not in taken]:
             message = _("Round {round} has nobody in position {positions}.")
-            self.outcome.warnings.append(
-                message.format(round=number, positions=comma_list(missing))
-            )
+            self.outcome.warn(message, round=number, positions=comma_list(missing))
         blank = [x for x in lines if not x.values.get("position") and not x.values.get("status")]
         if blank:
             message = _("Round {round}: not classified, for want of a position: {names}.")
             names = comma_list([str(line.values["driver"]) for line in blank])
-            self.outcome.warnings.append(message.format(round=number, names=names))
+            self.outcome.warn(message, round=number, names=names)
 
-    def _correction(
-        self, number: int, earlier: dict[int, Placing], new: list[Placing]
-    ) -> RoundChange:
+    def _change(self, number: int, earlier: dict[int, Placing], new: list[Placing]) -> RoundChange:
+        circuit, first = self.season.circuit_name(number), new[0]
+        if not earlier:
+            winner = self.season.shown("drivers", first.driver_id) if first.position == 1 else None
+            return RoundChange(number, "added", circuit, len(new), winner)
         later = {placing.driver_id: placing for placing in new}
         lines, joined, dropped = [], [], []
         for driver_id in later | earlier:
@@ -202,7 +198,9 @@ class ResultImport:
                 joined.append(name)
             elif edits := self._edits(earlier[driver_id], later[driver_id]):
                 lines.append((name, edits))
-        return RoundChange(number, "corrected", lines=lines, joined=joined, dropped=dropped)
+        return RoundChange(
+            number, "corrected", circuit, lines=lines, joined=joined, dropped=dropped
+        )
 
     def _edits(self, before: Placing, after: Placing) -> list[Edit]:
         old, new = self._shown(before), self._shown(after)
@@ -213,8 +211,9 @@ class ResultImport:
         team = {"team": self.season.shown("teams", placing.team_id)}
         return {name: getattr(placing, name) for name in _COMPARED} | team
 
-    def _problem(self, cell: Place, message: str, **details: object) -> None:
-        self.outcome.problems.append(Remark(cell, message.format(**details)))
+    def _problem(self, line: Item, field: str, message: str, **details: object) -> None:
+        problem = Invalid(message.format(**details), field=field, cell=line.place(field))
+        self.roster.problems.append(problem)
 
 
 def _finishing_order(placing: Placing) -> tuple[bool, int]:

@@ -1,25 +1,26 @@
 """Bringing a file's drivers, teams, parts, circuits and calendar into a season."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Invalid, Refusal
 from fnexx.common.i18n import _
 from fnexx.common.names import exact_key
-from fnexx.league.imports.batch import Item, Place, Remark
+from fnexx.league.imports.batch import Item
 from fnexx.league.imports.outcome import Outcome
 from fnexx.league.roster import fields
-from fnexx.league.roster.editor import Edit, Editor, as_record
+from fnexx.league.roster.editor import Editor, as_record
 from fnexx.league.roster.fields import ROSTER_KINDS, Kind, Record, Value
 from fnexx.league.roster.usage import reason_to_keep
+from fnexx.league.stored_season import StoredSeason
 from fnexx.race.rules.length import turn_count
 
 
 class RosterImport:
-    def __init__(self, editor: Editor, outcome: Outcome) -> None:
-        self.editor, self.season, self.outcome = editor, editor.season, outcome
+    def __init__(self, season: StoredSeason, outcome: Outcome) -> None:
+        self.editor, self.season, self.outcome = Editor(season), season, outcome
+        self.problems: list[Refusal] = []
+        """Noted against their cells and passed by, so that all are reported at once."""
         self._mentioned: defaultdict[str, dict[int, Any]] = defaultdict(dict)
         """The rows that the file describes or refers to. They are held, so ids stay unique."""
         self._former_names: dict[tuple[str, str], Any] = {}
@@ -31,18 +32,21 @@ class RosterImport:
         for index, item in enumerate(items):
             row = renames.get(index) or rows[index] or self._existing(kind, item)
             first = item if row is None else described.setdefault(id(row), item)
-            with self.checking(item.place()):
+            try:
                 if first is not item and first.listed and item.listed:
-                    raise Refusal(_("it is a duplicate of {place}").format(place=first.place()))
+                    raise Invalid(_("it is a duplicate of {place}").format(place=first.place()))
                 record = self._resolved(kind, item.values)
-                row = (
-                    self._add(kind, record)
-                    if row is None
-                    else self._change(kind, row, record, item)
-                )
-                described[id(row)] = first
-                self._mentioned[kind.name][id(row)] = row
-                self._former_names.setdefault((kind.name, exact_key(item.exported_name)), row)
+                if row is None:
+                    row = self.editor.create(kind, record)
+                    self.outcome.kinds[kind.name].added[label(kind, record)] = record
+                else:
+                    self._change(kind, row, record, item)
+            except Refusal as refusal:
+                self.problems.append(refusal.at(item.place()))
+                continue
+            described[id(row)] = first
+            self._mentioned[kind.name][id(row)] = row
+            self._former_names.setdefault((kind.name, exact_key(item.exported_name)), row)
 
     def find_or_add(self, kind: str, name: str) -> Any:
         """The row that a reference means. One that nothing defines is created incomplete."""
@@ -66,14 +70,6 @@ class RosterImport:
                 changes.benched.append(name)
             else:
                 changes.kept.append(name)
-
-    @contextmanager
-    def checking(self, place: Place) -> Iterator[None]:
-        """Note a refusal against its cell and carry on, so that all are reported at once."""
-        try:
-            yield
-        except Refusal as refusal:
-            self.outcome.problems.append(Remark(place, str(refusal)))
 
     def _called(self, kind: str, name: str) -> Any:
         """Now, or before this file renamed it."""
@@ -111,24 +107,18 @@ class RosterImport:
             makers.added[makers.undefined.pop()] = {}
         return record
 
-    def _add(self, kind: Kind, record: dict[str, Value]) -> Any:
-        row = self.editor.create(kind, record)
-        self.outcome.kinds[kind.name].added[label(kind, record)] = record
-        return row
-
-    def _change(self, kind: Kind, row: Any, record: dict[str, Value], item: Item) -> Any:
+    def _change(self, kind: Kind, row: Any, record: dict[str, Value], item: Item) -> None:
         name = label(kind, as_record(self.season, kind, row))
         if "name" in record and item.identity != row.id:
             del record["name"]  # matched by name, so the season keeps its spelling
         if kind is fields.CIRCUITS and not item.listed:
             self._drop_computed_turns(row, record)
-        edits: list[Edit] = self.editor.update(kind, row, record)
+        edits = self.editor.update(kind, row, record)
         changes = self.outcome.kinds[kind.name]
         if edits:
             changes.changed.setdefault(name, []).extend(edits)
         else:
             changes.unchanged += 1
-        return row
 
     def _drop_computed_turns(self, circuit: Any, record: dict[str, Value]) -> None:
         """A calendar lists the turns in force, which must not become the circuit's own."""

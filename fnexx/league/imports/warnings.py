@@ -3,8 +3,9 @@
 import re
 
 from fnexx.common import names
-from fnexx.common.i18n import _, comma_list
-from fnexx.common.names import all_names, quoted
+from fnexx.common.errors import Remedy
+from fnexx.common.i18n import _
+from fnexx.common.names import all_names
 from fnexx.league.imports.outcome import Outcome
 from fnexx.league.roster.fields import ROSTER_KINDS
 from fnexx.league.roster.value_words import SEVERAL_PEOPLE
@@ -37,26 +38,15 @@ def warn_of_resemblances(
             others = by_digits.setdefault(_digits(name), [])
             candidates = [o for o in others if name in changes.undefined or o not in changes.added]
             if twin := names.nearest(name, sorted(candidates), _RESEMBLANCE):
-                outcome.warnings.append(_resemblance(kind, name, twin))
+                merge = Remedy("merge", kind=kind, name=name, twin=twin)
+                remedy = merge if kind in ("drivers", "teams", "circuits") else _again(outcome)
+                message = _('The new {kind} "{name}" resembles "{twin}".')
+                outcome.warn(message, remedy, kind=_(ROSTER_KINDS[kind].noun), name=name, twin=twin)
             others.append(name)
 
 
 def _digits(name: str) -> str:
     return re.sub(r"\D", "", names.exact_key(name))
-
-
-def _resemblance(kind: str, name: str, twin: str) -> str:
-    message = _('The new {kind} "{name}" resembles "{twin}".')
-    if kind in ("drivers", "teams", "circuits"):
-        way_out = _("If they are one, run `fnexx merge {kinds} {name} {twin}`.")
-    else:
-        way_out = _("If they are one, run `fnexx undo`, correct the file and import it again.")
-    return " ".join(
-        (
-            message.format(kind=_(ROSTER_KINDS[kind].noun), name=name, twin=twin),
-            way_out.format(kinds=kind, name=quoted(name), twin=quoted(twin)),
-        )
-    )
 
 
 def warn_of_shared_cells(outcome: Outcome) -> None:
@@ -66,10 +56,14 @@ def warn_of_shared_cells(outcome: Outcome) -> None:
         full_names = sum(" " in piece.strip() for piece in re.split("[,，]", name))
         if SEVERAL_PEOPLE.search(name) or full_names > 1:
             message = _(
-                '"{name}" looks like several drivers in one cell, but is read as one name. If they'
-                " are several, run `fnexx undo`, give each a line of the file and import it again."
+                '"{name}" looks like several drivers, who each need a line, but is read as one.'
             )
-            outcome.warnings.append(message.format(name=name))
+            outcome.warn(message, _again(outcome), name=name)
+
+
+def _again(outcome: Outcome) -> Remedy | None:
+    """After a dry run, an undo would take back something else."""
+    return None if outcome.dry_run else Remedy("import-again")
 
 
 def _sample_drivers() -> set[object]:
@@ -81,16 +75,13 @@ def is_untouched_sample(season: StoredSeason) -> bool:
     return bool(drivers) and not season.begun and drivers == _sample_drivers()
 
 
-def warn_of_second_field(season: StoredSeason, outcome: Outcome, dry_run: bool) -> None:
+def warn_of_second_field(season: StoredSeason, outcome: Outcome) -> None:
     drivers = outcome.kinds["drivers"]
     newcomers = len(drivers.added) + len(drivers.undefined)
     if newcomers > max(1, drivers.unchanged + len(drivers.changed)) and not drivers.removed:
         message = _(
             "Season {season} still has the sample league's {count} drivers, so yours join them"
-            " as a second field. To race only your own, run {commands}, and import again."
+            " as a second field."
         )
-        steps = ["`fnexx undo`"] * (not dry_run) + [
-            "`fnexx season new NAME --without drivers,teams`"
-        ]
-        facts = {"season": season.name, "count": len(_sample_drivers())}
-        outcome.warnings.append(message.format(commands=comma_list(steps), **facts))
+        remedy = Remedy("race-own-field")
+        outcome.warn(message, remedy, season=season.name, count=len(_sample_drivers()))

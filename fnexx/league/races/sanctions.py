@@ -6,6 +6,7 @@ from fnexx.common import limits
 from fnexx.common.errors import Invalid, NotAllowed, NotFound, Remedy
 from fnexx.common.i18n import N_, _
 from fnexx.common.names import local_name
+from fnexx.common.values import Number, Text, Whole
 from fnexx.league.league import League, Step
 from fnexx.league.races.log import ID_FIELDS
 from fnexx.league.roster.fields import Field
@@ -14,10 +15,10 @@ from fnexx.season.results import Action, RoundResult, Sanction
 from fnexx.season.standings import Championship
 from fnexx.store.tables import SanctionRow
 
-_REASON = Field("reason", N_("Reason"), "text")
+_REASON = Field("reason", N_("Reason"), Text())
 _AMOUNTS = {
-    "demote": Field("places", N_("Places"), "integer", 1, limits.ENTRIES),
-    "deduct": Field("points", N_("Points"), "decimal", 0.01, 10_000),
+    "demote": Field("places", N_("Places"), Whole(1, limits.ENTRIES)),
+    "deduct": Field("points", N_("Points"), Number(0.01, 10_000)),
 }
 
 

@@ -4,11 +4,12 @@ from fnexx.common import limits
 from fnexx.common.errors import Ambiguous, NotAllowed, Refusal, Remedy
 from fnexx.common.i18n import _
 from fnexx.common.names import local_name
+from fnexx.common.values import BadValue
 from fnexx.league.roster import fields
 from fnexx.league.roster.editor import Editor
 from fnexx.league.roster.fields import Record
 from fnexx.league.roster.usage import spans
-from fnexx.league.roster.values import BadValue, require_number
+from fnexx.league.roster.values import require_number
 from fnexx.league.stored_season import StoredSeason
 from fnexx.store.tables import Round
 

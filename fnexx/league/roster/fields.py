@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
 
 from fnexx.common import limits
 from fnexx.common.i18n import N_
+from fnexx.common.values import Choice, Colour, Flag, Number, Text, ValueKind, Whole
 from fnexx.race.outcome import STATUSES
 from fnexx.race.setup import COMPOUNDS, SPEEDS
 
@@ -13,24 +13,27 @@ Value = str | int | float | bool | None
 Record = Mapping[str, Value]
 """Field names and checked values. A field that is absent is left alone; None clears one."""
 
-FieldType = Literal["name", "text", "integer", "decimal", "flag", "choice", "colour"]
-
 
 @dataclass(frozen=True)
 class Field:
     name: str
     label: str
     """A header, in English until passed to `_`."""
-    type: FieldType
-    low: float = 0
-    high: float = 0
-    choices: tuple[str, ...] = ()
+    holds: ValueKind[Value]
     default: Value = None
     """What a new record starts with, and what None resets the field to."""
     needed: bool = False
     """No race can start while this is empty."""
     refers_to: str = ""
     """The kind whose name this field holds."""
+
+    @property
+    def is_name(self) -> bool:
+        return bool(self.refers_to) or self.name in ("name", "name_ja")
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return self.holds.words if isinstance(self.holds, Choice) else ()
 
 
 @dataclass(frozen=True)
@@ -47,20 +50,20 @@ class Kind:
 
 
 def _rating(name: str, label: str) -> Field:
-    return Field(name, label, "integer", -limits.RATING, limits.RATING, needed=True)
+    return Field(name, label, Whole(-limits.RATING, limits.RATING), needed=True)
 
 
 def _bonus(name: str, label: str) -> Field:
-    return Field(name, label, "integer", -limits.RATING, limits.RATING, default=0)
+    return Field(name, label, Whole(-limits.RATING, limits.RATING), default=0)
 
 
 def _reference(name: str, label: str, kind: str) -> Field:
-    return Field(name, label, "name", needed=True, refers_to=kind)
+    return Field(name, label, Text(), needed=True, refers_to=kind)
 
 
 def _named(name: str, noun: str, title: str, label: str, *fields: Field) -> Kind:
-    name_ja = Field("name_ja", N_("Japanese name"), "name")
-    return Kind(name, noun, title, ("name",), (Field("name", label, "name"), *fields, name_ja))
+    name_ja = Field("name_ja", N_("Japanese name"), Text())
+    return Kind(name, noun, title, ("name",), (Field("name", label, Text()), *fields, name_ja))
 
 
 _SPEED_RATINGS = (
@@ -68,7 +71,7 @@ _SPEED_RATINGS = (
     _rating("medium", N_("Medium")),
     _rating("low", N_("Low")),
 )
-_ROUND = Field("round", N_("Round"), "integer", 1, limits.ROUNDS)
+_ROUND = Field("round", N_("Round"), Whole(1, limits.ROUNDS))
 _CIRCUIT = _reference("circuit", N_("Circuit"), "circuits")
 _TEAM = _reference("team", N_("Team"), "teams")
 
@@ -78,9 +81,9 @@ DRIVERS = _named(
     N_("Drivers"),
     N_("Driver"),
     _TEAM,
-    Field("number", N_("No."), "integer", 0, 999),
-    Field("nationality", N_("Nationality"), "text"),
-    Field("role", N_("Role"), "choice", choices=("race", "reserve"), default="race"),
+    Field("number", N_("No."), Whole(0, 999)),
+    Field("nationality", N_("Nationality"), Text()),
+    Field("role", N_("Role"), Choice("race", "reserve"), default="race"),
     *_SPEED_RATINGS,
     _bonus("street", N_("Street")),
     _bonus("wet", N_("Wet")),
@@ -93,7 +96,7 @@ TEAMS = _named(
     _reference("chassis", N_("Chassis"), "chassis"),
     _reference("engine", N_("Engine"), "engines"),
     _reference("tyre_maker", N_("Tyre maker"), "tyre_makers"),
-    Field("colour", N_("Colour"), "colour"),
+    Field("colour", N_("Colour"), Colour()),
 )
 CHASSIS = _named("chassis", N_("chassis"), N_("Chassis"), N_("Chassis"), *_SPEED_RATINGS)
 ENGINES = _named("engines", N_("engine"), N_("Engines"), N_("Engine"), *_SPEED_RATINGS)
@@ -105,10 +108,10 @@ TYRES = Kind(
     ("maker", "compound"),
     (
         _reference("maker", N_("Maker"), "tyre_makers"),
-        Field("compound", N_("Compound"), "choice", choices=COMPOUNDS),
+        Field("compound", N_("Compound"), Choice(*COMPOUNDS)),
         _rating("grip", N_("Grip")),
-        Field("life", N_("Life"), "integer", 1, limits.RATING, needed=True),
-        Field("fade", N_("Fade"), "integer", 0, limits.RATING, default=1),
+        Field("life", N_("Life"), Whole(1, limits.RATING), needed=True),
+        Field("fade", N_("Fade"), Whole(0, limits.RATING), default=1),
     ),
 )
 CIRCUITS = _named(
@@ -116,13 +119,13 @@ CIRCUITS = _named(
     N_("circuit"),
     N_("Circuits"),
     N_("Circuit"),
-    Field("country", N_("Country"), "text"),
-    Field("length_km", N_("Length (km)"), "decimal", 0.1, 100, needed=True),
-    Field("laps", N_("Laps"), "integer", 1, limits.LAPS, needed=True),
-    Field("speed", N_("Speed"), "choice", choices=SPEEDS, needed=True),
-    Field("street", N_("Street"), "flag", default=False),
-    Field("rain", N_("Rain"), "integer", 0, 3, default=0),
-    Field("turns", N_("Turns"), "integer", 1, limits.LAPS // 4),
+    Field("country", N_("Country"), Text()),
+    Field("length_km", N_("Length (km)"), Number(0.1, 100), needed=True),
+    Field("laps", N_("Laps"), Whole(1, limits.LAPS), needed=True),
+    Field("speed", N_("Speed"), Choice(*SPEEDS), needed=True),
+    Field("street", N_("Street"), Flag(), default=False),
+    Field("rain", N_("Rain"), Whole(0, 3), default=0),
+    Field("turns", N_("Turns"), Whole(1, limits.LAPS // 4)),
 )
 CALENDAR = Kind(
     "calendar",
@@ -133,7 +136,7 @@ CALENDAR = Kind(
         _ROUND,
         _CIRCUIT,
         # 0.5 is half points, 2 double, and 0 a race outside the championship.
-        Field("points_factor", N_("Points factor"), "decimal", 0, 10, default=1.0),
+        Field("points_factor", N_("Points factor"), Number(0, 10), default=1.0),
     ),
 )
 RESULTS = Kind(
@@ -146,11 +149,11 @@ RESULTS = Kind(
         _CIRCUIT,
         _reference("driver", N_("Driver"), "drivers"),
         _TEAM,
-        Field("position", N_("Position"), "integer", 1, limits.ENTRIES),
-        Field("status", N_("Status"), "choice", choices=STATUSES),
-        Field("grid", N_("Grid"), "integer", 1, limits.ENTRIES),
-        Field("fastest_lap", N_("Fastest lap"), "flag", default=False),
-        Field("half_points", N_("Half points"), "flag", default=False),
+        Field("position", N_("Position"), Whole(1, limits.ENTRIES)),
+        Field("status", N_("Status"), Choice(*STATUSES)),
+        Field("grid", N_("Grid"), Whole(1, limits.ENTRIES)),
+        Field("fastest_lap", N_("Fastest lap"), Flag(), default=False),
+        Field("half_points", N_("Half points"), Flag(), default=False),
     ),
 )
 

@@ -1,21 +1,19 @@
-"""Reading one value as people type it, in a cell or on the command line."""
+"""Reading a field as people write it: units, ticks and synonyms come off, and its kind decides."""
 
-import math
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Sequence
 
-from fnexx.common import limits
-from fnexx.common.errors import Refusal
-from fnexx.common.i18n import _, comma_list
+from fnexx.common.cells import as_text
+from fnexx.common.i18n import _
 from fnexx.common.names import exact_key
+from fnexx.common.values import BadValue, Choice, Colour, Flag, Number, Whole
 from fnexx.league.roster.fields import Field, Value
 from fnexx.league.roster.value_words import CHOICES, COLOURS, FLAGS, word_key
 
 _DASHES = "-‐‑‒–—―−ー－ｰ─━"
 _EDGE_SPACE = " \t\r\n\u00a0\u3000\u200b\u200e\u200f\u2060\ufeff"
 _LINE_BREAK = re.compile(r"[\t\n\v\r\x85\u2028\u2029]")
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # Japanese accounts write a minus as a triangle. The stroke in ターン is a vowel.
 _MINUS = re.compile(f"(?<![ァ-ヺ])[{_DASHES}▲△]|-")
 _NUMBER = re.compile(
@@ -26,7 +24,6 @@ _NUMBER = re.compile(
 # As Excel saves a cell in its scientific format. A bare 1e1 is more likely a slip.
 _SCIENTIFIC = re.compile(r"-?\d(?:[.,]\d{1,15})?e[-+]\d\d", re.ASCII)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-_HEX_COLOUR = re.compile(r"#?([0-9a-f]{6})|#([0-9a-f]{3})")
 
 _PLACE = ("p pos", "st nd rd th 位 着 番 番手")
 _TURNS = ("", "t turn turns ターン")
@@ -58,33 +55,37 @@ _TICKS = {
 }
 
 
-class BadValue(Refusal):
-    """A value that its field cannot hold. `expected` says what it can, as a noun phrase."""
-
-    def __init__(self, field: Field, raw: object, expected: str) -> None:
-        self.expected = expected
-        super().__init__(
-            _('{field} cannot be "{value}": expected {expected}.').format(
-                field=_(field.label), value=as_shown(raw), expected=expected
-            )
-        )
-
-
 def parse_value(field: Field, raw: object) -> Value:
     """What `raw` means in `field`. A blank or a dash is None."""
-    if is_blank(raw):
-        return None
-    value = _READERS[field.type](field, raw) if isinstance(raw, str | int | float) else None
-    if value is None:
-        raise BadValue(field, raw, expectation(field))
+    if (value := value_in(field, raw)) is None and not is_blank(raw):
+        raise _refusal(field, raw)
     return value
 
 
 def require_number(field: Field, raw: object) -> float:
     """Like `parse_value`, for a number that cannot be left blank."""
-    if not isinstance(number := parse_value(field, raw), int | float):
-        raise BadValue(field, raw, expectation(field))
+    if not isinstance(number := value_in(field, raw), int | float):
+        raise _refusal(field, raw)
     return number
+
+
+def value_in(field: Field, raw: object) -> Value:
+    """Like `parse_value`, but what it would refuse is None too."""
+    if is_blank(raw) or not isinstance(raw, str | int | float):
+        return None
+    if isinstance(field.holds, Number):
+        numbers = _numbers(field, field.holds, raw)
+        return numbers.pop() if len(numbers) == 1 else None
+    return field.holds.parse(_plain(field, as_text(raw)))
+
+
+def fits(field: Field, raw: object) -> bool:
+    return value_in(field, raw) is not None
+
+
+def mostly_fit(field: Field, cells: Sequence[object]) -> bool:
+    filled = [cell for cell in cells if not is_blank(cell)]
+    return 2 * sum(fits(field, cell) for cell in filled) > len(filled)
 
 
 def is_blank(raw: object) -> bool:
@@ -97,61 +98,33 @@ def is_tick(raw: object) -> bool:
     return FLAGS.get(key) == "yes" and key not in ("1", "◎", "★", "☆")
 
 
-def as_text(raw: object) -> str:
-    """A cell as its owner sees it: spreadsheets store 7 as 7.0."""
-    if isinstance(raw, bool):
-        return str(raw).upper()
-    return f"{raw:.15g}" if isinstance(raw, float) else str(raw)
+def _refusal(field: Field, raw: object) -> BadValue:
+    holds, expected = field.holds, field.holds.expected()
+    if isinstance(holds, Number) and isinstance(raw, str) and len(_numbers(field, holds, raw)) > 1:
+        expected = _("a number without a thousands separator")
+    elif isinstance(holds, Flag) and word_key(as_text(raw)) == "x":
+        expected = _("yes or no (an x is a tick to some and a cross to others)")
+    return BadValue(field.name, as_text(raw), expected, _(field.label))
 
 
-def as_shown(raw: object, longest: int = 40) -> str:
-    """A value made fit to quote in a message."""
-    text = _UNPRINTABLE.sub("\ufffd", " ".join(as_text(raw).split()))
-    return text if len(text) <= longest else text[: longest - 1] + "…"
+def _plain(field: Field, text: str) -> object:
+    match field.holds:
+        case Flag():
+            return _TICKS.get(field.name, {}).get(word_key(text), FLAGS.get(word_key(text)))
+        case Choice():
+            return CHOICES[field.name].get(word_key(text))
+        case Colour():
+            return COLOURS.get(word_key(text), word_key(text))
+    lines = (line.strip().strip(_EDGE_SPACE) for line in _LINE_BREAK.split(text))
+    return " ".join(filter(None, lines)) if exact_key(text) else None
 
 
-def expectation(field: Field) -> str:
-    limit = {"low": f"{field.low:g}", "high": f"{field.high:g}"}
-    match field.type:
-        case "integer":
-            return _("a whole number from {low} to {high}").format(**limit)
-        case "decimal":
-            return _("a number from {low} to {high}").format(**limit)
-        case "flag":
-            return _("yes or no")
-        case "choice":
-            return _("one of {choices}").format(choices=comma_list(field.choices))
-        case "colour":
-            return _("a colour such as #D40000 or red")
-    return _("text of at most {length} characters, without control characters").format(
-        length=limits.NAME_LENGTH
-    )
-
-
-def _text(field: Field, raw: str | float) -> str | None:
-    lines = (line.strip().strip(_EDGE_SPACE) for line in _LINE_BREAK.split(as_text(raw)))
-    text = " ".join(line for line in lines if line)
-    fit = len(text) <= limits.NAME_LENGTH and exact_key(text) and not _UNPRINTABLE.search(text)
-    return text if fit else None
-
-
-def _number(field: Field, raw: str | float) -> float | None:
-    if isinstance(raw, bool):
-        return None
+def _numbers(field: Field, holds: Number, raw: str | float) -> set[float]:
+    """The readings that the field has room for."""
     readings = _readings(field, raw) if isinstance(raw, str) else [raw]
-    possible = {_fitted(field, reading) for reading in readings} - {None}
-    if len(possible) > 1:
-        raise BadValue(field, raw, _("a number without a thousands separator"))
-    return possible.pop() if possible else None
-
-
-def _fitted(field: Field, number: float) -> float | None:
-    if not field.low - 1e-9 <= number <= field.high + 1e-9:
-        return None
-    if field.type == "decimal":
-        return round(float(number), 6)
     # A formula's 6.999999999999999 is the 7 that its cell shows.
-    return round(number) if math.isclose(number, round(number), abs_tol=1e-9) else None
+    fitting = (holds.parse(round(n, 6)) for n in readings if not isinstance(n, bool))
+    return {n if isinstance(holds, Whole) else float(n) for n in fitting if n is not None}
 
 
 def _readings(field: Field, typed: str) -> list[float]:
@@ -165,8 +138,8 @@ def _readings(field: Field, typed: str) -> list[float]:
     if field.name == "street" and is_tick(typed):
         return [1]  # the game's author writes 「市街地」補正有 for a bonus of 1
     text = _MINUS.sub("-", unicodedata.normalize("NFKC", typed).strip(_EDGE_SPACE).casefold())
-    # NFKC would make 52 of 5², and dropping spaces would make it of "5 2".
-    if re.search(r"[\d.,]\s+[\d.,]|[²³¹⁰-⁹]", typed) or (len(typed) > 1 and _circled(typed)):
+    # NFKC would make 52 of 5² or ⑤②, and dropping spaces would make it of "5 2".
+    if re.search(r"[\d.,]\s+[\d.,]|[²³¹⁰-⁹]|.[①-⑳]|[①-⑳].", typed, re.DOTALL):
         return []
     if _SCIENTIFIC.fullmatch(text):
         return [float(text.replace(",", "."))]
@@ -183,44 +156,9 @@ def _readings(field: Field, typed: str) -> list[float]:
     return [number * scale * (-1 if parts["sign"] == "-" else 1) for number in numbers]
 
 
-def _circled(text: str) -> bool:
-    return any("①" <= letter <= "⑳" for letter in text)
-
-
 def _scale(field: Field, before: str, after: str) -> float | None:
     """What a number's unit multiplies it by, or None for words that do not belong to the field."""
     if field.name == "length_km" and after and not before:
         return _KILOMETRES.get(after)
     prefixes, suffixes = _AFFIXES.get(field.name, ("", ""))
     return 1 if before in ("", *prefixes.split()) and after in ("", *suffixes.split()) else None
-
-
-def _flag(field: Field, raw: str | float) -> bool | None:
-    key = word_key(as_text(raw))
-    if key in _TICKS.get(field.name, {}):
-        return _TICKS[field.name][key]
-    if key == "x":
-        raise BadValue(field, raw, _("yes or no (an x is a tick to some and a cross to others)"))
-    return FLAGS[key] == "yes" if key in FLAGS else None
-
-
-def _choice(field: Field, raw: str | float) -> str | None:
-    return CHOICES[field.name].get(word_key(as_text(raw)))
-
-
-def _colour(field: Field, raw: str | float) -> str | None:
-    key = word_key(as_text(raw))
-    if found := _HEX_COLOUR.fullmatch(key):
-        return "#" + (found[1] or "".join(digit * 2 for digit in found[2])).upper()
-    return COLOURS.get(key)
-
-
-_READERS: dict[str, Callable[[Field, str | float], Value]] = {
-    "name": _text,
-    "text": _text,
-    "integer": _number,
-    "decimal": _number,
-    "flag": _flag,
-    "choice": _choice,
-    "colour": _colour,
-}

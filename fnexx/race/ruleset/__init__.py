@@ -6,15 +6,15 @@ from functools import cache
 from itertools import pairwise
 from typing import Any, Self
 
-from fnexx.common.errors import Refusal
-from fnexx.common.i18n import _
-from fnexx.common.values import Setting, Value, as_typed
+from fnexx.common.cells import as_shown
+from fnexx.common.errors import Invalid, NotFound, Remedy
+from fnexx.common.i18n import _, sentences
+from fnexx.common.values import Value, ValueKind, as_typed
 from fnexx.race.ruleset import keys
 from fnexx.race.ruleset.keys import TroubleRow
 
 TROUBLE_ROWS = tuple(f"{low}-{high}" for low in range(1, 7) for high in range(low, 7))
 
-_LONGEST_QUOTE = 60
 # Pairs of keys whose first must stay below the second, or else may also equal it.
 _BELOW = (("weather.drier_up_to", "weather.wetter_from"), ("pits.slow_up_to", "pits.quick_from"))
 _NOT_ABOVE = (
@@ -46,10 +46,10 @@ class Ruleset:
     @classmethod
     def from_mapping(cls, mapping: Mapping[str, Any]) -> Self:
         """Validate a whole ruleset, given as nested tables or by dotted keys."""
-        given = dotted(mapping)
-        values = {key: _read(key, value) for key, value in given.items()}
+        values = {key: settings()[key].read(given, key) for key, given in dotted(mapping).items()}
         if missing := [key for key in settings() if key not in values]:
-            raise Refusal(_("The rules lack {key}. Give it a value.").format(key=missing[0]))
+            message = _("The rules lack {key}. Give it a value.")
+            raise Invalid(message.format(key=missing[0]), field=missing[0])
         _cross_check(values)
         built = {
             path: kind(*(values[f"{path}.{field}"] for field in kind._fields))
@@ -80,12 +80,17 @@ class Ruleset:
         """A copy with these dotted keys changed, validated once after all of them."""
         return self.from_mapping(self.flat() | {find_key(k): v for k, v in changes.items()})
 
+    def changes_to(self, other: Self) -> dict[str, tuple[Value, Value]]:
+        """Each key that differs, with its value here and there."""
+        old, new = self.flat(), other.flat()
+        return {key: (old[key], new[key]) for key in new if old[key] != new[key]}
+
     def trouble_row(self, row: str) -> TroubleRow:
         return self.trouble[TROUBLE_ROWS.index(row)]
 
 
 @cache
-def settings() -> dict[str, Setting]:
+def settings() -> dict[str, ValueKind[Value]]:
     """Every dotted key, in the order of the rules, with the kind of value that it takes."""
     return {
         f"{path}.{field}": hint.__metadata__[0]
@@ -107,13 +112,11 @@ def find_key(typed: str) -> str:
         if letters(key) == letters(typed):
             return key
     same_field = (key for key in settings() if letters(key).endswith(f".{letters(typed)}"))
-    guess = next(same_field, None) or nearest(typed, settings())
-    way_out = (
-        _('Did you mean "{name}"?').format(name=guess)
-        if guess
-        else _("`fnexx rules show` lists every key.")
-    )
-    raise Refusal(_('There is no rule called "{key}".').format(key=_quote(typed)) + " " + way_out)
+    cause = _('There is no rule called "{key}".').format(key=as_shown(typed))
+    if guess := next(same_field, None) or nearest(typed, settings()):
+        question = _('Did you mean "{name}"?').format(name=guess)
+        raise NotFound(sentences(cause, question), candidates=[guess])
+    raise NotFound(cause, Remedy("show-rules"))
 
 
 def dotted(mapping: Mapping[str, Any]) -> dict[str, Any]:
@@ -136,26 +139,10 @@ def _section_types() -> dict[str, Any]:
     return types | {f"trouble.{row}": TroubleRow for row in TROUBLE_ROWS}
 
 
-def _read(key: str, given: object) -> Value:
-    setting = settings()[key]
-    try:
-        return setting.read(given)
-    except ValueError:
-        raise Refusal(
-            _('{key} cannot be "{value}". It must be {expected}.').format(
-                key=key, value=_quote(as_typed(given)), expected=setting.expected()
-            )
-        ) from None
-
-
-def _quote(text: str) -> str:
-    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
-
-
 def _cross_check(values: Mapping[str, Any]) -> None:
-    def refuse(message: str, key: str, other: str | None = None) -> Refusal:
-        named = {name: f"{name} ({_quote(as_typed(values[name]))})" for name in (key, other or key)}
-        return Refusal(message.format(key=named[key], other=named[other or key]))
+    def refuse(message: str, key: str, other: str = "", remedy: Remedy | None = None) -> Invalid:
+        first, second = (f"{k} ({as_shown(as_typed(values[k]))})" for k in (key, other or key))
+        return Invalid(message.format(key=first, other=second), remedy, field=key)
 
     for key, other in _BELOW:
         if values[key] >= values[other]:
@@ -174,8 +161,5 @@ def _cross_check(values: Mapping[str, Any]) -> None:
     if any(a >= b for a, b in pairwise(values["length.up_to_laps"])):
         raise refuse(_("{key} must run from small to large."), "length.up_to_laps")
     if len(values["length.divisors"]) != len(values["length.up_to_laps"]) + 1:
-        message = _(
-            "{key} must have one number more than {other}. "
-            "To change both at once, use `fnexx rules export` and `fnexx rules load`."
-        )
-        raise refuse(message, "length.divisors", "length.up_to_laps")
+        message = _("{key} must have one number more than {other}.")
+        raise refuse(message, "length.divisors", "length.up_to_laps", Remedy("load-rules"))

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal, NamedTuple, get_args
 
 from fnexx.common import limits
-from fnexx.common.values import Flag, Name, Number, Series, Whole, Word
+from fnexx.common.values import Choice, Flag, Number, Phrase, Series, Whole
 
 Format = Literal["two-attempts", "knockout"]
 RunningOrder = Literal["opening-grid", "previous-grid"]
@@ -20,7 +20,7 @@ Face = Annotated[int, Whole(0, 6)]
 UpTo = Annotated[int, Whole(0, 6)]
 From = Annotated[int, Whole(1, 7)]
 Likelihood = Annotated[
-    int | Literal["never", "always"], Word("never", "always", otherwise=Whole(1, 6))
+    int | Literal["never", "always"], Choice("never", "always", otherwise=Whole(1, 6))
 ]
 
 
@@ -48,9 +48,9 @@ class Tyres(NamedTuple):
 
 
 class Qualifying(NamedTuple):
-    format: Annotated[Format, Word(*get_args(Format))]
+    format: Annotated[Format, Choice(*get_args(Format))]
     grid_size: Annotated[int, Whole(1, limits.ENTRIES)]
-    running_order: Annotated[RunningOrder, Word(*get_args(RunningOrder))]
+    running_order: Annotated[RunningOrder, Choice(*get_args(RunningOrder))]
     attempts: Annotated[int, Whole(1, 10)]
     dice: Annotated[int, Whole(1, 5)]
     failed_face: Face
@@ -132,8 +132,8 @@ class Lapping(NamedTuple):
 
 
 class TroubleRow(NamedTuple):
-    name: Annotated[str, Name()]
-    effect: Annotated[Effect, Word(*get_args(Effect))]
-    amount: Annotated[int | Literal["1D"], Word("1D", otherwise=Whole(0, 99))]
+    name: Annotated[str, Phrase()]
+    effect: Annotated[Effect, Choice(*get_args(Effect))]
+    amount: Annotated[int | Literal["1D"], Choice("1D", otherwise=Whole(0, 99))]
     penalty: Likelihood
     safety_car: Likelihood

@@ -3,9 +3,9 @@ import pickle
 
 import pytest
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import Invalid, NotFound, Refusal
 from fnexx.league.rulesets import default_rules
-from fnexx.race.ruleset import Ruleset
+from fnexx.race.ruleset import Ruleset, settings
 
 
 def test_round_trips():
@@ -74,8 +74,9 @@ def test_keys_as_people_type_them():
     ],
 )
 def test_a_bad_value_is_refused_by_its_key(key, typed):
-    with pytest.raises(Refusal, match=key):
+    with pytest.raises(Invalid, match=key) as caught:
         default_rules().with_value(key, typed)
+    assert caught.value.field in settings()
 
 
 @pytest.mark.parametrize(
@@ -83,12 +84,17 @@ def test_a_bad_value_is_refused_by_its_key(key, typed):
     [
         ("points.tabel", "points.table"),
         ("grid_size", "qualifying.grid_size"),
-        ("zzz", "rules show"),
     ],
 )
 def test_an_unknown_key_suggests_the_nearest(key, hint):
-    with pytest.raises(Refusal, match=hint):
+    with pytest.raises(NotFound, match=hint) as caught:
         default_rules().with_value(key, "1")
+    assert caught.value.candidates == [hint]
+
+
+@pytest.mark.parametrize(("typed", "points"), [("1.125", 1.125), ("1.000", 1)])
+def test_a_full_stop_in_a_rule_is_a_decimal_point(typed, points):
+    assert default_rules().with_value("points.pole", typed).points.pole == points
 
 
 def test_a_missing_key_is_named():

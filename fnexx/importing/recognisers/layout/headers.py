@@ -3,12 +3,13 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from fnexx.common.cells import as_text
 from fnexx.importing.cells.cells import Cell, is_number
 from fnexx.importing.recognisers.layout.headings import Glossary, Heading, headings_in, round_number
 from fnexx.importing.recognisers.layout.view import View
 from fnexx.importing.recognisers.vocabulary import COMPOUNDS, KIND_OF, RATINGS, term_of, word_of
 from fnexx.league.roster.fields import RESULTS
-from fnexx.league.roster.values import BadValue, as_text, parse_value
+from fnexx.league.roster.values import value_in
 
 KIND = "kind"
 """The word for a column that says what each row is: a chassis, an engine, a driver."""
@@ -61,10 +62,7 @@ def grid_header(view: View, row: int, glossary: Glossary) -> list[Heading]:
 
 @lru_cache(maxsize=512)
 def _is_place(cell: Cell | None, place: int) -> bool:
-    try:
-        return parse_value(RESULTS.field("position"), cell) == place
-    except BadValue:
-        return False
+    return value_in(RESULTS.field("position"), cell) == place
 
 
 def _is_name(cell: Cell | None) -> bool:

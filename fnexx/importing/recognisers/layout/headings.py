@@ -1,9 +1,10 @@
-"""What the heading of each column means, with any row above it and the user's `--map`."""
+"""What the heading of each column means, with any row above it and the user's mapping."""
 
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from fnexx.common.cells import as_text, column_letters
 from fnexx.importing.cells.cells import Cell
 from fnexx.importing.recognisers.layout.view import View
 from fnexx.importing.recognisers.vocabulary import (
@@ -17,9 +18,7 @@ from fnexx.importing.recognisers.vocabulary import (
     term_of,
     word_of,
 )
-from fnexx.league.imports.batch import column_letters
 from fnexx.league.roster.value_words import word_key
-from fnexx.league.roster.values import as_text
 
 SKIP = "skip"
 """The word for a column that the user wants left out."""
@@ -42,7 +41,7 @@ class Heading:
 
 
 class Glossary:
-    """The vocabulary, overruled by the user's `--map`."""
+    """The vocabulary, overruled by the user's mapping."""
 
     def __init__(self, mapping: Mapping[str, Term]) -> None:
         self._by_text = {word_key(header): term for header, term in mapping.items()}

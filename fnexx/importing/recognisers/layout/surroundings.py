@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from fnexx.common.cells import Place
 from fnexx.importing.cells.cells import Area, Cell, Sheet
-from fnexx.importing.recognisers.layout.folding import fold_second_lines
 from fnexx.importing.recognisers.layout.headings import Glossary, Heading
-from fnexx.importing.recognisers.layout.labelled_lines import lift_labelled_lines
-from fnexx.importing.recognisers.layout.tables import Table, find_tables
+from fnexx.importing.recognisers.layout.rearranging import fold_second_lines, lift_labelled_lines
+from fnexx.importing.recognisers.layout.tables import FoundTable, find_tables
 from fnexx.importing.recognisers.layout.view import Located
 from fnexx.importing.recognisers.vocabulary import term_of, topic_of, undecorated, word_of
-from fnexx.league.imports.batch import Place
 
 _TEAM_FIELDS = ("chassis", "engine", "tyre_maker", "colour")
 _LABELS = ("team", *_TEAM_FIELDS, "round", "circuit")
@@ -60,21 +59,21 @@ class Surroundings:
         self.outside = _cells_outside(self.sheet, self.tables) if self.holds_records else {}
         self.labels = [*self._car_labels, *self._labels()]
 
-    def titles(self, table: Table) -> list[str]:
+    def titles(self, table: FoundTable) -> list[str]:
         """Nearest first, ending with the sheet's name."""
         return [*table.titles(), self.sheet.name]
 
-    def topic(self, table: Table) -> str:
+    def topic(self, table: FoundTable) -> str:
         return next(filter(None, map(topic_of, self.titles(table))), "")
 
-    def table_before(self, table: Table) -> Table | None:
+    def table_before(self, table: FoundTable) -> FoundTable | None:
         """The nearest above it or, failing that, to its left."""
         area = table.area
         earlier = [other for other in self.tables if other.area < area]
         above = [t for t in earlier if t.area.left <= area.right and area.left <= t.area.right]
         return (above or earlier)[-1] if earlier else None
 
-    def label(self, word: str, table: Table) -> Located | None:
+    def label(self, word: str, table: FoundTable) -> Located | None:
         """The value of the nearest such label that does not come after the table."""
         return self._nearest(word, table.area)
 
@@ -119,7 +118,7 @@ class Surroundings:
     def _places(self, row: int) -> Iterator[Place]:
         return (Place(self.sheet.name, row, column) for column in self.outside[row])
 
-    def note_form(self, table: Table, names: list[Located], word: str) -> None:
+    def note_form(self, table: FoundTable, names: list[Located], word: str) -> None:
         """A table of one team, part or round is a piece of a form, and counts as a label."""
         if len(named := {name for name in names if name.raw is not None}) == 1:
             self.labels.append(Label(word, table.place(), *named))
@@ -172,7 +171,7 @@ def take_teams_from_titles(pages: list[Surroundings]) -> None:
             return
 
 
-def _cells_outside(sheet: Sheet, tables: list[Table]) -> dict[int, list[int]]:
+def _cells_outside(sheet: Sheet, tables: list[FoundTable]) -> dict[int, list[int]]:
     """The columns of the cells that are in no table, by row, in reading order."""
     spans: dict[int, list[range]] = {}
     for table in tables:
@@ -186,11 +185,11 @@ def _cells_outside(sheet: Sheet, tables: list[Table]) -> dict[int, list[int]]:
     return outside
 
 
-def _rows_of(table: Table) -> list[int]:
+def _rows_of(table: FoundTable) -> list[int]:
     return [table.row, *table.body]
 
 
-def _free_labels(table: Table) -> None:
+def _free_labels(table: FoundTable) -> None:
     """At either end of a sideways header, "Team: Kestrel" is a label, and a title no heading."""
     while (
         table.view.sideways and not table.headings[0].word and not table.sample(table.headings[0])
@@ -201,13 +200,13 @@ def _free_labels(table: Table) -> None:
             del table.headings[end]
 
 
-def _second_column(table: Table) -> tuple[Cell, ...]:
+def _second_column(table: FoundTable) -> tuple[Cell, ...]:
     """Of teams laid sideways. On a form it holds more labels: Team | Kestrel | Engine | Voltra."""
     is_form = table.view.sideways and table.words - _ABOUT_A_TEAM == {"team"}
     return tuple(table.cells(table.body[1]).values()) if is_form and table.body[1:] else ()
 
 
-def _is_one_car(table: Table) -> bool:
+def _is_one_car(table: FoundTable) -> bool:
     """A block of a form that gives a team's parts, apart from the team's name."""
     if table.words - _ABOUT_A_TEAM or not table.words.intersection(_TEAM_FIELDS):
         return False
@@ -215,7 +214,7 @@ def _is_one_car(table: Table) -> bool:
     return len(lines) == 1 and lines == table.body[:1]
 
 
-def _as_labels(table: Table) -> Iterator[Label]:
+def _as_labels(table: FoundTable) -> Iterator[Label]:
     for heading in table.headings:
         value = table.view.shown(table.body[0], heading.column)
         if heading.word in _TEAM_FIELDS and value.raw is not None:
@@ -232,7 +231,7 @@ def _label_in(cell: Cell) -> tuple[str, str] | None:
     return (word_of(both[1]), both[2].strip()) if both and word_of(both[1]) in _LABELS else None
 
 
-def _cut_at_labels(table: Table) -> None:
+def _cut_at_labels(table: FoundTable) -> None:
     """End an upright table where the next form on its sheet begins: "Team: Mistral"."""
     for row in table.body[-_LINES_OF_LABELS:]:
         cells = list(table.cells(row).values())

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice, takewhile
 
-from fnexx.common.errors import Refusal
+from fnexx.common.cells import Place
 from fnexx.common.i18n import _
-from fnexx.importing.cells.cells import Area, Cell, Sheet
+from fnexx.importing.cells.cells import Area, Cell, Sheet, too_large
 from fnexx.importing.recognisers.layout.headers import KIND, NAMING, grid_header, headers_in
 from fnexx.importing.recognisers.layout.headings import Glossary, Heading, reference, round_number
 from fnexx.importing.recognisers.layout.view import Located, View
 from fnexx.importing.recognisers.vocabulary import term_of
-from fnexx.league.imports.batch import Place
 
 MOST_TABLES = 1_000
 _SAMPLE_ROWS = 300
@@ -21,7 +20,7 @@ _TITLE_REACH = 4
 
 
 @dataclass
-class Table:
+class FoundTable:
     view: View
     row: int
     """The header's row, or the lower of its two."""
@@ -55,7 +54,7 @@ class Table:
         return self.view.shown(self.row - bool(upper), column).place
 
     def reference(self, heading: Heading) -> str:
-        """How `--map` names a column without its text: a letter or, sideways, a row's number."""
+        """How a mapping names a column without its text: a letter or, sideways, a row's number."""
         return reference(self.view, heading.column)
 
     def first(self, *words: str) -> Heading | None:
@@ -87,16 +86,15 @@ class Table:
         return lines
 
 
-def find_tables(sheet: Sheet, glossary: Glossary) -> list[Table]:
+def find_tables(sheet: Sheet, glossary: Glossary) -> list[FoundTable]:
     """In reading order. Where two readings of the same cells compete, the fuller header wins."""
     views = (View(sheet), View(sheet, sideways=True))
     every = (table for view in views for table in _candidates(view, glossary))
     candidates = list(islice(every, MOST_TABLES + 1))
     if len(candidates) > MOST_TABLES:
-        message = _('The sheet "{sheet}" has more than the limit of {limit:,} header rows.')
-        raise Refusal(message.format(sheet=sheet.name, limit=MOST_TABLES))
+        raise too_large(MOST_TABLES, _("header rows"), sheet.name)
     strong = [table for table in candidates if _weight(table) > 1]
-    found: list[Table] = []
+    found: list[FoundTable] = []
     for table in sorted(strong, key=lambda table: -_weight(table)):
         header = table.view.as_on_sheet(Area(table.row, table.left, table.row, table.right))
         if not any(_rivals(other, table, header) for other in found):
@@ -109,15 +107,15 @@ def find_tables(sheet: Sheet, glossary: Glossary) -> list[Table]:
     return sorted((table for table in found if _holds_records(table)), key=lambda t: t.area)
 
 
-def _candidates(view: View, glossary: Glossary) -> Iterator[Table]:
+def _candidates(view: View, glossary: Glossary) -> Iterator[FoundTable]:
     for row in view.filled:
         if headings := grid_header(view, row, glossary):
-            yield Table(view, row, headings, is_grid=True)
+            yield FoundTable(view, row, headings, is_grid=True)
             continue
         under_words = row - 1 in view.rows and _counts_rounds(view.rows[row])
         if under_words or any(map(glossary.knows, view.rows[row].values())):
             for headings in headers_in(view, row, glossary):
-                table = Table(view, row, headings)
+                table = FoundTable(view, row, headings)
                 # Qualifying and Race on a line of their own are the titles of two tables.
                 if table.words != {"grid", "race"} and not _is_line_of_labels(table):
                     yield table
@@ -127,14 +125,14 @@ def _counts_rounds(cells: dict[int, Cell]) -> bool:
     return list(cells.values())[:2] in ([1, 2], ["1", "2"], ["R1", "R2"], ["第1戦", "第2戦"])
 
 
-def _weight(table: Table) -> int:
+def _weight(table: FoundTable) -> int:
     rounds = {round_number(heading.text) for heading in table.headings if not heading.word}
     known = {(h.word, h.group) for h in table.headings if h.word and h.text}
     is_grid = {1, 2} <= rounds and bool(table.words & {"driver", "name", "position"})
     return len(known) + 10 * (KIND in table.words) + 2 * (is_grid or table.is_grid)
 
 
-def _is_line_of_labels(table: Table) -> bool:
+def _is_line_of_labels(table: FoundTable) -> bool:
     """Team | Kestrel | Engine | Voltra is part of a form, with nothing beneath its labels."""
     labels, values = table.headings[::2], table.headings[1::2]
     if not values or any(h.word for h in values) or not all(h.word for h in labels):
@@ -143,7 +141,7 @@ def _is_line_of_labels(table: Table) -> bool:
     return all(cell is None or term_of(cell) for cell in beneath)
 
 
-def _rivals(chosen: Table, table: Table, header: Area) -> bool:
+def _rivals(chosen: FoundTable, table: FoundTable, header: Area) -> bool:
     """Whether a header is really part of a table that has already been chosen."""
     if chosen.view is not table.view:
         return chosen.area.meets(header)
@@ -151,12 +149,12 @@ def _rivals(chosen: Table, table: Table, header: Area) -> bool:
     return not beside and abs(chosen.row - table.row) <= 1
 
 
-def _first_block(table: Table) -> list[int]:
+def _first_block(table: FoundTable) -> list[int]:
     """The rows down to the first gap, which no table laid the other way can claim."""
     return list(takewhile(table.cells, range(table.row + 1, table.row + _SAMPLE_ROWS)))
 
 
-def _extend(tables: list[Table]) -> None:
+def _extend(tables: list[FoundTable]) -> None:
     """Run each table down, over any gaps, as far as the next one."""
     areas = [table.area for table in tables]
     tops: dict[tuple[View, int, int], list[int]] = defaultdict(list)
@@ -174,7 +172,7 @@ def _extend(tables: list[Table]) -> None:
         table.body = [row for row in rows if table.cells(row)]
 
 
-def _upper_rows(table: Table, view: View) -> int:
+def _upper_rows(table: FoundTable, view: View) -> int:
     """1 if the row above a table's header is its title or its upper header, else 0."""
     above = table.cells(table.row - 1).values()
     worded = any(map(term_of, above)) and all(map(_is_wording, above))
@@ -183,7 +181,7 @@ def _upper_rows(table: Table, view: View) -> int:
     )
 
 
-def _follows_a_record(table: Table) -> bool:
+def _follows_a_record(table: FoundTable) -> bool:
     """The last line before a repeated header may hold a header's word too: Ann | DNF | Engine."""
     above, key = table.cells(table.row - 1), table.first(*NAMING)
     names = [h.column for h in table.headings if h.word == "driver"] or [key.column] if key else []
@@ -195,6 +193,6 @@ def _is_wording(cell: Cell) -> bool:
     return isinstance(cell, str) and not any(map(str.isdigit, cell))
 
 
-def _holds_records(table: Table) -> bool:
+def _holds_records(table: FoundTable) -> bool:
     """An empty upright table is still one: a template's sheet that is not filled in yet."""
     return bool(table.body) or not table.view.sideways

@@ -1,7 +1,7 @@
 """Sharing out a table's columns when one line describes a driver, a team and its parts."""
 
 from fnexx.importing.recognisers.layout.headings import Heading
-from fnexx.importing.recognisers.layout.tables import Table
+from fnexx.importing.recognisers.layout.tables import FoundTable
 from fnexx.importing.recognisers.layout.view import Located
 from fnexx.importing.recognisers.plans.plan import (
     Part,
@@ -9,12 +9,12 @@ from fnexx.importing.recognisers.plans.plan import (
     filled,
     fixed,
     is_seat,
-    mostly_fit,
     role_under,
 )
 from fnexx.importing.recognisers.vocabulary import KIND_OF, RATINGS, word_of
 from fnexx.league.roster import fields
 from fnexx.league.roster.fields import ROSTER_KINDS, Kind
+from fnexx.league.roster.values import mostly_fit
 
 PARTS = ("chassis", "engine", "tyre_maker")
 # Headings that may stand for a field of another name. They yield to that field's own heading.
@@ -36,7 +36,7 @@ def could_hold(kind: Kind, word: str) -> bool:
 class Assignment:
     """Gives each heading to the record that it describes."""
 
-    def __init__(self, table: Table, plan: TablePlan, own: str) -> None:
+    def __init__(self, table: FoundTable, plan: TablePlan, own: str) -> None:
         self.table, self.plan, self.own = table, plan, own
         self.parts = {own: plan.main}
         self.fed: dict[tuple[int, str], Heading] = {}

@@ -2,34 +2,37 @@
 
 from dataclasses import replace
 
-from fnexx.common.i18n import _
+from fnexx.common.cells import as_shown, as_text
+from fnexx.common.errors import Remedy
+from fnexx.common.i18n import _, comma_list
 from fnexx.common.names import exact_key
 from fnexx.importing.clues import Clues
 from fnexx.importing.recognisers.layout.headers import KIND
 from fnexx.importing.recognisers.layout.surroundings import Surroundings
-from fnexx.importing.recognisers.layout.tables import Table
+from fnexx.importing.recognisers.layout.tables import FoundTable
 from fnexx.importing.recognisers.plans.assignment import could_hold
 from fnexx.importing.recognisers.plans.circuits import calendar_plan, circuit_plan
-from fnexx.importing.recognisers.plans.plan import TablePlan, Unclear, is_seat, mostly_fit
-from fnexx.importing.recognisers.plans.race_facts import fact_rows, second_header
+from fnexx.importing.recognisers.plans.plan import TablePlan, Unclear, is_seat
 from fnexx.importing.recognisers.plans.result_grids import (
     grid_plan,
     grid_rounds,
     names_by_position,
     names_by_round,
 )
+from fnexx.importing.recognisers.plans.result_notes import fact_rows, second_header
 from fnexx.importing.recognisers.plans.results import is_qualifying, race_continued, results_plan
 from fnexx.importing.recognisers.plans.roster import mixed_plan, named_plan
 from fnexx.importing.recognisers.plans.tyres import tyre_plan
 from fnexx.importing.recognisers.vocabulary import COMPOUNDS, KIND_OF, RATINGS, TYRE_FIGURES
 from fnexx.league.roster import fields
 from fnexx.league.roster.fields import ROSTER_KINDS
-from fnexx.league.roster.values import as_text
+from fnexx.league.roster.values import mostly_fit
 
 _NAMED_KINDS = ("drivers", "teams", "chassis", "engines", "circuits")
+_MOST_LISTED = 8
 
 
-def plan_for(table: Table, around: Surroundings, clues: Clues) -> TablePlan:
+def plan_for(table: FoundTable, around: Surroundings, clues: Clues) -> TablePlan:
     """Raises `Unclear` rather than guess."""
     if KIND in table.words:
         return mixed_plan(table, around)
@@ -40,7 +43,7 @@ def plan_for(table: Table, around: Surroundings, clues: Clues) -> TablePlan:
         return results_plan(table, around, clues)
     match kind := clues.kind or _kind_of(table, around.topic(table), clues):
         case "results" if not clues.kind and is_qualifying(table, around):
-            raise Unclear(_("it looks like qualifying. If it is a race, add --as results"))
+            raise Unclear(_("it looks like qualifying."), Remedy("read-as-results"))
         case "results":
             return results_plan(table, around, clues)
         case "calendar":
@@ -52,11 +55,11 @@ def plan_for(table: Table, around: Surroundings, clues: Clues) -> TablePlan:
         case _:
             plan = named_plan(table, ROSTER_KINDS[kind], around)
     if len(plan.fields) == 1 and not clues.kind and not _is_bare_list(table):
-        raise Unclear(_("only its names are recognised. Name the other columns with --map"))
+        raise Unclear(_("only its names are recognised."), Remedy("map-header"))
     return plan
 
 
-def _as_grid(table: Table, around: Surroundings, clues: Clues) -> TablePlan | None:
+def _as_grid(table: FoundTable, around: Surroundings, clues: Clues) -> TablePlan | None:
     key = table.first("driver", "name", "family_name", "position")
     facts = {}
     if key and "round" not in table.words:
@@ -67,7 +70,7 @@ def _as_grid(table: Table, around: Surroundings, clues: Clues) -> TablePlan | No
     return plan
 
 
-def _grid_of(table: Table, around: Surroundings, clues: Clues) -> TablePlan | None:
+def _grid_of(table: FoundTable, around: Surroundings, clues: Clues) -> TablePlan | None:
     if table.first("driver", "name", "family_name") and "round" not in table.words:
         rounds = grid_rounds(table, around, clues)
         if len(rounds) > 1 or (rounds and not table.words & {"position", "status"}):
@@ -77,20 +80,19 @@ def _grid_of(table: Table, around: Surroundings, clues: Clues) -> TablePlan | No
     return names_by_round(table, around, clues) or names_by_position(table, clues)
 
 
-def _is_bare_list(table: Table) -> bool:
+def _is_bare_list(table: FoundTable) -> bool:
     return all(h.word in (*KIND_OF, "name", "number", "id", "skip") for h in table.headings)
 
 
-def _kind_of(table: Table, topic: str, clues: Clues) -> str:
+def _kind_of(table: FoundTable, topic: str, clues: Clues) -> str:
     words = table.words
     rated = bool(words.intersection(RATINGS))
     if words.intersection(TYRE_FIGURES) or words.intersection(COMPOUNDS) - {"wet", "rain"}:
         return "tyres"
-    if (not rated or {"round", "position"} <= words) and _has_finishers(table):
-        if "round" not in words and topic == "standings" and not clues.round:
-            raise Unclear(_("standings are worked out from results, so they are not imported"))
+    placed = (not rated or {"round", "position"} <= words) and _has_finishers(table)
+    if placed and ("round" in words or topic != "standings" or clues.round):
         return "results"
-    if not rated and "points" in words and not words & {"circuit", "chassis", "engine"}:
+    if placed or (not rated and "points" in words and not words & {"circuit", "chassis", "engine"}):
         raise Unclear(_("standings are worked out from results, so they are not imported"))
     if words & {"circuit", "race"} and not (rated and "driver" in words):
         in_order = words & {"round", "date"} or {"number", "race"} <= words or topic == "calendar"
@@ -113,7 +115,7 @@ def _kind_of(table: Table, topic: str, clues: Clues) -> str:
     return next((KIND_OF[word] for word in KIND_OF if word in words), "circuits")
 
 
-def _has_several_seats(table: Table) -> bool:
+def _has_several_seats(table: FoundTable) -> bool:
     """Whether a team's line has more than one column of drivers."""
     if not (team := table.first("team")):
         return False
@@ -123,7 +125,7 @@ def _has_several_seats(table: Table) -> bool:
     return sum(h.word == "driver" or (is_plain and is_seat(table, h)) for h in table.headings) > 1
 
 
-def _has_finishers(table: Table) -> bool:
+def _has_finishers(table: FoundTable) -> bool:
     words = table.words
     status = table.first("status")
     ended = status and mostly_fit(fields.RESULTS.field("status"), table.sample(status))
@@ -131,7 +133,7 @@ def _has_finishers(table: Table) -> bool:
     return bool(words & {"driver", "name", "family_name"} and (placed or ended))
 
 
-def _kind_of_names(table: Table, topic: str, clues: Clues) -> str:
+def _kind_of_names(table: FoundTable, topic: str, clues: Clues) -> str:
     """For a table whose first heading is just Name."""
     details = table.words - {"name", "maker"}
     fit = {k: sum(could_hold(ROSTER_KINDS[k], word) for word in details) for k in _NAMED_KINDS}
@@ -151,5 +153,40 @@ def _kind_of_names(table: Table, topic: str, clues: Clues) -> str:
 
 
 def _unnamed(kinds: list[str]) -> Unclear:
-    options = " | ".join(f"--as {kind}" for kind in kinds)
-    return Unclear(_("nothing says what its names are. Add {options}").format(options=options))
+    return Unclear(_("nothing says what its names are."), Remedy("choose-kind", kinds=kinds))
+
+
+def keep_one_season(table: FoundTable, plan: TablePlan, season: str) -> None:
+    """A table that runs over several years gives only the lines of the season being played."""
+    heading = table.first("season")
+    if heading is None or not _could_span_seasons(table, plan):
+        return
+    rows: dict[str, list[int]] = {}
+    year = ""
+    for row in table.body:
+        cell = table.view.shown(row, heading.column).raw
+        if cell is not None and len(table.cells(row)) > 1:
+            year = _bare(as_text(cell))
+        rows.setdefault(year, []).append(row)
+    years = [year for year in rows if year]
+    if len(years) < 2:
+        return
+    if not (ours := [year for year in years if exact_key(year) == exact_key(_bare(season))]):
+        message = _("it holds several seasons: {seasons}. It needs a season named after one.")
+        listed = comma_list([as_shown(year) for year in years[:_MOST_LISTED]])
+        remedy = Remedy("start-year", year=as_shown(years[0]), column=table.reference(heading))
+        raise Unclear(message.format(seasons=listed), remedy)
+    table.body = sorted(row for year in ("", *ours) for row in rows.get(year, ()))
+    plan.fields[heading.column] = fields.DRIVERS.field("name")
+    plan.assumed.append(_("only the lines of season {season} are read").format(season=season))
+
+
+def _bare(year: str) -> str:
+    return year.strip().removesuffix("年").removesuffix("年度")
+
+
+def _could_span_seasons(table: FoundTable, plan: TablePlan) -> bool:
+    """Beside names that each appear once, a year is only a fact: when a chassis was built."""
+    names = table.sample(plan.key)
+    has_rounds = any(part.kind in (fields.RESULTS, fields.CALENDAR) for part in plan.parts)
+    return has_rounds or len(set(names)) < len(names)

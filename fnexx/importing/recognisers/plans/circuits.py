@@ -2,25 +2,24 @@
 
 import re
 
+from fnexx.common.cells import as_text
 from fnexx.common.i18n import _
 from fnexx.importing.recognisers.layout.headings import Heading
 from fnexx.importing.recognisers.layout.surroundings import Surroundings
-from fnexx.importing.recognisers.layout.tables import Table
+from fnexx.importing.recognisers.layout.tables import FoundTable
 from fnexx.importing.recognisers.layout.view import Located
 from fnexx.importing.recognisers.plans.plan import (
     Line,
     Source,
     TablePlan,
     changed,
-    fits,
-    mostly_fit,
     round_and_circuit,
 )
 from fnexx.importing.recognisers.plans.roster import named_plan
 from fnexx.importing.recognisers.vocabulary import RATINGS, round_in
 from fnexx.league.roster import fields
 from fnexx.league.roster.value_words import FLAGS, word_key
-from fnexx.league.roster.values import as_text, is_blank
+from fnexx.league.roster.values import fits, is_blank, mostly_fit
 
 _UNIT = re.compile(r"[(\[（]\s*(m|mi|miles)\s*[)\]）]", re.IGNORECASE)
 _STREET = re.compile(r"[\s,、・/(（]*(street|市街地)[)）]?[\s,、・/]*", re.IGNORECASE)
@@ -33,7 +32,7 @@ _NO_ROUND = re.compile(
 _TEST_MARK = re.compile(r"t\d?|pre|nc", re.IGNORECASE)
 
 
-def circuit_plan(table: Table, around: Surroundings) -> TablePlan:
+def circuit_plan(table: FoundTable, around: Surroundings) -> TablePlan:
     plan = named_plan(table, fields.CIRCUITS, around)
     sources = plan.main.sources
     for heading in table.headings:
@@ -51,7 +50,7 @@ def circuit_plan(table: Table, around: Surroundings) -> TablePlan:
     return plan
 
 
-def calendar_plan(table: Table, around: Surroundings) -> TablePlan:
+def calendar_plan(table: FoundTable, around: Surroundings) -> TablePlan:
     plan = circuit_plan(table, around)
     plan.main.listed = False
     rounds = plan.add(fields.CALENDAR)
@@ -75,7 +74,7 @@ def calendar_plan(table: Table, around: Surroundings) -> TablePlan:
     return plan
 
 
-def _is_no_round(table: Table, row: int, numbers: Heading | None) -> bool:
+def _is_no_round(table: FoundTable, row: int, numbers: Heading | None) -> bool:
     """Where rounds are numbered, only a line without a number can be anything else."""
     if not numbers:
         cells = [cell for h in table.headings if h.word and (cell := table.view.at(row, h.column))]
@@ -89,7 +88,7 @@ def _is_no_round(table: Table, row: int, numbers: Heading | None) -> bool:
     return bool(is_marked) or any(_NO_ROUND.search(as_text(c)) for c in table.cells(row).values())
 
 
-def _type_of_speed(table: Table) -> Heading | None:
+def _type_of_speed(table: FoundTable) -> Heading | None:
     """A column headed Type may hold speeds, or only say whether each circuit is a street."""
     heading = table.first("type")
     rest = [_STREET.sub("", as_text(cell)) for cell in table.sample(heading)] if heading else []

@@ -2,14 +2,15 @@
 
 import re
 
+from fnexx.common.cells import as_shown, as_text
 from fnexx.common.i18n import _
 from fnexx.importing.recognisers.layout.headings import Heading
-from fnexx.importing.recognisers.layout.tables import Table
+from fnexx.importing.recognisers.layout.tables import FoundTable
 from fnexx.importing.recognisers.layout.view import Located
 from fnexx.importing.recognisers.plans.plan import Line, Part, TablePlan
 from fnexx.league.roster import fields
 from fnexx.league.roster.value_words import SEVERAL_PEOPLE, is_vacant
-from fnexx.league.roster.values import as_shown, as_text, is_blank
+from fnexx.league.roster.values import is_blank
 
 # These also stand inside one name: "Lee, Ann", or a name with its kana beneath.
 _ANY_BREAK = re.compile(rf"{SEVERAL_PEOPLE.pattern}|[,，\n]")
@@ -18,7 +19,7 @@ _SEVERAL_TEAMS = re.compile(r"[,，、]|\s/\s|／")
 _SHARED_BY_A_TEAM = {"name", "team", "role"}
 
 
-def find_lists(table: Table, plan: TablePlan) -> None:
+def find_lists(table: FoundTable, plan: TablePlan) -> None:
     """In a table with a line for each team, or for each part that teams share."""
     if not (team := table.first("team")) or "family_name" in table.words:
         return
@@ -35,11 +36,11 @@ def find_lists(table: Table, plan: TablePlan) -> None:
             read_as_list(plan, part, team, _SEVERAL_TEAMS)
 
 
-def _is_each_once(table: Table, owner: Heading, names: Heading) -> bool:
+def _is_each_once(table: FoundTable, owner: Heading, names: Heading) -> bool:
     return len(set(table.sample(owner))) >= len(table.sample(names))
 
 
-def _is_plural(table: Table, heading: Heading, is_sole: bool) -> bool:
+def _is_plural(table: FoundTable, heading: Heading, is_sole: bool) -> bool:
     """Japanese marks no plural, and full names on both sides of a comma need none."""
     pieces = (p for cell in table.sample(heading) for p in _ANY_BREAK.split(as_text(cell)))
     implied = not heading.text.isascii() or all(" " in piece.strip() for piece in pieces)

@@ -1,17 +1,20 @@
 """A plan says how each line of a table becomes records: which cell feeds which field."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from fnexx.common.cells import as_text
+from fnexx.common.errors import Ambiguous, Remedy
+from fnexx.common.i18n import _
 from fnexx.importing.cells.cells import is_number
 from fnexx.importing.recognisers.layout.headings import Heading
-from fnexx.importing.recognisers.layout.tables import Table
+from fnexx.importing.recognisers.layout.tables import FoundTable
 from fnexx.importing.recognisers.layout.view import Located
 from fnexx.importing.recognisers.vocabulary import beside_round, round_in
 from fnexx.league.roster.fields import DRIVERS, RESULTS, Field, Kind
 from fnexx.league.roster.value_words import CHOICES, word_key
-from fnexx.league.roster.values import BadValue, as_text, is_blank, parse_value
+from fnexx.league.roster.values import is_blank, mostly_fit
 
 Line = dict[int, Located]
 """A table's row, by column, with merged cells and ditto marks filled in."""
@@ -20,8 +23,13 @@ TICK = RESULTS.field("half_points")
 """Any field of yes or no would do, but this one takes an x for a tick."""
 
 
-class Unclear(Exception):
-    """A table that cannot be read without guessing. The message says what would settle it."""
+class Unclear(Ambiguous):
+    """A table that cannot be read without guessing. It is skipped, and the others are read."""
+
+
+def no_column(field: str, things: str) -> Unclear:
+    cause = _("no column holds the {things}.").format(things=things)
+    return Unclear(cause, Remedy("map-header", field=field), field=field)
 
 
 @dataclass
@@ -82,11 +90,11 @@ def filled(heading: Heading) -> Callable[[Line], bool]:
     return lambda line: not is_blank(line[heading.column].raw)
 
 
-def row_of(cell: Located, table: Table) -> int:
+def row_of(cell: Located, table: FoundTable) -> int:
     return cell.place.column if table.view.sideways else cell.place.row
 
 
-def from_heading(plan: TablePlan, headings: dict[int, Located], table: Table) -> Source:
+def from_heading(plan: TablePlan, headings: dict[int, Located], table: FoundTable) -> Source:
     """The value of the nearest of these rows above a line."""
     plan.heading_rows.update(headings)
     rows = sorted(headings)
@@ -109,26 +117,19 @@ def changed(heading: Heading, change: Callable[[str], str | None]) -> Source:
     return source
 
 
-def fits(field: Field, raw: object) -> bool:
-    try:
-        return parse_value(field, raw) is not None
-    except BadValue:
-        return False
-
-
-def role_under(table: Table, heading: Heading) -> str:
+def role_under(table: FoundTable, heading: Heading) -> str:
     """Of those it names or ticks. Numbers under 1st, Test or Retired are counts of something."""
     role = "" if heading.word else CHOICES["role"].get(word_key(heading.text), "")
     return role if role and not any(map(is_number, table.sample(heading))) else ""
 
 
-def is_seat(table: Table, heading: Heading) -> bool:
+def is_seat(table: FoundTable, heading: Heading) -> bool:
     """1st, 2nd or Reserve, over the names of a team's drivers."""
     cells = table.sample(heading)
     return bool(role_under(table, heading) and cells) and not mostly_fit(TICK, cells)
 
 
-def round_and_circuit(table: Table, heading: Heading) -> tuple[Source, Source] | None:
+def round_and_circuit(table: FoundTable, heading: Heading) -> tuple[Source, Source] | None:
     """From a column that holds both: Round 3 - Monza, 第3戦 モンツァ."""
     cells = list(map(as_text, table.sample(heading)))
     if 2 * sum(bool(round_in(cell) and beside_round(cell)) for cell in cells) <= len(cells):
@@ -137,12 +138,7 @@ def round_and_circuit(table: Table, heading: Heading) -> tuple[Source, Source] |
     return number, changed(heading, beside_round)
 
 
-def mostly_fit(field: Field, cells: Sequence[object]) -> bool:
-    filled = [cell for cell in cells if not is_blank(cell)]
-    return 2 * sum(fits(field, cell) for cell in filled) > len(filled)
-
-
-def full_name(table: Table, plan: TablePlan) -> Source | None:
+def full_name(table: FoundTable, plan: TablePlan) -> Source | None:
     """Join a family name and a given name, in the order of their columns."""
     family, given = table.first("family_name"), table.first("given_name", "name")
     if not family or not given or plan.key not in (family, given):

@@ -1,11 +1,13 @@
 """Plans for a whole season's results in one grid, of any two of drivers, rounds and positions."""
 
+from fnexx.common.cells import as_text
+from fnexx.common.errors import Remedy
 from fnexx.common.i18n import _
 from fnexx.importing.cells.cells import Cell
 from fnexx.importing.clues import Clues
 from fnexx.importing.recognisers.layout.headings import Heading, round_number
 from fnexx.importing.recognisers.layout.surroundings import Surroundings
-from fnexx.importing.recognisers.layout.tables import Table
+from fnexx.importing.recognisers.layout.tables import FoundTable
 from fnexx.importing.recognisers.layout.view import Located
 from fnexx.importing.recognisers.plans.name_lists import read_as_list
 from fnexx.importing.recognisers.plans.plan import (
@@ -14,23 +16,21 @@ from fnexx.importing.recognisers.plans.plan import (
     Unclear,
     column,
     filled,
-    fits,
     fixed,
     full_name,
-    mostly_fit,
 )
-from fnexx.importing.recognisers.plans.race_facts import circuit_under
+from fnexx.importing.recognisers.plans.result_notes import circuit_under
 from fnexx.importing.recognisers.plans.result_shorthand import status_in, without_marks
 from fnexx.importing.recognisers.plans.results import driver_plan, is_qualifying, round_by_circuit
 from fnexx.importing.recognisers.vocabulary import round_in, term_of, topic_of
 from fnexx.league.roster import fields
-from fnexx.league.roster.values import as_text, is_blank
+from fnexx.league.roster.values import fits, is_blank, mostly_fit
 
 _POSITION = fields.RESULTS.field("position")
 _ROUND = fields.RESULTS.field("round")
 
 
-def grid_rounds(table: Table, around: Surroundings, clues: Clues) -> dict[Heading, int]:
+def grid_rounds(table: FoundTable, around: Surroundings, clues: Clues) -> dict[Heading, int]:
     """The columns of a season's grid, each with its round. Empty for any other table."""
     finishes = (h for h in table.headings if h.word in ("position", "result", "race"))
     grouped = {heading: number for heading in finishes if (number := round_in(heading.above))}
@@ -49,7 +49,7 @@ def _rounds_named(columns: list[Heading], clues: Clues) -> dict[Heading, int]:
 
 
 def _rounds_in_order(
-    table: Table, columns: list[Heading], around: Surroundings, clues: Clues
+    table: FoundTable, columns: list[Heading], around: Surroundings, clues: Clues
 ) -> dict[Heading, int]:
     """Unnumbered columns of small numbers could be anything, unless a title or a DNF tells."""
     raced = [heading for heading in columns if 1 in _places(table, heading)]
@@ -63,16 +63,12 @@ def _rounds_in_order(
 
 def _counted_off(columns: list[Heading], clues: Clues, is_sure: bool = True) -> dict[Heading, int]:
     if (clues.rounds or not is_sure) and not clues.kind:
-        raise Unclear(
-            _(
-                "its columns name neither rounds nor circuits of the calendar. To read them as"
-                " rounds 1, 2 and so on, add --as results"
-            )
-        )
+        cause = _("its columns name no round or known circuit, but could be rounds 1, 2 and so on.")
+        raise Unclear(cause, Remedy("read-as-results"))
     return {heading: number for number, heading in enumerate(columns, start=1)}
 
 
-def _is_one_race(table: Table, around: Surroundings, clues: Clues) -> bool:
+def _is_one_race(table: FoundTable, around: Surroundings, clues: Clues) -> bool:
     """Then its other columns of small numbers are pit stops and the like."""
     named = clues.round or any(round_in(t) or clues.round_at(t) for t in around.titles(table))
     return "position" in table.words and bool(named or table.words & {"circuit", "status", "grid"})
@@ -82,7 +78,7 @@ def _bare(text: str) -> int | None:
     return round_number(text) if text.strip().isdecimal() else None
 
 
-def _holds_results(table: Table, heading: Heading) -> bool:
+def _holds_results(table: FoundTable, heading: Heading) -> bool:
     cells = [without_marks(cell)[0] for cell in table.sample(heading) if not is_blank(cell)]
     sound = sum(bool(fits(_POSITION, c) or status_in(c) or as_text(c) == "0") for c in cells)
     return 2 * sound >= len(cells)
@@ -93,11 +89,11 @@ def _place(cell: Cell | None) -> int | None:
     return int(text) if text.isdecimal() and len(text) < 5 else None
 
 
-def _places(table: Table, heading: Heading) -> list[int]:
+def _places(table: FoundTable, heading: Heading) -> list[int]:
     return [place for place in map(_place, table.sample(heading)) if place is not None]
 
 
-def _adds_up(table: Table, rounds: dict[Heading, int]) -> bool:
+def _adds_up(table: FoundTable, rounds: dict[Heading, int]) -> bool:
     """Whether the column of totals is the sum of the rounds, as it is for points."""
     total, at = table.first("points"), table.view.at
     return total is not None and all(
@@ -107,7 +103,7 @@ def _adds_up(table: Table, rounds: dict[Heading, int]) -> bool:
 
 
 def grid_plan(
-    table: Table, rounds: dict[Heading, int], around: Surroundings, clues: Clues
+    table: FoundTable, rounds: dict[Heading, int], around: Surroundings, clues: Clues
 ) -> TablePlan:
     if not clues.kind:
         _check_positions(table, rounds, around)
@@ -127,7 +123,9 @@ def grid_plan(
     return plan
 
 
-def _set_race(table: Table, plan: TablePlan, heading: Heading, number: int, clues: Clues) -> None:
+def _set_race(
+    table: FoundTable, plan: TablePlan, heading: Heading, number: int, clues: Clues
+) -> None:
     """For the plan's latest part."""
     sources, place = plan.parts[-1].sources, table.place(heading)
     sources["round"] = fixed(Located(float(number), place))
@@ -136,21 +134,16 @@ def _set_race(table: Table, plan: TablePlan, heading: Heading, number: int, clue
         sources["circuit"] = fixed(Located(circuit, place))
 
 
-def _check_positions(table: Table, rounds: dict[Heading, int], around: Surroundings) -> None:
+def _check_positions(table: FoundTable, rounds: dict[Heading, int], around: Surroundings) -> None:
     """The same grid is kept for points and for qualifying, and 9-6-4-3-2-1 are places too."""
     columns = [places for heading in rounds if (places := _places(table, heading))]
     in_sequence = sum(sorted(set(p)) == list(range(1, len(set(p)) + 1)) for p in columns)
     are_points = 2 * in_sequence <= len(columns) > 0 or _adds_up(table, rounds)
     if are_points or is_qualifying(table, around):
-        raise Unclear(
-            _(
-                "its numbers look like points or grid slots, not finishing positions."
-                " If they are positions, add --as results"
-            )
-        )
+        raise Unclear(_("its numbers look like points or grid slots."), Remedy("read-as-results"))
 
 
-def _circuit_heading(table: Table, heading: Heading) -> str:
+def _circuit_heading(table: FoundTable, heading: Heading) -> str:
     """A round's column may also name its circuit, above or instead of its number."""
     spans = table.view.merge_at(table.row - 1, heading.column)
     directly_above = table.view.at(table.row - 1, heading.column) is not None and not spans
@@ -161,7 +154,7 @@ def _circuit_heading(table: Table, heading: Heading) -> str:
     return ""
 
 
-def names_by_round(table: Table, around: Surroundings, clues: Clues) -> TablePlan | None:
+def names_by_round(table: FoundTable, around: Surroundings, clues: Clues) -> TablePlan | None:
     """A line for each position, and under each round the driver who took it."""
     rounds = {h: number for h in table.headings if not h.word and (number := round_number(h.text))}
     key = table.first("position")
@@ -179,7 +172,7 @@ def names_by_round(table: Table, around: Surroundings, clues: Clues) -> TablePla
     return plan
 
 
-def names_by_position(table: Table, clues: Clues) -> TablePlan | None:
+def names_by_position(table: FoundTable, clues: Clues) -> TablePlan | None:
     """A line for each round, with its winner, its second and so on."""
     places = [h for h in table.headings if not h.word and fits(_POSITION, h.text)]
     counters = (h for h in table.headings if h.word in ("race", "number"))
@@ -211,7 +204,7 @@ def names_by_position(table: Table, clues: Clues) -> TablePlan | None:
     return plan
 
 
-def _holds_names(table: Table, heading: Heading) -> bool:
+def _holds_names(table: FoundTable, heading: Heading) -> bool:
     return not heading.word and not any(as_text(c)[0].isdigit() for c in table.sample(heading))
 
 

@@ -1,15 +1,15 @@
 """Results in shorthand: DNF for a position, (5) for a dropped score, 1 PF, 1 (9), +1 Lap."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
+from fnexx.common.cells import as_text
 from fnexx.common.names import exact_key
 from fnexx.importing.cells.cells import Cell
 from fnexx.importing.recognisers.layout.view import Located
-from fnexx.importing.recognisers.plans.plan import fits
+from fnexx.importing.recognisers.vocabulary import folded
 from fnexx.league.roster import fields
-from fnexx.league.roster.values import as_text, parse_value
+from fnexx.league.roster.values import value_in
 
 _STATUS = fields.RESULTS.field("status")
 _MARKED = re.compile(
@@ -41,7 +41,7 @@ def tidy_result(cells: dict[str, Located]) -> None:
 
 def without_marks(raw: Cell | None) -> tuple[Cell | None, str]:
     """A position, and the letters that follow it: P for pole and F for the fastest lap."""
-    found = _MARKED.fullmatch(_folded(raw)) if isinstance(raw, str) else None
+    found = _MARKED.fullmatch(folded(raw).strip()) if isinstance(raw, str) else None
     return (found["place"], found["marks"] or "") if found else (raw, "")
 
 
@@ -49,13 +49,13 @@ def without_marks(raw: Cell | None) -> tuple[Cell | None, str]:
 def status_in(raw: Cell | None) -> str | None:
     if not isinstance(raw, str):
         return None
-    text = _folded(raw)
+    text = folded(raw).strip()
     if _LAPS_DOWN.fullmatch(text):
         return "finished"
     explained = _EXPLAINED.match(text)
     word = explained[0] if explained else text.partition("(")[0]
-    if fits(_STATUS, word):
-        return str(parse_value(_STATUS, word))
+    if status := value_in(_STATUS, word):
+        return str(status)
     return "retired" if _CAUSE.fullmatch(text) else None
 
 
@@ -76,7 +76,3 @@ def _tidy_position(cells: dict[str, Located], position: Located) -> None:
 @lru_cache(maxsize=512)
 def _is_no_slot(raw: Cell | None) -> bool:
     return bool(status_in(raw)) or exact_key(as_text(raw)) in _NO_GRID_SLOT
-
-
-def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold().strip()

@@ -2,12 +2,14 @@
 
 import re
 
+from fnexx.common.cells import Place, as_text
+from fnexx.common.errors import Remedy
 from fnexx.common.i18n import _
 from fnexx.common.names import exact_key
 from fnexx.importing.clues import Clues
 from fnexx.importing.recognisers.layout.headings import Heading
 from fnexx.importing.recognisers.layout.surroundings import Surroundings
-from fnexx.importing.recognisers.layout.tables import Table
+from fnexx.importing.recognisers.layout.tables import FoundTable
 from fnexx.importing.recognisers.layout.view import Located
 from fnexx.importing.recognisers.plans.plan import (
     Line,
@@ -18,15 +20,17 @@ from fnexx.importing.recognisers.plans.plan import (
     fixed,
     from_heading,
     full_name,
-    mostly_fit,
+    no_column,
     round_and_circuit,
 )
-from fnexx.importing.recognisers.plans.race_facts import fact_rows
-from fnexx.importing.recognisers.plans.result_statuses import find_statuses, status_announced
+from fnexx.importing.recognisers.plans.result_notes import (
+    fact_rows,
+    find_statuses,
+    status_announced,
+)
 from fnexx.importing.recognisers.vocabulary import RATINGS, beside_round, round_in, word_of
-from fnexx.league.imports.batch import Place
 from fnexx.league.roster import fields
-from fnexx.league.roster.values import as_text
+from fnexx.league.roster.values import mostly_fit
 
 _ROUND = fields.RESULTS.field("round")
 _PLAIN_FIELDS = ("round", "circuit", "team", "position", "status", "grid")
@@ -34,7 +38,7 @@ _FLAGS = ("fastest_lap", "half_points")
 _BARE_NUMBER = re.compile(r"(?:results?|結果)?[\s_-]*(\d{1,3})", re.IGNORECASE)
 
 
-def results_plan(table: Table, around: Surroundings, clues: Clues) -> TablePlan:
+def results_plan(table: FoundTable, around: Surroundings, clues: Clues) -> TablePlan:
     plan = driver_plan(table)
     part = plan.add(fields.RESULTS)
     plan.feed(part, "driver", plan.key, full_name(table, plan))
@@ -51,7 +55,7 @@ def results_plan(table: Table, around: Surroundings, clues: Clues) -> TablePlan:
     if race := race_continued(table, around, clues):
         part.sources = race | part.sources
     if not part.sources.keys() & {"position", "status"}:
-        raise Unclear(_("no column holds the positions. Name it with --map HEADER=position"))
+        raise no_column("position", _("positions"))
     whole_round = (_ROUND, fields.RESULTS.field("circuit"))
     plan.grouping = [h for h in table.headings if plan.fields.get(h.column) in whole_round]
     if "circuit" not in part.sources and (circuit := around.label("circuit", table)):
@@ -69,7 +73,7 @@ def results_plan(table: Table, around: Surroundings, clues: Clues) -> TablePlan:
     return plan
 
 
-def race_continued(table: Table, around: Surroundings, clues: Clues) -> dict[str, Source]:
+def race_continued(table: FoundTable, around: Surroundings, clues: Clues) -> dict[str, Source]:
     """The round and the status of a table headed Retirements, say, that follows one race's."""
     if not (status := _status_listed(table)):
         return {}
@@ -85,30 +89,30 @@ def race_continued(table: Table, around: Surroundings, clues: Clues) -> dict[str
     return {"round": fixed(number), "status": fixed(Located(status, table.place()))}
 
 
-def _status_listed(table: Table) -> str:
+def _status_listed(table: FoundTable) -> str:
     is_list = table.first("driver", "name") and not table.words & {"round", *RATINGS}
     status = status_announced(next(iter(table.titles()), "")) if is_list else ""
     return "" if status == "finished" else status
 
 
-def is_qualifying(table: Table, around: Surroundings) -> bool:
+def is_qualifying(table: FoundTable, around: Surroundings) -> bool:
     """Its positions look just like a race's, so only its title can tell."""
     titles = " ".join(around.titles(table)).casefold()
     raced = "grid" in table.words or re.search(r"決勝|(&|and|\+) race", titles)
     return bool(re.search("qualif|予選|グリッド|starting grid", titles)) and not raced
 
 
-def driver_plan(table: Table) -> TablePlan:
+def driver_plan(table: FoundTable) -> TablePlan:
     if not (key := table.first("driver", "name", "family_name")):
-        raise Unclear(_("no column holds the drivers. Name it with --map HEADER=driver"))
+        raise no_column("driver", _("Drivers").lower())
     return TablePlan(key)
 
 
-def _holds_times(table: Table, heading: Heading) -> bool:
+def _holds_times(table: FoundTable, heading: Heading) -> bool:
     return any(re.search(r"\d[:'.]\d\d", as_text(cell)) for cell in table.sample(heading))
 
 
-def _loose_meaning(table: Table, heading: Heading, part: Part) -> str:
+def _loose_meaning(table: FoundTable, heading: Heading, part: Part) -> str:
     if heading.word == "result":
         return "status" if "position" in part.sources else "position"
     if heading.word != "race":
@@ -120,14 +124,14 @@ def _loose_meaning(table: Table, heading: Heading, part: Part) -> str:
     return "round" if table.words & {"position", "result", "status"} else "position"
 
 
-def _circuit_in_title(table: Table, around: Surroundings, clues: Clues) -> Located | None:
+def _circuit_in_title(table: FoundTable, around: Surroundings, clues: Clues) -> Located | None:
     """Only one that the season knows, since a title may say anything."""
     names = map(beside_round, around.titles(table))
     known = (name for name in names if exact_key(name) in clues.names.get("circuits", ()))
     return next((Located(name, table.place()) for name in known), None)
 
 
-def _round_source(table: Table, plan: TablePlan, around: Surroundings, clues: Clues) -> Source:
+def _round_source(table: FoundTable, plan: TablePlan, around: Surroundings, clues: Clues) -> Source:
     """The round of a table that has no column for it."""
     here = Place(table.view.sheet.name)
     texts = {row: (as_text(raw), at) for row, (raw, at) in table.lone_cells().items()}
@@ -153,12 +157,10 @@ def _round_source(table: Table, plan: TablePlan, around: Surroundings, clues: Cl
     if number := next(filter(None, named), None):
         plan.assumed.append(_("taken as round {round}").format(round=number))
         return fixed(Located(float(number), here))
-    raise Unclear(
-        _("it looks like standings, or a result with no round. For a result, add --round N")
-    )
+    raise Unclear(_("it looks like standings, or a result with no round."), Remedy("name-round"))
 
 
-def _holds_several_races(table: Table, plan: TablePlan) -> bool:
+def _holds_several_races(table: FoundTable, plan: TablePlan) -> bool:
     heading, drivers = plan.main.headings.get("circuit"), table.sample(plan.key)
     circuits = set(table.sample(heading)) if heading else set()
     return len(circuits) > 1 and len(set(drivers)) < len(drivers)

@@ -7,7 +7,7 @@ from fnexx.common.i18n import _
 from fnexx.importing.recognisers.layout.headers import KIND
 from fnexx.importing.recognisers.layout.headings import Heading
 from fnexx.importing.recognisers.layout.surroundings import Surroundings
-from fnexx.importing.recognisers.layout.tables import Table
+from fnexx.importing.recognisers.layout.tables import FoundTable
 from fnexx.importing.recognisers.layout.view import Located
 from fnexx.importing.recognisers.plans.assignment import PARTS, Assignment
 from fnexx.importing.recognisers.plans.name_lists import find_lists
@@ -19,31 +19,29 @@ from fnexx.importing.recognisers.plans.plan import (
     TablePlan,
     Unclear,
     column,
-    fits,
     fixed,
     from_heading,
     full_name,
-    mostly_fit,
+    no_column,
     role_under,
 )
 from fnexx.importing.recognisers.vocabulary import KIND_OF, undecorated, word_of
 from fnexx.league.roster import fields
 from fnexx.league.roster.fields import ROSTER_KINDS, Kind
-from fnexx.league.roster.values import parse_value
+from fnexx.league.roster.values import fits, mostly_fit, value_in
 
 _ROLE = fields.DRIVERS.field("role")
 _MOST_ROLE_HEADINGS = 3
 _WORD_OF = {kind: word for word, kind in KIND_OF.items()}
 
 
-def named_plan(table: Table, kind: Kind, around: Surroundings) -> TablePlan:
+def named_plan(table: FoundTable, kind: Kind, around: Surroundings) -> TablePlan:
     """For a table whose lines are drivers, teams, chassis, engines or circuits."""
     own = _WORD_OF[kind.name]
     stand_ins = ("maker", "team") if own in PARTS else ("race",) * (own == "circuit")
     key = table.first(own, "name", "family_name", *stand_ins)
     if key is None:
-        message = _("no column holds the names of the {kinds}. Name it with --map HEADER=name")
-        raise Unclear(message.format(kinds=_(kind.title).lower()))
+        raise no_column("name", _(kind.title).lower())
     if own == "driver" and _holds_seats(table, key):
         key = table.first("name") or key
     plan = TablePlan(key)
@@ -57,7 +55,7 @@ def named_plan(table: Table, kind: Kind, around: Surroundings) -> TablePlan:
     return plan
 
 
-def mixed_plan(table: Table, around: Surroundings) -> TablePlan:
+def mixed_plan(table: FoundTable, around: Surroundings) -> TablePlan:
     """For one table of ratings whose lines each say what they are: Engine | Voltra | 5 | 4 | 3."""
     what, key = (next(h for h in table.headings if h.word == word) for word in (KIND, "name"))
     plan = TablePlan(key, fields={what.column: fields.DRIVERS.field("name")}, grouping=[what])
@@ -82,7 +80,7 @@ def mixed_plan(table: Table, around: Surroundings) -> TablePlan:
 
 
 def _team_of_form(
-    table: Table, plan: TablePlan, what: Heading, around: Surroundings
+    table: FoundTable, plan: TablePlan, what: Heading, around: Surroundings
 ) -> Source | None:
     if heading := table.first("team"):
         plan.fields[heading.column] = fields.DRIVERS.field("team")
@@ -95,13 +93,13 @@ def _team_of_form(
     return fixed(name) if name else None
 
 
-def _holds_seats(table: Table, heading: Heading) -> bool:
+def _holds_seats(table: FoundTable, heading: Heading) -> bool:
     """Beside Name, a column headed Driver may only say 1st or 2nd."""
     seats = (_ROLE, fields.DRIVERS.field("number"))
     return not heading.mapped and any(mostly_fit(seat, table.sample(heading)) for seat in seats)
 
 
-def _find_reserves(table: Table, plan: TablePlan) -> None:
+def _find_reserves(table: FoundTable, plan: TablePlan) -> None:
     """A column of ticks may set them apart, or a heading towards the end of the list."""
     if "role" in plan.main.sources:
         return
@@ -117,14 +115,13 @@ def _find_reserves(table: Table, plan: TablePlan) -> None:
 def _reserve_if_ticked(heading: Heading) -> Source:
     def source(line: Line) -> Located:
         raw, place = line[heading.column]
-        if not fits(TICK, raw):
-            return Located(raw, place)
-        return Located("reserve" if parse_value(TICK, raw) else "race", place)
+        ticked = value_in(TICK, raw)
+        return Located(raw if ticked is None else "reserve" if ticked else "race", place)
 
     return source
 
 
-def _find_team(table: Table, plan: TablePlan, around: Surroundings) -> None:
+def _find_team(table: FoundTable, plan: TablePlan, around: Surroundings) -> None:
     main = plan.main
     if heading := table.first("team"):
         plan.grouping.append(heading)
@@ -146,7 +143,7 @@ def _find_team(table: Table, plan: TablePlan, around: Surroundings) -> None:
         part.sources["name"] = source
 
 
-def _team_headings(table: Table) -> dict[int, Located]:
+def _team_headings(table: FoundTable) -> dict[int, Located]:
     """The rows that name a team, in a list of drivers that is set out team by team."""
     lone = table.lone_cells()
     full = set(table.body) - lone.keys()

@@ -3,10 +3,11 @@
 import re
 from functools import partial
 
+from fnexx.common.cells import as_text
 from fnexx.common.i18n import _
 from fnexx.importing.recognisers.layout.headings import Heading
 from fnexx.importing.recognisers.layout.surroundings import Surroundings
-from fnexx.importing.recognisers.layout.tables import Table
+from fnexx.importing.recognisers.layout.tables import FoundTable
 from fnexx.importing.recognisers.layout.view import Located
 from fnexx.importing.recognisers.plans.plan import (
     Part,
@@ -14,21 +15,21 @@ from fnexx.importing.recognisers.plans.plan import (
     Unclear,
     changed,
     filled,
-    fits,
     fixed,
+    no_column,
 )
 from fnexx.importing.recognisers.vocabulary import COMPOUNDS, TYRE_FIGURES, word_of
 from fnexx.league.roster import fields
-from fnexx.league.roster.values import as_text, is_blank
+from fnexx.league.roster.values import fits, is_blank
 
 _COMPOUND = fields.TYRES.field("compound")
 _MAKER_AND_COMPOUND = re.compile(r"(.+?)[\s・･/(（-]+([^\s・･/(（)）-]+)[)）]?")
 
 
-def tyre_plan(table: Table, around: Surroundings) -> TablePlan:
+def tyre_plan(table: FoundTable, around: Surroundings) -> TablePlan:
     key = table.first("maker", "tyre_maker", "name", "compound")
     if key is None:
-        raise Unclear(_("no column holds the tyre makers. Name it with --map HEADER=maker"))
+        raise no_column("maker", _("Tyre makers").lower())
     plan = TablePlan(key)
     if any(h.word in COMPOUNDS or h.group in COMPOUNDS for h in table.headings):
         _compounds_across(table, plan, around)
@@ -39,7 +40,7 @@ def tyre_plan(table: Table, around: Surroundings) -> TablePlan:
     return plan
 
 
-def _one_a_line(table: Table, plan: TablePlan) -> None:
+def _one_a_line(table: FoundTable, plan: TablePlan) -> None:
     part = plan.add(fields.TYRES)
     others = (table.first(word) for word in ("compound", "type", "tyre_maker", "name"))
     if compound := next((h for h in others if h and h is not plan.key), None):
@@ -59,7 +60,7 @@ def _halves(text: str) -> tuple[str, str]:
     return (found[1], found[2]) if found else (text, text)
 
 
-def _compounds_across(table: Table, plan: TablePlan, around: Surroundings) -> None:
+def _compounds_across(table: FoundTable, plan: TablePlan, around: Surroundings) -> None:
     for compound in COMPOUNDS:
         whole = table.first(compound)
         grouped = [heading for heading in table.headings if heading.group == compound]
@@ -72,13 +73,13 @@ def _compounds_across(table: Table, plan: TablePlan, around: Surroundings) -> No
                 _feed_cell(table, plan, part, whole, around)
 
 
-def _makers_across(table: Table, plan: TablePlan, around: Surroundings) -> None:
+def _makers_across(table: FoundTable, plan: TablePlan, around: Surroundings) -> None:
     """The lines are compounds, and each maker stands over its own figures."""
     figures = [heading for heading in table.headings if heading.word in TYRE_FIGURES]
     makers = dict.fromkeys(heading.above for heading in figures)
     label = around.label("tyre_maker", table)
     if not label and (len(makers) < 2 or "" in makers):
-        raise Unclear(_("no column holds the tyre makers. Name it with --map HEADER=maker"))
+        raise no_column("maker", _("Tyre makers").lower())
     for maker in makers:
         headings = [heading for heading in figures if heading.above == maker]
         part = plan.add(fields.TYRES)
@@ -97,7 +98,7 @@ def _feed_figures(plan: TablePlan, part: Part, headings: list[Heading]) -> None:
 
 
 def _feed_cell(
-    table: Table, plan: TablePlan, part: Part, cell: Heading, around: Surroundings
+    table: FoundTable, plan: TablePlan, part: Part, cell: Heading, around: Surroundings
 ) -> None:
     """A compound's one column: grip / life / fade, or the single figure that its title names."""
     part.applies = filled(cell)

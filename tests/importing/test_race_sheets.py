@@ -2,7 +2,9 @@
 
 import pytest
 
+from fnexx.common.errors import NotAllowed
 from tests.support.printed import opened
+from tests.support.spreadsheets import imported, refused, remedies
 
 
 @pytest.fixture
@@ -28,7 +30,7 @@ def test_a_filled_box_records_its_round_and_nothing_else(season, language):
     season(f"--lang {language} export sheet -o sheet.xlsx")
     fill_in([2, 1, "DNF", *range(3, 26)])
     season("set drivers --name Renamed --name-ja 改名", grid[1]["driver"])
-    season("import sheet.xlsx")
+    imported("sheet.xlsx")
     result = season.json("results 1")
     assert [(row["driver"], row["grid"]) for row in result[:2]] == [
         ("Renamed", 2),
@@ -36,7 +38,7 @@ def test_a_filled_box_records_its_round_and_nothing_else(season, language):
     ]
     assert [row["grid"] for row in result if row["status"] == "retired"] == [3]
     assert len(season.json("list drivers")) == len(drivers) == len(result)
-    assert "No differences" in season("import sheet.xlsx")
+    assert not imported("sheet.xlsx").changes_anything
 
 
 def test_a_workbook_of_all_rounds_records_those_that_are_filled(season):
@@ -44,26 +46,26 @@ def test_a_workbook_of_all_rounds_records_those_that_are_filled(season):
         season("remove calendar 3")
     season("export sheet --round all -o sheet.xlsx")
     drivers = fill_in([1, 2], "fnexx_result_2")
-    season("import sheet.xlsx")
+    imported("sheet.xlsx")
     assert [row["winner"] for row in season.json("list calendar")] == [None, drivers[0]]
 
 
 def test_the_sheet_of_a_race_run_here_changes_nothing(season):
     winner = season.json("race")[0]["driver"]
     season("export sheet --round 1 -o sheet.xlsx")
-    assert "No differences" in season("import sheet.xlsx")
+    assert not imported("sheet.xlsx").changes_anything
     season("penalty 1 --disqualify --reason underweight", winner)
     season("--lang ja export sheet --round 1 -o sheet.xlsx")
-    assert "No differences" in season("import sheet.xlsx")
+    assert not imported("sheet.xlsx").changes_anything
     fill_in([2, 1])
-    assert "--replace --yes" in season.refuses("import sheet.xlsx")
+    assert refused("sheet.xlsx").remedy.action == "replace-race"
 
 
 def test_an_unfilled_or_foreign_sheet_is_refused(season):
     season("export sheet -o sheet.xlsx")
-    assert "result box of this race sheet is empty" in season.refuses("import sheet.xlsx")
+    assert "result box of this race sheet is empty" in refused("sheet.xlsx").cause
     fill_in([1, 2])
     season("season new other")
-    assert "fnexx --season paper import" in season.refuses("import sheet.xlsx")
+    assert remedies([refused("sheet.xlsx", NotAllowed)]) == [("import-into", {"season": "paper"})]
     season("--db other.db season new paper")
-    assert "another league" in season.refuses("--db other.db import sheet.xlsx")
+    assert refused("sheet.xlsx", NotAllowed, db="other.db").remedy.action == "name-league"

@@ -1,20 +1,32 @@
-"""Why a driver has no position, where it is said in a note or a heading instead of a column."""
+"""What stands among results without being one: statuses, and facts about the race."""
 
 import re
 from functools import lru_cache, partial
 
+from fnexx.common.cells import as_shown, as_text
 from fnexx.common.i18n import _
 from fnexx.importing.cells.cells import Cell
 from fnexx.importing.recognisers.layout.headings import Heading
-from fnexx.importing.recognisers.layout.tables import Table
+from fnexx.importing.recognisers.layout.tables import FoundTable
 from fnexx.importing.recognisers.layout.view import Located
 from fnexx.importing.recognisers.plans.plan import Line, TablePlan, row_of
 from fnexx.importing.recognisers.plans.result_shorthand import status_in
-from fnexx.importing.recognisers.vocabulary import undecorated
+from fnexx.importing.recognisers.vocabulary import folded, undecorated, word_of
+from fnexx.league.roster import fields
 from fnexx.league.roster.value_words import CHOICES, word_key
-from fnexx.league.roster.values import as_shown, as_text, is_blank
+from fnexx.league.roster.values import fits, is_blank
 
 _TRIMMINGS = re.compile(r"\s*([(（].*[)）]|[:：]|者|車|drivers|cars)$", re.IGNORECASE)
+_POSITION = fields.RESULTS.field("position")
+_VENUE = ("circuit", "race")
+_WORDS = (*_VENUE, "date", "country", "laps", "turns", "length_km", "grid", "fastest_lap")
+_FACT = re.compile(
+    r"(no\.?|number|#) of .+|(total |cars )?(finishe(rs|d)|classified|starters|runners|entries)"
+    r"|weather|conditions|pole( position|-? ?sitter)?|pp|(race )?winners?|safety cars?|sc"
+    r"|entrants|lead changes|pit stops|notes?|remarks|comments?"
+    r"|.*(台数|回数|者数)|(完走|出走|参加|リタイ[アヤ])数|完走率?"
+    r"|天[候気]|路面|ポール(ポジション)?|優勝者?|セーフティー?カー|備考|メモ"
+)
 
 
 @lru_cache(maxsize=512)
@@ -24,14 +36,15 @@ def status_announced(heading: Cell | None) -> str:
     return CHOICES["status"].get(word_key(text), "")
 
 
-def find_statuses(table: Table, plan: TablePlan) -> None:
+def find_statuses(table: FoundTable, plan: TablePlan) -> None:
+    """Why a driver has no position, where a note or a heading says it instead of a column."""
     if position := plan.main.headings.get("position"):
         if "status" not in plan.main.sources:
             _find_in_remarks(table, plan, position.column)
         _find_in_headings(table, plan, position.column)
 
 
-def _find_in_remarks(table: Table, plan: TablePlan, position: int) -> None:
+def _find_in_remarks(table: FoundTable, plan: TablePlan, position: int) -> None:
     unplaced = [row for row in table.body if is_blank(table.view.at(row, position))]
 
     def source(heading: Heading, line: Line) -> Located:
@@ -44,7 +57,7 @@ def _find_in_remarks(table: Table, plan: TablePlan, position: int) -> None:
             return
 
 
-def _find_in_headings(table: Table, plan: TablePlan, position: int) -> None:
+def _find_in_headings(table: FoundTable, plan: TablePlan, position: int) -> None:
     if not (inherited := _inherited(table, plan, position)):
         return
     plan.listed_rows.update(inherited)
@@ -62,7 +75,7 @@ def _find_in_headings(table: Table, plan: TablePlan, position: int) -> None:
     plan.main.sources["status"] = source
 
 
-def _inherited(table: Table, plan: TablePlan, position: int) -> dict[int, Located]:
+def _inherited(table: FoundTable, plan: TablePlan, position: int) -> dict[int, Located]:
     """The rows that a status above them speaks for, as far as the next race or finisher."""
     inherited, view, lone = {}, table.view, table.lone_cells()
     places = {view.at(row, position) for row in table.body}
@@ -85,3 +98,42 @@ def _inherited(table: Table, plan: TablePlan, position: int) -> dict[int, Locate
         elif said and not status_in(place.raw):
             inherited[row] = said
     return inherited
+
+
+def fact_rows(table: FoundTable, key: Heading) -> dict[int, str]:
+    """Weather, Pole and the like, among drivers or positions, with the reason for the report."""
+    rows, view, team = [], table.view, table.first("team")
+    for row in table.body:
+        label, place = view.shown(row, key.column)
+        if key.word == "position":
+            is_fact = _is_fact(label) and not fits(_POSITION, label) and not status_in(label)
+        else:
+            # Date is also a surname, so a line with a team of its own is a driver's.
+            has_team = team and view.at(row, team.column) and view.place(row, team.column) != place
+            counts = status_announced(label) not in ("", "finished")
+            is_fact = (counts or _is_fact(label)) and not has_team
+        if is_fact:
+            rows.append(row)
+    return dict.fromkeys(rows, _("about the race, not a driver's result"))
+
+
+def second_header(table: FoundTable, key: Heading) -> dict[int, str]:
+    """A row of circuits or dates right under a grid's rounds, beside no name."""
+    row = table.row + 1
+    are_results = any(status_in(c) or as_text(c).isdecimal() for c in table.cells(row).values())
+    is_unnamed = row in table.body[:1] and table.view.at(row, key.column) is None
+    return {row: _("a note or a heading")} if is_unnamed and not are_results else {}
+
+
+def circuit_under(table: FoundTable, key: Heading, heading: Heading) -> str:
+    """Of a round, from a row of circuits between the header and the first entry."""
+    view, beneath = table.view, range(table.row + 1, min(table.body, default=0))
+    venues = (row for row in beneath if word_of(view.at(row, key.column) or "circuit") in _VENUE)
+    cells = (view.at(row, heading.column) for row in venues)
+    return next((cell for cell in cells if isinstance(cell, str) and not cell[0].isdigit()), "")
+
+
+@lru_cache(maxsize=512)
+def _is_fact(label: Cell | None) -> bool:
+    text = folded(undecorated(as_text(label))).rstrip(": ")
+    return word_of(label) in _WORDS or bool(_FACT.fullmatch(text))

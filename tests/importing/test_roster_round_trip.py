@@ -1,10 +1,13 @@
-"""`export roster`, an edit in Excel, and `import`."""
+"""An exported roster, edited in Excel and imported again."""
 
 import datetime
 from contextlib import contextmanager
 
 import openpyxl
 import pytest
+
+from fnexx.common.errors import NotAllowed
+from tests.support.spreadsheets import imported, refused
 
 KINDS = ("drivers", "teams", "chassis", "engines", "tyres", "circuits", "calendar")
 
@@ -34,11 +37,11 @@ def test_an_unchanged_roster_has_no_differences_and_fills_an_empty_season(sample
     sample("rules set points.table 10,6.5,1")
     sample("rules set trouble.1-2.name 1-2")
     sample(f"--lang {language} export roster -o roster.xlsx")
-    report, before = sample("import roster.xlsx"), everything(sample)
-    assert "No differences" in report
-    assert "Skipped" not in report
+    outcome, before = imported("roster.xlsx"), everything(sample)
+    assert not outcome.changes_anything
+    assert not outcome.batch.skipped
     sample("--db other.db season new copy --empty")
-    sample("--db other.db import roster.xlsx")
+    imported("roster.xlsx", db="other.db")
     assert [sample.json("--db other.db list", kind) for kind in KINDS] == before[:-1]
     assert sample.json("--db other.db rules show") == before[-1]
 
@@ -52,9 +55,10 @@ def test_a_corrected_name_is_a_rename_that_keeps_its_results(sample):
         team = next(cell for cell in workbook["Teams"]["A"] if cell.value == driver["team"])
         team.value = "Renamed"
         workbook["Tyre makers"]["A2"] = "Gripwell"
-    assert f"Driver: {driver['name']} → Jo Bull" in sample("import roster.xlsx")
+    edits = imported("roster.xlsx").kinds["drivers"].changed[driver["name"]]
+    assert edits[0][1:] == (driver["name"], "Jo Bull")
     # The other sheets still use the old names, which must not come back as new teams and makers.
-    assert "No differences" in sample("import roster.xlsx")
+    assert not imported("roster.xlsx").changes_anything
     changes = {"name": "Jo Bull", "high": 9, "nationality": None, "team": "Renamed"}
     assert sample.json("list drivers")[0] == driver | changes
     assert len(sample.json("list drivers")) == count
@@ -71,7 +75,7 @@ def test_ids_that_were_sorted_apart_or_copied_rename_nobody(sample):
         sheet = workbook["Drivers"]
         sheet["L2"], sheet["L3"] = sheet["L3"].value, sheet["L2"].value
         sheet.append(["Newcomer", *[None] * 10, sheet["L4"].value])
-    sample("import roster.xlsx")
+    imported("roster.xlsx")
     *others, newcomer = sample.json("list drivers")
     assert (others, newcomer["name"]) == (before, "Newcomer")
 
@@ -82,7 +86,7 @@ def test_house_rules_come_back_in(sample):
         workbook["Points"]["B2"], workbook["Points"]["B8"] = 10, "0,5"
         workbook["Trouble"]["A3"], workbook["Trouble"]["B3"] = datetime.date(2027, 2, 1), "shunt"
         workbook["Rules"]["B2"] = 11
-    sample("import roster.xlsx")
+    imported("roster.xlsx")
     rules = {row["key"]: row["value"] for row in sample.json("rules show")}
     assert rules["points.table"] == [10, 6, 4, 3, 2, 1, 0.5]
     assert (rules["trouble.1-2.name"], rules["points.best_results"]) == ("shunt", 11)
@@ -91,9 +95,10 @@ def test_house_rules_come_back_in(sample):
 def test_a_bad_rule_is_named_by_its_cell(sample):
     with editing(sample) as workbook:
         workbook["Trouble"]["C2"], workbook["Rules"]["B2"] = "explode", None
-    refusal = sample.refuses("import roster.xlsx")
-    assert "Trouble!C2" in refusal
-    assert "Rules!B2" in refusal
+    assert [(str(problem.cell), problem.field) for problem in refused("roster.xlsx").problems] == [
+        ("Rules!B2", "points.best_results"),
+        ("Trouble!C2", "trouble.1-1.effect"),
+    ]
 
 
 def test_an_empty_season_gives_a_template_made_for_typing(fnexx):
@@ -106,11 +111,11 @@ def test_an_empty_season_gives_a_template_made_for_typing(fnexx):
         assert checks["B"].formula1.startswith("'Teams'!")
         assert (checks["F"].formula1, checks["F"].formula2) == ("-99", "99")
         sheet.append(["Ann", "Kestrel", None, None, None, 7, 6, 5])
-    fnexx("import roster.xlsx")
+    imported("roster.xlsx")
     assert [(row["name"], row["role"]) for row in fnexx.json("list drivers")] == [("Ann", "race")]
 
 
 def test_a_workbook_of_records_is_not_for_importing(sample):
     sample("race")
     sample("export records -o records.xlsx")
-    assert "cannot be imported" in sample.refuses("import records.xlsx")
+    assert refused("records.xlsx", NotAllowed).remedy.action == "export-editable"

@@ -1,21 +1,30 @@
-"""Records that take two lines each, such as a name with its kana or its team beneath.
-
-Each second line is moved up beside its first, as further columns, so that the rest of the
-reader sees an ordinary table. The sheet remembers where the cells came from.
-"""
+"""Moving what would mislead the search for tables: second lines, and lines of labels."""
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
+from fnexx.common.cells import Place, as_text
 from fnexx.common.i18n import _
 from fnexx.importing.cells.cells import Cell, Sheet, is_number
+from fnexx.importing.recognisers.layout.view import Located
 from fnexx.importing.recognisers.vocabulary import RATINGS, term_of, word_of
-from fnexx.league.roster.values import as_text
 
 _LONGEST_ROSTER = 1_000
 _KANA = re.compile(r"[ぁ-ヿｦ-ﾟ\s()（）]+")
+_RATINGS = {word: word for word in RATINGS}
+_FIELDS = {
+    "chassis": _RATINGS,
+    "engine": _RATINGS,
+    "driver": _RATINGS
+    | {"street": "street", "wet": "wet", "rain": "wet"}
+    | {"number": "number", "nationality": "nationality"},
+}
+"""For each word that can open such a line: the labels that can follow, and their fields."""
 
 
 def fold_second_lines(sheet: Sheet) -> None:
+    """Each goes beside its first line, as further columns. The sheet remembers where it was."""
     if len(sheet.rows) > _LONGEST_ROSTER:
         return
     headers = [row for row in sorted(sheet.rows) if len(_rating_columns(sheet, row)) > 1]
@@ -58,7 +67,7 @@ class _Ratings:
             self.sheet.widths[self.header] += len(places)
 
     def _make_heading(self, column: int, target: int, first_seen: int) -> None:
-        """One that the report can name, and `--map` too."""
+        """One that the report can name, and a mapping too."""
         heading = _("{heading} 2nd line").format(heading=as_text(self.headings[column]))
         self.sheet.rows[self.header][target] = heading
         self.sheet.origins[self.header, target] = (first_seen, column)
@@ -97,3 +106,42 @@ class _Ratings:
 
     def _cells(self, row: int) -> dict[int, Cell]:
         return {at: cell for at, cell in self.sheet.rows.get(row, {}).items() if at in self.columns}
+
+
+class LabelledLine(NamedTuple):
+    """A line of a form that labels every value: Chassis | Arden | High | 4 | Medium | 5."""
+
+    word: str
+    place: Place
+    values: dict[str, Located]
+
+
+def lift_labelled_lines(sheet: Sheet) -> list[LabelledLine]:
+    """Takes them off the sheet, where they would pass for a table laid sideways."""
+    if len(sheet.rows) > _LONGEST_ROSTER:
+        return []
+    lines = []
+    for row in sorted(sheet.rows):
+        for line, columns in list(_lines_in(sheet, row)):
+            lines.append(line)
+            # "Chassis | Arden" stays, since it also tells the team's form which chassis it uses.
+            for column in columns if line.word == "driver" else columns[2:]:
+                sheet.take(row, column)
+    return lines
+
+
+def _lines_in(sheet: Sheet, row: int) -> Iterator[tuple[LabelledLine, list[int]]]:
+    cells = sheet.rows[row]
+    columns = sorted(cells)
+    for start, opening in enumerate(columns):
+        if not (known := _FIELDS.get(word := word_of(cells[opening]))):
+            continue
+        values: dict[str, Located] = {}
+        for label, value in zip(columns[start::2], columns[start + 1 :: 2], strict=False):
+            field = known.get(word_of(cells[label])) if values else "name"
+            if not field or field in values or term_of(cells[value]):
+                break
+            values[field] = Located(cells[value], Place(sheet.name, row, value))
+        if len(values.keys() & RATINGS) > 1:
+            place = Place(sheet.name, row, opening)
+            yield LabelledLine(word, place, values), columns[start : start + 2 * len(values)]

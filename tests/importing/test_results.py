@@ -1,10 +1,12 @@
-"""`fnexx import` of races that were played elsewhere."""
+"""Importing races that were played elsewhere."""
 
 from pathlib import Path
 
 import pytest
 
-from tests.support.spreadsheets import write_text
+from fnexx.common.errors import Invalid, NotAllowed
+from fnexx.league.imports.applying import LogsAtStake
+from tests.support.spreadsheets import imported, refused, remedies, write_text
 
 SEASON = """
     Round | Circuit | Driver | Team | Pos      | Status  | Grid | Half points
@@ -18,10 +20,10 @@ SEASON = """
 
 
 @pytest.fixture
-def imported(fnexx):
+def season(fnexx):
     fnexx("season new test --empty --seed 1")
     fnexx("rules set points.table 9,6,4")
-    fnexx("import", write_text("a.csv", SEASON))
+    imported(write_text("a.csv", SEASON))
     return fnexx
 
 
@@ -34,28 +36,28 @@ def points(fnexx, kind):
     return {row[kind]: row["points"] for row in fnexx.json("standings", f"{kind}s")}
 
 
-def test_results_count_like_any_other(imported):
-    assert lines(imported, 1) == [
+def test_results_count_like_any_other(season):
+    assert lines(season, 1) == [
         (1, "Ann", "finished", 2),
         (2, "Bob", "retired", 1),
         (None, "Cy", "retired", 3),
     ]
-    assert lines(imported, 2)[1:] == [(2, "Ann", "finished", None), (None, "Cy", "dsq", 2)]
-    assert points(imported, "driver") == {"Ann": 12, "Bob": 10.5, "Cy": 0}
-    assert points(imported, "team") == {"K": 16.5, "M": 6}
-    assert [row["team"] for row in imported.json("list drivers")] == ["K", "K", "M"]
-    assert "No differences" in imported("import a.csv")
+    assert lines(season, 2)[1:] == [(2, "Ann", "finished", None), (None, "Cy", "dsq", 2)]
+    assert points(season, "driver") == {"Ann": 12, "Bob": 10.5, "Cy": 0}
+    assert points(season, "team") == {"K": 16.5, "M": 6}
+    assert [row["team"] for row in season.json("list drivers")] == ["K", "K", "M"]
+    assert not imported("a.csv").changes_anything
 
 
-def test_importing_a_round_again_corrects_it_and_keeps_absent_columns(imported):
-    report = imported("import --round 1", write_text("b.csv", "Pos|Driver\n1|Cy\n2|Bob\nDNF|Ann"))
-    assert "~ Ann (Position: 1 → -, Status: finished → retired)" in report
-    assert lines(imported, 1) == [
+def test_importing_a_round_again_corrects_it_and_keeps_absent_columns(season):
+    (change,) = imported(write_text("b.csv", "Pos|Driver\n1|Cy\n2|Bob\nDNF|Ann"), round=1).rounds
+    assert [edit[1:] for edit in dict(change.lines)["Ann"]] == [(1, None), ("finished", "retired")]
+    assert lines(season, 1) == [
         (1, "Cy", "finished", 3),
         (2, "Bob", "retired", 1),
         (None, "Ann", "retired", 2),
     ]
-    assert points(imported, "team") == {"M": 15, "K": 7.5}
+    assert points(season, "team") == {"M": 15, "K": 7.5}
 
 
 @pytest.mark.parametrize(
@@ -68,24 +70,22 @@ def test_importing_a_round_again_corrects_it_and_keeps_absent_columns(imported):
         ("201|Spa|Ann|1|", "a whole number from 1 to 200"),
     ],
 )
-def test_an_impossible_result_is_refused(imported, rows, complaint):
+def test_an_impossible_result_is_refused(season, rows, complaint):
     path = write_text("b.csv", f"Round|Circuit|Driver|Pos|Status\n{rows}")
-    assert complaint in imported.refuses("import", path)
+    assert complaint in str(refused(path, Invalid))
 
 
-def test_the_report_tells_who_left_a_round_and_how_to_go_on(imported):
+def test_the_outcome_tells_who_joined_and_who_left_a_round(season):
     rows = "Round|Driver|Pos\n1|Ann|1\n1|Bob|2\n1|Di|3\n3|Ann|1"
-    report = imported("import", write_text("b.csv", rows))
-    assert "+ added to the round: Di\n    - not in the file, so removed: Cy" in report
-    assert "scored 9,6,4." in report
-    assert "fnexx add calendar" in report
+    corrected, added = imported(write_text("b.csv", rows)).rounds
+    assert (corrected.circuit, corrected.joined, corrected.dropped) == ("Port", ["Di"], ["Cy"])
+    assert (added.round, added.action, added.winner) == (3, "added", "Ann")
 
 
 def test_play_continues_from_the_next_round(fnexx):
     fnexx("season new sample --seed 1")
     first, second = (row["name"] for row in fnexx.json("list drivers")[:2])
-    report = fnexx("import", write_text("round 1.csv", f"Pos|Driver\n1|{second}\n2|{first}"))
-    assert "Next: round 2" in report
+    imported(write_text("round 1.csv", f"Pos|Driver\n1|{second}\n2|{first}"))
     assert fnexx.json("race")[0]["round"] == 2
 
 
@@ -94,16 +94,17 @@ def test_a_race_with_a_log_is_replaced_only_on_request(fnexx):
     fnexx("season run --until 2")
     before = fnexx.json("results 1")
     Path("same.csv").write_text(fnexx("results 1 --format csv"), "utf-8")
-    assert "No differences" in fnexx("import same.csv")
+    assert not imported("same.csv").changes_anything
     Path("moved.csv").write_text(
         Path("same.csv").read_text("utf-8").replace("Surfers", "X"), "utf-8"
     )
-    assert "round 1 was run here, at Surfers Paradise" in fnexx.refuses("import moved.csv")
+    assert "round 1 was run here, at Surfers Paradise" in str(refused("moved.csv"))
     path = write_text("r1.csv", f"Pos|Driver\n1|{before[5]['driver']}")
-    assert "--replace --yes" in fnexx.refuses("import", path)
-    assert "--yes" in fnexx.refuses("import --replace", path)
+    assert refused(path, NotAllowed).remedy.action == "replace-race"
+    assert remedies(imported(path, dry_run=True).warnings) == [("replace-race", {})]
+    refused(path, LogsAtStake, replace=True)
     assert fnexx.json("results 1") == before
-    fnexx("import --replace --yes", path)
+    imported(path, replace=True, confirmed=True)
     assert len(fnexx.json("results 1")) == 1
     assert fnexx.json("log 2")
     fnexx("undo")

@@ -1,0 +1,40 @@
+"""A spreadsheet's cell, as a message speaks of it: where it is, and what it shows."""
+
+import re
+from typing import NamedTuple
+
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+class Place(NamedTuple):
+    """A cell, counted from 0, or with no row the sheet itself."""
+
+    sheet: str
+    row: int = -1
+    column: int = -1
+
+    def __str__(self) -> str:
+        sheet = as_shown(self.sheet)
+        return sheet if self.row < 0 else f"{sheet}!{address(self.row, self.column)}"
+
+
+def column_letters(column: int) -> str:
+    higher, last = divmod(column, 26)
+    return (column_letters(higher - 1) if higher else "") + chr(ord("A") + last)
+
+
+def address(row: int, column: int) -> str:
+    return f"{column_letters(column)}{row + 1}"
+
+
+def as_text(raw: object) -> str:
+    """A cell as its owner sees it: spreadsheets store 7 as 7.0."""
+    if isinstance(raw, bool):
+        return str(raw).upper()
+    return f"{raw:.15g}" if isinstance(raw, float) else str(raw)
+
+
+def as_shown(raw: object, longest: int = 40) -> str:
+    """A value made fit to quote in a message. A spreadsheet stores a date as its midnight."""
+    text = UNPRINTABLE.sub("\ufffd", " ".join(as_text(raw).split()).removesuffix(" 00:00:00"))
+    return text if len(text) <= longest else text[: longest - 1] + "…"
