@@ -5,92 +5,177 @@ Tables come back as lists of dictionaries, with the keys of the matching command
 
 import operator
 import os
+from collections.abc import Callable, Collection
+from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
-from fnexx.common.errors import Refusal
+from fnexx.common import i18n
+from fnexx.common.errors import NotFound, Refusal
 from fnexx.common.i18n import _
 from fnexx.common.table import Table
-from fnexx.league import seasons
+from fnexx.exporting import exports
+from fnexx.league import forecasts, seasons
 from fnexx.league.league import DEFAULT_PATH, League
 from fnexx.league.races import racing
-from fnexx.league.roster.fields import ROSTER_KINDS
+from fnexx.league.roster import edits
+from fnexx.league.roster.fields import ROSTER_KINDS, Kind
 from fnexx.league.rulesets import read_rules
 from fnexx.season.standings import Championship
+from fnexx.views.odds import odds_question
 from fnexx.views.results import result_table
 from fnexx.views.roster import roster_table
-from fnexx.views.seasons import seasons_table
-from fnexx.views.standings import StandingsView
+from fnexx.views.standings import StandingsView, seasons_table
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 __all__ = ["LeagueFile", "Refusal", "open_league"]
 
 Rows = list[dict[str, Any]]
+File = str | os.PathLike[str]
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+_Method = Callable[Concatenate["LeagueFile", _P], _T]
+
+_EXPORTS = ("sheet", "standings", "roster", "report", "records", "rules")
 
 
 def open_league(
-    path: str | os.PathLike[str] = DEFAULT_PATH, *, season: str | None = None, create: bool = False
+    path: File = DEFAULT_PATH, *, season: str | None = None, create: bool = False, lang: str = "en"
 ) -> "LeagueFile":
     """Open a league to work on `season`, by default whichever is current at each call."""
-    # Absolute, so that a later change of directory cannot lead to another league.
-    return LeagueFile(League(Path(path).expanduser().absolute(), _name(season), create))
+    with i18n.speaking(_one_of(lang, i18n.LANGUAGES)):
+        # Absolute, so that a later change of directory cannot lead to another league.
+        return LeagueFile(League(Path(path).expanduser().absolute(), _name(season), create), lang)
+
+
+def _call(method: _Method[_P, _T]) -> _Method[_P, _T]:
+    @wraps(method)
+    def in_its_language(self: "LeagueFile", /, *args: _P.args, **options: _P.kwargs) -> _T:
+        with i18n.speaking(self._language):
+            return method(self, *args, **options)
+
+    return in_its_language
 
 
 class LeagueFile:
     """Made by `open_league`. It holds no lock between calls, so there is nothing to close."""
 
-    def __init__(self, league: League) -> None:
-        self._league = league
+    def __init__(self, league: League, language: str = "en") -> None:
+        self._league, self._language = league, language
 
+    @_call
     def seasons(self) -> Rows:
         with self._league.reading_all() as stored:
             return _rows(seasons_table(stored))
 
+    @_call
     def roster(self, kind: str = "drivers") -> Rows:
-        """Drivers, teams, chassis, engines, tyres, circuits or the calendar."""
-        if kind not in ROSTER_KINDS:
-            raise _unknown(kind, list(ROSTER_KINDS))
         with self._league.reading() as season:
-            return _rows(roster_table(season, ROSTER_KINDS[kind]))
+            return _rows(roster_table(season, _kind(kind)))
 
+    @_call
     def standings(
         self, championship: Championship = "drivers", *, after: int | None = None
     ) -> Rows:
-        if championship not in ("drivers", "teams"):
-            raise _unknown(championship, ["drivers", "teams"])
         with self._league.reading() as season:
-            return _rows(StandingsView(season, championship, after).table())
+            return _rows(StandingsView(season, _championship(championship), after).table())
 
+    @_call
     def results(self, round: int) -> Rows:
         with self._league.reading() as season:
             return _rows(result_table(season, round))
 
+    @_call
+    def frame(self, /, what: str = "results", **which: Any) -> "DataFrame":
+        from fnexx.league import frames
+
+        _championship(which.get("championship", "drivers"))
+        make = getattr(frames, _one_of(what, ("results", "standings", "positions")))
+        frame: DataFrame = make(self._league, **{key: _plain(it) for key, it in which.items()})
+        return frame
+
+    @_call
+    def odds(
+        self,
+        championship: Championship = "drivers",
+        *,
+        race: bool = False,
+        runs: int | None = None,
+        seed: int | None = None,
+    ) -> Rows:
+        with self._league.reading() as season:
+            study, table = odds_question(season, _championship(championship), race)
+        # One core: worker processes would run an unguarded script again from its top.
+        return _rows(
+            table(forecasts.simulate(study, forecasts.runs_for(study, runs, seed, jobs=1)))
+        )
+
+    @_call
     def new_season(
         self,
         name: str,
         *,
         seed: int | None = None,
         source: str | None = None,
-        rules: str | os.PathLike[str] | None = None,
+        rules: File | None = None,
     ) -> None:
         """Start a season from the sample league or from `source`, and make it current."""
         ruleset = read_rules(Path(rules)) if rules else None
         seed = None if seed is None else operator.index(seed)  # SQLite takes NumPy's for bytes
         seasons.start(self._league, seasons.NewSeason(name, seed, _name(source), rules=ruleset))
 
+    @_call
+    def add(self, kind: str, name: str, /, **values: object) -> None:
+        named = {edits.subject_field(_kind(kind)): name}
+        edits.add(self._league, _kind(kind), {k: _plain(it) for k, it in values.items()} | named)
+
+    @_call
+    def set(self, kind: str, name: str | int, /, **values: object) -> None:
+        key = edits.find(self._league, _kind(kind), str(name), values.get("compound"))
+        edits.change(self._league, _kind(kind), key, {k: _plain(it) for k, it in values.items()})
+
+    @_call
+    def remove(self, kind: str, name: str | int, /, *, compound: str | None = None) -> None:
+        key = edits.find(self._league, _kind(kind), str(name), compound)
+        edits.remove(self._league, _kind(kind), key)
+
+    @_call
+    def import_file(self, /, path: File, *, kind: str = "", **options: Any) -> list[str]:
+        """Returns what was skipped, and the warnings."""
+        from fnexx.importing.reader import import_file
+
+        kind = kind and _one_of(kind, [*ROSTER_KINDS, "results"])
+        options = {key: _plain(it) for key, it in options.items()}
+        outcome = import_file(self._league, Path(path), kind=kind, **options)
+        return [*map(str, outcome.batch.skipped), *map(str, outcome.warnings)]
+
+    @_call
+    def export(
+        self, /, what: str, path: File | None = None, *, force: bool = False, **options: Any
+    ) -> list[Path]:
+        make = getattr(exports, _one_of(what, _EXPORTS))
+        return list(make(self._league, path and Path(path), **options).save(force).paths)
+
+    @_call
     def race(self) -> Rows:
         """Run the next race, and return its result."""
         return self.results(racing.race(self._league).round)
 
+    @_call
     def run_season(self, *, until: int | None = None) -> None:
         with self._league.reading() as season:
             name, rounds = season.name, racing.rounds_to_run(season, until)
         for _meeting in racing.run_rounds(self._league, name, rounds):
             pass
 
+    @_call
     def undo(self) -> str:
         """Returns what was taken back."""
         return self._league.undo().describe()
 
+    @_call
     def redo(self) -> str:
         return self._league.redo().describe()
 
@@ -100,10 +185,25 @@ def _name(season: object) -> str | None:
     return None if season is None else str(season)
 
 
+def _plain(value: Any) -> Any:
+    """Python's own number for one of NumPy's, as taken from a frame."""
+    return value.item() if hasattr(value, "item") else value
+
+
 def _rows(table: Table) -> Rows:
     return [dict(row) for row in table.rows]
 
 
-def _unknown(kind: str, known: list[str]) -> Refusal:
-    message = _('There is no kind called "{name}". The kinds are: {names}.')
-    return Refusal(message.format(name=kind, names=", ".join(known)))
+def _kind(name: str) -> Kind:
+    return ROSTER_KINDS[_one_of(name, ROSTER_KINDS)]
+
+
+def _championship(name: Championship) -> Championship:
+    return _one_of(name, ("drivers", "teams"))
+
+
+def _one_of(name: _T, known: Collection[str]) -> _T:
+    if name not in known:
+        message = _('There is no kind called "{name}". The kinds are: {names}.')
+        raise NotFound(message.format(name=name, names=", ".join(known)), candidates=list(known))
+    return name

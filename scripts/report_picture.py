@@ -12,7 +12,7 @@ from chromium import chromium, missing_programs, resize
 from PIL import Image
 from selenium.webdriver import Keys
 
-from fnexx.exporting.report import season_page
+from fnexx.exporting.report.page import season_page
 from fnexx.league import seasons
 from fnexx.league.league import League
 from fnexx.league.races import racing

@@ -10,9 +10,7 @@ from fnexx.cli.kit.output import format_option, show_object
 from fnexx.common.i18n import N_, _
 from fnexx.common.table import Column, Table
 from fnexx.league.league import League
-from fnexx.league.races.entries import (
-    driving_value,
-)
+from fnexx.league.races.entries import driving_value
 from fnexx.league.races.racing import require_next_round
 from fnexx.league.roster import fields
 from fnexx.league.roster.fields import CIRCUITS
@@ -21,7 +19,7 @@ from fnexx.league.roster.values import parse_value, require_number
 from fnexx.league.rulesets import default_rules
 from fnexx.race.rules.length import turn_count
 from fnexx.race.setup import COMPOUNDS, WEATHERS, Compound, Weather
-from fnexx.views.value import value_table
+from fnexx.views.roster import value_table
 
 
 @command(

@@ -13,8 +13,7 @@ from fnexx.exporting import exports
 from fnexx.league import seasons
 from fnexx.league.league import League
 from fnexx.league.sample import sample_records
-from fnexx.views.seasons import season_summary, winners_lines
-from fnexx.views.standings import StandingsView
+from fnexx.views.standings import StandingsView, season_summary, winners_lines
 
 
 @command(

@@ -12,7 +12,7 @@ from fnexx.common.i18n import N_, _
 
 COMMANDS: LazyCommands = {
     "demo": ("demo:demo", N_("Play a sample season and write its exports.")),
-    "status": ("status:status", N_("Show where the season stands and what to do next.")),
+    "status": ("standings:status", N_("Show where the season stands and what to do next.")),
     "season": ("season:season_", N_("Start, list, switch, run or delete seasons.")),
     "qualify": ("racing:qualify", N_("Run qualifying for the next round.")),
     "race": ("racing:race", N_("Run the next race, automatically or by hand.")),
@@ -20,7 +20,7 @@ COMMANDS: LazyCommands = {
     "log": ("results:log", N_("Show every roll of a round, with its arithmetic.")),
     "standings": ("standings:standings", N_("Show the championship.")),
     "penalty": ("results:penalty", N_("Rule on a finished race.")),
-    "records": ("records:records", N_("Show champions and careers over all seasons.")),
+    "records": ("standings:records", N_("Show champions and careers over all seasons.")),
     "undo": ("safety:undo", N_("Take back the last change.")),
     "redo": ("safety:redo", N_("Do again what undo took back.")),
     "list": ("roster:list_", N_("List drivers, teams, parts, circuits or the calendar.")),
@@ -34,10 +34,7 @@ COMMANDS: LazyCommands = {
     "import": ("importing:import_", N_("Read drivers, teams or results from a spreadsheet.")),
     "export": ("export:export", N_("Write race sheets, standings, the roster or a report.")),
     "odds": ("simulation:odds", N_("Simulate the chances of the title or the next race.")),
-    "strategy": (
-        "simulation:strategy",
-        N_("Rank a driver's tyre plans for the next race."),
-    ),
+    "strategy": ("simulation:strategy", N_("Rank a driver's tyre plans for the next race.")),
     "balance": ("simulation:balance", N_("Measure what a ruleset produces.")),
     "backup": ("safety:backup", N_("Copy the league file.")),
     "restore": ("safety:restore", N_("Bring the league back from a backup.")),

@@ -19,8 +19,7 @@ from fnexx.league.league import League
 from fnexx.league.races import racing
 from fnexx.league.roster.fields import ROSTER_KINDS
 from fnexx.league.rulesets import read_rules
-from fnexx.views.seasons import season_summary, seasons_table, winners_lines
-from fnexx.views.standings import StandingsView
+from fnexx.views.standings import StandingsView, season_summary, seasons_table, winners_lines
 
 seed_option = click.option(
     "--seed",

@@ -1,7 +1,6 @@
 """The commands that simulate: `odds`, `strategy` and `balance`."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 import click
@@ -16,11 +15,10 @@ from fnexx.league import forecasts
 from fnexx.league.forecasts import Runs
 from fnexx.league.league import League
 from fnexx.league.rulesets import read_rules
-from fnexx.season.odds import RaceOdds, TitleOdds
 from fnexx.season.sampling import Sample, Study
 from fnexx.season.standings import Championship
 from fnexx.views.balance import BalanceView, Maker
-from fnexx.views.odds import names_in, race_table, title_table
+from fnexx.views.odds import odds_question
 from fnexx.views.strategy import strategy_notes, strategy_table
 
 
@@ -71,21 +69,11 @@ def odds(
     jobs: int | None,
     format: str,
 ) -> None:
-    study: RaceOdds | TitleOdds
     with league.reading() as season:
         is_over = not season.remaining
-        if race:
-            study = forecasts.race_odds(season, championship)
-            names = names_in(season, championship, study.fixture.start.setup.entries)
-            circuit = season.circuit_name(study.fixture.round)
-            table = partial(race_table, study, names=names, circuit=circuit)
-        else:
-            study = forecasts.title_odds(season, championship)
-            table = partial(
-                title_table, study, names=names_in(season, championship), season=season.name
-            )
+        study, table = odds_question(season, championship, race)
     asked = forecasts.runs_for(study, runs, seed, jobs)
-    show(table(simulate(study, asked._replace(total=1) if is_over else asked)), format)
+    show(table(simulate(study, asked)), format)
     if not is_over:
         tell_notes([], asked, format)
 

@@ -53,7 +53,7 @@ def roster(league: League, output: Path | None = None) -> Export:
 
 def report(league: League, output: Path | None = None, *, round: int | None = None) -> Export:
     """A web page, by default of the whole season; or a blog's draft, of the latest round."""
-    from fnexx.exporting.report import season_page
+    from fnexx.exporting.report.page import season_page
 
     with league.reading() as season:
         number = None if round is None else season.round(round).round

@@ -56,6 +56,8 @@ def runs_for(
         raise Invalid(message.format(runs=runs, limit=limits.RUNS), field="runs")
     if jobs is not None and jobs < 1:
         raise Invalid(_("A simulation needs at least one core."), field="jobs")
+    if isinstance(study, TitleOdds) and not study.fixtures:  # the season is over
+        runs = 1
     affordable = min(max(effort // study.effort, _FEWEST_RUNS), _MOST_RUNS)
     rounded = round(affordable, 2 - len(str(affordable)))
     return Runs(runs or rounded, secrets.randbelow(10**9) if seed is None else seed, jobs)

@@ -3,10 +3,7 @@
 from collections import Counter
 
 from fnexx.league.stored_season import StoredSeason
-from fnexx.race.events import (
-    GridSet,
-    TurnEnd,
-)
+from fnexx.race.events import GridSet, TurnEnd
 from fnexx.race.ruleset.keys import Points
 from fnexx.season.standings import Championship
 from fnexx.season.title import Ahead, TitleFight

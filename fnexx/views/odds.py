@@ -1,20 +1,35 @@
 """The odds of a race or a title as a table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from fnexx.common.i18n import _, ngettext
 from fnexx.common.names import local_name
 from fnexx.common.table import Column, Row, Table
+from fnexx.league import forecasts
 from fnexx.league.stored_season import StoredSeason
 from fnexx.race.setup import Entry
 from fnexx.race.state import Race
 from fnexx.season.odds import RaceOdds, TitleOdds
-from fnexx.season.sampling import Sample
+from fnexx.season.sampling import Sample, Study
 from fnexx.season.standings import Championship
 from fnexx.views.estimates import chance_column, interval_column, keyed, mean_column
 
 Names = Mapping[int, Row]
 """The cells that name each driver or team, by id."""
+
+
+def odds_question(
+    season: StoredSeason, championship: Championship, race: bool
+) -> tuple[Study, Callable[[Sample], Table]]:
+    """What to simulate, and how to show what is found once the transaction is over."""
+    if not race:
+        title, names = forecasts.title_odds(season, championship), _names(season, championship)
+        return title, partial(_title_table, title, names=names, season=season.name)
+    odds = forecasts.race_odds(season, championship)
+    names = _names(season, championship, odds.fixture.start.setup.entries)
+    circuit = season.circuit_name(odds.fixture.round)
+    return odds, partial(_race_table, odds, names=names, circuit=circuit)
 
 
 def live_table(odds: RaceOdds, found: Sample, runs: int, drivers: Sequence[str]) -> Table:
@@ -29,7 +44,7 @@ def live_table(odds: RaceOdds, found: Sample, runs: int, drivers: Sequence[str])
     return Table(_race_columns(odds), rows, title.format(moment=moment(start), runs=runs))
 
 
-def names_in(
+def _names(
     season: StoredSeason, championship: Championship, entries: Sequence[Entry] = ()
 ) -> Names:
     """A driver among `entries` is shown with that team, whatever transfer has followed."""
@@ -54,7 +69,7 @@ def moment(start: Race) -> str:
     return _("from the start of turn {turn}").format(turn=start.turn)
 
 
-def race_table(odds: RaceOdds, found: Sample, names: Names, circuit: str) -> Table:
+def _race_table(odds: RaceOdds, found: Sample, names: Names, circuit: str) -> Table:
     title = _("Round {round}, {circuit}: odds {moment}").format(
         round=odds.fixture.round, circuit=circuit, moment=moment(odds.fixture.start)
     )
@@ -62,7 +77,7 @@ def race_table(odds: RaceOdds, found: Sample, names: Names, circuit: str) -> Tab
     return Table(columns, _race_rows(odds, found, names), title)
 
 
-def title_table(odds: TitleOdds, found: Sample, names: Names, season: str) -> Table:
+def _title_table(odds: TitleOdds, found: Sample, names: Names, season: str) -> Table:
     rows = [
         {
             **names[row.standing.id],

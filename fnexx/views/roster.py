@@ -1,6 +1,6 @@
-"""The season's records as tables, and the words that confirm a change to one."""
+"""The season's records and driving values as tables, and the words that confirm a change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from fnexx.common.i18n import _, comma_list, language
@@ -12,7 +12,8 @@ from fnexx.league.roster.editor import Edit, as_record
 from fnexx.league.roster.edits import Receipt
 from fnexx.league.roster.fields import Field, Kind, Value
 from fnexx.league.stored_season import StoredSeason
-from fnexx.views.words import compound_name, country_name, speed_name
+from fnexx.race.setup import Compound, Entry, Venue, Weather
+from fnexx.views.words import compound_name, country_name, speed_name, weather_name
 
 _CHANGES_NO_RACE = {
     "name",
@@ -105,3 +106,43 @@ def _calendar_row(season: StoredSeason, number: int) -> Row:
         "turns": race.setup.venue.turns if race else circuit and turns_in_force(season, circuit),
         "winner": season.shown("drivers", result.winner if result else None),
     }
+
+
+_ALWAYS_SHOWN = ("driver", "chassis", "engine", "tyre")
+
+
+def value_table(
+    season: StoredSeason,
+    car: Entry,
+    venue: Venue,
+    compound: Compound,
+    weather: Weather,
+    terms: Mapping[str, int],
+) -> Table:
+    tyre = f"{season.shown('tyre_makers', car.tyre_maker_id)} {compound_name(compound)}"
+    labels = {
+        "driver": (_("Driver"), season.shown("drivers", car.driver_id)),
+        "street": (_("Street bonus"), None),
+        "chassis": (_("Chassis"), season.shown("chassis", car.chassis_id)),
+        "engine": (_("Engine"), season.shown("engines", car.engine_id)),
+        "tyre": (_("Tyre"), tyre),
+        "wet": (_("Wet bonus"), None),
+        "weather": (_("Weather"), weather_name(weather)),
+        "mismatch": (_("Wrong tyre for the weather"), None),
+    }
+    rows = [
+        {"term": labels[term][0], "source": labels[term][1], "value": amount}
+        for term, amount in terms.items()
+        if amount or term in _ALWAYS_SHOWN
+    ]
+    rows.append({"term": _("Driving value"), "source": None, "value": sum(terms.values())})
+    facts = [
+        speed_name(venue.speed),
+        *([_("street")] if venue.street else []),
+        weather_name(weather),
+    ]
+    return Table(
+        [Column("term", _("Term")), Column("source", ""), Column("value", _("Value"))],
+        rows,
+        f"{season.shown('circuits', venue.circuit_id)} ({', '.join(facts)})",
+    )

@@ -10,9 +10,7 @@ from fnexx.common.errors import Refusal
 from fnexx.common.i18n import _
 from fnexx.league.hand_play.line_up import LineUp
 from fnexx.league.roster.value_words import CHOICES, word_key
-from fnexx.race.events import (
-    RulingAction,
-)
+from fnexx.race.events import RulingAction
 from fnexx.race.rules.referee import Ruling
 from fnexx.race.setup import Weather
 

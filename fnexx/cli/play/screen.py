@@ -9,8 +9,7 @@ import click
 
 from fnexx.cli.kit.terminal import Terminal
 from fnexx.cli.play import asking
-from fnexx.cli.play.drawing import Drawing
-from fnexx.cli.play.layout import Page
+from fnexx.cli.play.drawing import Drawing, Page
 from fnexx.common.i18n import _
 from fnexx.common.narrow import narrow_line
 from fnexx.common.table import printable

@@ -11,9 +11,7 @@ from typing import NamedTuple
 
 from fnexx.common.i18n import _
 from fnexx.common.table import plain
-from fnexx.race.events import (
-    PitStop,
-)
+from fnexx.race.events import PitStop
 from fnexx.race.setup import COMPOUNDS
 from fnexx.race.timeline import Timeline
 from fnexx.views.cast import Entrant

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -12,10 +13,11 @@ from fnexx.common.resources import DATA
 from fnexx.common.table import plain
 from fnexx.exporting.report.championship import championships
 from fnexx.exporting.report.narrative import narrate
-from fnexx.exporting.report.replay import replay_frames
 from fnexx.exporting.report.rounds import RoundReport
 from fnexx.league.stored_season import StoredSeason
+from fnexx.views.board import Board, board_after
 from fnexx.views.cast import Cast
+from fnexx.views.words import cause_name, laps_text, weather_name
 
 _FOLDER = DATA / "report"
 
@@ -69,3 +71,29 @@ def _short(coordinate: float) -> str:
 
 def _polyline(points: Iterable[tuple[float, float]]) -> str:
     return " ".join(f"{_short(x)},{_short(y)}" for x, y in points)
+
+
+def replay_frames(report: RoundReport) -> list[dict[str, Any]]:
+    timeline, commentary = report.timeline, report.commentary()
+    if timeline.is_finished:
+        commentary[timeline.turns] += report.notes()
+    return [
+        _frame(board_after(timeline, turn, report.distance), commentary.get(turn, []))
+        for turn in range(len(timeline.boards))
+    ]
+
+
+def _frame(board: Board, story: list[str]) -> dict[str, Any]:
+    """Each car is a list, since a season has some ten thousand of them."""
+    running = [
+        [it.car, it.square, it.compound or "", it.has_just_stopped, laps_text(it.laps_down)]
+        for it in board.cars
+    ]
+    out = [[car, None, "", False, cause_name(cause)] for car, cause in board.out.items()]
+    return {
+        "title": board.title,
+        "weather": board.weather and weather_name(board.weather),
+        "safetyCar": bool(board.safety_car),
+        "story": sentences(*story),
+        "cars": running + out,
+    }

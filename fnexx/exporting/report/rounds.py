@@ -8,11 +8,7 @@ from fnexx.common.table import plain
 from fnexx.exporting.report.championship import ChampionshipReport, Listing, championships
 from fnexx.exporting.report.charts import Chart, position_chart, stint_chart
 from fnexx.league.stored_season import StoredSeason
-from fnexx.race.events import (
-    ChequeredFlag,
-    PitStop,
-    WeatherRoll,
-)
+from fnexx.race.events import ChequeredFlag, PitStop, WeatherRoll
 from fnexx.race.timeline import Timeline
 from fnexx.season.results import RoundResult
 from fnexx.views.cast import Cast, Entrant

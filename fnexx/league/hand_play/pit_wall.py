@@ -7,13 +7,7 @@ from typing import Any, Literal, Self, get_args
 
 from fnexx.league.hand_play.orders import Order
 from fnexx.race.chances import battle_chances
-from fnexx.race.events import (
-    DamageTaken,
-    Event,
-    RulingMade,
-    WeatherCheck,
-    is_incident,
-)
+from fnexx.race.events import DamageTaken, Event, RulingMade, WeatherCheck, is_incident
 from fnexx.race.questions import Question
 from fnexx.race.rules.driving_value import MADE_FOR
 from fnexx.race.rules.length import pit_turns

@@ -9,10 +9,7 @@ from fnexx.common.i18n import _
 from fnexx.league.hand_play.orders import Order, require_later_turn, with_order
 from fnexx.league.hand_play.pit_wall import PitWall
 from fnexx.race.dice import Dice
-from fnexx.race.events import (
-    Attempt,
-    is_incident,
-)
+from fnexx.race.events import Attempt, is_incident
 from fnexx.race.questions import Question
 from fnexx.race.rules.referee import Ruling
 from fnexx.race.weekend import Weekend

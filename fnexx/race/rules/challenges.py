@@ -4,13 +4,7 @@ from typing import Literal
 
 from fnexx.race.asks import ATTACK, BATTLE, CHALLENGE, DEFENCE, DUEL, REPLY, Steps
 from fnexx.race.dice import Dice
-from fnexx.race.events import (
-    BattleRoll,
-    ChallengeRoll,
-    ContestResult,
-    DuelRoll,
-    Hold,
-)
+from fnexx.race.events import BattleRoll, ChallengeRoll, ContestResult, DuelRoll, Hold
 from fnexx.race.rules import track
 from fnexx.race.rules.start import flying_lap, overtook, special_doubles
 from fnexx.race.rules.trouble import accident, trouble

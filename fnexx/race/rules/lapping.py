@@ -2,9 +2,7 @@
 
 from fnexx.race import asks
 from fnexx.race.asks import Steps
-from fnexx.race.events import (
-    LappingRoll,
-)
+from fnexx.race.events import LappingRoll
 from fnexx.race.rules import track
 from fnexx.race.rules.safety_car import lap_length
 from fnexx.race.rules.trouble import accident

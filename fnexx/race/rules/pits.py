@@ -2,13 +2,7 @@
 
 from fnexx.race import asks
 from fnexx.race.asks import PIT, Steps
-from fnexx.race.events import (
-    BurstCheck,
-    DriveThrough,
-    PitQueue,
-    PitStop,
-    UnservedPenalty,
-)
+from fnexx.race.events import BurstCheck, DriveThrough, PitQueue, PitStop, UnservedPenalty
 from fnexx.race.rules import track
 from fnexx.race.rules.length import pit_lane_open
 from fnexx.race.ruleset import Ruleset

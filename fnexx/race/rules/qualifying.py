@@ -4,12 +4,7 @@ from collections.abc import Sequence
 
 from fnexx.race import asks
 from fnexx.race.asks import Steps
-from fnexx.race.events import (
-    Attempt,
-    GridSet,
-    KnockedOut,
-    StartingTyres,
-)
+from fnexx.race.events import Attempt, GridSet, KnockedOut, StartingTyres
 from fnexx.race.outcome import Qualifier
 from fnexx.race.rules.track import indexes
 from fnexx.race.rules.weather import roll_weather

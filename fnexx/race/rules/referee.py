@@ -7,10 +7,7 @@ from fnexx.common.errors import Invalid, NotAllowed
 from fnexx.common.i18n import _
 from fnexx.race import asks
 from fnexx.race.asks import Steps
-from fnexx.race.events import (
-    RulingAction,
-    RulingMade,
-)
+from fnexx.race.events import RulingAction, RulingMade
 from fnexx.race.rules import track
 from fnexx.race.rules.safety_car import call_safety_car
 from fnexx.race.rules.trouble import penalise

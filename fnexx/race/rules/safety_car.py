@@ -2,10 +2,7 @@
 
 from fnexx.race import asks
 from fnexx.race.asks import Steps
-from fnexx.race.events import (
-    SafetyCarCalled,
-    SafetyCarTurn,
-)
+from fnexx.race.events import SafetyCarCalled, SafetyCarTurn
 from fnexx.race.ruleset import Ruleset
 from fnexx.race.state import Race
 

@@ -3,11 +3,7 @@
 from fnexx.race import asks
 from fnexx.race.asks import Steps
 from fnexx.race.dice import Dice
-from fnexx.race.events import (
-    FlyingLap,
-    Overtake,
-    StartRoll,
-)
+from fnexx.race.events import FlyingLap, Overtake, StartRoll
 from fnexx.race.rules import track
 from fnexx.race.rules.trouble import trouble
 from fnexx.race.ruleset.keys import Start

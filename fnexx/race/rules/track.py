@@ -1,8 +1,6 @@
 """Moving cars along the line of squares, one car to a square."""
 
-from fnexx.race.events import (
-    Retirement,
-)
+from fnexx.race.events import Retirement
 from fnexx.race.state import OFF_TRACK, Car, Race
 
 

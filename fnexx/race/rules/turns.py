@@ -3,11 +3,7 @@
 from collections.abc import Iterator
 
 from fnexx.race.asks import Steps
-from fnexx.race.events import (
-    ChequeredFlag,
-    FastestLap,
-    TurnEnd,
-)
+from fnexx.race.events import ChequeredFlag, FastestLap, TurnEnd
 from fnexx.race.outcome import Finish, Status
 from fnexx.race.rules import lapping, pits, weather
 from fnexx.race.rules.challenges import challenges

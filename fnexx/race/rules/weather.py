@@ -2,10 +2,7 @@
 
 from fnexx.race import asks
 from fnexx.race.asks import Steps
-from fnexx.race.events import (
-    WeatherCheck,
-    WeatherRoll,
-)
+from fnexx.race.events import WeatherCheck, WeatherRoll
 from fnexx.race.ruleset.keys import WeatherRules
 from fnexx.race.setup import WEATHERS, Weather
 from fnexx.race.state import Race

@@ -4,12 +4,7 @@ from collections.abc import Iterator
 
 from fnexx.common.i18n import _
 from fnexx.exporting.report.narrative.voice import Voice
-from fnexx.race.events import (
-    Event,
-    Overtake,
-    PitStop,
-    RulingMade,
-)
+from fnexx.race.events import Event, Overtake, PitStop, RulingMade
 
 
 def cause_of_change(voice: Voice, turn: int) -> Event | None:

@@ -4,11 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from fnexx.common.i18n import _
 from fnexx.exporting.report.narrative.voice import FRONT, Voice
-from fnexx.race.events import (
-    Attempt,
-    GridSet,
-    KnockedOut,
-)
+from fnexx.race.events import Attempt, GridSet, KnockedOut
 from fnexx.race.outcome import Qualifier
 from fnexx.views.words import weather_name
 

@@ -6,12 +6,7 @@ from fnexx.common.names import local_name
 from fnexx.league.races import entries
 from fnexx.league.roster import fields
 from fnexx.league.stored_season import StoredSeason
-from fnexx.race.events import (
-    Attempt,
-    Event,
-    StartingTyres,
-    WeatherRoll,
-)
+from fnexx.race.events import Attempt, Event, StartingTyres, WeatherRoll
 from fnexx.race.setup import Compound, Entry, Venue, Weather
 from fnexx.season.results import Placing
 from fnexx.views.results import round_title

@@ -10,13 +10,7 @@ from fnexx.exporting.workbooks.race_sheet.grid_page import GridPage
 from fnexx.exporting.workbooks.race_sheet.layout import Frame
 from fnexx.exporting.workbooks.styles import CENTRE, HEADER, INK, SHADE, TOTAL, WHITE, Style
 from fnexx.exporting.workbooks.typeset import column_width
-from fnexx.race.events import (
-    DamageTaken,
-    DriveThrough,
-    PitStop,
-    Retirement,
-    TroubleRoll,
-)
+from fnexx.race.events import DamageTaken, DriveThrough, PitStop, Retirement, TroubleRoll
 from fnexx.race.rules.length import pit_turns
 from fnexx.race.setup import Venue
 from fnexx.race.timeline import Timeline

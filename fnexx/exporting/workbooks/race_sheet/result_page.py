@@ -10,9 +10,7 @@ from fnexx.exporting.workbooks.styles import CENTRE, HEADER, INPUT, NOTE
 from fnexx.exporting.workbooks.typeset import column_width, line_count, text_height
 from fnexx.exporting.workbooks.workbook import choose_from
 from fnexx.league.roster import fields
-from fnexx.race.events import (
-    PitStop,
-)
+from fnexx.race.events import PitStop
 from fnexx.race.outcome import STATUSES
 from fnexx.season.results import Placing
 from fnexx.views.results import result_notes

@@ -20,12 +20,7 @@ _POINT, _INSET = 12_700, 3
 
 
 def line_chart(
-    page: Page,
-    top: int,
-    left: int,
-    steps: int,
-    liveries: Sequence[Livery],
-    titles: Sequence[str],
+    page: Page, top: int, left: int, steps: int, liveries: Sequence[Livery], titles: Sequence[str]
 ) -> LineChart:
     """Chart the table at this cell: a header row, then a name and so many values a row.
 
