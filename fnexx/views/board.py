@@ -62,13 +62,15 @@ class Timing(NamedTuple):
 
 
 def live_board(weekend: Weekend) -> Board:
-    race, before = weekend.state, _order_a_turn_ago(weekend)
+    race, question = weekend.state, weekend.question
+    latest = race.turn - (question is not None and question.purpose == "referee")
+    before = _order_before(weekend, latest)
     is_over, setup = race.phase == "finished", race.setup
     return Board(
         _title(race.turn, setup.venue.turns, is_over),
         race.weather if race.phase == "racing" else None,
         0 if is_over else race.safety_car,
-        [_live_car(race, car, before) for car in race.order],
+        [_live_car(race, car, before, latest) for car in race.order],
         {car: race.cars[car].cause or "" for car in reversed(race.retired)},
         [line.car for line in race.grid if line.position is None],
         race.restart and not (is_over or race.safety_car),
@@ -143,8 +145,8 @@ def _title(turn: int, turns: int, is_over: bool) -> str:
     )
 
 
-def _live_car(race: Race, car: Car, before: list[int]) -> BoardCar:
-    has_just_stopped = car.fitted_on > max(1, race.turn - 1)
+def _live_car(race: Race, car: Car, before: list[int], latest: int) -> BoardCar:
+    """`latest` is the turn in play or, between turns, the last one."""
     keeps_its_set = car.index in race.on_used_tyres and race.weather == race.qualifying_weather
     if not car.fitted_on and keeps_its_set:
         race.fit(car, car.compound, race.setup.rules.tyres.qualifying_wear)  # the race is a copy
@@ -155,7 +157,7 @@ def _live_car(race: Race, car: Car, before: list[int]) -> BoardCar:
         race.margin(car),
         before.index(car.index) - car.place if before else 0,
         car.compound if is_shod else None,
-        has_just_stopped,
+        car.fitted_on >= max(2, latest),
         car.stops,
         car.laps_down,
         car.value if is_shod else None,
@@ -166,10 +168,8 @@ def _live_car(race: Race, car: Car, before: list[int]) -> BoardCar:
     )
 
 
-def _order_a_turn_ago(weekend: Weekend) -> list[int]:
-    """Before this turn began or, between turns, before the last one."""
-    latest = weekend.turn - (weekend.question is not None and weekend.question.purpose == "referee")
+def _order_before(weekend: Weekend, turn: int) -> list[int]:
     for event in reversed(weekend.events):
-        if event.turn < latest and isinstance(event, GridSet | TurnEnd):
+        if event.turn < turn and isinstance(event, GridSet | TurnEnd):
             return [car for car, _square in event.squares]
     return []
