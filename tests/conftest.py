@@ -4,9 +4,10 @@ import pytest
 from hypothesis import settings
 
 from fnexx.common import i18n
+from fnexx.league.league import League
 from fnexx.league.sample import sample_records
 from tests.support.command import Fnexx
-from tests.support.leagues import LEAGUE, small_season
+from tests.support.leagues import LEAGUE, small_league
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -42,25 +43,43 @@ def league_files():
 
 
 @pytest.fixture
-def prepared(fnexx, league_files):
-    """Lay out a league file, building each recipe only once in a run."""
+def built(league_files):
+    """Lay out a league file and open it, building each recipe only once in a run."""
 
-    def prepare(recipe):
+    def build(recipe, *args):
         if recipe in league_files:
             LEAGUE.parent.mkdir(exist_ok=True)
             LEAGUE.write_bytes(league_files[recipe])
         else:
-            recipe(fnexx)
+            recipe(*args)
             league_files[recipe] = LEAGUE.read_bytes()
+        return League(LEAGUE)
+
+    return build
+
+
+@pytest.fixture
+def prepared(fnexx, built):
+    """Like `built`, for a recipe that takes `fnexx`, which it gives back."""
+
+    def prepare(recipe):
+        built(recipe, fnexx)
         return fnexx
 
     return prepare
 
 
 @pytest.fixture
-def small(prepared):
-    """`fnexx`, in a league of six cars and three rounds, none of them run."""
-    return prepared(small_season)
+def league(built):
+    """Six cars and three rounds, none of them run."""
+    return built(small_league)
+
+
+@pytest.fixture
+def small(fnexx, built):
+    """`fnexx`, in the same league as `league`."""
+    built(small_league)
+    return fnexx
 
 
 @pytest.fixture

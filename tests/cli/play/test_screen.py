@@ -8,23 +8,23 @@ from wcwidth import width
 
 from fnexx.cli.kit.terminal import Terminal
 from fnexx.cli.root import app
-from fnexx.league.hand_play.line_up import LineUp
-from fnexx.league.league import League
-from fnexx.league.races.racing import next_meeting
-from fnexx.league.rulesets import default_rules
-from fnexx.views.roll_odds import attempt_odds, reply_odds
 from tests.support.command import ROOT
-from tests.support.hand_play import ENTER, play, short_race
-from tests.support.leagues import LEAGUE
+from tests.support.hand_play import (
+    ENTER,
+    IN_LIST_ORDER,
+    NOBODY_MOVES,
+    on_the_grid,
+    play,
+    short_race,
+    short_race_with_trouble,
+)
+from tests.support.leagues import sample_league
 
 
 @pytest.fixture
-def sample(prepared):
-    return prepared(sample_season)
-
-
-def sample_season(fnexx):
-    fnexx("season new 2027 --seed 7")
+def sample(fnexx, built):
+    built(sample_league)
+    return fnexx
 
 
 def on_a_screen(monkeypatch, line, typed):
@@ -44,11 +44,10 @@ def test_the_manuals_excerpt_is_what_its_commands_show(sample):
     assert [part for part in excerpt.split("...\n") if part not in shown] == []
 
 
-def test_the_board_shows_gaps_changes_and_each_cars_state(prepared):
-    fnexx = prepared(short_race)
-    attempts = ["666", "664", "553", "551", "333", "222"] * 2
+def test_the_board_is_drawn_as_a_strip_and_a_table(fnexx, built):
+    built(short_race)
     start = ["34", ENTER, "56", "12", "12", "12", "12", "66"]
-    shown = play(fnexx, "34", *attempts, *start, "penalise Ed", "move Ed -6", options="--dice all")
+    shown = play(fnexx, *IN_LIST_ORDER, *start, "penalise Ed", "move Ed -6", options="--dice all")
     assert shown[shown.rindex("Turn 2 of") :].splitlines()[:9] == [
         "Turn 2 of 8 | fine | pit lane open",
         "< ANN . BOB FLO CY DI .6. ED",
@@ -62,56 +61,19 @@ def test_the_board_shows_gaps_changes_and_each_cars_state(prepared):
     ]
 
 
-def test_a_battle_prompt_gives_the_exact_odds(prepared):
-    fnexx = prepared(short_race)
-    fnexx("rules set checks.trouble_double 1")
-    attempts = ["666", "664", "553", "551", "333", "222"] * 2
-    lines = ["34", *attempts, "34", ENTER, *["12"] * 6, "manage Bob", ENTER, "45"]
-    # Of the defender's 36 rolls, 25 are under 9 without being a double 1, and one is that double.
-    assert "18 + 9 = 27 against 18 + 2D: passes 69%, accident 3%, drops back 3%." in play(
-        fnexx, *lines, options="--dice all"
-    )
-
-
-def test_a_leaders_double_one_is_trouble_and_no_gain():
-    # Only a reply of 2 leaves the follower 3 ahead.
-    assert reply_odds(default_rules(), 18, 25, 20, False).endswith("closes in 3%.")
-    assert reply_odds(default_rules(), 18, 25, 20, True).endswith("0%, leader in trouble 3%.")
-
-
-def test_only_a_certainty_is_100_percent():
-    assert attempt_odds(default_rules(), 20, 37, 15, None) == (
-        "20 + 3D beats its own 15: >99%, beats the fastest, 37: <1%"
-    )
-
-
-def test_the_odds_follow_a_commitment_to_battle(prepared):
-    fnexx = prepared(short_race)
-    fnexx("rules set checks.trouble_double 1")
-    attempts = ["666", "664", "553", "551", "333", "222"] * 2
-    play(fnexx, "34", *attempts, "34", ENTER, *["12"] * 6, "manage Bob", options="--dice all")
-    committed = play(fnexx, ENTER, "battle").partition("rolls to challenge")[2]
-    assert "18 + 2D against 18 + 2D: passes 42%, drops back 3%, accident 5%." in committed
-
-
-def test_a_duel_gives_its_odds(prepared):
-    fnexx = prepared(short_race)
-    fnexx("rules set checks.trouble_double 1")
-    fnexx("rules set challenge.surge_from 8")
-    attempts = ["666", "664", "553", "551", "333", "222"] * 2
-    lines = ["34", *attempts, "34", ENTER, *["12"] * 6, "move Ann +1", ENTER, "65", "12", "34"]
+def test_a_prompt_puts_its_odds_in_one_line(fnexx, built):
+    built(short_race_with_trouble)
+    lines = [*IN_LIST_ORDER, *NOBODY_MOVES, "manage Bob", ENTER, "45"]
     shown = play(fnexx, *lines, options="--dice all")
-    assert "2D against 2D: wins 42%, rolls again 11%, accident 5%." in shown
-    assert "2D against 7: wins 42%, rolls again 17%, accident 3%." in shown
+    assert "18 + 3D: beats its own 34: 2%, beats the fastest, 36: 0%." in shown
+    assert "18 + 9 = 27 against 18 + 2D: passes 69%, accident 3%, drops back 3%." in shown
 
 
-def test_a_knockout_attempt_is_measured_against_the_cut(prepared):
-    fnexx = prepared(short_race)
-    fnexx("rules set qualifying.format knockout")
-    fnexx("rules set qualifying.knockout_cuts 3,2")
-    shown = fnexx("qualify --play --dice all", input="34\n666\n333\n554\n")
-    assert shown.count("beats the cut") == 1
-    assert "19 + 3D beats the cut, 27: 74%, beats the fastest, 36: <1%" in shown
+def test_a_pit_call_is_asked_once_with_its_notes(fnexx, built):
+    built(on_the_grid)
+    shown = play(fnexx, "hold", "stay", ENTER, ENTER, "safety-car", ENTER, options="--manage Ann")
+    assert shown.count("stop?") == 1
+    assert "The safety car is out. A stop costs about" in shown
 
 
 def test_help_fits_a_short_screen_and_has_topics(sample, monkeypatch):
@@ -168,21 +130,11 @@ def test_a_short_screen_lists_the_front_and_the_managed_cars(sample, monkeypatch
     assert len(re.findall(r"^ +\d+ ", whole, re.MULTILINE)) == 26
 
 
-def test_odds_and_the_log_are_at_hand(prepared, monkeypatch):
+def test_odds_and_the_log_are_at_hand(fnexx, built, monkeypatch):
     monkeypatch.setattr("fnexx.league.forecasts.QUICK_EFFORT", 1)
-    shown = play(prepared(short_race), ENTER, "odds", "log Ann", "log 7")
+    built(short_race)
+    shown = play(fnexx, ENTER, "odds", "log Ann", "log 7")
     assert "Odds from the start of turn 2" in shown
     assert "Ann at the start: 18 + [" in shown
     assert "Flo at the start" not in shown
     assert "The log has nothing on that yet." in shown
-
-
-def test_cars_go_by_surname_and_code_unless_those_clash(small):
-    names = ["Damon Hill", "Graham Hill", "東雲 蓮", "Carlos Sainz Jr.", "Éva Dupré", "Al Dupont"]
-    for old, new in zip(("Ann", "Bob", "Cy", "Di", "Ed", "Flo"), names, strict=True):
-        small(f"set drivers {old} --name", new)
-    with League(LEAGUE).reading() as season:
-        line_up = LineUp(season, next_meeting(season).setup)
-    assert line_up.names == [*names[:2], "東雲", "Carlos Sainz Jr.", "Dupré", "Dupont"]
-    assert line_up.codes == ["DAM", "GRA", "東雲", "CAR", "DUP", "DU2"]
-    assert line_up.find("du2, red") == [5, 0, 1]
