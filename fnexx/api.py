@@ -156,7 +156,7 @@ class LeagueFile:
         self, /, what: str, path: File | None = None, *, force: bool = False, **options: Any
     ) -> list[Path]:
         make = getattr(exports, _one_of(what, _EXPORTS))
-        return list(make(self._league, path and Path(path), **options).save(force).paths)
+        return list(make(self._league, path and Path(path), **options).save(force))
 
     @_call
     def race(self) -> Rows:

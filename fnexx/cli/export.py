@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from fnexx.cli.kit.base import group
-from fnexx.cli.kit.context import Callback, pass_league
+from fnexx.cli.kit.base import group, stacked
+from fnexx.cli.kit.context import pass_league
 from fnexx.cli.kit.output import tell, warn
 from fnexx.common.i18n import N_, _
 from fnexx.common.names import exact_key, quoted
@@ -21,19 +21,19 @@ _paper_option = click.option(
 )
 
 
-def export_options(callback: Callback) -> Callback:
-    """Gives a command `league`, `output` and `force`."""
-    force = click.option(
-        "--force", is_flag=True, help=N_("Replace the file even if it holds changes of yours.")
-    )
-    output = click.option(
+export_options = stacked(
+    click.option(
         "-o",
         "--output",
         type=click.Path(path_type=Path),
         metavar="FILE",
         help=N_("Where to write. Its ending picks the format."),
-    )
-    return output(force(pass_league(callback)))
+    ),
+    click.option(
+        "--force", is_flag=True, help=N_("Replace the file even if it holds changes of yours.")
+    ),
+    pass_league,
+)
 
 
 def save(made: Export, force: bool = False, format: str = "table") -> list[Path]:
@@ -42,7 +42,7 @@ def save(made: Export, force: bool = False, format: str = "table") -> list[Path]
 
     for warning in made.warnings:
         warn(warning)
-    return made.save(force, after_each_file=announce).paths
+    return made.save(force, after_each_file=announce)
 
 
 def _round_or_all(ctx: click.Context, param: click.Parameter, typed: str | None) -> exports.Rounds:

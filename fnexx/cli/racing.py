@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import click
 
-from fnexx.cli.kit.base import command
-from fnexx.cli.kit.context import Callback, pass_league
+from fnexx.cli.kit.base import command, stacked
+from fnexx.cli.kit.context import pass_league
 from fnexx.cli.kit.output import format_option, show, tell, warn
 from fnexx.cli.kit.terminal import Terminal
 from fnexx.cli.next_step import next_step
@@ -21,25 +21,20 @@ from fnexx.views.results import grid_table, round_title
 from fnexx.views.standings import leader_lines
 from fnexx.views.story import race_story
 
-
-def _play_options(callback: Callback) -> Callback:
-    options = (
-        click.option("--play", is_flag=True, help=N_("Play step by step, saving as you go.")),
-        click.option(
-            "--manage",
-            metavar="NAME",
-            multiple=True,
-            help=N_("With --play: make this driver's or team's choices. Repeat it, or say all."),
-        ),
-        click.option(
-            "--dice",
-            type=click.Choice(DICE_MODES, case_sensitive=False),
-            help=N_("With --play: whose dice you type. Default: auto, which is nobody's."),
-        ),
-    )
-    for option in reversed(options):
-        callback = option(callback)
-    return callback
+_play_options = stacked(
+    click.option("--play", is_flag=True, help=N_("Play step by step, saving as you go.")),
+    click.option(
+        "--manage",
+        metavar="NAME",
+        multiple=True,
+        help=N_("With --play: make this driver's or team's choices. Repeat it, or say all."),
+    ),
+    click.option(
+        "--dice",
+        type=click.Choice(DICE_MODES, case_sensitive=False),
+        help=N_("With --play: whose dice you type. Default: auto, which is nobody's."),
+    ),
+)
 
 
 @command(

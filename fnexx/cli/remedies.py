@@ -77,7 +77,6 @@ WORDS: dict[Action, str] = {
     "race-own-field": N_(
         "To race only your own, run `fnexx season new NAME --without drivers,teams`, then import."
     ),
-    # Exporting
     # The other games
     "list-games": N_("`fnexx games --help` lists them."),
     "write-game-settings": N_("`fnexx games settings` writes a file to edit."),

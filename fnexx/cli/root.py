@@ -11,7 +11,7 @@ from fnexx.common.errors import Refusal
 from fnexx.common.i18n import N_, _
 
 COMMANDS: LazyCommands = {
-    "demo": ("demo:demo", N_("Play a sample season and write its exports.")),
+    "demo": ("season:demo", N_("Play a sample season and write its exports.")),
     "status": ("standings:status", N_("Show where the season stands and what to do next.")),
     "season": ("season:season_", N_("Start, list, switch, run or delete seasons.")),
     "qualify": ("racing:qualify", N_("Run qualifying for the next round.")),
@@ -29,8 +29,8 @@ COMMANDS: LazyCommands = {
     "remove": ("roster:remove", N_("Remove one.")),
     "merge": ("roster:merge", N_("Make two spellings one driver, team or circuit.")),
     "rules": ("rules:rules", N_("Show or change the season's ruleset.")),
-    "turns": ("arithmetic:turns", N_("Work out a race's turns from its laps.")),
-    "value": ("arithmetic:value", N_("Work out a driving value, term by term.")),
+    "turns": ("rules:turns", N_("Work out a race's turns from its laps.")),
+    "value": ("rules:value", N_("Work out a driving value, term by term.")),
     "import": ("importing:import_", N_("Read drivers, teams or results from a spreadsheet.")),
     "export": ("export:export", N_("Write race sheets, standings, the roster or a report.")),
     "odds": ("simulation:odds", N_("Simulate the chances of the title or the next race.")),

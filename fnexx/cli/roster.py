@@ -41,13 +41,9 @@ def kind_named(word: str) -> Kind:
     raise click.UsageError(message.format(name=word, names=comma_list(list(KINDS))))
 
 
-def _kind_argument(ctx: click.Context, param: click.Parameter, word: str) -> Kind:
-    return kind_named(word)
-
-
 kind_argument = click.argument(
     "kind",
-    callback=_kind_argument,
+    callback=lambda ctx, param, word: kind_named(word),
     shell_complete=lambda ctx, param, typed: [name for name in KINDS if name.startswith(typed)],
 )
 

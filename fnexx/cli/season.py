@@ -1,12 +1,13 @@
-"""`fnexx season`."""
+"""`fnexx season`, and `fnexx demo`, which starts a sample one."""
 
 from pathlib import Path
 
 import click
 
-from fnexx.cli.kit.base import group
+from fnexx.cli.export import save
+from fnexx.cli.kit.base import command, group
 from fnexx.cli.kit.context import forget_season, league_options, open_league, pass_league
-from fnexx.cli.kit.output import confirm, format_option, progress, show, tell, yes_option
+from fnexx.cli.kit.output import confirm, format_option, progress, show, tell, warn, yes_option
 from fnexx.cli.next_step import next_step
 from fnexx.cli.racing import warn_if_resumed
 from fnexx.cli.roster import kind_named
@@ -14,11 +15,13 @@ from fnexx.cli.standings import show_standings
 from fnexx.common.errors import Refusal
 from fnexx.common.i18n import N_, _
 from fnexx.common.names import loose_key
+from fnexx.exporting import exports
 from fnexx.league import seasons
 from fnexx.league.league import League
 from fnexx.league.races import racing
 from fnexx.league.roster.fields import ROSTER_KINDS
 from fnexx.league.rulesets import read_rules
+from fnexx.league.sample import sample_records
 from fnexx.views.standings import StandingsView, season_summary, seasons_table, winners_lines
 
 seed_option = click.option(
@@ -91,11 +94,8 @@ def use(league: League, name: str) -> None:
         name, season_id = season.name, season.row.id
     seasons.use(league, season_id)
     with league.reading(name) as season:
-        tell(
-            _("The current season is {season}.").format(season=season.name)
-            + "\n"
-            + next_step(season)
-        )
+        tell(_("The current season is {season}.").format(season=season.name))
+        tell(next_step(season))
 
 
 @season_.command(
@@ -128,9 +128,8 @@ def run(league: League, until: int | None, format: str) -> None:
 def delete(league: League, name: str, yes: bool) -> None:
     with league.reading(name) as season:
         if yes and loose_key(name) != loose_key(season.name):
-            raise Refusal(
-                _("With --yes, give the season's whole name: {name}").format(name=season.name)
-            )
+            cause = _("With --yes, give the season's whole name: {name}")
+            raise Refusal(cause.format(name=season.name))
         question = _("Delete season {season}, with {count} of its rounds run?")
         name, question = season.name, question.format(season=season.name, count=len(season.played))
     confirm(question, yes)
@@ -138,3 +137,43 @@ def delete(league: League, name: str, yes: bool) -> None:
     tell(_("Deleted season {season}. `fnexx undo` brings it back.").format(season=name))
     if current:
         tell(_("The current season is {season}.").format(season=current.name))
+
+
+@command(
+    "demo",
+    N_("Play a new sample season, print its standings and write its exports."),
+    ["fnexx demo --seed 7"],
+)
+@seed_option
+@format_option
+@league_options
+def demo(seed: int | None, format: str) -> None:
+    plan = seasons.NewSeason("demo", seed)
+    forget_season()
+    league = open_league(create=True)
+    with progress(len(sample_records()["calendar"]), "demo") as advance:
+        started = seasons.play_demo(league, plan, after_each_race=lambda: advance(1))
+    played = League(league.path, started.name)
+    made = [exports.standings(played), exports.sheet(played, round=1), exports.report(played)]
+    with played.reading() as season:
+        tell(
+            "\n".join([season_summary(season), "", *winners_lines(season, season.played), ""]),
+            format,
+        )
+        show_standings(StandingsView(season, "drivers"), format)
+        if format == "table":
+            tell("")
+            show_standings(StandingsView(season, "teams"), format)
+        tell("", format)
+        for export in made:
+            try:
+                save(export, format=format)
+            except Refusal as refusal:  # the season is already saved, so this refuses nothing
+                warn(refusal.cause)
+        if season.is_current:
+            tell(next_step(season), format)
+        else:
+            note = _(
+                "Your own season is still current. `fnexx --season {season} results` looks here."
+            )
+            tell(note.format(season=started.name), format)

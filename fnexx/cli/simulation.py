@@ -1,11 +1,13 @@
 """The commands that simulate: `odds`, `strategy` and `balance`."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
-from fnexx.cli.kit.base import command
+from fnexx.cli.kit.base import command, stacked
 from fnexx.cli.kit.context import Callback, pass_league
 from fnexx.cli.kit.output import format_option, progress, show, show_object, tell
 from fnexx.cli.standings import championship_argument
@@ -24,21 +26,19 @@ from fnexx.views.strategy import strategy_notes, strategy_table
 
 def simulation_options(*runs_flags: str) -> Callable[[Callback], Callback]:
     """Give a command `runs`, under these flags, `seed` and `jobs`."""
+    number = partial(click.option, type=int, metavar="N")
     how_many = N_("How many to simulate. Default: as many as take a few seconds.")
-    seed = N_("The same seed gives the same figures. Default: a fresh one.")
-    jobs = N_("How many cores to use. Default: all.")
-
-    def decorate(callback: Callback) -> Callback:
-        callback = click.option("--jobs", type=int, metavar="N", help=jobs)(callback)
-        callback = click.option("--seed", type=int, metavar="N", help=seed)(callback)
-        return click.option(*runs_flags, "runs", type=int, metavar="N", help=how_many)(callback)
-
-    return decorate
+    return stacked(
+        number(*runs_flags, "runs", help=how_many),
+        number("--seed", help=N_("The same seed gives the same figures. Default: a fresh one.")),
+        number("--jobs", help=N_("How many cores to use. Default: all.")),
+    )
 
 
-def simulate(study: Study, asked: Runs) -> Sample:
+def simulate(study: Study, options: dict[str, Any]) -> tuple[Sample, Runs]:
+    asked = forecasts.runs_for(study, **options)
     with progress(asked.total, _("Simulating")) as advance:
-        return forecasts.simulate(study, asked, advance)
+        return forecasts.simulate(study, asked, advance), asked
 
 
 def tell_notes(notes: list[str], asked: Runs, format: str) -> None:
@@ -60,20 +60,12 @@ def tell_notes(notes: list[str], asked: Runs, format: str) -> None:
 @simulation_options("--runs")
 @format_option
 @pass_league
-def odds(
-    league: League,
-    championship: Championship,
-    race: bool,
-    runs: int | None,
-    seed: int | None,
-    jobs: int | None,
-    format: str,
-) -> None:
+def odds(league: League, championship: Championship, race: bool, format: str, **runs: Any) -> None:
     with league.reading() as season:
         is_over = not season.remaining
         study, table = odds_question(season, championship, race)
-    asked = forecasts.runs_for(study, runs, seed, jobs)
-    show(table(simulate(study, asked)), format)
+    found, asked = simulate(study, runs)
+    show(table(found), format)
     if not is_over:
         tell_notes([], asked, format)
 
@@ -87,15 +79,13 @@ def odds(
 @simulation_options("--runs")
 @format_option
 @pass_league
-def strategy(
-    league: League, driver: str, runs: int | None, seed: int | None, jobs: int | None, format: str
-) -> None:
+def strategy(league: League, driver: str, format: str, **runs: Any) -> None:
     with league.reading() as season:
         study = forecasts.strategy(season, season.find("drivers", driver).id)
         drivers = season.car_names(study.fixture.start.setup)
         circuit = season.circuit_name(study.fixture.round)
-    asked = forecasts.runs_for(study, runs, seed, jobs)
-    ranked = study.ranked(simulate(study, asked))
+    found, asked = simulate(study, runs)
+    ranked = study.ranked(found)
     show(strategy_table(study, ranked, drivers, circuit), format)
     tell_notes(strategy_notes(study, ranked, drivers), asked, format)
 
@@ -114,20 +104,13 @@ def strategy(
 @simulation_options("--races", "--runs")
 @format_option
 @pass_league
-def balance(
-    league: League,
-    rules: Path | None,
-    runs: int | None,
-    seed: int | None,
-    jobs: int | None,
-    format: str,
-) -> None:
+def balance(league: League, rules: Path | None, format: str, **runs: Any) -> None:
     with league.reading() as season:
         study = forecasts.balance(season, read_rules(rules) if rules else None)
         makers = {key: Maker(row.name, local_name(row)) for key, row in season.tyre_makers.items()}
         name = season.name
-    asked = forecasts.runs_for(study, runs, seed, jobs)
-    view = BalanceView(study, simulate(study, asked), makers)
+    found, asked = simulate(study, runs)
+    view = BalanceView(study, found, makers)
     summary = {"races": asked.total, "seed": asked.seed, **view.summary()}
     show_object(summary, view.table(name, rules.name if rules else ""), format)
     tell_notes(view.notes(), asked, format)

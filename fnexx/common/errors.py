@@ -23,7 +23,6 @@ Action = Literal[
     "map-header", "skip-column", "describe-table", "export-editable", "renew-sheet",
     "name-league", "import-into", "start-year", "replace-race", "merge", "import-again",
     "race-own-field",
-    # Exporting
     # The other games
     "list-games", "write-game-settings", "play-one-game",
 ]

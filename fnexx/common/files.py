@@ -24,11 +24,8 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
         message = _("Cannot read {path}: {cause}.")
         raise kind(message.format(path=path, cause=explain(error))) from error
     if len(content) > limit:
-        raise Refusal(
-            _("{path} is larger than the limit of {size} MB.").format(
-                path=path, size=limit // 1_000_000
-            )
-        )
+        cause = _("{path} is larger than the limit of {size} MB.")
+        raise Refusal(cause.format(path=path, size=limit // 1_000_000))
     return content
 
 
@@ -82,11 +79,8 @@ def _writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Refusal(
-            _("Cannot write {path}: {cause}. Nothing was changed.").format(
-                path=path, cause=explain(error)
-            )
-        ) from error
+        cause = _("Cannot write {path}: {cause}. Nothing was changed.")
+        raise Refusal(cause.format(path=path, cause=explain(error))) from error
 
 
 def explain(error: OSError) -> str:

@@ -9,8 +9,7 @@ from typing import Literal
 
 from fnexx.common.errors import Invalid, NotFound, Remedy
 from fnexx.common.i18n import _, comma_list
-from fnexx.exporting.saving import Export
-from fnexx.exporting.workbooks.pdf import in_format_of
+from fnexx.exporting.saving import Export, in_format_of
 from fnexx.league.league import League
 from fnexx.league.rulesets import rules_toml
 from fnexx.league.stored_season import StoredSeason
@@ -61,7 +60,7 @@ def report(league: League, output: Path | None = None, *, round: int | None = No
         path = _target(output, season.name, what, ".html", ".htm", ".md")
         if path.suffix.lower() != ".md":
             return Export({path: season_page(season, number).encode()})
-        from fnexx.exporting.blog.draft import draft_with_pictures
+        from fnexx.exporting.blog import draft_with_pictures
 
         return draft_with_pictures(
             season, number or season.latest(season.played or season.begun), path

@@ -1,7 +1,10 @@
-"""Writing an export's files, without ever destroying the user's own work."""
+"""An export's files: as PDF if so named, and written without destroying the user's own work."""
 
 import hashlib
 import os
+import shutil
+import subprocess
+import tempfile
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -9,17 +12,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fnexx.common import files
-from fnexx.common.errors import NotAllowed, Refusal, Remedy
-from fnexx.common.i18n import _
+from fnexx.common.errors import NotAllowed, NotFound, Refusal, Remedy
+from fnexx.common.i18n import _, sentences
 
 _DIGESTS_KEPT = 5_000
 # Until its digest is in the ledger, another thread would take a new export for the user's work.
 _saving = threading.Lock()
-
-
-class Saved(NamedTuple):
-    paths: list[Path]
-    warnings: list[str]
+_PATIENCE_SECONDS = 300
 
 
 class Export(NamedTuple):
@@ -30,7 +29,7 @@ class Export(NamedTuple):
 
     def save(
         self, overwrite: bool = False, after_each_file: Callable[[Path], object] = lambda path: None
-    ) -> Saved:
+    ) -> list[Path]:
         """Write every file, or none if one would replace anything but an untouched export."""
         with _saving:
             ours = _written_before()
@@ -45,7 +44,7 @@ class Export(NamedTuple):
                 files.write_whole(path, content)
                 _remember(content)
                 after_each_file(path)
-        return Saved(list(self.files), list(self.warnings))
+        return list(self.files)
 
 
 def _holds_changes(path: Path, ours: Sequence[str]) -> bool:
@@ -78,3 +77,44 @@ def _remember(content: bytes) -> None:
 
 def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
+
+
+def find_libreoffice() -> str | None:
+    """On Windows and macOS its installer leaves it off the PATH."""
+    programs = filter(None, map(os.environ.get, ("PROGRAMFILES", "PROGRAMFILES(X86)")))
+    installed = [Path(folder, "LibreOffice", "program", "soffice.exe") for folder in programs]
+    installed.append(Path("/Applications/LibreOffice.app/Contents/MacOS/soffice"))
+    on_path = shutil.which("soffice") or shutil.which("libreoffice")
+    return on_path or next((str(path) for path in installed if path.is_file()), None)
+
+
+def in_format_of(path: Path, workbook: bytes) -> bytes:
+    """The workbook as it is, or as a PDF if the file is named as one."""
+    if path.suffix.lower() != ".pdf":
+        return workbook
+    way_out = _(
+        "Export an .xlsx file instead, open it in Excel, and choose File > Print > "
+        "Print Entire Workbook. The pages are already set up."
+    )
+    if (program := find_libreoffice()) is None:
+        raise NotFound(sentences(_("A PDF needs LibreOffice, which is not installed."), way_out))
+    try:
+        with tempfile.TemporaryDirectory(prefix="fnexx-", ignore_cleanup_errors=True) as folder:
+            return _convert(program, workbook, Path(folder))
+    except (OSError, subprocess.SubprocessError) as error:
+        raise Refusal(sentences(_("LibreOffice could not make the PDF."), way_out)) from error
+
+
+def _convert(program: str, workbook: bytes, folder: Path) -> bytes:
+    source = folder / "export.xlsx"
+    source.write_bytes(workbook)
+    # A profile of its own, or a LibreOffice that is already open would swallow the job.
+    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    subprocess.run(
+        [program, profile, "--headless", "--convert-to", "pdf", "--outdir", folder, source],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        check=True,
+        timeout=_PATIENCE_SECONDS,
+    )
+    return source.with_suffix(".pdf").read_bytes()

@@ -1,12 +1,14 @@
 """A game: its luck, rules, bots and words. Seats count from 0 here, and from 1 on screen."""
 
+import re
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random, SystemRandom
 from typing import Any, Generic, Self, TypeVar
 
-from fnexx.common.table import Column
+from fnexx.common.table import Column, Row, Table
 from fnexx.games.settings import Document
 
 T = TypeVar("T")
@@ -15,6 +17,8 @@ EventT = TypeVar("EventT")
 StateT = TypeVar("StateT")
 Names = Sequence[str]
 """What to call each seat."""
+# One short of 80 columns, because some terminals add an empty line after a full one.
+WIDTH = 79
 
 
 def fresh_seed() -> int:
@@ -151,3 +155,17 @@ class Game:
     """Each turns a seat's view into its move."""
     words: Words[Any, Any, Any]
     variant: str | None = None
+
+
+def grid(columns: Sequence[Column], rows: Sequence[Row]) -> str:
+    return Table(columns, rows).render("table", WIDTH)
+
+
+def plain(text: str) -> str:
+    """What was typed, whatever the IME and the shift key were doing."""
+    return unicodedata.normalize("NFKC", text).lower()
+
+
+def items(text: str) -> list[str]:
+    """The parts of a list such as `A, K z`."""
+    return re.findall(r"[^\s,、]+", plain(text))

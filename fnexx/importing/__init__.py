@@ -10,8 +10,8 @@
 `fnexx.league.imports` then sets that batch against the season.
 
 A new synonym for a header goes in `recognisers.vocabulary`, and one for a value in
-`league.roster.value_words`. `clues` is what the user and the season add. `own_workbooks` and
-`rule_tables` read back our own exports.
+`league.roster.values`. `clues` is what the user and the season add. `own_workbooks` reads
+back our own exports.
 
 Nothing is guessed in silence: a stage raises `Unclear`, or reports what it assumed or skipped.
 """

@@ -6,7 +6,7 @@ from typing import Self
 
 from fnexx.common.names import all_names, exact_key
 from fnexx.common.values import BadValue, Choice
-from fnexx.importing.recognisers.layout.headings import SKIP
+from fnexx.importing.recognisers.layout.headers import SKIP
 from fnexx.importing.recognisers.vocabulary import KIND_OF, Term, term_of
 from fnexx.league.roster.fields import RESULTS, ROSTER_KINDS
 from fnexx.league.stored_season import StoredSeason

@@ -13,8 +13,8 @@ from fnexx.common.values import Choice
 from fnexx.importing.cells.cells import Book, Sheet
 from fnexx.importing.cells.opening import open_book
 from fnexx.importing.clues import KINDS, Clues, header_mapping
-from fnexx.importing.own_workbooks import read_race_sheet, stamp_of
-from fnexx.importing.recognisers.layout.headings import Glossary
+from fnexx.importing.own_workbooks import read_race_sheet, read_rules, stamp_of
+from fnexx.importing.recognisers.layout.headers import Glossary
 from fnexx.importing.recognisers.layout.surroundings import (
     Surroundings,
     free_repeated_labels,
@@ -25,10 +25,8 @@ from fnexx.importing.recognisers.plans.choosing import keep_one_season, plan_for
 from fnexx.importing.recognisers.plans.plan import TablePlan, Unclear
 from fnexx.importing.records.collector import Collector
 from fnexx.importing.records.table_reader import read_forms, read_table
-from fnexx.importing.rule_tables import read_rules
 from fnexx.league.imports.applying import import_batch
-from fnexx.league.imports.batch import Batch, Remark, refuse_problems
-from fnexx.league.imports.outcome import Outcome
+from fnexx.league.imports.batch import Batch, Outcome, Remark, refuse_problems
 from fnexx.league.league import League
 from fnexx.league.roster.fields import RESULTS
 from fnexx.league.roster.values import require_number

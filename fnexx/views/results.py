@@ -68,7 +68,7 @@ def result_table(season: StoredSeason, number: int) -> Table:
         Column("driver", _("Driver")),
         Column("team", _("Team")),
         Column("grid", _("Grid")),
-        Column("points", _("Pts"), _points_if_any),
+        Column("points", _("Pts"), lambda row: plain(row["points"] or None)),
         Column("note", _("Note")),
     ]
     return Table(columns, rows, round_title(season, number))
@@ -139,18 +139,11 @@ def _accused(season: StoredSeason, sanction: Sanction) -> str | None:
     return season.shown("drivers", sanction.driver_id) or season.shown("teams", sanction.team_id)
 
 
-def _points_if_any(row: Row) -> str:
-    return plain(row["points"] or None)
-
-
 def log_table(season: StoredSeason, race: LoggedRace, driver_id: int | None = None) -> Table:
     number, entered = race.row.round, race.ids("drivers")
     if driver_id is not None and driver_id not in entered:
-        raise NotFound(
-            _("{name} did not take part in round {round}.").format(
-                name=season.shown("drivers", driver_id), round=number
-            )
-        )
+        cause = _("{name} did not take part in round {round}.")
+        raise NotFound(cause.format(name=season.shown("drivers", driver_id), round=number))
     car = None if driver_id is None else entered.index(driver_id)
     rows = log_rows(
         race.events,

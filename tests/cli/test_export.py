@@ -4,8 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from fnexx.exporting.blog import pictures
-
 
 def test_each_file_is_announced(small):
     paths = [Path("all", f"2027-round-0{number}.xlsx") for number in (1, 2, 3)]
@@ -16,7 +14,7 @@ def test_each_file_is_announced(small):
 def test_a_warning_goes_to_standard_error(small, monkeypatch):
     small("set drivers Ann --name 中嶋")
     small("race")
-    monkeypatch.setattr(pictures, "_JAPANESE", ())
+    monkeypatch.setattr(blog, "_JAPANESE", ())
     assert "No font was found" in small.run("export report --round 1 -o r.md").stderr
 
 

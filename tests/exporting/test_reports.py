@@ -8,8 +8,7 @@ from markdown_it import MarkdownIt
 from PIL import Image
 
 from fnexx.common.i18n import speaking
-from fnexx.exporting import exports
-from fnexx.exporting.blog import pictures
+from fnexx.exporting import blog, exports
 from fnexx.league.league import League
 from fnexx.race.rules.referee import Ruling
 from tests.support.leagues import LEAGUE
@@ -189,7 +188,8 @@ def test_a_tie_at_the_top_names_all_who_share_it(small):
 def test_a_name_that_no_font_can_write_brings_a_warning(small, monkeypatch):
     small("set drivers Ann --name 中嶋")
     small("race")
-    monkeypatch.setattr(pictures, "_JAPANESE", ())
-    paths, (warning,) = exports.report(League(LEAGUE), Path("r.md")).save()
+    monkeypatch.setattr(blog, "_JAPANESE", ())
+    export = exports.report(League(LEAGUE), Path("r.md"))
+    paths, (warning,) = export.save(), export.warnings
     assert "No font was found for 中 嶋" in warning
     assert Path("r-positions.png") in paths

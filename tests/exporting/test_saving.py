@@ -14,7 +14,7 @@ FILE, OTHER = Path("out", "a.txt"), Path("out", "b.txt")
 
 def test_an_untouched_export_is_replaced():
     Export({FILE: b"first"}).save()
-    assert Export({FILE: b"second"}, ["mind"]).save() == ([FILE], ["mind"])
+    assert Export({FILE: b"second"}).save() == [FILE]
     assert FILE.read_bytes() == b"second"
 
 
@@ -26,14 +26,14 @@ def test_one_edited_file_holds_back_them_all_until_it_may_be_overwritten():
         export.save()
     assert refused.value.remedy.action == "overwrite"
     assert FILE.read_bytes() == b"mine" and not OTHER.exists()
-    assert export.save(overwrite=True).paths == [OTHER, FILE]
+    assert export.save(overwrite=True) == [OTHER, FILE]
     assert FILE.read_bytes() == b"second"
 
 
 def test_a_ledger_that_cannot_be_kept_fails_no_export(monkeypatch):
     Path("home").touch()
     monkeypatch.setenv("FNEXX_HOME", "home")
-    assert Export({FILE: b"first"}).save().paths == [FILE]
+    assert Export({FILE: b"first"}).save() == [FILE]
 
 
 def test_threads_never_take_each_others_exports_for_the_users_work():

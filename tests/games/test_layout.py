@@ -2,7 +2,7 @@ import pytest
 from wcwidth import width
 
 from fnexx.common import i18n
-from fnexx.games.text import WIDTH
+from fnexx.games.game import WIDTH
 from tests.support.games import EVERY_GAME, in_play, states
 
 

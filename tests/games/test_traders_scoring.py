@@ -1,8 +1,8 @@
 import pytest
 
-from fnexx.cli.games.table import Console
-from fnexx.games.traders.notation import read_hand
+from fnexx.cli.games.play import Console
 from fnexx.games.traders.rules import scoring
+from fnexx.games.traders.words import read_hand
 from tests.support.games import DECK, cards
 
 

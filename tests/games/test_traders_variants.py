@@ -5,8 +5,8 @@ import pytest
 from fnexx.common.errors import Refusal
 from fnexx.games.game import Luck
 from fnexx.games.traders.deck import all_cards
-from fnexx.games.traders.notation import read_move, spell
 from fnexx.games.traders.rules.common import Act, without
+from fnexx.games.traders.words import read_move, spell
 from tests.support.games import DECK, EVERY_GAME, VARIANTS, cards, in_play, start, states
 
 TABLES = [(name, players) for name in VARIANTS for players in EVERY_GAME[name].players]

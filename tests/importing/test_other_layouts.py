@@ -4,7 +4,7 @@ import pytest
 
 from fnexx.common.errors import Refusal
 from fnexx.common.i18n import LANGUAGES, set_language, translate
-from fnexx.importing.recognisers.plans.assignment import could_hold
+from fnexx.importing.recognisers.plans.roster import could_hold
 from fnexx.importing.recognisers.vocabulary import word_of
 from fnexx.league.roster.fields import RESULTS, ROSTER_KINDS
 from fnexx.league.roster.values import parse_value

@@ -2,9 +2,8 @@
 
 import pytest
 
-from fnexx.league.imports.batch import Batch
-from fnexx.league.imports.outcome import Outcome
-from fnexx.league.imports.warnings import warn_of_shared_cells
+from fnexx.league.imports.applying import warn_of_shared_cells
+from fnexx.league.imports.batch import Batch, Outcome
 from tests.support.spreadsheets import grid, read, records, write
 
 

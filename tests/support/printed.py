@@ -14,7 +14,7 @@ import pytest
 from openpyxl import load_workbook
 from openpyxl.worksheet.merge import MergedCellRange
 
-from fnexx.exporting.workbooks.pdf import find_libreoffice
+from fnexx.exporting.saving import find_libreoffice
 
 needs_libreoffice = pytest.mark.skipif(
     not (find_libreoffice() and shutil.which("pdftohtml")),

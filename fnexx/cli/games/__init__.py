@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from fnexx.cli.games import play
-from fnexx.cli.games.table import Console
+from fnexx.cli.games.play import Console
 from fnexx.cli.kit import output
 from fnexx.cli.kit.base import group
 from fnexx.cli.remedies import worded
@@ -17,8 +17,7 @@ from fnexx.common.errors import Refusal
 from fnexx.common.i18n import N_, _
 from fnexx.common.table import Column, printable
 from fnexx.games import catalogue, dwevo, reports, settings
-from fnexx.games.game import Luck, fresh_seed
-from fnexx.games.text import items
+from fnexx.games.game import Luck, fresh_seed, items
 from fnexx.games.traders import deck, words
 from fnexx.games.traders.tally import PLAYERS, named_hands, tally
 

@@ -3,6 +3,7 @@
 import copy
 import importlib
 from collections.abc import Callable, Mapping, Sequence
+from functools import reduce
 from typing import Any
 
 import click
@@ -102,3 +103,8 @@ def group(
     name: str, help: str, examples: Sequence[str], **settings: Any
 ) -> Callable[[Callable[..., Any]], Group]:
     return click.group(name, cls=Group, help=help, examples=examples, **settings)
+
+
+def stacked(*options: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """Several decorators as one, in the order in which they would be written."""
+    return lambda callback: reduce(lambda inner, outer: outer(inner), reversed(options), callback)

@@ -53,11 +53,8 @@ def with_scope(message: str) -> str:
     options = [f"--{name} {quoted(given[name])}" for name in ("db", "season") if given.get(name)]
     if not options or not _SUGGESTION.search(message):
         return message
-    return (
-        message
-        + "\n"
-        + _("(With these commands too, give {options}.)").format(options=" ".join(options))
-    )
+    reminder = _("(With these commands too, give {options}.)").format(options=" ".join(options))
+    return f"{message}\n{reminder}"
 
 
 def _say(message: str, err: bool) -> None:

@@ -11,7 +11,7 @@ from fnexx.cli.play.team_commands import TeamCommands
 from fnexx.common.errors import Refusal
 from fnexx.common.i18n import _
 from fnexx.league.hand_play.saving import SavedPlay
-from fnexx.league.roster.value_words import word_key
+from fnexx.league.roster.values import word_key
 from fnexx.race.events import involves
 from fnexx.views.events import describe
 

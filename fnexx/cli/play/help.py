@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from fnexx.common.i18n import N_, _
-from fnexx.league.roster.value_words import word_key
+from fnexx.league.roster.values import word_key
 
 _SECTIONS = {
     "playing": (

@@ -6,7 +6,7 @@ from typing import NamedTuple, cast, get_args
 from fnexx.common import names
 from fnexx.league.hand_play.line_up import LineUp
 from fnexx.league.hand_play.orders import Kind
-from fnexx.league.roster.value_words import CHOICES, word_key
+from fnexx.league.roster.values import CHOICES, word_key
 from fnexx.race.setup import Compound
 
 _TURN = re.compile(r"(?:t|turn)?([0-9]{1,6})(?:ターン目?)?")

@@ -9,7 +9,7 @@ from fnexx.cli.play.typed import plain
 from fnexx.common.errors import Refusal
 from fnexx.common.i18n import _
 from fnexx.league.hand_play.line_up import LineUp
-from fnexx.league.roster.value_words import CHOICES, word_key
+from fnexx.league.roster.values import CHOICES, word_key
 from fnexx.race.events import RulingAction
 from fnexx.race.rules.referee import Ruling
 from fnexx.race.setup import Weather

@@ -13,7 +13,7 @@ from fnexx.common.i18n import _
 from fnexx.league.hand_play import orders
 from fnexx.league.hand_play.pit_wall import DICE_MODES
 from fnexx.league.hand_play.saving import SavedPlay
-from fnexx.league.roster.value_words import word_key
+from fnexx.league.roster.values import word_key
 from fnexx.views.pit_wall import order_lines
 
 

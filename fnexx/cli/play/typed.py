@@ -6,7 +6,7 @@ import unicodedata
 from fnexx.common import names
 from fnexx.common.errors import Refusal
 from fnexx.league.hand_play.line_up import LineUp
-from fnexx.league.roster.value_words import CHOICES, word_key
+from fnexx.league.roster.values import CHOICES, word_key
 from fnexx.race.dice import Dice
 from fnexx.race.questions import Question
 

@@ -22,9 +22,15 @@ from fnexx.common.errors import Invalid
 from fnexx.common.i18n import _
 from fnexx.exporting.workbooks import typeset
 from fnexx.exporting.workbooks.stamp import Stamp
-from fnexx.exporting.workbooks.stored_values import Formula, with_stored_values
 from fnexx.exporting.workbooks.styles import BODY, HEADER, TITLE, Style, solid
-from fnexx.exporting.workbooks.workbook import add_sheet, new_workbook, put, to_bytes
+from fnexx.exporting.workbooks.workbook import (
+    Formula,
+    add_sheet,
+    new_workbook,
+    put,
+    to_bytes,
+    with_stored_values,
+)
 
 Content = str | float | Formula | None
 

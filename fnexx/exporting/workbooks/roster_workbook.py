@@ -1,5 +1,6 @@
-"""A season as a workbook made for editing, which an import takes back."""
+"""A season and its house rules as a workbook made for editing, which an import takes back."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from openpyxl import Workbook
@@ -8,11 +9,11 @@ from openpyxl.utils import get_column_letter, quote_sheetname
 from openpyxl.worksheet.worksheet import Worksheet
 
 from fnexx.common import limits
-from fnexx.common.i18n import _
-from fnexx.common.values import Choice, Colour, Flag, Number, Text, Whole
-from fnexx.exporting.workbooks.rule_sheets import add_rule_sheets
+from fnexx.common.i18n import N_, _
+from fnexx.common.values import Choice, Colour, Flag, Number, Text, ValueKind, as_typed
 from fnexx.exporting.workbooks.stamp import ID_HEADING, Stamp, row_tag
 from fnexx.exporting.workbooks.workbook import (
+    CENTRED,
     TEXT,
     add_table,
     choose_from,
@@ -24,8 +25,11 @@ from fnexx.exporting.workbooks.workbook import (
 from fnexx.league.roster import fields
 from fnexx.league.roster.editor import as_record
 from fnexx.league.roster.fields import ROSTER_KINDS, Field, Kind, Value
+from fnexx.league.rulesets import rule_note
 from fnexx.league.stored_season import StoredSeason
+from fnexx.race.ruleset import TROUBLE_ROWS, Ruleset, settings
 from fnexx.views.roster import value_words
+from fnexx.views.rules import rules_table
 
 _SHEETS = (
     fields.DRIVERS,
@@ -39,6 +43,17 @@ _SHEETS = (
 )
 _WIDTHS = {Text: 16, Choice: 22}
 _MISSING = PatternFill("solid", fgColor="FFF2CC")
+RULE_HEADERS = (N_("Key"), N_("Setting"), N_("Whose rule"), N_("Meaning"))
+POINTS_HEADERS = (N_("Position"), N_("Points"))
+TROUBLE_HEADERS = {
+    "roll": N_("Dice"),
+    "name": N_("Trouble"),
+    "effect": N_("Effect"),
+    "amount": N_("Amount"),
+    "penalty": N_("Penalty"),
+    "safety_car": N_("Safety car"),
+}
+_POINTS_ROWS = 30
 
 
 def roster_workbook(season: StoredSeason) -> bytes:
@@ -47,7 +62,8 @@ def roster_workbook(season: StoredSeason) -> bytes:
     for name, sheet in sheets.items():
         for column, field in enumerate(ROSTER_KINDS[name].fields, start=1):
             _guide_typing(sheet, get_column_letter(column), field, sheets)
-    add_rule_sheets(workbook, season.rules)
+    for add_rule_sheet in (_points_sheet, _trouble_sheet, _settings_sheet):
+        add_rule_sheet(workbook, season.rules)
     return to_bytes(workbook)
 
 
@@ -94,7 +110,62 @@ def _guide_typing(
         source = sheets[field.refers_to]
         names = f"{quote_sheetname(source.title)}!$A$2:$A${source.max_row + limits.ENTRIES}"
         choose_from(sheet, cells, names, only=False)
-    elif isinstance(holds := field.holds, Number):
-        keep_between(sheet, cells, holds.low, holds.high, whole=isinstance(holds, Whole))
+    elif isinstance(field.holds, Number):
+        keep_between(sheet, cells, field.holds)
     elif isinstance(field.holds, Choice | Flag):
         choose_from(sheet, cells, [value_words(field, v) for v in field.choices or (True, False)])
+
+
+def _points_sheet(workbook: Workbook, rules: Ruleset) -> None:
+    sheet = _add(workbook, _("Points"), POINTS_HEADERS, (12, 12))
+    table = rules.points.table
+    for position in range(1, max(_POINTS_ROWS, len(table)) + 1):
+        put(sheet, position + 1, 1, position).alignment = CENTRED
+        score = table[position - 1] if position <= len(table) else None
+        _put_setting(sheet, position + 1, 2, settings()["points.pole"], score)
+
+
+def _trouble_sheet(workbook: Workbook, rules: Ruleset) -> None:
+    sheet = _add(workbook, _("Trouble"), [*TROUBLE_HEADERS.values()], (8, 28, 22, 12, 12, 16))
+    values = rules.flat()
+    for row, dice in enumerate(TROUBLE_ROWS, start=2):
+        put(sheet, row, 1, dice).number_format = TEXT  # or Excel makes a date of 1-2
+        for column, name in enumerate(list(TROUBLE_HEADERS)[1:], start=2):
+            key = f"trouble.{dice}.{name}"
+            _put_setting(sheet, row, column, settings()[key], values[key])
+    for row, (name, header) in enumerate(list(TROUBLE_HEADERS.items())[1:], start=2):
+        meaning = rule_note(f"trouble.{TROUBLE_ROWS[0]}.{name}").meaning
+        put(sheet, row, len(TROUBLE_HEADERS) + 2, f"{_(header)}: {meaning}")
+
+
+def _settings_sheet(workbook: Workbook, rules: Ruleset) -> None:
+    sheet = _add(workbook, _("Rules"), RULE_HEADERS, (32, 20, 14, 100))
+    table, values = rules_table(rules), rules.flat()
+    source = next(column for column in table.columns if column.key == "source")
+    lines = [r for r in table.rows if not r["key"].startswith(("trouble.", "points.table"))]
+    for row, line in enumerate(lines, start=2):
+        put(sheet, row, 1, line["key"])
+        _put_setting(sheet, row, 2, settings()[line["key"]], values[line["key"]])
+        put(sheet, row, 3, source.cell(line))
+        put(sheet, row, 4, line["meaning"])
+
+
+def _add(
+    workbook: Workbook, title: str, headers: Sequence[str], widths: Sequence[int]
+) -> Worksheet:
+    sheet = add_table(workbook, title, [_(header) for header in headers], widths)
+    sheet.sheet_properties.tabColor = "C9A227"
+    return sheet
+
+
+def _put_setting(sheet: Worksheet, row: int, at: int, setting: ValueKind[Any], value: Any) -> None:
+    cell = put(sheet, row, at, as_typed(value) if isinstance(value, bool | tuple) else value)
+    cell.alignment = CENTRED
+    if isinstance(setting, Number):
+        keep_between(sheet, cell.coordinate, setting)
+    elif isinstance(setting, Flag):
+        choose_from(sheet, cell.coordinate, ["true", "false"])
+    elif isinstance(setting, Choice):
+        choose_from(sheet, cell.coordinate, [*setting.words], only=not setting.otherwise)
+    else:
+        cell.number_format = TEXT  # or Excel makes a number of 49,64,74

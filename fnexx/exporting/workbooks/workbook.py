@@ -2,8 +2,11 @@
 
 import io
 import re
-from collections.abc import Sequence
-from typing import Any
+import zipfile
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+from xml.sax.saxutils import escape, unescape
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
@@ -19,6 +22,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
 from fnexx.common.i18n import _
+from fnexx.common.values import Number, Whole
 from fnexx.exporting.workbooks.stamp import Stamp
 
 _NOT_ALLOWED_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -34,6 +38,11 @@ HEADER_FONT = Font(name="Calibri", size=10, bold=True)
 CENTRED = Alignment(horizontal="center", vertical="center", wrap_text=True)
 TEXT = "@"
 """The number format that keeps whatever is typed as it is."""
+_FORMULA_CELL = re.compile(r'<c r="([A-Z]+\d+)"([^>]*)>(<f>[^<]*</f>)<v(?: ?/>|></v>)')
+_CHART_SOURCE = re.compile(r"<(num|str)Ref><f>([^<]*)</f>")
+
+CellReader = Callable[[str], Sequence[str | float | None]]
+"""From a reference such as `'Points'!$B$2:$F$2` to its values."""
 
 
 def new_workbook(stamp: Stamp) -> Workbook:
@@ -119,15 +128,11 @@ def add_table(
     return sheet
 
 
-def keep_between(sheet: Worksheet, cells: str, low: float, high: float, whole: bool) -> None:
-    expected = (
-        _("a whole number from {low} to {high}") if whole else _("a number from {low} to {high}")
-    )
-    check = DataValidation(
-        "whole" if whole else "decimal", str(low), str(high), operator="between", allow_blank=True
-    )
-    check.showErrorMessage = True
-    check.error = _("Expected {expected}.").format(expected=expected.format(low=low, high=high))
+def keep_between(sheet: Worksheet, cells: str, holds: Number) -> None:
+    check = DataValidation(None, str(holds.low), str(holds.high), operator="between")
+    check.type = "whole" if isinstance(holds, Whole) else "decimal"
+    check.allow_blank = check.showErrorMessage = True
+    check.error = _("Expected {expected}.").format(expected=holds.expected())
     _attach(sheet, cells, check)
 
 
@@ -140,3 +145,60 @@ def choose_from(sheet: Worksheet, cells: str, choices: list[str] | str, only: bo
 def _attach(sheet: Worksheet, cells: str, check: DataValidation) -> None:
     check.add(cells)
     sheet.add_data_validation(check)
+
+
+class Formula(NamedTuple):
+    text: str
+    """Without the leading `=`."""
+    value: str | float
+    """What it works out to."""
+
+
+def with_stored_values(
+    content: bytes, sheets: Sequence[Mapping[str, Formula]], read: CellReader
+) -> bytes:
+    """A saved workbook, completed from each sheet's formulas by cell address.
+
+    openpyxl saves no values with formulas or charts, so Protected View would show blanks.
+    """
+    parts = {f"xl/worksheets/sheet{n}.xml": cells for n, cells in enumerate(sheets, start=1)}
+    completed = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(content)) as source,
+        zipfile.ZipFile(completed, "w", zipfile.ZIP_DEFLATED) as target,
+    ):
+        for name in source.namelist():
+            part = source.read(name)
+            if formulas := parts.get(name):
+                part = _store_results(part.decode("utf-8"), formulas).encode("utf-8")
+            elif name.startswith("xl/charts/chart"):
+                part = _store_series(part.decode("utf-8"), read).encode("utf-8")
+            target.writestr(name, part)
+    return completed.getvalue()
+
+
+def _store_results(xml: str, formulas: Mapping[str, Formula]) -> str:
+    def completed(cell: re.Match[str]) -> str:
+        address, attributes, formula = cell.groups()
+        value = formulas[address].value
+        if isinstance(value, str):
+            attributes, value = f'{attributes} t="str"', escape(clean(value))
+        return f'<c r="{address}"{attributes}>{formula}<v>{value}</v>'
+
+    xml, count = _FORMULA_CELL.subn(completed, xml)
+    assert count == len(formulas), "openpyxl has changed how it writes a formula"
+    return xml
+
+
+def _store_series(xml: str, read: CellReader) -> str:
+    @cache
+    def stored(kind: str, reference: str) -> str:
+        values = read(unescape(reference))
+        points = "".join(
+            f'<pt idx="{index}"><v>{escape(str(value))}</v></pt>'
+            for index, value in enumerate(values)
+            if value is not None
+        )
+        return f'<{kind}Cache><ptCount val="{len(values)}"/>{points}</{kind}Cache>'
+
+    return _CHART_SOURCE.sub(lambda source: source[0] + stored(*source.groups()), xml)

@@ -8,8 +8,7 @@ from fnexx.common.table import Column
 from fnexx.games.area_race import board
 from fnexx.games.area_race.board import COLUMNS, GOAL, ROWS, SQUARES
 from fnexx.games.area_race.rules import Action, AreaRace, AreaRaceSettings, Event, Move
-from fnexx.games.game import Names, Words
-from fnexx.games.text import grid
+from fnexx.games.game import Names, Words, grid
 
 _CELL = 11
 _SQUARES = {board.name(square): square for square in SQUARES} | {"goal": GOAL, "ゴール": GOAL}

@@ -12,7 +12,7 @@ from fnexx.common import limits
 from fnexx.common.errors import Invalid
 from fnexx.common.i18n import _, comma_list, language
 from fnexx.common.names import loose_key
-from fnexx.common.values import Whole
+from fnexx.common.values import Phrase, Whole
 from fnexx.games.settings import Document, section_of
 
 # Every variant's ending depends on the cards dividing evenly among 3, 4, 5 and 6 players.
@@ -96,8 +96,7 @@ def _good(entry: object, number: int) -> Good:
 
 
 def _name(value: object, number: int) -> str:
-    name = " ".join(value.split()) if isinstance(value, str) else ""
-    if loose_key(name) and name.isprintable() and len(name) <= limits.NAME_LENGTH:
+    if (name := Phrase().parse(value)) and loose_key(name):
         return name
     cause = _("Good {number} needs a name in quotes, of 1 to {most} characters.")
     raise Invalid(cause.format(number=number, most=limits.NAME_LENGTH))

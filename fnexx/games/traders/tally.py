@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from fnexx.common.errors import Invalid
 from fnexx.common.i18n import _
-from fnexx.games.game import Standing
-from fnexx.games.text import items
-from fnexx.games.traders import notation
+from fnexx.games.game import Standing, items
+from fnexx.games.traders import words
 from fnexx.games.traders.deck import Deck, all_cards
 from fnexx.games.traders.rules import common, scoring
 from fnexx.games.traders.rules.scoring import KEPT_BY_THREE, Line
@@ -29,7 +28,7 @@ def tally(deck: Deck, typed: Sequence[str], dummy: str | None, ties_to: str) -> 
         cause = _("Give 3 to 6 hands, not {count}. Put each hand in quotes.")
         raise Invalid(cause.format(count=len(typed)))
     names, hands = named_hands(deck, typed)
-    dummys = _left_over(deck, hands) if dummy is None else notation.read_hand(dummy, deck)
+    dummys = _left_over(deck, hands) if dummy is None else words.read_hand(dummy, deck)
     _check_copies(deck, [*hands, dummys])
     breakdown = scoring.breakdown(deck, hands, dummys)
     standings = common.standings(deck, breakdown, _seats(ties_to, len(hands)))
@@ -42,7 +41,7 @@ def named_hands(deck: Deck, typed: Sequence[str]) -> tuple[list[str], list[list[
     for number, text in enumerate(typed, 1):
         *name, cards = re.split("[=＝]", text, maxsplit=1)
         names.append("".join(name).strip() or f"#{number}")
-        hands.append(notation.read_hand(cards, deck))
+        hands.append(words.read_hand(cards, deck))
     _check_copies(deck, hands)
     return names, hands
 

@@ -9,8 +9,7 @@ from operator import mul
 from fnexx.games.dwevo import BAG, Die, Rolled
 from fnexx.games.game import Luck
 from fnexx.games.tycoon import rules
-from fnexx.games.tycoon.rules import Purchase, Skills, Tycoon
-from fnexx.games.tycoon.settings import Skill, TycoonSettings
+from fnexx.games.tycoon.rules import Purchase, Skill, Skills, Tycoon, TycoonSettings
 
 _THRIFT = 1e-6
 _BOOSTS = frozenset({Skill.MONEY1, Skill.BP1, Skill.MONEY2, Skill.MONEY3})

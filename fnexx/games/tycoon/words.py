@@ -9,11 +9,9 @@ from fnexx.common.names import nearest
 from fnexx.common.table import Column
 from fnexx.games import dwevo
 from fnexx.games.dwevo import Rolled
-from fnexx.games.game import Names, Words
-from fnexx.games.text import grid, items, plain
+from fnexx.games.game import Names, Words, grid, items, plain
 from fnexx.games.tycoon import rules
-from fnexx.games.tycoon.rules import BailedOut, Bought, Purchase, Tycoon
-from fnexx.games.tycoon.settings import Skill, TycoonSettings
+from fnexx.games.tycoon.rules import BailedOut, Bought, Purchase, Skill, Tycoon, TycoonSettings
 
 _NAMES = {
     Skill.BAILOUT: N_("Bailout"),

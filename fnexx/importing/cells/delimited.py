@@ -1,12 +1,13 @@
-"""Cells from CSV, TSV and Excel's Unicode text."""
+"""Cells from CSV, TSV and Excel's Unicode text, in whichever encoding it was saved."""
 
+import codecs
 import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from fnexx.common.errors import Invalid
+from fnexx.common.errors import Invalid, NotFound, Remedy
 from fnexx.common.i18n import _
 from fnexx.importing.cells.cells import ERROR_CODES, MOST_CELLS, Book, Cell, Fault, too_large
 from fnexx.importing.recognisers.vocabulary import term_of
@@ -17,6 +18,17 @@ _GUARDED = re.compile(r"'[-=+@\t\r＝＋－＠]")
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 _SAMPLE_LINES = 200
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_SAMPLE = 200_000
+_FOREIGN_RUN = re.compile(r"([A-Za-z]?)([^\x00-\x7f]+)(?=([A-Za-z]?))")
+_KANA = re.compile(r"[ぁ-ヿ]|[ｦ-ﾟ]{3}")
+_NEVER_TYPED = re.compile(r"[\x80\ue000-\uf8ff]")
 
 
 def read_delimited(text: str, name: str) -> Book:
@@ -70,3 +82,54 @@ def _value(text: str) -> Cell:
         return text[1:]
     kept_as_text = _TEXT_FORMULA.fullmatch(text)
     return kept_as_text[1] if kept_as_text else text
+
+
+def decode(content: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text, and the name of the encoding that it was read in."""
+    name = _known(encoding) if encoding else _guess(content)
+    try:
+        return content.decode(name).lstrip("\ufeff"), name
+    except UnicodeDecodeError as error:
+        message = _("Line {line} is not {encoding} text. Save the file again as CSV UTF-8.")
+        line = content.count(b"\n", 0, error.start) + 1
+        raise Invalid(message.format(line=line, encoding=name), Remedy("name-encoding")) from error
+
+
+def _known(encoding: str) -> str:
+    try:
+        b"\0\0\0\0".decode(encoding)
+    except (LookupError, ValueError) as error:
+        message = _('There is no encoding called "{name}". Try utf-8, cp932 or cp1252.')
+        raise NotFound(message.format(name=encoding), field="encoding") from error
+    name = codecs.lookup(encoding).name
+    # What Windows calls Shift JIS has more characters than the standard: 髙, 﨑, ①.
+    return "cp932" if name == "shift_jis" else name
+
+
+def _guess(content: bytes) -> str:
+    for mark, name in _MARKS:
+        if content.startswith(mark):
+            return name
+    if b"\n\0" in content or b"\0\n" in content:
+        even, odd = content[0:_SAMPLE:2].count(0), content[1:_SAMPLE:2].count(0)
+        return "utf-16-le" if odd >= even else "utf-16-be"
+    as_utf8 = content.decode("utf-8", "replace")
+    broken = as_utf8.count("\ufffd") - content.count("\ufffd".encode())
+    if not broken:
+        return "utf-8"
+    sound = len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) - broken
+    if sound < 4 * broken and _reads_as_japanese(content[:_SAMPLE].decode("cp932", "replace")):
+        return "cp932"
+    # UTF-8 with a damaged line must be refused as that, since cp1252 would take it and garble it.
+    return "utf-8" if sound >= broken else "cp1252"
+
+
+def _reads_as_japanese(text: str) -> bool:
+    """Western text misread as cp932 has kanji in the middle of its words: P駻ez."""
+    balance = 0
+    for before, run, after in _FOREIGN_RUN.findall(text):
+        if "\ufffd" in run or _NEVER_TYPED.search(run):
+            balance -= 1
+        else:
+            balance += 1 if _KANA.search(run) or not (before or after) else -1
+    return balance > 0

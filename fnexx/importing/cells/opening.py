@@ -7,8 +7,7 @@ from fnexx.common import files
 from fnexx.common.errors import Invalid, Refusal
 from fnexx.common.i18n import N_, _
 from fnexx.importing.cells.cells import Book
-from fnexx.importing.cells.delimited import read_delimited
-from fnexx.importing.cells.encodings import decode
+from fnexx.importing.cells.delimited import decode, read_delimited
 from fnexx.importing.cells.ods import is_encrypted, read_ods
 from fnexx.importing.cells.package import Package
 from fnexx.importing.cells.xls import read_xls

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from fnexx.league.roster.value_words import word_key
+from fnexx.league.roster.values import word_key
 
 _SYNONYMS = {
     "name": "names full-name 名前 名称 名 なまえ",

@@ -12,7 +12,7 @@ from fnexx.common.values import BadValue
 from fnexx.importing.cells.cells import Fault, too_large
 from fnexx.importing.recognisers.layout.view import Located
 from fnexx.importing.recognisers.plans.plan import Line, Part
-from fnexx.importing.recognisers.plans.result_shorthand import status_in, tidy_result
+from fnexx.importing.recognisers.plans.result_notes import status_in, tidy_result
 from fnexx.league.imports.batch import Batch, Item
 from fnexx.league.roster import fields
 from fnexx.league.roster.fields import Field, Kind, Value

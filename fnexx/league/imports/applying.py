@@ -1,18 +1,26 @@
-"""One import, from its first check to its single step of undo."""
+"""One import, from its first check to its single step of undo.
 
+It warns of what is allowed, but is probably not what was meant.
+"""
+
+import re
 from contextlib import suppress
 
+from fnexx.common import names
 from fnexx.common.errors import NotAllowed, Remedy
 from fnexx.common.i18n import N_, _
-from fnexx.league.imports import warnings
-from fnexx.league.imports.batch import Batch, refuse_problems
-from fnexx.league.imports.outcome import Outcome
+from fnexx.common.names import all_names
+from fnexx.league.imports.batch import Batch, Outcome, refuse_problems
 from fnexx.league.imports.results import ResultImport
 from fnexx.league.imports.roster import RosterImport
 from fnexx.league.league import League, Step
 from fnexx.league.roster.fields import ROSTER_KINDS
 from fnexx.league.roster.usage import spans
+from fnexx.league.roster.values import SEVERAL_PEOPLE
+from fnexx.league.sample import sample_records
 from fnexx.league.stored_season import StoredSeason
+
+_RESEMBLANCE = 0.84
 
 
 class LogsAtStake(NotAllowed):
@@ -38,8 +46,8 @@ def import_batch(
 
 def _apply(season: StoredSeason, batch: Batch, outcome: Outcome, replace: bool) -> list[int]:
     """Returns the rounds that lose their logs."""
-    known = warnings.names_by_kind(season)
-    is_sample = warnings.is_untouched_sample(season)
+    known = names_by_kind(season)
+    is_sample = is_untouched_sample(season)
     roster = RosterImport(season, outcome)
     for kind in ROSTER_KINDS.values():
         roster.apply(kind, batch.items[kind.name])
@@ -56,10 +64,10 @@ def _apply(season: StoredSeason, batch: Batch, outcome: Outcome, replace: bool) 
             roster.remove_others(kind)
     season.refresh()
     roster.editor.check_size()
-    warnings.warn_of_resemblances(season, known, outcome)
-    warnings.warn_of_shared_cells(outcome)
+    warn_of_resemblances(season, known, outcome)
+    warn_of_shared_cells(outcome)
     if is_sample:
-        warnings.warn_of_second_field(season, outcome)
+        warn_of_second_field(season, outcome)
     return results.logs_replaced
 
 
@@ -72,3 +80,75 @@ def _guard_logs(rounds: str, outcome: Outcome, replace: bool, confirmed: bool) -
     elif not confirmed:
         question = _("Replace round {rounds}, and lose its log?").format(rounds=rounds)
         raise LogsAtStake(question, Remedy("confirm"))
+
+
+def names_by_kind(season: StoredSeason) -> dict[str, list[str]]:
+    named = (name for name, kind in ROSTER_KINDS.items() if kind.key == ("name",))
+    return {kind: _spellings(season, kind) for kind in named}
+
+
+def _spellings(season: StoredSeason, kind: str) -> list[str]:
+    return [name for row in season.of_kind(kind).values() for name in all_names(row)]
+
+
+def warn_of_resemblances(
+    season: StoredSeason, known: dict[str, list[str]], outcome: Outcome
+) -> None:
+    """A new name that is close to another is usually a second spelling of it."""
+    for kind, earlier in known.items():
+        changes, present = outcome.kinds[kind], set(_spellings(season, kind))
+        by_digits: dict[str, list[str]] = {}
+        for name in present.intersection(earlier):
+            by_digits.setdefault(_digits(name), []).append(name)
+        for name in (*changes.added, *changes.undefined):
+            # MP4/4 and MP4/5 are meant to differ.
+            others = by_digits.setdefault(_digits(name), [])
+            candidates = [o for o in others if name in changes.undefined or o not in changes.added]
+            if twin := names.nearest(name, sorted(candidates), _RESEMBLANCE):
+                merge = Remedy("merge", kind=kind, name=name, twin=twin)
+                remedy = merge if kind in ("drivers", "teams", "circuits") else _again(outcome)
+                message = _('The new {kind} "{name}" resembles "{twin}".')
+                outcome.warn(message, remedy, kind=_(ROSTER_KINDS[kind].noun), name=name, twin=twin)
+            others.append(name)
+
+
+def _digits(name: str) -> str:
+    return re.sub(r"\D", "", names.exact_key(name))
+
+
+def warn_of_shared_cells(outcome: Outcome) -> None:
+    """Beside a rating or a position, "Bob / Cy" cannot be shared out, and may even be one name."""
+    drivers = outcome.kinds["drivers"]
+    for name in (*drivers.added, *drivers.undefined):
+        full_names = sum(" " in piece.strip() for piece in re.split("[,，]", name))
+        if SEVERAL_PEOPLE.search(name) or full_names > 1:
+            message = _(
+                '"{name}" looks like several drivers, who each need a line, but is read as one.'
+            )
+            outcome.warn(message, _again(outcome), name=name)
+
+
+def _again(outcome: Outcome) -> Remedy | None:
+    """After a dry run, an undo would take back something else."""
+    return None if outcome.dry_run else Remedy("import-again")
+
+
+def _sample_drivers() -> set[object]:
+    return {record["name"] for record in sample_records()["drivers"]}
+
+
+def is_untouched_sample(season: StoredSeason) -> bool:
+    drivers = {driver.name for driver in season.drivers.values()}
+    return bool(drivers) and not season.begun and drivers == _sample_drivers()
+
+
+def warn_of_second_field(season: StoredSeason, outcome: Outcome) -> None:
+    drivers = outcome.kinds["drivers"]
+    newcomers = len(drivers.added) + len(drivers.undefined)
+    if newcomers > max(1, drivers.unchanged + len(drivers.changed)) and not drivers.removed:
+        message = _(
+            "Season {season} still has the sample league's {count} drivers, so yours join them"
+            " as a second field."
+        )
+        remedy = Remedy("race-own-field")
+        outcome.warn(message, remedy, season=season.name, count=len(_sample_drivers()))

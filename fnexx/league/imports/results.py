@@ -7,8 +7,7 @@ from fnexx.common import limits
 from fnexx.common.errors import Invalid
 from fnexx.common.i18n import _, comma_list
 from fnexx.common.names import local_name
-from fnexx.league.imports.batch import Item
-from fnexx.league.imports.outcome import RoundChange
+from fnexx.league.imports.batch import Item, RoundChange
 from fnexx.league.imports.roster import RosterImport
 from fnexx.league.races.storing import erase_race, store_result
 from fnexx.league.roster import fields

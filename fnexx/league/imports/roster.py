@@ -6,8 +6,7 @@ from typing import Any
 from fnexx.common.errors import Invalid, Refusal
 from fnexx.common.i18n import _
 from fnexx.common.names import exact_key
-from fnexx.league.imports.batch import Item
-from fnexx.league.imports.outcome import Outcome
+from fnexx.league.imports.batch import Item, Outcome
 from fnexx.league.roster import fields
 from fnexx.league.roster.editor import Editor, as_record
 from fnexx.league.roster.fields import ROSTER_KINDS, Kind, Record, Value

@@ -1,4 +1,4 @@
-"""Writing and erasing a round's log and result. `frozen.LoggedRace` reads the log."""
+"""Writing and erasing a round's log and result. `log.LoggedRace` reads the log."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple

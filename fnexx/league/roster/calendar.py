@@ -24,11 +24,8 @@ def find(season: StoredSeason, typed: str) -> Round:
     circuit = season.find("circuits", typed)
     visits = [row for row in season.calendar.values() if row.circuit_id == circuit.id]
     if len(visits) != 1:
-        raise Ambiguous(
-            _("{circuit} holds {count} rounds. Give the round's number.").format(
-                circuit=local_name(circuit), count=len(visits)
-            )
-        )
+        cause = _("{circuit} holds {count} rounds. Give the round's number.")
+        raise Ambiguous(cause.format(circuit=local_name(circuit), count=len(visits)))
     return visits[0]
 
 
@@ -80,11 +77,8 @@ def _renumber(season: StoredSeason, new_numbers: dict[int, int]) -> None:
 
 def _refuse_beyond(number: int, last: int) -> None:
     if number > last:
-        raise NotAllowed(
-            _("Round {round} would leave a gap in the calendar. Choose 1 to {last}.").format(
-                round=number, last=last
-            )
-        )
+        cause = _("Round {round} would leave a gap in the calendar. Choose 1 to {last}.")
+        raise NotAllowed(cause.format(round=number, last=last))
 
 
 def _too_many_rounds() -> Refusal:

@@ -113,11 +113,8 @@ class Editor:
     def check_size(self) -> None:
         """Call once after a batch of edits."""
         if len(self.season.race_drivers) > limits.ENTRIES:
-            raise NotAllowed(
-                _("A season has at most {limit} entries. Make the others reserves.").format(
-                    limit=limits.ENTRIES
-                )
-            )
+            cause = _("A season has at most {limit} entries. Make the others reserves.")
+            raise NotAllowed(cause.format(limit=limits.ENTRIES))
 
     def _stored(self, field: Field, value: Value) -> Value:
         if value is None:

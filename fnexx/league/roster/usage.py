@@ -1,7 +1,8 @@
 """Who still needs a record that is about to be removed."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from itertools import groupby
+from typing import Any, TypeVar
 
 from fnexx.common.errors import NotAllowed, Remedy
 from fnexx.common.i18n import _, comma_list, sentences
@@ -10,6 +11,8 @@ from fnexx.league.races.log import ID_FIELDS
 from fnexx.league.roster import fields
 from fnexx.league.roster.fields import Kind
 from fnexx.league.stored_season import StoredSeason
+
+T = TypeVar("T")
 
 
 def reason_to_keep(season: StoredSeason, kind: Kind, row: Any) -> NotAllowed | None:
@@ -82,10 +85,11 @@ def rounds_entered(season: StoredSeason, kind: Kind, row_id: int) -> list[int]:
 
 def spans(numbers: Iterable[int]) -> str:
     """1, 2, 3 and 5 as "1-3, 5"."""
-    runs: list[list[int]] = []
-    for number in numbers:
-        if runs and runs[-1][-1] == number - 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
+    runs = consecutive(numbers, int)
     return comma_list([f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs])
+
+
+def consecutive(things: Iterable[T], number: Callable[[T], int]) -> list[list[T]]:
+    """Cut wherever a thing's number is not one more than the last one's."""
+    runs = groupby(enumerate(things), lambda pair: number(pair[1]) - pair[0])
+    return [[thing for _index, thing in run] for _offset, run in runs]

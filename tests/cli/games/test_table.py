@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from fnexx.cli.games.table import Console, GameTable
+from fnexx.cli.games.play import Console, GameTable
 from fnexx.games.traders.deck import listed
 from tests.support.games import DECK, EVERY_GAME, command, in_play, typed_moves
 
@@ -137,7 +137,7 @@ def test_bad_tables(fnexx, line, cause):
 
 def test_the_games_load_no_database_or_spreadsheet_library(fnexx):
     run = fnexx.process("games traders --seats random,random,random", env={"PYTHONVERBOSE": "1"})
-    assert run.returncode == 0 and b"import 'fnexx.cli.games.table'" in run.stderr
+    assert run.returncode == 0 and b"import 'fnexx.cli.games.play'" in run.stderr
     for library in ("sqlmodel", "sqlalchemy", "pandas", "openpyxl"):
         assert f"import '{library}'".encode() not in run.stderr
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from fnexx.exporting.workbooks import pdf
+from fnexx.exporting import saving
 from fnexx.exporting.workbooks.typeset import line_count, shortened
 from tests.support.leagues import sql
 from tests.support.printed import find, needs_libreoffice, pages_of, printed, stored
@@ -56,7 +56,7 @@ def test_a_pdf_of_the_season_holds_every_round(prepared):
 @pytest.mark.parametrize("program", [None, "no-such-office"])
 def test_without_a_working_libreoffice_it_says_how_to_print(prepared, monkeypatch, program):
     fnexx = prepared(one_round)
-    monkeypatch.setattr(pdf, "find_libreoffice", lambda: program)
+    monkeypatch.setattr(saving, "find_libreoffice", lambda: program)
     assert "Print Entire Workbook" in fnexx.refuses("export sheet -o sheet.pdf")
     assert not Path("sheet.pdf").exists()
 
@@ -93,7 +93,7 @@ def test_libreoffice_is_found_where_windows_installs_it(monkeypatch, tmp_path):
     program.touch()
     monkeypatch.setenv("PATH", "")
     monkeypatch.setenv("PROGRAMFILES", str(tmp_path))
-    assert pdf.find_libreoffice() == str(program)
+    assert saving.find_libreoffice() == str(program)
 
 
 def test_text_wraps_between_words_and_japanese_anywhere():

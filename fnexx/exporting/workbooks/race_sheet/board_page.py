@@ -6,9 +6,9 @@ from fnexx.exporting.workbooks.race_sheet import wording
 from fnexx.exporting.workbooks.race_sheet.card import RaceCard
 from fnexx.exporting.workbooks.race_sheet.grid_page import GridPage
 from fnexx.exporting.workbooks.race_sheet.layout import Frame
-from fnexx.exporting.workbooks.stored_values import Formula
 from fnexx.exporting.workbooks.styles import BODY, CENTRE, NOTE, PALE
 from fnexx.exporting.workbooks.typeset import shortened, text_height
+from fnexx.exporting.workbooks.workbook import Formula
 
 _ACROSS = 10
 # Stops and trouble spread the field backward; the leader seldom gains more than five squares.

@@ -1,6 +1,6 @@
 """The result box, which an import reads, and the race's incidents beside it."""
 
-from fnexx.common.i18n import _, ngettext
+from fnexx.common.i18n import _
 from fnexx.common.names import local_name
 from fnexx.exporting.workbooks.pages import Content, Page, address, area
 from fnexx.exporting.workbooks.race_sheet import wording
@@ -15,7 +15,7 @@ from fnexx.race.outcome import STATUSES
 from fnexx.season.results import Placing
 from fnexx.views.results import result_notes
 from fnexx.views.story import race_story
-from fnexx.views.words import status_name
+from fnexx.views.words import laps_text, status_name
 
 _FIELDS = ("driver", "team", "grid", "position", "status", "fastest_lap")
 _POSITION, _STATUS, _FASTEST_LAP, _ID, _INCIDENTS = 4, 5, 6, 7, 9
@@ -77,9 +77,8 @@ def _write_line(page: Page, row: int, line: Placing, is_run: bool) -> None:
     ]
     status_style = CENTRE
     if line.laps_down:
-        laps = ngettext("+{count} lap", "+{count} laps", line.laps_down)
         # Only in the format, so that an import still reads a plain status.
-        status_style = CENTRE.but(format=f'@" {laps.format(count=line.laps_down)}"')
+        status_style = CENTRE.but(format=f'@" {laps_text(line.laps_down)}"')
     styles = [CENTRE, (CENTRE if is_run else INPUT).but(bold=True), status_style, CENTRE, CENTRE]
     page.write_row(row, 3, [*cells, line.driver_id], styles)
 

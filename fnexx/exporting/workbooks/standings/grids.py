@@ -12,8 +12,8 @@ from fnexx.exporting.workbooks.standings.layout import (
     noun,
 )
 from fnexx.exporting.workbooks.standings.points import Ledger
-from fnexx.exporting.workbooks.stored_values import Formula
 from fnexx.exporting.workbooks.styles import BODY, CENTRE, HEADER, NOTE, TOTAL, Style
+from fnexx.exporting.workbooks.workbook import Formula
 from fnexx.season.results import Placing
 from fnexx.season.standings import Championship, Standing
 from fnexx.views.results import result_notes

@@ -62,9 +62,8 @@ class SeasonLayout:
         return " / ".join(self.name("teams", team) for team in teams if team is not None)
 
     def round_name(self, number: int) -> str:
-        return _("R{round} {circuit}").format(
-            round=number, circuit=self.season.circuit_name(number)
-        )
+        circuit = self.season.circuit_name(number)
+        return _("R{round} {circuit}").format(round=number, circuit=circuit)
 
     def title(self, subject: str) -> str:
         played, calendar = self.season.played, self.season.calendar

@@ -5,9 +5,9 @@ from fnexx.common.table import plain
 from fnexx.exporting.workbooks.pages import Page, address, area
 from fnexx.exporting.workbooks.standings import charts
 from fnexx.exporting.workbooks.standings.layout import CHAMPIONSHIPS, SeasonLayout, noun
-from fnexx.exporting.workbooks.stored_values import Formula
 from fnexx.exporting.workbooks.styles import BODY, CENTRE, HEADER, HEADING, NOTE, TOTAL
 from fnexx.exporting.workbooks.typeset import column_width
+from fnexx.exporting.workbooks.workbook import Formula
 from fnexx.season.standings import Championship, Standing
 
 _SCORE = CENTRE.but(format="General;-General;")

@@ -78,10 +78,9 @@ class Barter(Traders):
         if move.number is None and len(self.offers) == 1:
             return next(iter(self.offers))
         if move.number is None or move.number - 1 not in self.offers:
+            cause = _("Say whose offer you take, by the seat's number: {numbers}.")
             raise NotAllowed(
-                _("Say whose offer you take, by the seat's number: {numbers}.").format(
-                    numbers=comma_list([str(seat + 1) for seat in sorted(self.offers)])
-                )
+                cause.format(numbers=comma_list([str(seat + 1) for seat in sorted(self.offers)]))
             )
         return move.number - 1
 

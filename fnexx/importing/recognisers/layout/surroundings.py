@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fnexx.common.cells import Place
 from fnexx.importing.cells.cells import Area, Cell, Sheet
-from fnexx.importing.recognisers.layout.headings import Glossary, Heading
+from fnexx.importing.recognisers.layout.headers import Glossary, Heading
 from fnexx.importing.recognisers.layout.rearranging import fold_second_lines, lift_labelled_lines
 from fnexx.importing.recognisers.layout.tables import FoundTable, find_tables
 from fnexx.importing.recognisers.layout.view import Located
@@ -176,17 +176,14 @@ def _cells_outside(sheet: Sheet, tables: list[FoundTable]) -> dict[int, list[int
     spans: dict[int, list[range]] = {}
     for table in tables:
         area = table.area
-        for row in range(area.top, area.bottom + 1) if table.view.sideways else _rows_of(table):
+        upright = [table.row, *table.body]
+        for row in range(area.top, area.bottom + 1) if table.view.sideways else upright:
             spans.setdefault(row, []).append(range(area.left, area.right + 1))
     outside = {}
     for row in sorted(sheet.rows):
         if columns := set(sheet.rows[row]).difference(*spans.get(row, ())):
             outside[row] = sorted(columns)
     return outside
-
-
-def _rows_of(table: FoundTable) -> list[int]:
-    return [table.row, *table.body]
 
 
 def _free_labels(table: FoundTable) -> None:

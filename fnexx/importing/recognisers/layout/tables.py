@@ -9,8 +9,16 @@ from itertools import islice, takewhile
 from fnexx.common.cells import Place
 from fnexx.common.i18n import _
 from fnexx.importing.cells.cells import Area, Cell, Sheet, too_large
-from fnexx.importing.recognisers.layout.headers import KIND, NAMING, grid_header, headers_in
-from fnexx.importing.recognisers.layout.headings import Glossary, Heading, reference, round_number
+from fnexx.importing.recognisers.layout.headers import (
+    KIND,
+    NAMING,
+    Glossary,
+    Heading,
+    grid_header,
+    headers_in,
+    reference,
+    round_number,
+)
 from fnexx.importing.recognisers.layout.view import Located, View
 from fnexx.importing.recognisers.vocabulary import term_of
 

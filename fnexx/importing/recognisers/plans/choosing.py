@@ -10,7 +10,6 @@ from fnexx.importing.clues import Clues
 from fnexx.importing.recognisers.layout.headers import KIND
 from fnexx.importing.recognisers.layout.surroundings import Surroundings
 from fnexx.importing.recognisers.layout.tables import FoundTable
-from fnexx.importing.recognisers.plans.assignment import could_hold
 from fnexx.importing.recognisers.plans.circuits import calendar_plan, circuit_plan
 from fnexx.importing.recognisers.plans.plan import TablePlan, Unclear, is_seat
 from fnexx.importing.recognisers.plans.result_grids import (
@@ -21,7 +20,7 @@ from fnexx.importing.recognisers.plans.result_grids import (
 )
 from fnexx.importing.recognisers.plans.result_notes import fact_rows, second_header
 from fnexx.importing.recognisers.plans.results import is_qualifying, race_continued, results_plan
-from fnexx.importing.recognisers.plans.roster import mixed_plan, named_plan
+from fnexx.importing.recognisers.plans.roster import could_hold, mixed_plan, named_plan
 from fnexx.importing.recognisers.plans.tyres import tyre_plan
 from fnexx.importing.recognisers.vocabulary import COMPOUNDS, KIND_OF, RATINGS, TYRE_FIGURES
 from fnexx.league.roster import fields

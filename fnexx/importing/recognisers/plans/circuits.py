@@ -4,7 +4,7 @@ import re
 
 from fnexx.common.cells import as_text
 from fnexx.common.i18n import _
-from fnexx.importing.recognisers.layout.headings import Heading
+from fnexx.importing.recognisers.layout.headers import Heading
 from fnexx.importing.recognisers.layout.surroundings import Surroundings
 from fnexx.importing.recognisers.layout.tables import FoundTable
 from fnexx.importing.recognisers.layout.view import Located
@@ -18,8 +18,7 @@ from fnexx.importing.recognisers.plans.plan import (
 from fnexx.importing.recognisers.plans.roster import named_plan
 from fnexx.importing.recognisers.vocabulary import RATINGS, round_in
 from fnexx.league.roster import fields
-from fnexx.league.roster.value_words import FLAGS, word_key
-from fnexx.league.roster.values import fits, is_blank, mostly_fit
+from fnexx.league.roster.values import FLAGS, fits, is_blank, mostly_fit, word_key
 
 _UNIT = re.compile(r"[(\[（]\s*(m|mi|miles)\s*[)\]）]", re.IGNORECASE)
 _STREET = re.compile(r"[\s,、・/(（]*(street|市街地)[)）]?[\s,、・/]*", re.IGNORECASE)

@@ -5,11 +5,10 @@ from fnexx.common.errors import Remedy
 from fnexx.common.i18n import _
 from fnexx.importing.cells.cells import Cell
 from fnexx.importing.clues import Clues
-from fnexx.importing.recognisers.layout.headings import Heading, round_number
+from fnexx.importing.recognisers.layout.headers import Heading, round_number
 from fnexx.importing.recognisers.layout.surroundings import Surroundings
 from fnexx.importing.recognisers.layout.tables import FoundTable
 from fnexx.importing.recognisers.layout.view import Located
-from fnexx.importing.recognisers.plans.name_lists import read_as_list
 from fnexx.importing.recognisers.plans.plan import (
     Part,
     TablePlan,
@@ -18,9 +17,9 @@ from fnexx.importing.recognisers.plans.plan import (
     filled,
     fixed,
     full_name,
+    read_as_list,
 )
-from fnexx.importing.recognisers.plans.result_notes import circuit_under
-from fnexx.importing.recognisers.plans.result_shorthand import status_in, without_marks
+from fnexx.importing.recognisers.plans.result_notes import circuit_under, status_in, without_marks
 from fnexx.importing.recognisers.plans.results import driver_plan, is_qualifying, round_by_circuit
 from fnexx.importing.recognisers.vocabulary import round_in, term_of, topic_of
 from fnexx.league.roster import fields

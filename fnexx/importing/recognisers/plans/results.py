@@ -7,7 +7,7 @@ from fnexx.common.errors import Remedy
 from fnexx.common.i18n import _
 from fnexx.common.names import exact_key
 from fnexx.importing.clues import Clues
-from fnexx.importing.recognisers.layout.headings import Heading
+from fnexx.importing.recognisers.layout.headers import Heading
 from fnexx.importing.recognisers.layout.surroundings import Surroundings
 from fnexx.importing.recognisers.layout.tables import FoundTable
 from fnexx.importing.recognisers.layout.view import Located

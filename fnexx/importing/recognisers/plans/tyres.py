@@ -5,7 +5,7 @@ from functools import partial
 
 from fnexx.common.cells import as_text
 from fnexx.common.i18n import _
-from fnexx.importing.recognisers.layout.headings import Heading
+from fnexx.importing.recognisers.layout.headers import Heading
 from fnexx.importing.recognisers.layout.surroundings import Surroundings
 from fnexx.importing.recognisers.layout.tables import FoundTable
 from fnexx.importing.recognisers.layout.view import Located

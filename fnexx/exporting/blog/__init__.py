@@ -1,1 +1,0 @@
-"""A round as a draft for a blog, with its charts as pictures."""
