@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from fnexx.exporting import blog
+
 
 def test_each_file_is_announced(small):
     paths = [Path("all", f"2027-round-0{number}.xlsx") for number in (1, 2, 3)]
