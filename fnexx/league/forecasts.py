@@ -16,13 +16,14 @@ from fnexx.common.i18n import _
 from fnexx.common.names import local_name
 from fnexx.common.parallel import map_chunks
 from fnexx.league.races.entries import entry, gaps, race_setup, refuse_gaps, venue
-from fnexx.league.races.racing import Meeting, next_meeting, require_next_round, rounds_to_run
+from fnexx.league.races.racing import next_meeting, require_next_round, rounds_to_run
 from fnexx.league.stored_season import StoredSeason
 from fnexx.league.title import title_fight
 from fnexx.race.rules.length import turn_count
 from fnexx.race.ruleset import Ruleset
 from fnexx.race.setup import RaceSetup
 from fnexx.race.state import Race
+from fnexx.race.weekend import Weekend
 from fnexx.season.balance import Balance
 from fnexx.season.odds import Fixture, RaceOdds, TitleOdds
 from fnexx.season.sampling import Sample, Study, sample
@@ -77,12 +78,13 @@ def race_odds(season: StoredSeason, championship: Championship) -> RaceOdds:
     return RaceOdds(championship, _fixture(season, require_next_round(season)), season.rules.points)
 
 
-def live_odds(meeting: Meeting, seed: int | None = None) -> tuple[RaceOdds, Sample, int]:
-    """From the start of the turn in play, in about a second; and how many races that was."""
-    fixture = Fixture(meeting.round, meeting.weekend.turn_start)
-    odds = RaceOdds("drivers", fixture, meeting.setup.rules.points)
-    runs = runs_for(odds, seed=seed, jobs=1, effort=QUICK_EFFORT)
-    return odds, simulate(odds, runs), runs.total
+def live_odds(weekend: Weekend) -> RaceOdds:
+    """From the very question in hand."""
+    if weekend.question is None:
+        raise NotAllowed(_("The race is over."))
+    start, answered = weekend.this_turn
+    fixture = Fixture(weekend.round, start, answered=answered)
+    return RaceOdds("drivers", fixture, weekend.setup.rules.points)
 
 
 def title_odds(season: StoredSeason, championship: Championship) -> TitleOdds:

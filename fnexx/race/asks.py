@@ -21,6 +21,10 @@ class Purpose:
         self.rolls = every_roll(dice) if dice else ()
 
 
+class Overruled(Exception):
+    """Thrown into a rule whose ask a ruling has made pointless, as by retiring its car."""
+
+
 T = TypeVar("T")
 Ask = tuple[Purpose, Car | None, Car | None, Any]
 Steps = Generator[Ask, Any, T]

@@ -10,7 +10,10 @@ from typing import Any, ClassVar, Literal, dataclass_transform
 
 from fnexx.race.setup import Compound, Weather
 
-RulingAction = Literal["weather", "safety-car", "move", "penalise", "retire"]
+RulingAction = Literal[
+    "note", "weather", "safety-car", "safety-car-in",
+    "move", "penalise", "retire", "tyres", "life", "body-damage", "mechanical-damage",  # for a car
+]  # fmt: skip
 Pairs = list[Any]
 """Each a [car, number] list, as JSON gives it back."""
 
@@ -137,6 +140,8 @@ class RulingMade(RaceEvent, kind="ruling"):
     squares: int
     weather: Weather | None
     reason: str
+    compound: Compound | None = None
+    amount: int | None = None
 
 
 class FastestLap(CarEvent, kind="fastest_lap"):

@@ -34,7 +34,9 @@ class Question(NamedTuple):
     - pit: "stay" (not with a burst tyre) or a compound.
     - first_in: which of these team-mates, by index, the crew serves.
     - retire: "retire" or "continue".
-    - referee: "go-on", or any `rulings.Ruling`. Asked before each turn.
+    - referee: "go-on". Asked before each turn.
+
+    Any question also takes a `Ruling`, and is then asked again if it still stands.
     """
 
     turn: int
@@ -59,10 +61,23 @@ class Answer(NamedTuple):
     def by_player(self) -> bool:
         return self.source != "auto"
 
+    @property
+    def is_ruling(self) -> bool:
+        return isinstance(self.value, Ruling)
+
+    @property
+    def is_roll(self) -> bool:
+        return type(self.value) is tuple
+
+    @property
+    def is_worth_keeping(self) -> bool:
+        """Whether the player would miss it: their own dice, choice or ruling."""
+        return self.source == "player" and self.value != asks.GO_ON
+
     def to_list(self) -> list[Any]:
         turn, purpose, car, value, source = self
         if isinstance(value, tuple):
-            value = value._asdict() if isinstance(value, Ruling) else list(value)
+            value = _stored(value) if isinstance(value, Ruling) else list(value)
         return [turn, purpose, car, value, source]
 
     @classmethod
@@ -96,20 +111,24 @@ def question(race: Race, ask: Ask) -> Question:
 def checked_answer(race: Race, ask: Ask, value: object) -> object:
     """The answer in the form that the rules expect, or a refusal: a bad one would kill them."""
     purpose = ask[0]
+    if isinstance(value, Ruling):
+        return checked_ruling(race, ask, value)
     if purpose.dice:
-        dice = tuple(value) if isinstance(value, list | tuple) else (value,)
-        if len(dice) == purpose.dice and all(type(die) is int and 1 <= die <= 6 for die in dice):
-            return dice
-        message = ngettext(
-            "Give {count} die, from 1 to 6.", "Give {count} dice, each from 1 to 6.", purpose.dice
-        )
-        raise Invalid(message.format(count=purpose.dice))
-    if purpose is asks.REFEREE and isinstance(value, Ruling):
-        return checked_ruling(race, value)
+        return checked_dice(value, purpose.dice)
     options = _options(ask)
     if type(value) in (str, int) and value in options:
         return value
     raise Invalid(_("Choose one of: {options}.").format(options=comma_list([*map(str, options)])))
+
+
+def checked_dice(value: object, count: int) -> tuple[int, ...]:
+    dice = tuple(value) if isinstance(value, list | tuple) else (value,)
+    if len(dice) == count and all(type(die) is int and 1 <= die <= 6 for die in dice):
+        return dice
+    message = ngettext(
+        "Give {count} die, from 1 to 6.", "Give {count} dice, each from 1 to 6.", count
+    )
+    raise Invalid(message.format(count=count))
 
 
 def _options(ask: Ask) -> tuple[str | int, ...]:
@@ -129,3 +148,8 @@ def _options(ask: Ask) -> tuple[str | int, ...]:
             return (asks.GO_ON,)
         case _:
             return COMPOUNDS
+
+
+def _stored(ruling: Ruling) -> dict[str, Any]:
+    fields = ruling._asdict().items()
+    return {key: it for key, it in fields if it is not None or key not in ("compound", "amount")}

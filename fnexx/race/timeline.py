@@ -104,7 +104,9 @@ class Timeline:
     def _stints(self) -> dict[int, list[Stint]]:
         stints: dict[int, list[Stint]] = {}
         for event in self.events:
-            if isinstance(event, StartingTyres | PitStop):
+            if not isinstance(event, StartingTyres | PitStop | RulingMade):
+                continue
+            if event.car is not None and event.compound:
                 own, out = stints.setdefault(event.car, []), self.retirements.get(event.car)
                 if own and (before := own.pop()).first < event.turn:
                     own.append(before._replace(last=event.turn - 1))

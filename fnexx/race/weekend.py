@@ -1,6 +1,7 @@
 """One race weekend, a question at a time: the engine's face to everything that records a race."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from itertools import zip_longest
 from typing import Any, Literal, NamedTuple, Self
 
@@ -12,7 +13,8 @@ from fnexx.race.autopilot.driver import AutoDriver
 from fnexx.race.events import Event
 from fnexx.race.outcome import Finish, Qualifier
 from fnexx.race.questions import Answer, Question, Source, checked_answer, question
-from fnexx.race.rules.turns import classification, next_turn
+from fnexx.race.rules.referee import Ruling
+from fnexx.race.rules.turns import classification, whole_turn
 from fnexx.race.setup import RaceSetup
 from fnexx.race.state import Phase, Race
 
@@ -105,6 +107,17 @@ class Weekend:
         return self._race.copy()
 
     @property
+    def live(self) -> Race:
+        """The race itself, for a quick look. It changes with each answer."""
+        return self._race
+
+    @property
+    def this_turn(self) -> tuple[Race, tuple[Any, ...]]:
+        """How this turn began and what has been answered since, for `Simulator.play`."""
+        start = self._checkpoints[-1]
+        return start.race, tuple(answer.value for answer in self.answers[start.answers :])
+
+    @property
     def turn_start(self) -> Race:
         """A copy of the race as this turn began, rulings included, for `Simulator.play`."""
         return self._turn_start.copy()
@@ -160,6 +173,20 @@ class Weekend:
         for answer in kept:
             self._send(answer.value, answer.source)
 
+    def repeat(self, answers: Iterable[Answer]) -> None:
+        """Give answers again, each as from its own source. Refuses the first that does not fit."""
+        for answer in answers:
+            if self._ask is None:
+                raise NotAllowed(_("The race is over."))
+            self._send(checked_answer(self._race, self._ask, answer.value), answer.source)
+
+    def branch(self, keep: int) -> Self:
+        """Another weekend, that has had only so many of this one's answers."""
+        other = copy(self)
+        other.answers, other.events = self.answers[:], self.events[:]
+        other.rewind(keep)
+        return other
+
     def reroll(self) -> int:
         """Give new automatic dice to the last turn that used any, and return that turn.
 
@@ -169,7 +196,7 @@ class Weekend:
             (number, answer.turn)
             for number, answer in enumerate(self.answers)
             if number >= self.earliest_answer and answer.source != "player"
-            if isinstance(answer.value, tuple)
+            if answer.is_roll
         ]
         if not automatic:
             raise NotAllowed(_("No automatic dice have been rolled yet."))
@@ -190,10 +217,9 @@ class Weekend:
             if self._ask is None or self._asked() != [answer.turn, answer.purpose, answer.car]:
                 return answer
             try:
-                value = checked_answer(self._race, self._ask, answer.value)
+                self.repeat([answer])
             except Refusal:
                 return answer
-            self._send(value, answer.source)
         return None
 
     def _restart(self) -> None:
@@ -217,13 +243,12 @@ class Weekend:
                 return
             rerolls = self._rerolls.get(race.turn, 0)
             self._dice = dice.stream(self.seed, self.round, race.turn, rerolls)
-            for part in next_turn(race):
-                yield from part
+            yield from whole_turn(race)
 
     def _send(self, value: object, source: Source) -> Answer:
         assert self._ask is not None
         purpose, car, _other, _detail = self._ask
-        if purpose.dice:
+        if purpose.dice and not isinstance(value, Ruling):
             drawn = dice.roll(self._dice, purpose.dice)  # typed dice use up their draw too
             value = value or drawn
         elif value is None:

@@ -27,6 +27,8 @@ class Fixture:
     start: Race
     """Before its first roll, or at the start of the turn that it has reached."""
     factor: float = 1
+    answered: Sequence[object] = ()
+    """What has been answered since, where the odds are to follow a turn that is in play."""
 
     @cached_property
     def _simulator(self) -> Simulator:
@@ -43,7 +45,9 @@ class Fixture:
             drivers = [entry.driver_id for entry in setup.entries]
             order = running_order(drivers, setup.rules.qualifying, self.round, played)
             start = replace(start, running_order=order)
-        return as_placings(setup, classification(self._simulator.play(random, start)))
+        return as_placings(
+            setup, classification(self._simulator.play(random, start, self.answered))
+        )
 
 
 class RaceChances(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fnexx.common.i18n import _
-from fnexx.race.events import Attempt, GridSet, TurnEnd
+from fnexx.race.events import Attempt, GridSet, PitStop, TurnEnd
 from fnexx.race.rules.length import pit_lane_open
 from fnexx.race.setup import Compound, Weather
 from fnexx.race.state import Car, Race
@@ -85,10 +85,19 @@ def board_after(timeline: Timeline, turn: int, distance: int) -> Board:
     for place, (car, square) in enumerate(now.squares.items()):
         sets = [stint for stint in timeline.stints.get(car, []) if stint.first <= max(1, turn)]
         margin = cars[-1].square - square - 1 if cars else None
-        compound, stops = sets[-1].compound if sets else None, len(sets[1:])
-        stopped, laps = bool(stops) and sets[-1].first == turn, now.laps_down.get(car, 0)
+        stops = [e.turn for e in timeline.of_kind(PitStop) if e.car == car and e.turn <= turn]
+        compound, laps = sets[-1].compound if sets else None, now.laps_down.get(car, 0)
         cars.append(
-            BoardCar(car, square, margin, before.index(car) - place, compound, stopped, stops, laps)
+            BoardCar(
+                car,
+                square,
+                margin,
+                before.index(car) - place,
+                compound,
+                turn in stops,
+                len(stops),
+                laps,
+            )
         )
     return Board(
         _title(turn, distance, timeline.is_finished and turn == timeline.turns),
@@ -157,7 +166,7 @@ def _live_car(race: Race, car: Car, before: list[int], latest: int) -> BoardCar:
         race.margin(car),
         before.index(car.index) - car.place if before else 0,
         car.compound if is_shod else None,
-        car.fitted_on >= max(2, latest),
+        car.fitted_on == car.in_pit_lane_on >= max(2, latest),
         car.stops,
         car.laps_down,
         car.value if is_shod else None,

@@ -42,6 +42,18 @@ def sentence_for(event: events.Event) -> str:
             return _("The referee calls the safety car.")
         case events.RulingMade(action="move"):
             return _("The referee moves {driver} up {squares}.")
+        case events.RulingMade(action="safety-car-in"):
+            return _("The referee brings the safety car in.")
+        case events.RulingMade(action="tyres"):
+            return _("The referee gives {driver} new {compound} tyres.")
+        case events.RulingMade(action="life"):
+            return _("The referee sets the life of {driver}'s tyres to {amount}.")
+        case events.RulingMade(action="body-damage"):
+            return _("The referee sets {driver}'s body damage to {amount}.")
+        case events.RulingMade(action="mechanical-damage"):
+            return _("The referee sets {driver}'s mechanical damage to {amount}.")
+        case events.RulingMade(action="note"):
+            return _("Note: {reason}")
         case events.RulingMade(action="penalise"):
             return _("The referee penalises {driver}.")
         case events.RulingMade():

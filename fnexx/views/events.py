@@ -122,6 +122,6 @@ def _remark(event: Event) -> str:
             return _("The die was {dice}.").format(dice=_dice(event.dice))
         case PitStop() if event.repaired:
             return _("Body damage {amount} is repaired.").format(amount=event.repaired)
-        case RulingMade() if event.reason:
+        case RulingMade() if event.reason and event.action != "note":
             return _("Reason: {reason}").format(reason=event.reason)
     return ""

@@ -32,16 +32,17 @@ def odds_question(
     return odds, partial(_race_table, odds, names=names, circuit=circuit)
 
 
-def live_table(odds: RaceOdds, found: Sample, runs: int, drivers: Sequence[str]) -> Table:
+def live_table(
+    odds: RaceOdds, found: Sample, runs: int, now: Race, drivers: Sequence[str]
+) -> Table:
     """The running cars' chances. `drivers` names the cars, in the order of the set-up's entries."""
-    start = odds.fixture.start
-    ids = [entry.driver_id for entry in start.setup.entries]
-    names = {ids[car]: {"car": car, "driver": name} for car, name in enumerate(drivers)}
-    rows = [
-        r for r in _race_rows(odds, found, names) if r["position"] or start.phase == "qualifying"
-    ]
-    title = _("Odds {moment}, over {runs:,} simulated races")
-    return Table(_race_columns(odds), rows, title.format(moment=moment(start), runs=runs))
+    cars = now.cars if now.phase == "qualifying" else now.order
+    names = {
+        now.setup.entries[c.index].driver_id: {"car": c.index, "driver": drivers[c.index]}
+        for c in cars
+    }
+    title = _("Odds from here, over {runs:,} simulated races").format(runs=runs)
+    return Table(_race_columns(odds), _race_rows(odds, found, names, now), title)
 
 
 def _names(
@@ -74,7 +75,7 @@ def _race_table(odds: RaceOdds, found: Sample, names: Names, circuit: str) -> Ta
         round=odds.fixture.round, circuit=circuit, moment=moment(odds.fixture.start)
     )
     columns = [*_race_columns(odds), mean_column("expected_points", _("Expected points"), ".1f")]
-    return Table(columns, _race_rows(odds, found, names), title)
+    return Table(columns, _race_rows(odds, found, names, odds.fixture.start), title)
 
 
 def _title_table(odds: TitleOdds, found: Sample, names: Names, season: str) -> Table:
@@ -104,8 +105,7 @@ def _title_table(odds: TitleOdds, found: Sample, names: Names, season: str) -> T
     return Table(columns, rows, title.format(season=season, count=left))
 
 
-def _race_rows(odds: RaceOdds, found: Sample, names: Names) -> list[Row]:
-    start = odds.fixture.start
+def _race_rows(odds: RaceOdds, found: Sample, names: Names, start: Race) -> list[Row]:
     places = {start.setup.entries[car.index].driver_id: car.place + 1 for car in start.order}
     return [
         {
@@ -117,6 +117,7 @@ def _race_rows(odds: RaceOdds, found: Sample, names: Names) -> list[Row]:
             **keyed("expected_points", row.points),
         }
         for row in odds.chances(found)
+        if row.id in names
     ]
 
 

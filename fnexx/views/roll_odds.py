@@ -1,6 +1,6 @@
 """The exact odds of the roll or the choice in hand, with its arithmetic."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fnexx.common.i18n import N_, _
 from fnexx.race import chances
@@ -69,7 +69,7 @@ def odds_of(weekend: Weekend, question: Question) -> Odds | None:
     if question.car is None:
         return None
     car, other = race.cars[question.car], context.get("other_value", 0)
-    own_roll, last = f"{car.value} + 2D", weekend.answers[-1].value
+    own_roll, last = f"{car.value} + 2D", _last_answer(weekend)
     match question.purpose:
         case "attack" | "challenge":
             margin, committed = context["margin"], question.dice > 0 and last == "battle"
@@ -137,6 +137,10 @@ def _chart_line(line: chances.ChartLine) -> Outcome:
     else:
         label = _(_LABELS[result]) if result in _LABELS else weather_name(result)
     return Outcome(str(result), label, chance, f"{lowest}" + f"-{highest}" * (highest > lowest))
+
+
+def _last_answer(weekend: Weekend) -> Any:
+    return next(it.value for it in reversed(weekend.answers) if not it.is_ruling)
 
 
 def _sum(value: int, total: int) -> str:

@@ -2,21 +2,24 @@
 
 import json
 from collections import Counter
+from contextlib import suppress
 from itertools import pairwise
 from random import Random
+from typing import get_args
 
 import pytest
 
 from fnexx.common import values as kinds
 from fnexx.common.errors import Refusal
 from fnexx.league.rulesets import default_rules
-from fnexx.race.events import from_list, to_list
+from fnexx.race.events import RulingAction, from_list, to_list
 from fnexx.race.rules.referee import Ruling
 from fnexx.race.ruleset import settings
-from fnexx.race.setup import WEATHERS
+from fnexx.race.setup import COMPOUNDS, WEATHERS
 from fnexx.race.weekend import Weekend, replay
 from fnexx.views.events import log_rows
 from fnexx.views.story import race_story
+from tests.support.fuzzing import SCALE
 from tests.support.racing import trial_setup
 
 
@@ -44,16 +47,22 @@ def any_rules(random):
 
 def any_answer(weekend, random):
     question = weekend.question
+    if random.random() < (0.3 if question.purpose == "referee" else 0.08):
+        state = weekend.state
+        # Most often one of the cars in question, which is what can upset the rule that is asking.
+        cars = [question.car, question.other, random.choice(state.cars).index]
+        return Ruling(
+            random.choice(get_args(RulingAction)),
+            random.choice(cars),
+            random.choice([-40, -2, -1, 1, 3]),
+            random.choice(WEATHERS),
+            "{why}",
+            random.choice(COMPOUNDS),
+            random.choice([0, 2, 9]),
+        )
     if question.dice:
         # Loaded, so that the rare rows come up.
         return random.choices(range(1, 7), [3, 1, 1, 1, 1, 2], k=question.dice)
-    if question.purpose == "referee" and random.random() < 0.3:
-        state = weekend.state
-        actions = ["weather", "move", "penalise", "retire"] + ["safety-car"] * (
-            not state.safety_car
-        )
-        car, squares = random.choice(state.order).index, random.choice([-40, -2, 3])
-        return Ruling(random.choice(actions), car, squares, random.choice(WEATHERS), "{why}")
     return random.choice([None, None, None, *question.options])
 
 
@@ -97,14 +106,15 @@ def test_automatic_races(seed):
     check(weekend)
 
 
-@pytest.mark.parametrize("seed", range(50))
+@pytest.mark.parametrize("seed", range(50 * SCALE))
 def test_any_rules_dice_and_choices(seed):
     random = Random(seed)
     rules = any_rules(random) if seed % 2 else {"lapping.enabled": True, "qualifying.grid_size": 9}
     cars, km = random.choice([1, 2, 5, 12, 12]), random.choice([4, 6])
     weekend = Weekend(trial_setup(rules, cars, km=km, turns=random.randint(1, 14), rain=3), seed, 1)
     while weekend.question:
-        weekend.answer(any_answer(weekend, random))
+        with suppress(Refusal):
+            weekend.answer(any_answer(weekend, random))
         state = weekend.state
         for car in state.order if weekend.turn > 1 else ():
             cached = car.value

@@ -80,7 +80,7 @@ def test_a_typed_roll_uses_up_its_draw():
     ("purpose", "wrong"),
     [
         *(("start", wrong) for wrong in [7, (3,), (0, 3), (3, 7), (1, 2, 3), "35", (True, 2)]),
-        *(("pit", wrong) for wrong in ["slick", 30, ["hard"], Ruling("safety-car")]),
+        *(("pit", wrong) for wrong in ["slick", 30, ["hard"], Ruling("move", 0, 0)]),
         ("referee", "hold"),
     ],
 )

@@ -1,12 +1,13 @@
 """Small races with scripted dice, and the trial field on which the rules' bands were measured."""
 
 from collections import deque
+from contextlib import suppress
 
 from fnexx.league.rulesets import default_rules
 from fnexx.race.outcome import Qualifier
 from fnexx.race.questions import checked_answer
 from fnexx.race.rules.qualifying import form_grid
-from fnexx.race.rules.turns import next_turn
+from fnexx.race.rules.turns import whole_turn
 from fnexx.race.setup import COMPOUNDS, Entry, RaceSetup, Ratings, Tyre, Venue
 from fnexx.race.state import Race
 
@@ -75,16 +76,14 @@ def play(race, *script):
 
     A step is "car purpose answer" ("-" for no car): "1 challenge 3 4", "0 pit hard". A car attacks
     or battles if its dice come next; any other choice that is left out is the passive one.
+    A `Ruling` is given at the first question that its place in the script allows.
     """
     steps = deque(map(_parse, script))
-    for part in next_turn(race):
-        answer = None
-        try:
-            while True:
-                ask = part.send(answer)
-                answer = checked_answer(race, ask, _answer(ask, steps))
-        except StopIteration:
-            pass
+    turn, answer = whole_turn(race), None
+    with suppress(StopIteration):
+        while True:
+            ask = turn.send(answer)
+            answer = checked_answer(race, ask, _answer(ask, steps))
     assert not steps, f"never asked for {list(steps)}"
     return race
 
@@ -117,7 +116,7 @@ def _answer(ask, steps):
     purpose, car, other, _detail = ask
     asked = (car.index if car else None, purpose.name)
     coming = steps[0][:2] if steps else None
-    if coming == asked:
+    if coming in (asked, (None, "referee")):
         return steps.popleft()[2]
     if purpose.name == "attack" and coming == (car.index, "challenge"):
         return "challenge"

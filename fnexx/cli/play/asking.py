@@ -65,7 +65,7 @@ def input_line(play: HandPlay, prompt: Prompt, names: Sequence[str]) -> str:
         f"[{_word(option, names)}]" if option == prompt.default else _word(option, names)
         for option in question.options
     )
-    roll = " " + _("(or roll now)") if play.may_challenge_with_dice else ""
+    roll = " " + _("(or roll now)") if play.dice_wanted else ""
     return f"  {' '.join(words)}{roll} > "
 
 

@@ -113,13 +113,13 @@ class Commands:
             self._screen.say(describe(event, self._weekend.setup, self._line_up.names), "  ")
 
     def _odds(self) -> None:
-        # Slow to import, and seldom wanted.
-        from fnexx.league.forecasts import live_odds
+        from fnexx.league import forecasts  # slow to import, and seldom wanted
         from fnexx.views.odds import live_table
 
-        if self._play.question is None:
-            raise Refusal(_("The race is over."))
-        table = live_table(*live_odds(self._saved.meeting), self._line_up.names)
+        odds = forecasts.live_odds(self._weekend)
+        runs = forecasts.runs_for(odds, jobs=1, effort=forecasts.QUICK_EFFORT)
+        found = forecasts.simulate(odds, runs)
+        table = live_table(odds, found, runs.total, self._weekend.state, self._line_up.names)
         self._screen.lines([table.render("table")])
 
     # The referee

@@ -66,8 +66,8 @@ class Loop:
                 self._play.answer()
             elif (value := self._as_answer(line)) is not None:
                 self._play.answer(value)
-            elif self._play.may_challenge_with_dice and (dice := typed.dice(line, 2)):
-                self._play.challenge_with(dice)
+            elif self._play.dice_wanted and (dice := typed.dice(line, 2)):
+                self._play.roll(dice)
             else:
                 self._commands.run(line)
         except Unrecognised:

@@ -69,7 +69,9 @@ def stop_order(weekend: Weekend, car: int, turn: int | None, compound: Compound)
     """A stop on a turn, or else at the first chance."""
     _require_running(weekend, car)
     decided = (
-        answer.turn for answer in weekend.answers if (answer.purpose, answer.car) == ("pit", car)
+        answer.turn
+        for answer in weekend.answers
+        if (answer.purpose, answer.car) == ("pit", car) and not answer.is_ruling
     )
     earliest = max(weekend.turn, max(decided, default=0) + 1)
     chances = [n for n in pit_turns(weekend.setup.venue, weekend.setup.rules) if n >= earliest]

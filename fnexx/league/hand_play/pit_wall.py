@@ -1,7 +1,7 @@
 """What the player has taken charge of, and so which questions are put to them."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any, Literal, Self, get_args
 
@@ -26,23 +26,46 @@ class PitWall:
     """Whose dice the player types."""
     orders: tuple[Order, ...] = ()
     """Any car may have them, managed or not. Those that have lapsed are kept, and ignored."""
+    dice_exceptions: frozenset[int] = frozenset()
+    """The cars whose dice are rolled the other way than `dice` has it."""
 
     def to_mapping(self) -> dict[str, Any]:
-        return {"managed": sorted(self.managed), "dice": self.dice, "orders": self.orders}
+        cars = {"managed": sorted(self.managed), "dice_exceptions": sorted(self.dice_exceptions)}
+        return {**cars, "dice": self.dice, "orders": self.orders}
 
     @classmethod
     def from_mapping(cls, stored: dict[str, Any]) -> Self:
         orders = tuple(Order(*order) for order in stored["orders"])
-        return cls(frozenset(stored["managed"]), stored["dice"], orders)
+        exceptions = frozenset(stored.get("dice_exceptions", ()))
+        return cls(frozenset(stored["managed"]), stored["dice"], orders, exceptions)
+
+    def rolls_for(self, car: int | None) -> bool:
+        """Whether the player types this car's dice or, for None, those that are nobody's."""
+        usually = self.dice == "all" or (self.dice == "managed" and car in self.managed)
+        return usually != (car in self.dice_exceptions)
+
+    def with_dice(self, mode: DiceMode) -> Self:
+        return replace(self, dice=mode, dice_exceptions=frozenset())
+
+    def with_dice_of(self, cars: Iterable[int], typed: bool) -> Self:
+        changed = {car for car in cars if self.rolls_for(car) != typed}
+        return replace(self, dice_exceptions=self.dice_exceptions ^ changed)
+
+    def managing(self, cars: Iterable[int]) -> Self:
+        """An exception to whose dice are typed stays as the player set it."""
+        wall = replace(self, managed=frozenset(cars))
+        for car in self.dice_exceptions:
+            wall = wall.with_dice_of([car], self.rolls_for(car))
+        return wall
 
     def standing_orders(self, weekend: Weekend) -> list[Order]:
-        race = weekend.state
+        race = weekend.live
         return [order for order in self.orders if order.stands(race)]
 
     def asks(self, weekend: Weekend, question: Question) -> bool:
         """Whether this roll or choice is the player's to answer."""
         if question.dice:
-            return self.dice == "all" or (self.dice == "managed" and question.car in self.managed)
+            return self.rolls_for(question.car)
         if question.purpose == "first_in":
             return not self.managed.isdisjoint(question.options)
         if question.car not in self.managed:
@@ -83,11 +106,11 @@ class PitWall:
         The rules offer a stop on nearly every turn, and nearly always the answer is obvious.
         """
         assert question.car is not None
-        car, orders = weekend.state.cars[question.car], self._orders_for(weekend, question)
+        car, orders = weekend.live.cars[question.car], self._orders_for(weekend, question)
         every = pit_turns(weekend.setup.venue, weekend.setup.rules).step
         if orders and _is_due(orders[0], question):
             assert orders[0].compound is not None
-            suits = MADE_FOR[orders[0].compound] == weekend.state.weather
+            suits = MADE_FOR[orders[0].compound] == weekend.live.weather
             return "weather" if not suits and _weather_changed(weekend, every) else None
         if news := _news(weekend, car, every):
             return news
@@ -114,7 +137,7 @@ class PitWall:
             order
             for order in self.orders
             if order.car == question.car and order.is_stance == (question.purpose != "pit")
-            if order.stands(weekend.state)
+            if order.stands(weekend.live)
         ]
 
 
@@ -129,7 +152,7 @@ def _can_pass(weekend: Weekend, question: Question) -> bool:
 
 def _news(weekend: Weekend, car: Car, turns: int) -> PitCall | None:
     """What could upset a tyre plan, since the pit lane was last open `turns` ago."""
-    race = weekend.state
+    race = weekend.live
     if car.burst:
         return "burst"
     if MADE_FOR[car.compound] != race.weather and _weather_changed(weekend, turns):

@@ -1,9 +1,9 @@
 """One sitting at a race by hand, kept in the league file. No transaction outlasts a call."""
 
+import hashlib
 import uuid
-from dataclasses import replace
 
-from fnexx.common.errors import Refusal
+from fnexx.common.errors import NotAllowed, Refusal
 from fnexx.common.i18n import N_, _
 from fnexx.league.hand_play.line_up import LineUp
 from fnexx.league.hand_play.pit_wall import DiceMode
@@ -11,6 +11,7 @@ from fnexx.league.hand_play.play import HandPlay
 from fnexx.league.league import League, Step
 from fnexx.league.races import racing
 from fnexx.league.races.entries import entry, gaps, race_setup, venue
+from fnexx.league.races.log import pack_setup
 from fnexx.league.races.storing import LogPacker, erase_race, store_race, stored_play
 from fnexx.league.stored_season import StoredSeason
 from fnexx.race.setup import RaceSetup
@@ -27,12 +28,18 @@ class ChangedMeanwhile(Refusal):
 class SavedPlay:
     """All of its saves make one step of the league's undo."""
 
-    def __init__(self, league: League, qualifying_only: bool = False) -> None:
+    def __init__(
+        self, league: League, qualifying_only: bool = False, at: tuple[str, int] | None = None
+    ) -> None:
+        """`at` is a season's name and a round, in place of the current season's next."""
         self._league, self._id = league, uuid.uuid4().hex
         self.is_over = False
         """Whether the last save reached the flag or, in qualifying, the grid."""
-        with league.reading() as season:
-            self.meeting = meeting = racing.next_meeting(season)
+        with league.reading(at[0] if at else None) as season:
+            number = at[1] if at else racing.require_next_round(season)
+            if not is_playable(season, number):
+                raise NotAllowed(_("Round {round} cannot be played now.").format(round=number))
+            self.meeting = meeting = racing.meeting_at(season, number)
             self.circuit = season.circuit_name(meeting.round)
             self.line_up = LineUp(season, meeting.setup)
             self.is_resumed = meeting.round in season.phases
@@ -43,11 +50,15 @@ class SavedPlay:
         self._packer = LogPacker(meeting.weekend)
         self._saved = self._packer.pack(), self.play.pack()
 
+    @property
+    def version(self) -> str:
+        """Another whenever the round is, so that an act can say which question it was meant for."""
+        return hashlib.sha256(b"".join(self._seen)).hexdigest()[:20]
+
     def begin(self, managed: frozenset[int] | None = None, dice: DiceMode | None = None) -> None:
         """Play to the first prompt. Whatever is not given stays as it was last time."""
-        wall = self.play.wall
-        managed = wall.managed if managed is None else managed
-        self.play.begin(replace(wall, managed=managed, dice=dice or wall.dice))
+        wall = self.play.wall if managed is None else self.play.wall.managing(managed)
+        self.play.begin(wall.with_dice(dice) if dice else wall)
         self.save()
 
     def save(self) -> None:
@@ -79,21 +90,27 @@ class SavedPlay:
                 ).format(round=self.meeting.round)
             )
 
-    def _fingerprint(self, season: StoredSeason, row: RaceLog | None) -> object:
+    def _fingerprint(self, season: StoredSeason, row: RaceLog | None) -> tuple[bytes, ...]:
         """Differs after any change that this sitting must not overwrite or build on."""
         number = self.meeting.round
+        where = f"{season.league_uid}/{season.row.id}/{number}".encode()
         if row is None:
             is_next = season.next_round == number
-            return season.row.id, is_next and race_setup(season, number)
-        if row.phase == "finished":
-            return (
-                season.row.id,
-                row.setup,
-                row.progress,
-                season.begun,
-                season.results[number].sanctions,
-            )
-        return season.row.id, row.setup, row.progress, row.play
+            return where, pack_setup(race_setup(season, number)) if is_next else b""
+        built_on = (
+            (sorted(season.begun), season.results[number].sanctions)
+            if row.phase == "finished"
+            else ()
+        )
+        return where, row.setup, row.progress, row.play, repr(built_on).encode()
+
+
+def is_playable(season: StoredSeason, number: int) -> bool:
+    """The next round, or the one just finished here while nothing else rests on its result."""
+    if number == season.next_round:
+        return True
+    is_latest = season.phases.get(number) == "finished" and number == max(season.phases)
+    return is_latest and not season.round_under_way and not season.result(number).sanctions
 
 
 def paused(season: StoredSeason) -> HandPlay | None:

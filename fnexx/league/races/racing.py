@@ -29,7 +29,10 @@ class Meeting:
 
 
 def next_meeting(season: StoredSeason) -> Meeting:
-    number = require_next_round(season)
+    return meeting_at(season, require_next_round(season))
+
+
+def meeting_at(season: StoredSeason, number: int) -> Meeting:
     if race := season.race(number):
         weekend = Weekend.resume(race.setup, season.row.seed, number, race.progress, race.events)
         return Meeting(season.name, number, race.setup, weekend)

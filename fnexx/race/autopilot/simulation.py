@@ -1,14 +1,15 @@
 """Playing races at speed: the same rules, automatic answers, and no events."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from math import floor
 from random import Random
 from typing import NamedTuple
 
 from fnexx.race.asks import ATTACK, BATTLE, GO_ON, PIT, Steps
 from fnexx.race.autopilot.driver import AutoDriver
-from fnexx.race.rules.turns import next_turn
+from fnexx.race.rules.turns import next_turn, whole_turn
 from fnexx.race.setup import RaceSetup
 from fnexx.race.state import Race
 
@@ -33,12 +34,17 @@ class Simulator:
         automatic = AutoDriver(setup)
         self._drivers = [(drivers or {}).get(car.index, automatic) for car in self._new.cars]
 
-    def play(self, random: Random, start: Race | None = None) -> Race:
-        """Play a whole weekend, or on from a turn's start, which is left as it is.
+    def play(
+        self, random: Random, start: Race | None = None, answered: Sequence[object] = ()
+    ) -> Race:
+        """Play a whole weekend, or on from a turn's start and the answers given since.
 
-        Read the finished race's `order`, or pass it to `turns.classification` or `tally`.
+        `start` is left as it is. Read the finished race's `order`, or pass it to
+        `turns.classification` or `tally`.
         """
         race = (start or self._new).copy()
+        if answered:
+            self._answer(race, _rest_of_turn(race, answered), random)
         while race.phase != "finished":
             for part in next_turn(race):
                 self._answer(race, part, random)
@@ -65,6 +71,16 @@ class Simulator:
                     answer = drivers[car.index].choose(race, ask)
         except StopIteration:
             return
+
+
+def _rest_of_turn(race: Race, answered: Sequence[object]) -> Steps[None]:
+    steps = whole_turn(race)
+    with suppress(StopIteration):
+        ask = next(steps)
+        for answer in answered:
+            ask = steps.send(answer)
+        while True:
+            ask = steps.send((yield ask))
 
 
 def tally(race: Race) -> Tally:

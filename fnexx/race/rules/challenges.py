@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from fnexx.race.asks import ATTACK, BATTLE, CHALLENGE, DEFENCE, DUEL, REPLY, Steps
+from fnexx.race.asks import ATTACK, BATTLE, CHALLENGE, DEFENCE, DUEL, REPLY, Overruled, Steps
 from fnexx.race.dice import Dice
 from fnexx.race.events import BattleRoll, ChallengeRoll, ContestResult, DuelRoll, Hold
 from fnexx.race.rules import track
@@ -37,41 +37,44 @@ def challenges(race: Race) -> Steps[None]:
     """Every follower's check. Most of a race is spent here, so the usual rolls are made in line."""
     order, turn, recording = race.order, race.turn, race.events is not None
     unlucky, lucky = special_doubles(race)
-    for car in order[:]:
-        if race.safety_car:
-            return
+    waiting = order[::-1]
+    while waiting and not race.safety_car:
+        car = waiting.pop()
         if car.place < 1 or car.burst or car.in_pit_lane_on == turn:
             continue
         ahead = order[car.place - 1]
         margin = ahead.square - car.square - 1
-        stance = yield ATTACK, car, ahead, margin
-        if stance == "hold":
-            if recording:
-                race.note(Hold, car, other=ahead.index, margin=margin)
-            continue
+        try:
+            stance = yield ATTACK, car, ahead, margin
+            if stance == "hold":
+                if recording:
+                    race.note(Hold, car, other=ahead.index, margin=margin)
+                continue
 
-        dice = yield CHALLENGE, car, ahead, margin
-        total = car.value + dice[0] + dice[1]
-        if total > race.fastest_total:
-            race.fastest_car, race.fastest_total = car.index, total
-        if dice == unlucky:
-            yield from _stumble(race, car, ahead, dice, committed=stance == "battle")
-        elif dice == lucky:
-            _note(race, ChallengeRoll, car, ahead, dice, "flying-lap")
-            flying_lap(race, car)
-        elif margin:
-            reply = yield REPLY, ahead, car, total
-            if reply == unlucky and ahead.place == 0:
-                _note(race, ChallengeRoll, car, ahead, dice, "leader-trouble", reply)
-                yield from trouble(race, ahead)
-            elif _chase(race, car, ahead, dice, reply):
-                yield from _duel(race, car, ahead)
-        elif stance == "battle" or (yield BATTLE, car, ahead, total) == "battle":
-            defence = yield DEFENCE, ahead, car, total
-            if _battle(race, car, ahead, dice, defence):
-                yield from accident(race, car, ahead)
-        elif recording:
-            _note(race, ChallengeRoll, car, ahead, dice, "wait")
+            dice = yield CHALLENGE, car, ahead, margin
+            total = car.value + dice[0] + dice[1]
+            if total > race.fastest_total:
+                race.fastest_car, race.fastest_total = car.index, total
+            if dice == unlucky:
+                yield from _stumble(race, car, ahead, dice, committed=stance == "battle")
+            elif dice == lucky:
+                _note(race, ChallengeRoll, car, ahead, dice, "flying-lap")
+                flying_lap(race, car)
+            elif margin:
+                reply = yield REPLY, ahead, car, total
+                if reply == unlucky and ahead.place == 0:
+                    _note(race, ChallengeRoll, car, ahead, dice, "leader-trouble", reply)
+                    yield from trouble(race, ahead)
+                elif _chase(race, car, ahead, dice, reply):
+                    yield from _duel(race, car, ahead)
+            elif stance == "battle" or (yield BATTLE, car, ahead, total) == "battle":
+                defence = yield DEFENCE, ahead, car, car.value + dice[0] + dice[1]
+                if _battle(race, car, ahead, dice, defence):
+                    yield from accident(race, car, ahead)
+            elif recording:
+                _note(race, ChallengeRoll, car, ahead, dice, "wait")
+        except Overruled:
+            waiting.append(car)  # its check begins again, as things now stand
 
 
 def _stumble(race: Race, car: Car, ahead: Car, dice: Dice, committed: bool) -> Steps[None]:

@@ -1,7 +1,7 @@
 """Lapped cars, and the traffic that they make."""
 
 from fnexx.race import asks
-from fnexx.race.asks import Steps
+from fnexx.race.asks import Overruled, Steps
 from fnexx.race.events import LappingRoll
 from fnexx.race.rules import track
 from fnexx.race.rules.safety_car import lap_length
@@ -15,7 +15,10 @@ def pass_backmarkers(race: Race, under_safety_car: bool) -> Steps[None]:
         backmarker = _newly_lapped(race, car) if car.running else None
         if backmarker is None or under_safety_car or race.safety_car:
             continue
-        dice = yield asks.LAPPING, car, backmarker, None
+        try:
+            dice = yield asks.LAPPING, car, backmarker, None
+        except Overruled:
+            continue
         roll = backmarker.index, list(dice)
         if sum(dice) <= rules.accident_up_to:
             race.note(LappingRoll, car, *roll, result="accident")

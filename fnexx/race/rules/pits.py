@@ -1,7 +1,9 @@
 """The pit phase: who wants to stop, whom the crew serves, stops and drive-throughs."""
 
+from contextlib import suppress
+
 from fnexx.race import asks
-from fnexx.race.asks import PIT, Steps
+from fnexx.race.asks import PIT, Overruled, Steps
 from fnexx.race.events import BurstCheck, DriveThrough, PitQueue, PitStop, UnservedPenalty
 from fnexx.race.rules import track
 from fnexx.race.rules.length import pit_lane_open
@@ -14,13 +16,16 @@ def pit_phase(race: Race) -> Steps[None]:
     turn, safety_car = race.turn, race.safety_car
     called, owing, burst = [], False, False
     is_open = pit_lane_open(turn, race.setup.venue, race.setup.rules)
-    for car in race.order:
+    for car in race.order[:]:
         if car.penalties:
             owing = True
         if car.burst:
             burst = True
-        if is_open and (turn >= car.stay_out_until or safety_car):
-            answer = yield PIT, car, None, None
+        if is_open and (turn >= car.stay_out_until or safety_car) and car.running:
+            try:
+                answer = yield PIT, car, None, None
+            except Overruled:
+                continue
             if isinstance(answer, int):
                 car.stay_out_until = answer
             elif answer != "stay":
@@ -32,9 +37,10 @@ def pit_phase(race: Race) -> Steps[None]:
     may_serve = is_open and not safety_car
     if called or (owing and may_serve):
         for car in race.order[::-1]:
-            if car.pit_call:
-                yield from _stop(race, car, car.pit_call)
-            elif car.penalties and may_serve:
+            if car.pit_call and car.running:
+                with suppress(Overruled):
+                    yield from _stop(race, car, car.pit_call)
+            elif car.penalties and may_serve and car.running:
                 _drive_through(race, car)
     if burst:
         yield from _limp_on(race)
@@ -60,15 +66,20 @@ def _share_crews(race: Race, called: list[Car]) -> Steps[None]:
     crews = race.setup.rules.pits.cars_per_team
     teams: dict[int, list[Car]] = {}
     for car in called:
-        teams.setdefault(car.team, []).append(car)
-    for waiting in teams.values():
+        if car.pit_call:
+            teams.setdefault(car.team, []).append(car)
+    for mates in teams.values():
+        waiting = [car for car in mates if car.running]
         if len(waiting) <= crews:
             continue
         for _crew in range(crews):
             urgent = [car for car in waiting if car.burst] or waiting
             served = urgent[0]
             if len(urgent) > 1:
-                served = race.cars[(yield asks.FIRST_IN, served, None, track.indexes(urgent))]
+                try:
+                    served = race.cars[(yield asks.FIRST_IN, served, None, track.indexes(urgent))]
+                except Overruled:
+                    return (yield from _share_crews(race, called))
             waiting.remove(served)
         for car in waiting:
             car.pit_call = None
@@ -112,7 +123,12 @@ def _drive_through(race: Race, car: Car) -> None:
 def _limp_on(race: Race) -> Steps[None]:
     """Each car that still has a burst tyre may not last another turn."""
     for car in [car for car in race.order if car.burst]:
-        (die,) = yield asks.BURST, car, None, None
+        if not (car.running and car.burst):
+            continue
+        try:
+            (die,) = yield asks.BURST, car, None, None
+        except Overruled:
+            continue
         retires = die <= race.setup.rules.damage.burst_retires_up_to
         race.note(BurstCheck, car, dice=[die], result=retires)
         if retires:

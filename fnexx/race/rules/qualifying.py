@@ -1,9 +1,10 @@
 """Qualifying in both formats, the grid, and the tyres that the race starts on."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from fnexx.race import asks
-from fnexx.race.asks import Steps
+from fnexx.race.asks import Overruled, Steps
 from fnexx.race.events import Attempt, GridSet, KnockedOut, StartingTyres
 from fnexx.race.outcome import Qualifier
 from fnexx.race.rules.track import indexes
@@ -61,12 +62,14 @@ def form_grid(race: Race, grid: Sequence[Qualifier], on_used_tyres: list[int]) -
 def fit_starting_tyres(race: Race) -> Steps[None]:
     used = set(race.on_used_tyres if race.weather == race.qualifying_weather else ())
     wear = race.setup.rules.tyres.qualifying_wear
-    for car in race.order:
-        if car.index in used:
-            race.fit(car, car.compound, wear)
-        else:
-            race.fit(car, (yield asks.STARTING_TYRES, car, None, None))
-        if race.events is not None:
+    for car in race.order[:]:
+        if car.running and not car.fitted_on:  # unless the referee has seen to it
+            if car.index in used:
+                race.fit(car, car.compound, wear)
+            else:
+                with suppress(Overruled):
+                    race.fit(car, (yield asks.STARTING_TYRES, car, None, None))
+        if race.events is not None and car.running:
             race.note(StartingTyres, car, compound=car.compound, age=car.age, value=car.value)
 
 

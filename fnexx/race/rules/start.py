@@ -1,7 +1,7 @@
 """The standing start and the rolling restart, and the flying lap that any check can bring."""
 
 from fnexx.race import asks
-from fnexx.race.asks import Steps
+from fnexx.race.asks import Overruled, Steps
 from fnexx.race.dice import Dice
 from fnexx.race.events import FlyingLap, Overtake, StartRoll
 from fnexx.race.rules import track
@@ -20,17 +20,20 @@ def start(race: Race) -> Steps[None]:
     rules = race.setup.rules
     unlucky, lucky = special_doubles(race)
     for car in race.order[:]:
+        if race.safety_car:
+            return
         if not car.running or car.burst or car.in_pit_lane_on == race.turn:
             continue
-        dice = yield asks.START, car, None, None
+        try:
+            dice = yield asks.START, car, None, None
+        except Overruled:
+            continue
         total = car.value + dice[0] + dice[1]
         if total > race.fastest_total:
             race.fastest_car, race.fastest_total = car.index, total
         if dice == unlucky:
             race.note(StartRoll, car, *car.roll(dice), result="trouble")
             yield from trouble(race, car)
-            if race.safety_car:
-                return
         elif dice == lucky:
             race.note(StartRoll, car, *car.roll(dice), result="flying-lap")
             flying_lap(race, car)

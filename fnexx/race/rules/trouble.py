@@ -1,7 +1,9 @@
 """The trouble table and what its rows do to a car."""
 
+from contextlib import suppress
+
 from fnexx.race import asks
-from fnexx.race.asks import Purpose, Steps
+from fnexx.race.asks import Overruled, Purpose, Steps
 from fnexx.race.events import (
     Blame,
     Burst,
@@ -24,18 +26,20 @@ _NEEDS_NO_AMOUNT = ("none", "retire", "burst")
 
 def trouble(race: Race, car: Car) -> Steps[None]:
     """Trouble from the whole table."""
-    dice = yield asks.TROUBLE, car, None, None
-    yield from _suffer(race, car, f"{min(dice)}-{max(dice)}", dice, other=None)
+    with suppress(Overruled):
+        dice = yield asks.TROUBLE, car, None, None
+        yield from _suffer(race, car, f"{min(dice)}-{max(dice)}", dice, other=None)
 
 
 def accident(race: Race, attacker: Car, defender: Car) -> Steps[None]:
     """Trouble between two cars: the one to blame takes a row of the accident kind."""
-    (die,) = yield asks.BLAME, attacker, defender, None
-    attacker_blamed = die <= race.setup.rules.battle.attacker_blamed_up_to
-    car, other = (attacker, defender) if attacker_blamed else (defender, attacker)
-    race.note(Blame, car, other=other.index, dice=[die], attacker=attacker_blamed)
-    dice = yield asks.ACCIDENT, car, other, None
-    yield from _suffer(race, car, f"1-{max(dice)}", dice, other)
+    with suppress(Overruled):
+        (die,) = yield asks.BLAME, attacker, defender, None
+        attacker_blamed = die <= race.setup.rules.battle.attacker_blamed_up_to
+        car, other = (attacker, defender) if attacker_blamed else (defender, attacker)
+        race.note(Blame, car, other=other.index, dice=[die], attacker=attacker_blamed)
+        dice = yield asks.ACCIDENT, car, other, None
+        yield from _suffer(race, car, f"1-{max(dice)}", dice, other)
 
 
 def penalise(race: Race, car: Car) -> None:

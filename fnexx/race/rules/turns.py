@@ -8,7 +8,7 @@ from fnexx.race.outcome import Finish, Status
 from fnexx.race.rules import lapping, pits, weather
 from fnexx.race.rules.challenges import challenges
 from fnexx.race.rules.qualifying import fit_starting_tyres, qualify
-from fnexx.race.rules.referee import referee
+from fnexx.race.rules.referee import pause, refereed
 from fnexx.race.rules.safety_car import follow_safety_car
 from fnexx.race.rules.start import start
 from fnexx.race.state import Race
@@ -25,7 +25,7 @@ def next_turn(race: Race) -> Iterator[Steps[None]]:
     if race.phase == "grid":
         yield weather.roll_weather(race)
         race.phase = "racing"
-    yield referee(race)
+    yield pause(race)
     if race.turn == 1:
         yield fit_starting_tyres(race)
 
@@ -43,6 +43,12 @@ def next_turn(race: Race) -> Iterator[Steps[None]]:
     if race.order and weather.change_is_due(race):
         yield weather.roll_change(race)
     _end_turn(race, under_safety_car)
+
+
+def whole_turn(race: Race) -> Steps[None]:
+    """`next_turn` in one piece, with the referee watching."""
+    for part in next_turn(race):
+        yield from refereed(race, part)
 
 
 def classification(race: Race) -> list[Finish]:

@@ -1,7 +1,7 @@
 """The weather before each session, and its changes during the race."""
 
 from fnexx.race import asks
-from fnexx.race.asks import Steps
+from fnexx.race.asks import Overruled, Steps
 from fnexx.race.events import WeatherCheck, WeatherRoll
 from fnexx.race.ruleset.keys import WeatherRules
 from fnexx.race.setup import WEATHERS, Weather
@@ -35,12 +35,11 @@ def change_is_due(race: Race) -> bool:
 
 def roll_change(race: Race) -> Steps[None]:
     rules, was = race.setup.rules.weather, race.weather
-    if was == "fine":
-        rain = race.setup.venue.rain
-        dice = yield asks.RAIN_STARTS, None, None, rain
-    else:
-        rain = None
-        dice = yield asks.RAIN_CHANGES, None, None, None
+    rain = race.setup.venue.rain if was == "fine" else None
+    try:
+        dice = yield asks.RAIN_CHANGES if rain is None else asks.RAIN_STARTS, None, None, rain
+    except Overruled:
+        return
     set_weather(race, weather_after(rules, was, sum(dice) + (rain or 0)))
     race.note(WeatherCheck, None, dice=list(dice), rain=rain, was=was, weather=race.weather)
 

@@ -15,7 +15,7 @@ def cause_of_change(voice: Voice, turn: int) -> Event | None:
     passes = [event for event in voice.events(turn, Overtake) if event.position == 1]
     if passes and (passes[-1].car, passes[-1].other) == (leader, was):
         return passes[-1]
-    if voice.events(turn, RulingMade):
+    if any(event.action != "note" for event in voice.events(turn, RulingMade)):
         return None
     stops = voice.events(turn, PitStop)
     return next((event for event in stops if event.car == was and event.places), None)

@@ -1,0 +1,111 @@
+"""Changing an earlier roll, and keeping whatever came after it that still fits.
+
+A later answer fits if the same turn asks the same of the same car, in whatever order. The reply
+to a challenge stays with the challenger, whoever is now ahead: it was rolled for that check.
+"""
+
+from collections import defaultdict, deque
+from contextlib import suppress
+from typing import NamedTuple
+
+from fnexx.common.errors import NotFound, Refusal
+from fnexx.common.i18n import _
+from fnexx.league.hand_play.pit_wall import PitWall
+from fnexx.race.questions import Answer, Question
+from fnexx.race.weekend import Weekend
+
+
+class Correction(NamedTuple):
+    number: int
+    """Of the corrected roll, in `Weekend.answers`."""
+    answers: list[Answer]
+    """What takes the place of the answers from there on."""
+    kept: int
+    dropped: list[Answer]
+    """Those of the player's that no longer fit."""
+    rolled_anew: list[Answer]
+    """Automatic dice, for rolls that are the player's and that the correction has brought about."""
+
+
+class _Earlier(NamedTuple):
+    answer: Answer
+    question: Question
+    conditions: object
+
+
+def correction(weekend: Weekend, wall: PitWall, number: int, dice: object) -> Correction:
+    """What would come of it. The weekend is left as it is."""
+    if not weekend.earliest_answer <= number < len(weekend.answers) or not (
+        weekend.answers[number].is_roll
+    ):
+        raise NotFound(_("There is no such roll to correct."))
+    trial, earlier = weekend.branch(number), []
+    for answer in weekend.answers[number:]:
+        assert trial.question
+        earlier.append(_Earlier(answer, trial.question, _conditions(trial)))
+        trial.repeat([answer])
+    trial.rewind(number)
+    trial.answer(dice)
+    fitting = _Fitting(trial, wall, earlier[1:])
+    fitting.play(last_turn=weekend.answers[-1].turn)
+
+    given = [(n, it.answer) for n, it in enumerate(earlier[1:]) if it.answer.is_worth_keeping]
+    dropped = [answer for n, answer in given if n not in fitting.kept]
+    rolled_anew = [trial.answers[n] for n in fitting.rolled_anew if n < fitting.end]
+    answers = trial.answers[number : fitting.end]
+    return Correction(number, answers, len(given) - len(dropped), dropped, rolled_anew)
+
+
+class _Fitting:
+    def __init__(self, trial: Weekend, wall: PitWall, earlier: list[_Earlier]) -> None:
+        self._trial, self._wall, self._earlier = trial, wall, earlier
+        self._rulings = deque(n for n, it in enumerate(earlier) if it.answer.is_ruling)
+        self._by_slot = defaultdict[object, deque[int]](deque)
+        for n, it in enumerate(earlier):
+            if not it.answer.is_ruling:
+                self._by_slot[_slot(it.question)].append(n)
+        self.kept: set[int] = set()
+        self.rolled_anew: list[int] = []
+        self.end = len(trial.answers)
+        """Just past the last answer that found its place. What follows is the player's again."""
+
+    def play(self, last_turn: int) -> None:
+        trial = self._trial
+        while (question := trial.question) and question.turn <= last_turn:
+            waiting = self._by_slot[_slot(question)]
+            if waiting and self._rulings and self._rulings[0] < waiting[0]:
+                self._keep(self._rulings.popleft())
+            elif not (waiting and self._take(waiting.popleft(), question)):
+                if question.dice and self._wall.asks(trial, question):
+                    self.rolled_anew.append(len(trial.answers))
+                self._wall.answer_unasked(trial, question)
+        trial.rewind(self.end)
+        while self._rulings:
+            self._keep(self._rulings.popleft())
+
+    def _take(self, n: int, question: Question) -> bool:
+        answer, asked, conditions = self._earlier[n]
+        is_as_before = (asked, conditions) == (question, _conditions(self._trial))
+        if answer.by_player or answer.is_roll or is_as_before:
+            return self._keep(n)
+        self._wall.answer_unasked(self._trial, question)  # the driver thinks again
+        self.end = len(self._trial.answers)
+        return True
+
+    def _keep(self, n: int) -> bool:
+        with suppress(Refusal):
+            self._trial.repeat([self._earlier[n].answer])
+            self.kept.add(n)
+            self.end = len(self._trial.answers)
+        return n in self.kept
+
+
+def _slot(question: Question) -> object:
+    if question.purpose in ("reply", "defence"):
+        return question.turn, "reply", question.other
+    return question.turn, question.purpose, question.car
+
+
+def _conditions(weekend: Weekend) -> object:
+    """What an automatic choice rests on, besides its question."""
+    return weekend.live.weather, weekend.live.safety_car
