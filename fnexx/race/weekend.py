@@ -42,6 +42,7 @@ class Weekend:
         self.setup, self.seed, self.round = setup, seed, round
         self.answers: list[Answer] = []
         self.events: list[Event] = []
+        self._events_before: list[int] = []
         self.resumed_from_checkpoint = False
         self._driver = AutoDriver(setup)
         self._rerolls: dict[int, int] = {}
@@ -161,6 +162,10 @@ class Weekend:
         """The fewest answers that `rewind` can keep."""
         return self._origin.answers
 
+    def events_before(self, number: int) -> int:
+        """How many events there were when an answer, from `earliest_answer` on, was given."""
+        return self._events_before[number - self.earliest_answer]
+
     def rewind(self, keep: int) -> None:
         """Go back to the question of `answers[keep]`. The automatic dice will be the same."""
         if keep < self.earliest_answer:
@@ -184,6 +189,7 @@ class Weekend:
         """Another weekend, that has had only so many of this one's answers."""
         other = copy(self)
         other.answers, other.events = self.answers[:], self.events[:]
+        other._events_before = self._events_before[:]
         other.rewind(keep)
         return other
 
@@ -228,6 +234,7 @@ class Weekend:
 
     def _play_from(self, checkpoint: Checkpoint) -> None:
         del self.answers[checkpoint.answers :], self.events[checkpoint.events :]
+        del self._events_before[checkpoint.answers - self.earliest_answer :]
         self._race = checkpoint.race.copy()
         self._race.events = self.events
         self._steps = self._play()
@@ -255,6 +262,7 @@ class Weekend:
             value = self.suggestion()
         answer = Answer(self._race.turn, purpose.name, car.index if car else None, value, source)
         self.answers.append(answer)
+        self._events_before.append(len(self.events))
         self._advance(value)
         return answer
 

@@ -17,6 +17,7 @@ from fnexx.race.events import (
     TyreWear,
     involves,
 )
+from fnexx.race.rules.referee import Ruling
 from fnexx.race.setup import RaceSetup
 from fnexx.views.event_sentences import sentence_for
 from fnexx.views.words import (
@@ -42,6 +43,16 @@ _WORDS: dict[str, Callable[[Any], str]] = {
 
 def describe(event: Event, setup: RaceSetup, names: Sequence[str]) -> str:
     """One event in words. `names` has each car's driver."""
+    loss = _stop_arithmetic(event, setup) if isinstance(event, PitStop) else ""
+    return _in_words(event, names, loss)
+
+
+def ruling_words(ruling: Ruling, names: Sequence[str]) -> str:
+    """As the log has it once it is made."""
+    return _in_words(RulingMade(turn=0, **ruling._asdict()), names)
+
+
+def _in_words(event: Event, names: Sequence[str], loss: str = "") -> str:
     data = event.data
     fields = _with_names(event, names) | _arithmetic(data)
     fields |= {key: word(data[key]) for key, word in _WORDS.items() if data.get(key) is not None}
@@ -52,9 +63,7 @@ def describe(event: Event, setup: RaceSetup, names: Sequence[str]) -> str:
         fields["leader"] = next(iter(fields["squares"]), "")
     elif "squares" in data:
         fields["squares"] = squares_text(abs(data["squares"]))
-    if isinstance(event, PitStop):
-        fields["loss"] = _stop_arithmetic(event, setup)
-    return sentences(sentence_for(event).format(**fields), _remark(event))
+    return sentences(sentence_for(event).format(**fields, loss=loss), _remark(event))
 
 
 def log_rows(
