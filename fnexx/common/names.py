@@ -119,9 +119,12 @@ def find(
 
 
 _LATIN_NAME = re.compile(r"[-'’. A-Za-zÀ-ɏ]+")
-_KATAKANA_NAME = re.compile(r"(?:[ァ-ヺーA-ZＡ-Ｚ]+[・ \u3000])+([ァ-ヺー＝]{3,})")
+_KANA = "ァ-ヺーｦ-ﾟ"
+_KATAKANA_NAME = re.compile(rf"(?:[{_KANA}A-ZＡ-Ｚ＝=]+[・･·.． \u3000]+)+([{_KANA}＝=]{{2,}})")
+# A double hyphen joins a double name, unless it is all that parts the two names.
+_HYPHENED_KATAKANA_NAME = re.compile(rf"[{_KANA}]+[＝=]([{_KANA}]{{2,}})")
 _KANJI_NAME = re.compile(r"([\u3400-\u9fff][^\s・]*)\s+\D+")
-_SUFFIXES = ("Jr", "Jr.", "Sr", "Sr.", "Junior", "II", "III")
+_SUFFIXES = ("Jr", "Jr.", "Sr", "Sr.", "Junior", "II", "III", "ジュニア", "シニア")
 
 
 def short_names(names: Sequence[str]) -> list[str]:
@@ -133,8 +136,9 @@ def short_names(names: Sequence[str]) -> list[str]:
 
 def _surname(name: str) -> str:
     """The whole name where it is not plain which part is the surname."""
-    if japanese := _KATAKANA_NAME.fullmatch(name) or _KANJI_NAME.fullmatch(name):
-        return japanese[1]
+    for pattern in (_KATAKANA_NAME, _HYPHENED_KATAKANA_NAME, _KANJI_NAME):
+        if japanese := pattern.fullmatch(name):
+            return name if japanese[1] in _SUFFIXES else japanese[1]
     words = name.split()
     if not _LATIN_NAME.fullmatch(name) or len(words[-1]) < 3 or words[-1] in _SUFFIXES:
         return name

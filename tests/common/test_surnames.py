@@ -2,7 +2,15 @@ import pytest
 
 from fnexx.common.names import short_names
 
-WHOLE = ("中嶋悟", "選手 12", "Carlos Sainz Jr.", "Driver 12", "Ann", "Team B")
+WHOLE = (
+    "中嶋悟",
+    "選手 12",
+    "Carlos Sainz Jr.",
+    "Driver 12",
+    "Ann",
+    "Team B",
+    "ネルソン・ピケ・ジュニア",
+)
 
 
 @pytest.mark.parametrize(
@@ -15,6 +23,12 @@ WHOLE = ("中嶋悟", "選手 12", "Carlos Sainz Jr.", "Driver 12", "Ann", "Team
         ("ジョンブル・チャップマン", "チャップマン"),
         ("ジョンブル チャップマン", "チャップマン"),
         ("J・チャップマン", "チャップマン"),
+        ("アイルトン・セナ", "セナ"),
+        ("A.セナ", "セナ"),
+        ("ｱｲﾙﾄﾝ･ｾﾅ", "ｾﾅ"),
+        ("ネルソン＝ピケ", "ピケ"),
+        ("ハインツ＝ハラルド・フレンツェン", "フレンツェン"),
+        ("ルイス・ペレス＝サラ", "ペレス＝サラ"),
         ("中嶋 悟", "中嶋"),
         ("片山\u3000うきょう", "片山"),
         *((name, name) for name in WHOLE),
@@ -25,7 +39,13 @@ def test_a_name_is_shortened_only_to_a_plain_surname(name, short):
 
 
 @pytest.mark.parametrize(
-    "names", [["Damon Hill", "Graham Hill"], ["Damon Hill", "Hill"], ["中嶋 悟", "中嶋 一貴"]]
+    "names",
+    [
+        ["Damon Hill", "Graham Hill"],
+        ["Damon Hill", "Hill"],
+        ["中嶋 悟", "中嶋 一貴"],
+        ["アイルトン・セナ", "ブルーノ・セナ"],
+    ],
 )
 def test_drivers_who_share_a_surname_keep_their_names(names):
     assert short_names(names) == names

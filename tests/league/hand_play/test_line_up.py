@@ -15,6 +15,15 @@ def test_cars_go_by_surname_and_code_unless_those_clash(league):
     assert line_up.find("du2, red") == [5, 0, 1]
 
 
+def test_a_surname_of_two_kana_is_both_name_and_code(league):
+    names = ["アイルトン・セナ", "ネルソン・ピケ", "デイモン・ヒル", "グラハム・ヒル"]
+    for old, new in zip(("Ann", "Bob", "Cy", "Di"), names, strict=True):
+        change(league, "drivers", old, name=new)
+    line_up = SavedPlay(league).line_up
+    assert line_up.names[:4] == ["セナ", "ピケ", *names[2:]]
+    assert line_up.codes[:4] == ["セナ", "ピケ", "デイ", "グラ"]
+
+
 @pytest.mark.parametrize("name", ["Red", "Jack Red"])
 def test_a_name_shared_with_a_team_means_the_driver_only_where_one_is_needed(league, name):
     change(league, "drivers", "Ann", name=name)
