@@ -140,7 +140,7 @@ def _chart_line(line: chances.ChartLine) -> Outcome:
 
 
 def _last_answer(weekend: Weekend) -> Any:
-    return next(it.value for it in reversed(weekend.answers) if not it.is_ruling)
+    return next((it.value for it in reversed(weekend.answers) if not it.is_ruling), None)
 
 
 def _sum(value: int, total: int) -> str:

@@ -49,6 +49,19 @@ def short_race_with_trouble():
     rule_changes.change(short_race(), {"checks.trouble_double": 1})
 
 
+def before_turn_two(league, *managed):
+    """The cars are nose to tail in list order, each with driving value 18."""
+    with sitting(league, dice="all") as play:
+        answer(play, *IN_LIST_ORDER, *NOBODY_MOVES)
+        play.arrange(play.wall.managing(managed))
+    return play
+
+
+def roll(play, *rolls):
+    for dice in rolls:
+        play.roll([*map(int, dice)])
+
+
 def logged(league, kind, car=None):
     return [event for event in events(league) if event.kind == kind and car in (None, event.car)]
 

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from fnexx.league import rule_changes
@@ -11,9 +9,8 @@ from tests.support.hand_play import (
     ANN,
     BOB,
     ENTER,
-    IN_LIST_ORDER,
-    NOBODY_MOVES,
     answer,
+    before_turn_two,
     on_the_grid,
     short_race,
     short_race_with_trouble,
@@ -26,14 +23,6 @@ NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"]
 @pytest.fixture
 def league(built):
     return built(short_race_with_trouble)
-
-
-def before_turn_two(league, *managed):
-    """The cars are nose to tail in list order, each with driving value 18."""
-    with sitting(league, dice="all") as play:
-        answer(play, *IN_LIST_ORDER, *NOBODY_MOVES)
-        play.arrange(replace(play.wall, managed=frozenset(managed)))
-    return play
 
 
 def percents(play):
@@ -49,7 +38,7 @@ def test_a_pause_asks_nothing_and_says_what_is_next(league):
 def test_a_battle_prompt_gives_the_exact_odds(league):
     play = before_turn_two(league, BOB)
     play.answer()
-    play.challenge_with((4, 5))
+    play.roll((4, 5))
     asked = prompt(play, NAMES)
     assert asked.headline == "Bob (P2) has rolled, right behind Ann. Battle?"
     assert (asked.odds.roll, asked.odds.against) == ("18 + 9 = 27", "18 + 2D")
@@ -77,7 +66,7 @@ def test_a_leaders_double_one_is_trouble_and_no_gain(league, ahead, expected):
     play.answer()
     while play.asked.car != follower:
         play.answer("hold")
-    play.challenge_with((2, 3))  # only a reply of 2 leaves the follower 3 ahead
+    play.roll((2, 3))  # only a reply of 2 leaves the follower 3 ahead
     asked = prompt(play, NAMES)
     assert (asked.question.purpose, asked.question.car) == ("reply", ahead)
     assert asked.odds.attacker == follower

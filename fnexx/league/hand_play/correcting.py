@@ -51,9 +51,8 @@ def correction(weekend: Weekend, wall: PitWall, number: int, dice: object) -> Co
 
     given = [(n, it.answer) for n, it in enumerate(earlier[1:]) if it.answer.is_worth_keeping]
     dropped = [answer for n, answer in given if n not in fitting.kept]
-    rolled_anew = [trial.answers[n] for n in fitting.rolled_anew if n < fitting.end]
     answers = trial.answers[number : fitting.end]
-    return Correction(number, answers, len(given) - len(dropped), dropped, rolled_anew)
+    return Correction(number, answers, len(given) - len(dropped), dropped, fitting.rolled_anew)
 
 
 class _Fitting:
@@ -64,24 +63,47 @@ class _Fitting:
         for n, it in enumerate(earlier):
             if not it.answer.is_ruling:
                 self._by_slot[_slot(it.question)].append(n)
+        self._last_answer = max((slot[-1] for slot in self._by_slot.values()), default=-1)
         self.kept: set[int] = set()
-        self.rolled_anew: list[int] = []
+        self.rolled_anew: list[Answer] = []
         self.end = len(trial.answers)
         """Just past the last answer that found its place. What follows is the player's again."""
 
     def play(self, last_turn: int) -> None:
-        trial = self._trial
+        trial, rolled_anew = self._trial, []
         while (question := trial.question) and question.turn <= last_turn:
             waiting = self._by_slot[_slot(question)]
-            if waiting and self._rulings and self._rulings[0] < waiting[0]:
+            if self._ruling_is_due(question, waiting):
                 self._keep(self._rulings.popleft())
             elif not (waiting and self._take(waiting.popleft(), question)):
-                if question.dice and self._wall.asks(trial, question):
-                    self.rolled_anew.append(len(trial.answers))
                 self._wall.answer_unasked(trial, question)
+                if question.dice and self._wall.rolls_for(question.car):
+                    rolled_anew.append((len(trial.answers) - 1, trial.answers[-1]))
         trial.rewind(self.end)
+        self.rolled_anew = [it for n, it in rolled_anew if n < self.end]
         while self._rulings:
-            self._keep(self._rulings.popleft())
+            self._keep_at_the_end(self._rulings.popleft())
+
+    def _ruling_is_due(self, question: Question, waiting: deque[int]) -> bool:
+        if not self._rulings:
+            return False
+        n = self._rulings[0]
+        if waiting:
+            return n < waiting[0]
+        # A question that a ruling made pointless has no answer of its own to wait for.
+        return n < self._last_answer and _slot(self._earlier[n].question) == _slot(question)
+
+    def _keep_at_the_end(self, n: int) -> None:
+        """If the race is now over sooner, a note goes in just before the flag."""
+        trial = self._trial
+        if trial.question or self._earlier[n].answer.value.action != "note":
+            self._keep(n)
+            return
+        last = trial.answers[-1]
+        trial.rewind(len(trial.answers) - 1)
+        self._keep(n)
+        trial.repeat([last])
+        self.end = len(trial.answers)
 
     def _take(self, n: int, question: Question) -> bool:
         answer, asked, conditions = self._earlier[n]

@@ -59,6 +59,7 @@ class HandPlay:
             if bookmark.answers <= len(weekend.answers) or not weekend.resumed_from_checkpoint
         ]
         is_as_left = stored.get("undone_at") == len(weekend.answers)
+        is_as_left &= not weekend.resumed_from_checkpoint  # its answers may no longer fit
         self._undone = [
             [*map(Bookmark.from_list, undone)]
             for undone in (stored["undone"] if is_as_left else ())
@@ -99,6 +100,12 @@ class HandPlay:
     @property
     def can_redo(self) -> bool:
         return bool(self._undone)
+
+    def trial(self) -> "HandPlay":
+        """A copy, without the history, on which acts can be tried out."""
+        other = HandPlay(self.weekend.branch(len(self.weekend.answers)), None, self.qualifying_only)
+        other.wall, other.pauses_in_qualifying = self.wall, self.pauses_in_qualifying
+        return other
 
     def begin(self, wall: PitWall) -> None:
         """Take charge as `wall` says, and play on to the first prompt."""

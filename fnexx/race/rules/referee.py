@@ -52,7 +52,8 @@ def refereed(race: Race, steps: Steps[None]) -> Steps[None]:
                 continue
             footing, value = _footing(race, ask), _value_rolled_on(ask)
             yield from refereed(race, _carry_out(race, answer))
-            if _footing(race, ask) != footing:
+            replaces_the_roll = ask[0] is asks.WEATHER and answer.action == "weather"
+            if replaces_the_roll or _footing(race, ask) != footing:
                 ask = steps.throw(Overruled())
             elif change := _value_rolled_on(ask) - value:
                 ask = ask[0], ask[1], ask[2], ask[3] + change

@@ -23,7 +23,10 @@ def weather_after(rules: WeatherRules, was: Weather, total: int) -> Weather:
 
 def roll_weather(race: Race) -> Steps[None]:
     rain = race.setup.venue.rain
-    dice = yield asks.WEATHER, None, None, rain
+    try:
+        dice = yield asks.WEATHER, None, None, rain
+    except Overruled:
+        return
     set_weather(race, weather_for(race.setup.rules.weather, sum(dice) + rain))
     race.note(WeatherRoll, None, dice=list(dice), rain=rain, weather=race.weather)
 

@@ -134,7 +134,7 @@ def test_odds_and_the_log_are_at_hand(fnexx, built, monkeypatch):
     monkeypatch.setattr("fnexx.league.forecasts.QUICK_EFFORT", 1)
     built(short_race)
     shown = play(fnexx, ENTER, "odds", "log Ann", "log 7")
-    assert "Odds from the start of turn 2" in shown
+    assert "Odds from here" in shown
     assert "Ann at the start: 18 + [" in shown
     assert "Flo at the start" not in shown
     assert "The log has nothing on that yet." in shown

@@ -49,7 +49,7 @@ def test_a_race_with_every_die_given_follows_the_rules(league):
         answer(play, "34", ENTER, "34", "12", "23")  # only Ann, on 25, gets away
         answer(play, ENTER, "challenge", "56", "23", "hold")  # Ed closes in, 29 against 23
         answer(play, ENTER)
-        play.challenge_with((6, 5))
+        play.roll((6, 5))
         answer(play, "battle", "33", "challenge", "11", "22")  # Ed passes; Cy breaks down
 
     assert [(name, it.position, it.grid, it.status) for name, it in placings(league).items()] == [

@@ -6,7 +6,7 @@ from fnexx.common.names import local_name
 from fnexx.league.races import entries
 from fnexx.league.roster import fields
 from fnexx.league.stored_season import StoredSeason
-from fnexx.race.events import Attempt, Event, StartingTyres, WeatherRoll
+from fnexx.race.events import Attempt, Event, RulingMade, StartingTyres, WeatherRoll
 from fnexx.race.setup import Compound, Entry, Venue, Weather
 from fnexx.season.results import Placing
 from fnexx.views.results import round_title
@@ -60,8 +60,9 @@ class RaceCard:
 
     @property
     def session_weather(self) -> dict[int, Weather]:
-        """As rolled for qualifying (turn 0) and the start (turn 1), so far as is known."""
-        return {e.turn: e.weather for e in self.events if isinstance(e, WeatherRoll)}
+        """As rolled or ruled for qualifying (turn 0) and the start (turn 1), so far as is known."""
+        settings = (e for e in self.events if isinstance(e, WeatherRoll | RulingMade))
+        return {e.turn: e.weather for e in settings if e.weather and e.turn <= 1}
 
     def _read_log(self) -> None:
         for event in self.events:
