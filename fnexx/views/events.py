@@ -102,19 +102,19 @@ def _with_names(event: Event, names: Sequence[str]) -> dict[str, Any]:
 def _arithmetic(data: dict[str, Any]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     if dice := data.get("dice"):
-        fields |= {"dice": _dice(dice), "die": dice[0], "faces": "-".join(map(str, dice))}
+        fields |= {"dice": dice_text(dice), "die": dice[0], "faces": "-".join(map(str, dice))}
         fields["sum"] = sum(dice) + (data.get("rain") or 0)
         if "total" in data:
-            fields["roll"] = f"{data['value']} + {_dice(dice)} = {data['total']}"
+            fields["roll"] = f"{data['value']} + {dice_text(dice)} = {data['total']}"
     if reply := data.get("other_dice"):
-        fields |= {"other_dice": _dice(reply), "other_die": reply[0]}
+        fields |= {"other_dice": dice_text(reply), "other_die": reply[0]}
         if "other_total" in data:
-            fields["reply"] = f"{data['other_value']} + {_dice(reply)} = {data['other_total']}"
+            fields["reply"] = f"{data['other_value']} + {dice_text(reply)} = {data['other_total']}"
             fields["lead"] = f"{data['total'] - data['other_total']:+d}"
     return fields
 
 
-def _dice(dice: Sequence[int]) -> str:
+def dice_text(dice: Sequence[int]) -> str:
     """Square brackets tell dice from every other number."""
     return f"[{'+'.join(map(str, dice))}]"
 
@@ -128,7 +128,7 @@ def _stop_arithmetic(stop: PitStop, setup: RaceSetup) -> str:
 def _remark(event: Event) -> str:
     match event:
         case PileUp() | DamageTaken() | Drop() | TyreWear() if event.dice:
-            return _("The die was {dice}.").format(dice=_dice(event.dice))
+            return _("The die was {dice}.").format(dice=dice_text(event.dice))
         case PitStop() if event.repaired:
             return _("Body damage {amount} is repaired.").format(amount=event.repaired)
         case RulingMade() if event.reason and event.action != "note":

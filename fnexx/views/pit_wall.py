@@ -1,6 +1,6 @@
 """Whom the player manages, whose dice they roll, and their standing orders, in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from fnexx.common.i18n import N_, _, comma_list, sentences
 from fnexx.league.hand_play.orders import Order
@@ -29,7 +29,14 @@ def charge(wall: PitWall, names: Sequence[str]) -> str:
     else:
         cars = comma_list([names[car] for car in sorted(wall.managed)])
         managed = _("You manage {cars}.").format(cars=cars)
-    return sentences(managed, _(_DICE[wall.dice]))
+    return sentences(managed, _(_DICE[wall.dice]), *_dice_exceptions(wall, names))
+
+
+def _dice_exceptions(wall: PitWall, names: Sequence[str]) -> Iterator[str]:
+    lines = {True: _("You do roll for {cars}."), False: _("You do not roll for {cars}.")}
+    for typed, line in lines.items():
+        if cars := [names[c] for c in sorted(wall.dice_exceptions) if wall.rolls_for(c) == typed]:
+            yield line.format(cars=comma_list(cars))
 
 
 def order_lines(

@@ -12,7 +12,7 @@ from fnexx.race.events import Event, RulingMade
 from fnexx.race.questions import Answer, Question
 from fnexx.race.setup import COMPOUNDS
 from fnexx.race.weekend import Weekend
-from fnexx.views.events import ruling_words
+from fnexx.views.events import dice_text, ruling_words
 from fnexx.views.words import compound_name
 
 
@@ -120,7 +120,7 @@ def answer_words(answer: Answer, names: Sequence[str]) -> str:
 
 
 def roll_words(purpose: str, dice: Dice) -> str:
-    return f"{roll_name(purpose)} [{'+'.join(map(str, dice))}]"
+    return f"{roll_name(purpose)} {dice_text(dice)}"
 
 
 def _rolls(weekend: Weekend, turn: int) -> list[LoggedRoll]:

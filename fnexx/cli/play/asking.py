@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
-from fnexx.common.i18n import N_, _, comma_list, ngettext
+from fnexx.common.i18n import N_, _, comma_list, language, ngettext, sentences
 from fnexx.league.hand_play.play import HandPlay
 from fnexx.race.questions import Question
+from fnexx.race.setup import COMPOUNDS
 from fnexx.views.prompt import Prompt
 from fnexx.views.roll_odds import Odds
+from fnexx.views.rolls import option_name
+from fnexx.views.words import compound_label
 
 _ORDER_TIPS = {
     "attack": N_(
@@ -18,6 +21,7 @@ _ORDER_TIPS = {
 
 _EXAMPLE_TURNS_AHEAD = 6
 """Even, so that a pit lane which is open now is open then."""
+_LONGEST_QUOTE = 30
 
 
 def odds_line(odds: Odds, names: Sequence[str]) -> str:
@@ -37,15 +41,19 @@ def odds_line(odds: Odds, names: Sequence[str]) -> str:
     return line.format(roll=roll, reply=odds.against, outcomes=outcomes)
 
 
-def tips(question: Question, last_turn: int) -> dict[str, str]:
+def tips(play: HandPlay, question: Question) -> dict[str, str]:
     """Each worth saying once, by its subject. The orders in them can be typed as they stand."""
     found = {}
     if question.purpose == "attack" and "battle" in question.options:
         found["battle"] = _(
             "`challenge` shows you the roll before you choose; `battle` commits now."
         )
+    if play.dice_wanted and question.purpose == "attack":
+        found["digits"] = _("Digits alone will do: `35 24` is a roll and the reply, and `0` holds.")
+    elif question.dice and play.wall.dice == "all":
+        found["rolls"] = _("A line may hold several rolls. `rolls` lists them, to correct one.")
     turn = question.turn + _EXAMPLE_TURNS_AHEAD
-    if question.purpose in _ORDER_TIPS and turn <= last_turn:
+    if question.purpose in _ORDER_TIPS and turn <= play.weekend.setup.venue.turns:
         found[question.purpose] = _(_ORDER_TIPS[question.purpose]).format(turn=turn)
     return found
 
@@ -54,19 +62,32 @@ def input_line(play: HandPlay, prompt: Prompt, names: Sequence[str]) -> str:
     """The line on which the player types. What Enter does stands in brackets."""
     question = play.asked
     if play.question is None:
-        return f"{prompt.headline} [results] undo > "
+        paces = _("[results] undo note")
+        return f"{prompt.headline} {paces} > "
     if question is None:
-        skips = "finish" if play.weekend.phase == "qualifying" else "incident finish"
-        return f"{prompt.headline} [turn] {skips} help > "
+        is_qualifying = play.weekend.phase == "qualifying"
+        paces = _("[turn] finish help") if is_qualifying else _("[turn] incident finish help")
+        return f"{prompt.headline} {paces} > "
     if question.dice:
         message = ngettext("{count} die [roll for me]", "{count} dice [roll for me]", question.dice)
         return f"  {message.format(count=question.dice)} > "
     words = (
-        f"[{_word(option, names)}]" if option == prompt.default else _word(option, names)
-        for option in question.options
+        f"[{word}]" if option == prompt.default else word
+        for option, word in _words(question, names).items()
     )
     roll = " " + _("(or roll now)") if play.dice_wanted else ""
     return f"  {' '.join(words)}{roll} > "
+
+
+def yes_or_no_line(question: str, default: bool) -> str:
+    answers = _("[yes] no") if default else _("yes [no]")
+    return f"  {question} {answers} > "
+
+
+def not_understood(line: str, guess: str | None) -> str:
+    shown = line.strip()[:_LONGEST_QUOTE] + "..." * (len(line.strip()) > _LONGEST_QUOTE)
+    suggestion = _("Did you mean `{command}`?").format(command=guess) if guess else ""
+    return sentences(_('"{typed}" is not understood.').format(typed=shown), suggestion)
 
 
 def hint(play: HandPlay, names: Sequence[str]) -> str:
@@ -80,9 +101,21 @@ def hint(play: HandPlay, names: Sequence[str]) -> str:
         example = " ".join("35246"[: question.dice])
         message = _("Type each die, as in {example}, not a total: doubles matter.")
         return message.format(example=example)
-    options = comma_list([_word(option, names) for option in question.options])
+    options = comma_list([*_words(question, names).values()])
     return _("Type one of {options}, or press Enter.").format(options=options)
 
 
-def _word(option: str | int, names: Sequence[str]) -> str:
-    return names[option] if isinstance(option, int) else option
+def _words(question: Question, names: Sequence[str]) -> dict[str | int, str]:
+    return {option: _word(option, question, names) for option in question.options}
+
+
+def _word(option: str | int, question: Question, names: Sequence[str]) -> str:
+    """A translated option shows its first letters in English, which need no input method."""
+    if isinstance(option, int):
+        return names[option]
+    if language() == "en":
+        return option
+    is_tyre = option in COMPOUNDS
+    word = compound_label(option) if is_tyre else option_name(question.purpose, option, names)
+    is_shared = sum(str(other)[0] == option[0] for other in question.options) > 1
+    return f"{word}({option[: 1 + is_shared]})"

@@ -12,6 +12,7 @@ from fnexx.common.i18n import _, comma_list, pgettext
 from fnexx.common.narrow import narrow_line
 from fnexx.common.table import plain, printable
 from fnexx.league.hand_play.line_up import LineUp
+from fnexx.race.outcome import Qualifier
 from fnexx.views.board import Board, BoardCar, Timing
 from fnexx.views.words import cause_name, compound_label, turns_text, weather_name
 
@@ -64,6 +65,7 @@ def _fitted(cell: str, size: int, left: bool) -> str:
 
 
 _LONGEST_DOTTED_GAP = 3
+_GRID_AISLE = "  |  "
 
 
 class Drawing:
@@ -97,6 +99,20 @@ class Drawing:
         rows = [row + mark for row, mark in zip(rows, marks, strict=True)]
         title = f"{timing.title} | {weather_name(timing.weather)}"
         return [title, header, *self._shortened(rows, cars)] if cars else []
+
+    def grid(self, grid: Sequence[Qualifier]) -> list[str]:
+        """Two cars to a row, as they line up, each with its best total."""
+        starters = [line for line in grid if line.position]
+        code, driver, _team = self._name_columns([line.car for line in starters])
+        columns = [
+            Cells("", [plain(line.position) for line in starters]),
+            code,
+            driver._replace(header=""),
+            Cells("", [plain(line.best) or "-" for line in starters]),
+        ]
+        _header, *slots = aligned(columns, (self._page.columns - len(_GRID_AISLE)) // 2)
+        rows = [_GRID_AISLE.join(slots[first : first + 2]) for first in range(0, len(slots), 2)]
+        return [self._page.stress(_("Starting grid")), *rows]
 
     def _line_of_squares(self, board: Board) -> list[str]:
         """The leader first. A dot is an empty square, and a longer gap is counted."""

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from fnexx.cli.kit.terminal import Terminal
-from fnexx.cli.play import asking, typed
+from fnexx.cli.play import asking, dice_line, typed
 from fnexx.cli.play.commands import Commands
 from fnexx.cli.play.screen import Screen
 from fnexx.cli.play.typed import Unrecognised
-from fnexx.common import limits
+from fnexx.cli.play.vocabulary import meaning
 from fnexx.common.errors import Refusal
 from fnexx.common.i18n import _
 from fnexx.league.hand_play.pit_wall import DiceMode
 from fnexx.league.hand_play.saving import SavedPlay
+from fnexx.race.rules.referee import LONGEST_NOTE
 
-_LEAVING = ("quit", "exit", "q")
 _ON_TO_THE_RESULTS = ("", "results", "turn", "incident", "finish")
-_LONGEST_LINE = 3 * limits.NAME_LENGTH
+_LONGEST_LINE = 2 * LONGEST_NOTE
 
 
 class Loop:
@@ -49,9 +49,9 @@ class Loop:
             if self._play.question is None and not self._may_think_again():
                 return
             line = self._screen.prompt(again=was_refused)
-            if typed.plain(line) in _LEAVING:
+            if meaning(line) == "quit":
                 return
-            if self._play.question is None and typed.plain(line) in _ON_TO_THE_RESULTS:
+            if self._play.question is None and meaning(line) in _ON_TO_THE_RESULTS:
                 return
             was_refused = not self._obey(line)
             if not was_refused:
@@ -66,17 +66,30 @@ class Loop:
                 self._play.answer()
             elif (value := self._as_answer(line)) is not None:
                 self._play.answer(value)
-            elif self._play.dice_wanted and (dice := typed.dice(line, 2)):
-                self._play.roll(dice)
+            elif typed.digit_groups(line):
+                self._roll(line)
             else:
                 self._commands.run(line)
         except Unrecognised:
+            if not (typed.digit_groups(line) or self._commands.knows(line)):
+                self._screen.say(asking.not_understood(line, self._commands.resembled_by(line)))
             self._screen.say(asking.hint(self._play, self._saved.line_up.names))
         except Refusal as refusal:
             self._screen.say(str(refusal))
         else:
             return True
         return False
+
+    def _roll(self, line: str) -> None:
+        if not (reading := dice_line.reading(line, self._play)):
+            raise Unrecognised
+        for act in reading.acts:
+            dice_line.give(self._play, act)
+        if reading.unused:
+            self._saved.save()
+            self._screen.catch_up()
+            message = _("Not used, as it does not fit what comes next: {digits}")
+            self._screen.say(message.format(digits=reading.unused), stressed=True)
 
     def _as_answer(self, line: str) -> object | None:
         question, line_up = self._play.asked, self._saved.line_up
@@ -91,7 +104,7 @@ class Loop:
     def _may_think_again(self) -> bool:
         """A slip at the last prompt must not cost a race: `fnexx undo` takes a whole sitting."""
         wall = self._play.wall
-        took_part = bool(wall.managed) or wall.dice == "all"
+        took_part = bool(wall.managed or wall.dice_exceptions) or wall.dice == "all"
         return took_part and self._terminal.has_keyboard and self._play.weekend.phase == "finished"
 
     def _welcome(self) -> None:

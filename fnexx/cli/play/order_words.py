@@ -3,18 +3,18 @@
 import re
 from typing import NamedTuple, cast, get_args
 
+from fnexx.cli.play.vocabulary import meaning
 from fnexx.common import names
 from fnexx.league.hand_play.line_up import LineUp
 from fnexx.league.hand_play.orders import Kind
-from fnexx.league.roster.values import CHOICES, word_key
+from fnexx.league.roster.values import CHOICES
 from fnexx.race.setup import Compound
 
-_TURN = re.compile(r"(?:t|turn)?([0-9]{1,6})(?:ターン目?)?")
+_TURN = re.compile(r"(?:t|turn|ターン)?([0-9]{1,6})(?:ターン目?)?(?:まで|に|で)?")
 _FILLERS = {
     *("on", "at", "for", "to", "until", "till", "out"),
-    *("turn", "tyres", "tires", "the", "flag"),
+    *("turn", "tyres", "the", "flag", "finish"),
 }
-_AS_WELL = {"again", "also", "too"}
 
 
 class OrderWords(NamedTuple):
@@ -30,8 +30,8 @@ def cancellation(text: str, line_up: LineUp) -> tuple[tuple[str, ...], OrderWord
     """The kinds of order to cancel, and whose, as in `stop Chapman on 14`."""
     words, kinds = text.split(), get_args(Kind)
     if not line_up.is_whole_name(text):
-        named = [word for word in words if word_key(word).removesuffix("s") in kinds]
-        kinds = tuple(word_key(word).removesuffix("s") for word in named) or kinds
+        named = [word for word in words if meaning(word).removesuffix("s") in kinds]
+        kinds = tuple(meaning(word).removesuffix("s") for word in named) or kinds
         words = [word for word in words if word not in named]
     return kinds, order_words(" ".join(words), line_up)
 
@@ -40,12 +40,12 @@ def order_words(text: str, line_up: LineUp) -> OrderWords:
     """Read from the end, so that whatever is left is the name."""
     words, found = text.split(), OrderWords()
     while words and not line_up.is_whole_name(" ".join(words)):
-        key = word_key(words[-1])
+        key = meaning(words[-1])
         if found.turn is None and (turn := turn_number(key)) is not None:
             found = found._replace(turn=turn)
         elif found.compound is None and key in CHOICES["compound"]:
             found = found._replace(compound=cast(Compound, CHOICES["compound"][key]))
-        elif key in _AS_WELL:
+        elif key == "again":
             found = found._replace(as_well=True)
         elif key not in _FILLERS:
             break

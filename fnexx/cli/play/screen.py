@@ -10,10 +10,12 @@ import click
 from fnexx.cli.kit.terminal import Terminal
 from fnexx.cli.play import asking
 from fnexx.cli.play.drawing import Drawing, Page
+from fnexx.cli.play.vocabulary import meaning
 from fnexx.common.i18n import _
 from fnexx.common.narrow import narrow_line
 from fnexx.common.table import printable
 from fnexx.league.hand_play.saving import SavedPlay
+from fnexx.race.events import GridSet
 from fnexx.race.questions import Question
 from fnexx.views.board import live_board, timing
 from fnexx.views.commentary import commentary
@@ -34,7 +36,7 @@ class Screen:
         self._told = 0
         self._headed: int | None = None
         self._board_shows: int | None = None
-        """How many answers there were when the board was last drawn."""
+        """`_moves()` when the board was last drawn."""
         self._unread_lines = 0
         self._tips_given: set[str] = set()
 
@@ -57,15 +59,36 @@ class Screen:
         events, self._headed, self._board_shows = self._weekend.events, None, None
         self._told = sum(from_turn is None or event.turn < from_turn for event in events)
 
+    def skip_commentary(self) -> None:
+        self._told = len(self._weekend.events)
+
     def catch_up(self) -> None:
         """Tell what has happened since the last prompt."""
         wall, names = self._play.wall, self._line_up.names
-        followed = range(len(names)) if wall.dice == "all" else wall.managed
+        followed = wall.managed.union(filter(wall.rolls_for, range(len(names))))
         untold, self._told = self._weekend.events[self._told :], len(self._weekend.events)
-        for turn, events in groupby(untold, key=lambda event: event.turn):
-            for remark in commentary(list(events), self._weekend.setup, names, followed):
-                self._head(turn)
+        for turn, group in groupby(untold, key=lambda event: event.turn):
+            events = list(group)
+            for remark in commentary(events, self._weekend.setup, names, followed):
+                self.head(turn)
                 self.say(remark.text, indent="  ", stressed=remark.is_incident)
+            if isinstance(events[-1], GridSet):
+                self.pole()
+                if not self._play.qualifying_only:  # that ends with the grid in full
+                    self.grid()
+
+    def pole(self) -> None:
+        first = self._weekend.grid[0]
+        if first.best is not None:
+            line = _("{driver} takes pole with {total}.")
+            driver = self._line_up.full_names[first.car]
+            self.lines([""])
+            self.say(line.format(driver=driver, total=first.best), stressed=True)
+
+    def grid(self) -> None:
+        draw = Drawing(self._line_up, self._play.wall.managed, self._page())
+        self.lines(draw.grid(self._weekend.grid))
+        self._headed = None
 
     def board(self, whole: bool = False) -> None:
         page = self._page()._replace(rows=None) if whole else self._page()
@@ -78,7 +101,7 @@ class Screen:
         ):
             self.lines(["", page.stress(lines[0]), *lines[1:]])
             self.orders()
-        self._board_shows, self._headed = len(self._weekend.answers), None
+        self._board_shows, self._headed = self._moves(), None
 
     def charge(self) -> None:
         """Whom the player manages, and whose dice they roll."""
@@ -101,22 +124,31 @@ class Screen:
         asked = prompt(self._play, self._line_up.names)
         if asked.question:
             self._put(asked, asked.question, again)
-        elif self._board_shows != len(self._weekend.answers):
+        elif self._board_shows != self._moves():
             self.board()
         self._unread_lines = 0
         return self._terminal.ask(asking.input_line(self._play, asked, self._line_up.names))
 
+    def confirm(self, question: str, default: bool) -> bool:
+        """Anything but a yes, or Enter where yes is the default, is a no."""
+        line = self._terminal.ask(asking.yes_or_no_line(question, default))
+        return meaning(line) == "yes" if line.strip() else default
+
+    def _moves(self) -> int:
+        """How many answers there are that may have changed the board."""
+        return sum(not it.is_ruling or it.value.action != "note" for it in self._weekend.answers)
+
     def _put(self, asked: Prompt, question: Question, again: bool) -> None:
         odds = [asking.odds_line(asked.odds, self._line_up.names)] if asked.odds else []
-        self._head(question.turn)
+        self.head(question.turn)
         self.say(asked.headline, stressed=True)
-        offered = asking.tips(question, self._weekend.setup.venue.turns)
+        offered = asking.tips(self._play, question)
         tips = [tip for subject, tip in offered.items() if subject not in self._tips_given]
         self._tips_given.update(offered)
         for line in () if again else (*odds, *asked.notes, *tips):
             self.say(line, indent="  ")
 
-    def _head(self, turn: int) -> None:
+    def head(self, turn: int) -> None:
         if turn != self._headed:
             title = _("Turn {turn}").format(turn=turn) if turn else _("Qualifying")
             self.lines(["", f"--- {title} ---"])

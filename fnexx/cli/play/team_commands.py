@@ -1,19 +1,16 @@
 """The commands that change the pit wall: whom the player manages, and their standing orders."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from fnexx.cli.play.order_words import cancellation, order_words
 from fnexx.cli.play.screen import Screen
-from fnexx.cli.play.typed import Unrecognised
+from fnexx.cli.play.typed import Unrecognised, command
 from fnexx.common.errors import Refusal
 from fnexx.common.i18n import _
 from fnexx.league.hand_play import orders
-from fnexx.league.hand_play.pit_wall import DICE_MODES
+from fnexx.league.hand_play.pit_wall import DICE_MODES, PitWall
 from fnexx.league.hand_play.saving import SavedPlay
-from fnexx.league.roster.values import word_key
 from fnexx.views.pit_wall import order_lines
 
 
@@ -26,7 +23,6 @@ class TeamCommands:
             "release": self._release,
             "dice": self._dice,
             "stop": self._stop,
-            "pit": self._stop,
             "stay": partial(self._lasting_order, "stay"),
             **{stance: partial(self._lasting_order, stance) for stance in orders.STANCES},
             "cancel": self._cancel,
@@ -38,18 +34,29 @@ class TeamCommands:
         if not words:
             raise Refusal(_("Say whom to manage: a driver, a team, `all` or `none`."))
         cars = frozenset(self._line_up.find(words))
-        self._take_charge(managed=cars and cars | self._play.wall.managed)
+        self._take_charge(self._play.wall.managing(cars and cars | self._play.wall.managed))
 
     def _release(self, words: str) -> None:
-        self._take_charge(managed=self._play.wall.managed.difference(self._cars(words)))
+        wall = self._play.wall
+        self._take_charge(wall.managing(wall.managed.difference(self._cars(words))))
 
     def _dice(self, words: str) -> None:
-        if word_key(words) not in DICE_MODES:
-            raise Refusal(_("Say whose dice you roll: `dice auto`, `dice managed` or `dice all`."))
-        self._take_charge(dice=word_key(words))
+        (whose, name), wall = command(words), self._play.wall
+        whose = "managed" if whose == "manage" else whose  # 担当 is both
+        if whose in DICE_MODES and not name:
+            self._take_charge(wall.with_dice(whose))
+        elif whose in ("auto", "mine"):
+            self._take_charge(wall.with_dice_of(self._cars(name), typed=whose == "mine"))
+        else:
+            raise Refusal(
+                _(
+                    "Say whose dice you roll: `dice auto`, `dice managed` or `dice all`, "
+                    "or `dice mine NAME` or `dice auto NAME`."
+                )
+            )
 
-    def _take_charge(self, **changes: Any) -> None:
-        self._play.arrange(replace(self._play.wall, **changes))
+    def _take_charge(self, wall: PitWall) -> None:
+        self._play.arrange(wall)
         self._screen.charge()
 
     # Standing orders

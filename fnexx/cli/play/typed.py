@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from fnexx.cli.play.vocabulary import meaning
 from fnexx.common import names
 from fnexx.common.errors import Refusal
 from fnexx.league.hand_play.line_up import LineUp
@@ -11,15 +12,9 @@ from fnexx.race.dice import Dice
 from fnexx.race.questions import Question
 
 _DICE_SEPARATORS = re.compile(r"[\s,、・+/ー-]")
-_ANSWERS = {
-    "hold": "キープ 維持",
-    "challenge": "チャレンジ 仕掛ける",
-    "battle": "バトル",
-    "wait": "様子見",
-    "stay": "stayout ステイ ステイアウト",
-    "retire": "リタイヤ リタイア",
-    "continue": "続行",
-}
+# A Japanese verb needs no space before a number.
+_COMMAND = re.compile(r"\s*([^\x00-\x7f\s\d：]+(?=\d)|[^\s:：]*)(.*)", re.DOTALL)
+_UNTIL_IN_JAPANESE = re.compile(r"(ターン)? ?[0-9]+ ?(ターン目?)?まで")
 _YES_AND_NO = {
     "attack": ("challenge", "hold"),
     "battle": ("battle", "wait"),
@@ -40,9 +35,15 @@ def plain(text: str) -> str:
 
 def dice(line: str, count: int) -> Dice | None:
     """`35`, `3 5` or `3,5`. So `11` and `12` are two dice each, and never totals."""
-    digits = _DICE_SEPARATORS.sub("", plain(line))
-    is_roll = re.fullmatch(f"[1-6]{{{count}}}", digits) and plain(line)[0].isdigit()
-    return tuple(map(int, digits)) if is_roll else None
+    digits = "".join(digit_groups(line))
+    return tuple(map(int, digits)) if re.fullmatch(f"[1-6]{{{count}}}", digits) else None
+
+
+def digit_groups(line: str) -> list[str]:
+    """The runs of digits in a line that holds nothing else."""
+    groups = _DICE_SEPARATORS.split(plain(line))
+    is_digits = groups[0] and re.fullmatch("[0-9]+", "".join(groups))
+    return [*filter(None, groups)] if is_digits else []
 
 
 def answer(line: str, question: Question, line_up: LineUp) -> object | None:
@@ -51,25 +52,28 @@ def answer(line: str, question: Question, line_up: LineUp) -> object | None:
         return dice(line, question.dice)
     if question.purpose == "first_in":
         return _team_mate(line, question, line_up)
-    key, options = word_key(line), [str(option) for option in question.options]
+    key, options = meaning(line), [str(option) for option in question.options]
     yes, no = _YES_AND_NO.get(question.purpose, (None, None))
-    meant = {"y": yes, "yes": yes, "はい": yes, "n": no, "no": no, "いいえ": no}.get(key)
+    meant = {"yes": yes, "no": no}.get(key)
+    if question.purpose in ("attack", "battle") and key in ("hold", "wait"):
+        meant = no  # either declines
     found = [
         option
         for option in options
-        if option in (meant, CHOICES["compound"].get(key))
-        or key in _ANSWERS.get(option, "").split()
-        or (key and option.startswith(key))
+        if option in (meant, CHOICES["compound"].get(key)) or (key and option.startswith(key))
     ]
     return found[0] if len(found) == 1 else None
 
 
 def command(line: str) -> tuple[str, str]:
-    """A line's verb, in plain form, and the rest as it was typed."""
-    verb, *rest = line.split(maxsplit=1)
-    if word_key(verb) == "safety" and rest and word_key(rest[0]).startswith("car"):
-        verb, rest = "safety-car", [rest[0][len("car") :]]
-    return word_key(verb).rstrip(":"), "".join(rest).strip()
+    """A line's verb, in plain English, and the rest as it was typed."""
+    if _UNTIL_IN_JAPANESE.fullmatch(plain(line)):
+        return "until", line
+    _nothing, verb, rest, _end = _COMMAND.split(line, maxsplit=1)
+    verb, rest = meaning(verb), rest.strip()
+    if verb == "safety" and word_key(rest).startswith("car"):
+        return "safetycar", rest[len("car") :].strip()
+    return verb, rest
 
 
 def _team_mate(line: str, question: Question, line_up: LineUp) -> int | None:
