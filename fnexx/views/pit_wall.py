@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from fnexx.common.i18n import N_, _, comma_list, sentences
+from fnexx.common.i18n import N_, _, comma_list, ngettext, sentences
 from fnexx.league.hand_play.orders import Order
 from fnexx.league.hand_play.pit_wall import PitWall
 from fnexx.views.words import compound_name
 
+_MOST_NAMED = 8
 _DICE = {
     "auto": N_("The dice are automatic."),
     "managed": N_("You roll the dice of the cars that you manage."),
@@ -50,7 +51,14 @@ def order_lines(
     by_words: dict[str, list[str]] = {}
     for car, words in by_car.items():
         by_words.setdefault(comma_list(words), []).append(names[car])
-    return [line.format(cars=comma_list(cars), orders=words) for words, cars in by_words.items()]
+    return [line.format(cars=_some(cars, names), orders=it) for it, cars in by_words.items()]
+
+
+def _some(cars: list[str], names: Sequence[str]) -> str:
+    """Most of a full field is counted, as naming it would fill the screen."""
+    if len(cars) <= max(_MOST_NAMED, len(names) // 2):
+        return comma_list(cars)
+    return ngettext("{count} car", "{count} cars", len(cars)).format(count=len(cars))
 
 
 def _order(order: Order, turns: int) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import takewhile
 
 from fnexx.views.words import cause_name, compound_name, weather_name
 
@@ -55,8 +56,8 @@ class Log:
         return front - behind
 
     def tyres(self, car):
-        fitted = self.all("starting_tyres", car=car) + self.all("pit_stop", car=car)
-        return " → ".join(compound_name(e.data["compound"]) for e in fitted)
+        sets = (e for e in self.events if e.turn and e.car == car and e.data.get("compound"))
+        return " → ".join(map(compound_name, {e.turn: e.compound for e in sets}.values()))
 
     def wins(self, car):
         results = [r for r in self.season.results.values() if r.round <= self.number]
@@ -112,8 +113,10 @@ def _were(cars, stops):
 def _stopped_behind_it(s, log):
     call = log.all("safety_car")[s.safety_cars - 1]
     first = call.turn + (not log.all("ruling", call.turn, action="safety-car"))
+    later = log.events[log.events.index(call) :]
+    out = takewhile(lambda e: e.data.get("action") != "safety-car-in", later)
     turns = range(first, first + call.data["turns"])
-    return _were(s.cars, [e for e in log.all("pit_stop") if e.turn in turns])
+    return _were(s.cars, [e for e in out if e.kind == "pit_stop" and e.turn in turns])
 
 
 def _called_for_that(s, log):
@@ -162,6 +165,22 @@ def _one_two(s, log):
     first, second = log.season.results[log.number].placings[:2]
     teams = {log.season.shown("teams", line.team_id) for line in (first, second)}
     return second.position == 2 and teams == {s.team}
+
+
+def _ruled(action):
+    def claim(s, log):
+        found = log.all("ruling", s.turn, getattr(s, "driver", None), action=action)
+        said = [getattr(s, key, None) for key in ("amount", "weather", "compound")]
+        return said in [
+            [
+                e.amount,
+                e.weather and weather_name(e.weather),
+                e.compound and compound_name(e.compound),
+            ]
+            for e in found
+        ]
+
+    return claim
 
 
 def _placed(placings):
@@ -251,6 +270,22 @@ CLAIMS = {
         lambda s, log: log.all("ruling", s.turn, action="safety-car"),
     "While it was out, {cars} took the chance to pit.": _stopped_behind_it,
     "Further back, the race claimed {cars}.": _further_back,
+
+    "The referee moved {driver} up {squares} {when}.":
+        lambda s, log: log.all("ruling", s.turn, s.driver, squares=s.squares),
+    "The referee moved {driver} back {squares} {when}.":
+        lambda s, log: log.all("ruling", s.turn, s.driver, squares=-s.squares),
+    "The referee set the weather for qualifying to {weather}.":
+        lambda s, log: weather_name(log.all("ruling", 0)[0].weather) == s.weather,
+    "The referee set the weather to {weather} {when}.": _ruled("weather"),
+    "The referee brought the safety car in {when}.": _ruled("safety-car-in"),
+    "The referee gave {driver} a drive-through penalty {when}.": _ruled("penalise"),
+    "The referee put {driver} on new {compound} tyres {when}.": _ruled("tyres"),
+    "The referee set the tyre life of {driver} to {amount} {when}.": _ruled("life"),
+    "The referee set the body damage of {driver} to {amount} {when}.": _ruled("body-damage"),
+    "The referee set the mechanical damage of {driver} to {amount} {when}.":
+        _ruled("mechanical-damage"),
+    "The reason given was “{reason}”.": lambda s, log: log.all("ruling", s.turn, reason=s.reason),
 
     "After turn {turn} of {turns}, {driver} leads. The race goes on.":
         lambda s, log: not log.all("flag")

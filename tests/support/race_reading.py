@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from tests.support.race_claims import CLAIMS
 
 _NAME = r"[^\W\d][^.,():\d]*?"
-_WORDS = dict.fromkeys(("weather", "compound", "team", "tyres", "cause"), r"[^.()]+?")
+_WORDS = dict.fromkeys(("weather", "compound", "team", "tyres", "cause", "reason"), r"[^.()]+?")
 _PATTERNS = _WORDS | {
     "driver": _NAME,
     "other": _NAME,

@@ -90,15 +90,15 @@ def not_understood(line: str, guess: str | None) -> str:
     return sentences(_('"{typed}" is not understood.').format(typed=shown), suggestion)
 
 
-def hint(play: HandPlay, names: Sequence[str]) -> str:
+def hint(play: HandPlay, names: Sequence[str], were_digits: bool) -> str:
     """One line, for something typed that was neither an answer nor a command."""
     question = play.asked
     if question is None:
         return _("Press Enter to play on, or type `help` for the commands.")
     if question.dice == 1:
         return _("Type the die, from 1 to 6, or press Enter to have it rolled.")
-    if question.dice:
-        example = " ".join("35246"[: question.dice])
+    if question.dice or (were_digits and play.dice_wanted):
+        example = " ".join("35246"[: play.dice_wanted])
         message = _("Type each die, as in {example}, not a total: doubles matter.")
         return message.format(example=example)
     options = comma_list([*_words(question, names).values()])

@@ -71,9 +71,10 @@ class Loop:
             else:
                 self._commands.run(line)
         except Unrecognised:
-            if not (typed.digit_groups(line) or self._commands.knows(line)):
+            were_digits = bool(typed.digit_groups(line))
+            if not (were_digits or self._commands.knows(line)):
                 self._screen.say(asking.not_understood(line, self._commands.resembled_by(line)))
-            self._screen.say(asking.hint(self._play, self._saved.line_up.names))
+            self._screen.say(asking.hint(self._play, self._saved.line_up.names, were_digits))
         except Refusal as refusal:
             self._screen.say(str(refusal))
         else:

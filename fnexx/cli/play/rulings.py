@@ -29,7 +29,7 @@ def read_ruling(verb: str, text: str, line_up: LineUp) -> Ruling:
     if verb == "note":
         return Ruling("note", reason=text.lstrip(":："))
     words, *reason = _REASON.split(text, maxsplit=1)
-    ruling = _READERS[verb](words.strip(), line_up)
+    ruling = _READERS[verb](" ".join(words.split()), line_up)
     return ruling._replace(reason="".join(reason).strip() or ruling.reason)
 
 

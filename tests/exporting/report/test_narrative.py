@@ -21,13 +21,17 @@ def meddling_referee(seed):
     luck = Random(seed).random
 
     def referee(state):
-        if luck() > 0.1:
+        if luck() > 0.2:
             return None
         car = state.order[int(luck() * min(3, len(state.order)))].index
         rulings = [Ruling("move", car, -4), Ruling("penalise", car), Ruling("retire", car)]
         rulings += [Ruling("weather", weather=weather) for weather in ("fine", "heavy")]
-        rulings += [] if state.safety_car else [Ruling("safety-car")] * 2
-        return rulings[int(luck() * len(rulings))]
+        rulings += [Ruling("safety-car-in" if state.safety_car else "safety-car")] * 2
+        rulings += [Ruling("move", car, 2), Ruling("tyres", car, compound="hard")]
+        if state.turn > 1:
+            amounts = ("life", "body-damage", "mechanical-damage")
+            rulings += [Ruling(action, car, amount=2) for action in amounts]
+        return rulings[int(luck() * len(rulings))]._replace(reason="a whim" * (luck() < 0.5))
 
     return referee
 

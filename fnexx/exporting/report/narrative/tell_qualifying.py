@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from fnexx.common.i18n import _
+from fnexx.exporting.report.narrative import tell_referee
 from fnexx.exporting.report.narrative.voice import FRONT, Voice
-from fnexx.race.events import Attempt, GridSet, KnockedOut
+from fnexx.race.events import Attempt, GridSet, KnockedOut, RulingMade
 from fnexx.race.outcome import Qualifier
 from fnexx.views.words import weather_name
 
@@ -12,7 +13,16 @@ from fnexx.views.words import weather_name
 def paragraphs(voice: Voice) -> Iterator[Iterable[str]]:
     assert voice.report.race
     grid = [line for line in voice.report.race.grid if line.position]
-    yield [*_front_row(voice, grid), *_leader_out_of_place(voice, grid), *_casualties(voice)]
+    before, during = tell_referee.notes(voice, 0)
+    yield from ([note] for note in before)
+    rulings = (it for e in voice.events(0, RulingMade) for it in tell_referee.ruling(voice, e))
+    yield [
+        *rulings,
+        *_front_row(voice, grid),
+        *_leader_out_of_place(voice, grid),
+        *_casualties(voice),
+    ]
+    yield from ([note] for note in during)
 
 
 def _front_row(voice: Voice, grid: Sequence[Qualifier]) -> Iterator[str]:

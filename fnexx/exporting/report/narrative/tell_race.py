@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from typing import Any
 
 from fnexx.common.i18n import _, ngettext
-from fnexx.exporting.report.narrative import tell_lead
+from fnexx.exporting.report.narrative import tell_lead, tell_referee
 from fnexx.exporting.report.narrative.voice import FRONT, Voice
 from fnexx.race.events import (
     Event,
@@ -15,6 +15,7 @@ from fnexx.race.events import (
     PitStop,
     RaceEvent,
     Retirement,
+    RulingMade,
     SafetyCarCalled,
     StartingTyres,
     TroubleRoll,
@@ -30,14 +31,20 @@ _NOTABLE_RETIREMENT = 10
 
 
 def paragraphs(voice: Voice) -> Iterator[Iterable[str]]:
+    before, notes = tell_referee.notes(voice, 1)
+    yield from ([note] for note in before)
     paragraph = [*_starting_conditions(voice), *_turn(voice, 1), *_best_start(voice)]
     for turn in range(2, voice.timeline.turns + 1):
-        if turn == 2 or len(paragraph) >= _SENTENCES_A_PARAGRAPH:
+        before, during = tell_referee.notes(voice, turn)
+        if turn == 2 or notes or before or len(paragraph) >= _SENTENCES_A_PARAGRAPH:
             yield paragraph
+            yield from ([note] for note in (*notes, *before))
             paragraph = []
             voice.new_paragraph()
         paragraph += [*_weather(voice, turn), *_turn(voice, turn)]
+        notes = during
     yield [*paragraph, *_other_retirements(voice)]
+    yield from ([note] for note in notes)
 
 
 def _turn(voice: Voice, turn: int) -> Iterator[str]:
@@ -108,6 +115,7 @@ def _retirement(voice: Voice, event: Retirement) -> Iterator[str]:
             yield _("The referee took {cars} out of the race {when}.").format(
                 cars=voice.names(each.car for each in withdrawals), when=voice.when(event.turn)
             )
+        yield from tell_referee.reason_for(voice, event)
         return
     if _is_in_a_pile_up(voice, event) or not _is_notable(voice, event):
         return
@@ -120,6 +128,7 @@ def _retirement(voice: Voice, event: Retirement) -> Iterator[str]:
             _("It was all over {when} for {driver}, who was running P{position} ({cause})."),
         )
     yield line.format(**_mishap(voice, event), position=position)
+    yield from tell_referee.reason_for(voice, event)
 
 
 def _withdrawn_together(voice: Voice, turn: int) -> list[Retirement]:
@@ -158,18 +167,19 @@ def _mishap(voice: Voice, event: TroubleRoll | Retirement) -> dict[str, str]:
 
 
 def _penalty(voice: Voice, event: PenaltyGiven) -> Iterator[str]:
-    if event.car in voice.timeline.boards[event.turn - 1].order[:FRONT]:
+    is_news = event.car in voice.timeline.boards[event.turn - 1].order[:FRONT]
+    if is_news and not tell_referee.ruling_behind(voice, event):
         yield _("{driver} was handed a drive-through penalty {when}.").format(
             driver=voice.name(event.car), when=voice.when(event.turn)
         )
 
 
 def _safety_car(voice: Voice, event: SafetyCarCalled) -> Iterator[str]:
-    pairs = pairwise(voice.events(event.turn, TroubleRoll, SafetyCarCalled))
-    if any(isinstance(first, TroubleRoll) and then is event for first, then in pairs):
+    if not tell_referee.ruling_behind(voice, event):
         yield voice.one_of(_("Out came the safety car."), _("That meant another safety car."))
     else:
         yield _("The referee sent out the safety car {when}.").format(when=voice.when(event.turn))
+        yield from tell_referee.reason_for(voice, event)
     events = voice.timeline.events
     until_the_next = takewhile(
         lambda e: not isinstance(e, SafetyCarCalled), events[events.index(event) + 1 :]
@@ -180,6 +190,7 @@ def _safety_car(voice: Voice, event: SafetyCarCalled) -> Iterator[str]:
 
 
 _INCIDENTS: dict[type, Callable[[Voice, Any], Iterator[str]]] = {
+    RulingMade: tell_referee.ruling,
     TroubleRoll: _trouble,
     PileUp: _pile_up,
     Retirement: _retirement,
@@ -201,9 +212,7 @@ def _other_retirements(voice: Voice) -> Iterator[str]:
 
 
 def _is_notable(voice: Voice, retirement: Retirement) -> bool:
-    if retirement.position <= _NOTABLE_RETIREMENT:
-        return True
-    if retirement in _withdrawn_together(voice, retirement.turn):
+    if retirement.position <= _NOTABLE_RETIREMENT or retirement.cause == "withdrawn":
         return True
     troubles = [e for e in voice.events(retirement.turn, TroubleRoll) if e.car == retirement.car]
     return any(_brought_the_safety_car(voice, trouble) for trouble in troubles)
@@ -217,5 +226,8 @@ def _is_in_a_pile_up(voice: Voice, retirement: Retirement) -> bool:
 def _brought_the_safety_car(voice: Voice, trouble: TroubleRoll) -> bool:
     events = voice.events(trouble.turn, TroubleRoll, SafetyCarCalled)
     return any(
-        first is trouble and isinstance(then, SafetyCarCalled) for first, then in pairwise(events)
+        first is trouble
+        and isinstance(then, SafetyCarCalled)
+        and not tell_referee.ruling_behind(voice, then)
+        for first, then in pairwise(events)
     )
