@@ -114,6 +114,23 @@ def test_a_paragraph_that_begins_with_a_name_stays_a_paragraph(prepared, name):
     assert f"{name} loses 1 point: late" in export("r.md").text
 
 
+@pytest.mark.parametrize("path", ["r.html", "r.md"])
+def test_notes_and_rulings_are_told_where_they_were_made(small, path):
+    early, late = "# <b>Wet</b> paddock", "1. What a *move*"
+    lines = [f"note {early}", "weather heavy", "finish"]
+    small("qualify --play", input="\n".join(lines))
+    lines = ["until 3", "retire Flo: no fuel", "turn", f"note {late}", "life Ann 1", "finish"]
+    small("race --play", input="\n".join(lines))
+    text = " ".join(export(path, round=1).text.split())
+    assert re.search(f"{re.escape(early)} ?The referee set the weather for qualifying", text)
+    story = [
+        "(withdrawn). The reason given was “no fuel”.",
+        late,
+        "tyre life of Ann to 1 on turn 4",
+    ]
+    assert re.search(".*".join(map(re.escape, story)), text)
+
+
 def test_a_draft_of_the_latest_round_has_its_charts_beside_it(small):
     small("season run --until 2")
     small("qualify")

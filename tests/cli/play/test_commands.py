@@ -2,6 +2,7 @@
 
 import pytest
 
+from fnexx.cli.kit.terminal import Terminal
 from fnexx.league.hand_play.saving import SavedPlay
 from fnexx.race.rules.referee import Ruling
 from tests.support.hand_play import (
@@ -36,6 +37,7 @@ def league(built):
         ([ENTER, "until 5", "undo"], 2),
         (["until 7", "undo turn"], 6),
         (["until 7", "undo turn 3"], 3),
+        (["until 7", "undo turn 3", "redo"], 7),
         ([ENTER, ENTER, "reroll"], 3),
         (["ＦＩＮＩＳＨ"], None),
     ],
@@ -136,3 +138,55 @@ def test_a_name_shared_with_a_team_is_the_team_to_manage_and_the_driver_to_rule_
     fnexx("set drivers Ann --name Red")
     assert "You manage Red, Bob." in play(fnexx, "retire red", options="--manage Red")
     assert [event.car for event in logged(league, "retirement")] == [ANN]
+
+
+def test_a_cars_state_is_ruled_on_in_the_middle_of_a_turn(fnexx, league):
+    lines = ["tyres Ann hards", "life Bob -2", "body Cy 3: kerb", "mechanical Di to 1"]
+    lines += ["safety-car", "safety car in", "note: Rain? 3:1, because of the wind"]
+    play(fnexx, ENTER, ENTER, *lines, options="--manage Flo")
+    assert [
+        (it.action, it.car, it.compound or it.amount, it.reason) for it in logged(league, "ruling")
+    ] == [
+        ("tyres", ANN, "hard", ""),
+        ("life", BOB, -2, ""),
+        ("body-damage", CY, 3, "kerb"),
+        ("mechanical-damage", DI, 1, ""),
+        ("safety-car", None, None, ""),
+        ("safety-car-in", None, None, ""),
+        ("note", None, None, "Rain? 3:1, because of the wind"),
+    ]
+    assert "Note: Rain? 3:1" in fnexx("log 1")
+    fnexx("verify")
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("tyres Ann", "Say whose tyres"),
+        ("tyres soft", "Name one driver"),
+        ("life Ann", "the new number"),
+        ("body Ann -1", "from 0 to 99"),
+        ("note", "The note is empty."),
+        ("note " + "long " * 401, "2000 characters"),
+        ("dice mine", "Name a driver"),
+        ("redo", "nothing to redo"),
+    ],
+    ids=lambda words: words[:12],
+)
+def test_half_a_command_says_what_is_missing(fnexx, league, line, message):
+    assert message in play(fnexx, line)
+    assert logged(league, "ruling") == []
+
+
+def test_a_note_is_taken_at_the_flag_and_draws_no_new_board(fnexx, league, monkeypatch):
+    monkeypatch.setattr(Terminal, "has_keyboard", True)
+    shown = play(fnexx, "finish", "メモ 完走", ENTER, options="--manage Ann")
+    assert " > Noted.\nThe flag is out." in shown
+    assert [it.reason for it in logged(league, "ruling")] == ["完走"]
+
+
+def test_one_cars_dice_are_asked_for_until_the_mode_is_set_again(fnexx):
+    assert "You do roll for Cy." in play(fnexx, "dice mine Cy", ENTER)
+    assert pending(fnexx) == "Cy (P3) rolls for the start."
+    play(fnexx, "dice auto")
+    assert pending(fnexx) == "Next: turn 2."

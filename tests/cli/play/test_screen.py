@@ -138,3 +138,20 @@ def test_odds_and_the_log_are_at_hand(fnexx, built, monkeypatch):
     assert "Ann at the start: 18 + [" in shown
     assert "Flo at the start" not in shown
     assert "The log has nothing on that yet." in shown
+
+
+def test_qualifying_ends_with_pole_and_the_grid(fnexx, built):
+    built(short_race)
+    shown = play(fnexx, "grid", *IN_LIST_ORDER, "grid", options="--dice all")
+    grid = "Starting grid\n1 ANN Ann 36  |  2 BOB Bob 34\n3 CY  Cy  31  |  4 DI  Di  29\n"
+    assert "Qualifying is not over yet." in shown
+    assert f"Ann takes pole with 36.\n{grid}" in shown
+    assert shown.count(grid) == 2
+
+
+def test_pole_is_announced_when_qualifying_is_skipped(sample):
+    assert sample("qualify --play", input="finish\n").count(" takes pole with ") == 1
+
+
+def test_an_order_for_the_whole_field_counts_its_cars(sample):
+    assert "Orders for 26 cars: hold to the flag." in play(sample, "hold all")
