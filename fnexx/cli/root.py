@@ -11,6 +11,7 @@ from fnexx.common.errors import Refusal
 from fnexx.common.i18n import N_, _
 
 COMMANDS: LazyCommands = {
+    "app": ("app:app", N_("Play in the browser, on a board that stays in view.")),
     "demo": ("season:demo", N_("Play a sample season and write its exports.")),
     "status": ("standings:status", N_("Show where the season stands and what to do next.")),
     "season": ("season:season_", N_("Start, list, switch, run or delete seasons.")),

@@ -47,7 +47,7 @@ def order_lines(
     line = _("Cancelled for {cars}: {orders}.") if cancelled else _("Orders for {cars}: {orders}.")
     by_car: dict[int, list[str]] = {}
     for order in orders:
-        by_car.setdefault(order.car, []).append(_order(order, turns))
+        by_car.setdefault(order.car, []).append(order_words(order, turns))
     by_words: dict[str, list[str]] = {}
     for car, words in by_car.items():
         by_words.setdefault(comma_list(words), []).append(names[car])
@@ -61,7 +61,7 @@ def _some(cars: list[str], names: Sequence[str]) -> str:
     return ngettext("{count} car", "{count} cars", len(cars)).format(count=len(cars))
 
 
-def _order(order: Order, turns: int) -> str:
+def order_words(order: Order, turns: int) -> str:
     if order.compound:
         message = _("stop on turn {turn} for {compound} tyres")
         return message.format(turn=order.turn, compound=compound_name(order.compound))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -26,27 +27,30 @@ def season_page(season: StoredSeason, only_round: int | None = None) -> str:
     """The whole season so far, or one round with the championships as it left them."""
     cast = Cast(season)
     numbers = sorted(season.begun) if only_round is None else [only_round]
-    template = _environment().get_template("page.html.jinja")
+    template = environment().get_template("page.html.jinja")
     return template.render(
         season=season,
         rounds={number: RoundReport(season, cast, number) for number in numbers},
         whole_season=only_round is None,
         championships=championships(season, cast) if only_round is None else [],
+        round_address="#round-",
         liveries=cast.liveries.values(),
         language=i18n.language(),
     )
 
 
 @cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(_FOLDER, encoding="utf-8"),
+def environment(*folders: Path) -> Environment:
+    """The report's templates, and those in `folders`, which may build on them."""
+    templates = Environment(
+        loader=FileSystemLoader([*folders, _FOLDER], encoding="utf-8"),
+        auto_reload=False,
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(
+    templates.globals.update(
         _=i18n._,
         pgettext=i18n.pgettext,
         inline=_inline,
@@ -54,11 +58,11 @@ def _environment() -> Environment:
         replay_frames=replay_frames,
         zip=zip,
     )
-    environment.filters.update(
+    templates.filters.update(
         plain=plain, sentences=lambda parts: sentences(*parts), short=_short, polyline=_polyline
     )
-    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    return environment
+    templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    return templates
 
 
 def _inline(name: str) -> Markup:

@@ -68,20 +68,24 @@ def lasting_order(weekend: Weekend, car: int, kind: Kind, until: int | None) -> 
 def stop_order(weekend: Weekend, car: int, turn: int | None, compound: Compound) -> Order:
     """A stop on a turn, or else at the first chance."""
     _require_running(weekend, car)
-    decided = (
-        answer.turn
-        for answer in weekend.answers
-        if (answer.purpose, answer.car) == ("pit", car) and not answer.is_ruling
-    )
-    earliest = max(weekend.turn, max(decided, default=0) + 1)
-    chances = [n for n in pit_turns(weekend.setup.venue, weekend.setup.rules) if n >= earliest]
-    if not chances:
+    if not (chances := chances_to_stop(weekend, car)):
         raise NotAllowed(_("The pit lane will not open again."))
     if turn is not None and turn not in chances:
         message = _("There is no stopping on turn {turn}. The nearest chance is turn {nearest}.")
         nearest = min(reversed(chances), key=lambda chance: abs(chance - turn))
         raise NotAllowed(message.format(turn=turn, nearest=nearest))
     return Order(car, "stop", turn or chances[0], compound)
+
+
+def chances_to_stop(weekend: Weekend, car: int) -> list[int]:
+    """The turns on which the car can still be called in."""
+    decided = (
+        answer.turn
+        for answer in weekend.answers
+        if (answer.purpose, answer.car) == ("pit", car) and not answer.is_ruling
+    )
+    earliest = max(weekend.turn, max(decided, default=0) + 1)
+    return [n for n in pit_turns(weekend.setup.venue, weekend.setup.rules) if n >= earliest]
 
 
 def rejoin(race: Race, car: Car) -> Rejoin:

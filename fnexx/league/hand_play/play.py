@@ -94,6 +94,17 @@ class HandPlay:
         return question.dice or (2 if has_dice and question.purpose in _ROLLING_MEANS else 0)
 
     @property
+    def awaits_a_decision(self) -> bool:
+        """Whether the player has a choice to make that skipping or watching would stop for."""
+        question = self.question
+        return question is not None and self._ends_a_skip(question, lambda: False)
+
+    @property
+    def is_unclaimed(self) -> bool:
+        """Whether the player has yet to take charge of anything, or to act."""
+        return self.wall == PitWall() and not (self._bookmarks or self._undone)
+
+    @property
     def can_undo(self) -> bool:
         return bool(self._bookmarks)
 
@@ -204,9 +215,12 @@ class HandPlay:
     def play_turn(self) -> None:
         """In a pause, play on and ask as usual. At a question, skip the rest of the turn."""
         if self.asked:
-            self._skip(lambda: True)
+            self.skip_turn()
         else:
             self.answer()
+
+    def skip_turn(self) -> None:
+        self._skip(lambda: True)
 
     def skip_to_turn(self, turn: int) -> None:
         require_later_turn(self.weekend, turn)

@@ -6,8 +6,8 @@ import uuid
 from fnexx.common.errors import NotAllowed, Refusal
 from fnexx.common.i18n import N_, _
 from fnexx.league.hand_play.line_up import LineUp
-from fnexx.league.hand_play.pit_wall import DiceMode
-from fnexx.league.hand_play.play import HandPlay
+from fnexx.league.hand_play.pit_wall import DiceMode, PitWall
+from fnexx.league.hand_play.play import HandPlay, stored_wall
 from fnexx.league.league import League, Step
 from fnexx.league.races import racing
 from fnexx.league.races.entries import entry, gaps, race_setup, venue
@@ -119,6 +119,17 @@ def paused(season: StoredSeason) -> HandPlay | None:
         return None
     meeting = racing.next_meeting(season)
     return HandPlay(meeting.weekend, stored_play(season, meeting.round))
+
+
+def last_charge(season: StoredSeason, setup: RaceSetup) -> PitWall:
+    """The drivers and dice that the player had in the latest race played by hand, in this one."""
+    for number in sorted(season.phases, reverse=True):
+        if stored := stored_play(season, number):
+            wall, entries = stored_wall(stored), season.logged(number).setup.entries
+            drivers = {entries[car].driver_id for car in wall.managed}
+            managed = (car for car, it in enumerate(setup.entries) if it.driver_id in drivers)
+            return PitWall(frozenset(managed), wall.dice)
+    return PitWall()
 
 
 def _is_edited(season: StoredSeason, meeting: racing.Meeting) -> bool:

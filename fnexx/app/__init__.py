@@ -1,0 +1,1 @@
+"""The browser front end. The server decides everything, and the page only shows it."""

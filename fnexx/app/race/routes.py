@@ -1,0 +1,112 @@
+"""The race screen's routes. Every act says which version of the race it was meant for."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+from functools import wraps
+from typing import Any, cast
+
+from flask import Blueprint, current_app, redirect, request
+from werkzeug import Response
+
+from fnexx.app.race import acts, panels
+from fnexx.app.race.live_odds import LiveOdds
+from fnexx.app.race.open_race import OpenRace, RaceKeeper
+from fnexx.app.race.screen import screen
+from fnexx.app.season_pages import season_address
+from fnexx.app.workspace import render, workspace
+from fnexx.common.errors import NotFound, Refusal
+from fnexx.league.hand_play.saving import ChangedMeanwhile, is_playable
+
+Reply = dict[str, Any]
+
+routes = Blueprint("race", __name__, url_prefix="/seasons/<int:season_id>/races/<int:number>")
+routes.record_once(lambda setup: setup.app.extensions.update(race_keeper=RaceKeeper()))
+
+
+def _replying(route: Callable[..., Reply]) -> Callable[..., Reply]:
+    """For the page's script, to which a refusal is an ordinary answer."""
+
+    @wraps(route)
+    def reply(season_id: int, number: int, **more: str) -> Reply:
+        try:
+            return route(season_id, number, **more)
+        except Refusal as refusal:
+            if elsewhere := _elsewhere(season_id, number):
+                return {"leave": elsewhere}
+            return {"refusal": str(refusal)}
+
+    return reply
+
+
+@routes.get("")
+def page(season_id: int, number: int) -> Response | str:
+    if elsewhere := _elsewhere(season_id, number):
+        return redirect(elsewhere)
+    with _race(season_id, number, afresh=True) as race:  # names and colours may have been edited
+        home = season_address(season_id)
+        return render("race", race=race, screen=screen(race), liveries=race.liveries, home=home)
+
+
+@routes.get("/screen")
+@_replying
+def latest(season_id: int, number: int) -> Reply:
+    with _race(season_id, number) as race:
+        return {} if race.saved.version == request.args.get("version") else {"screen": screen(race)}
+
+
+@routes.post("/acts")
+@_replying
+def act(season_id: int, number: int) -> Reply:
+    seen = request.form["version"]
+    with suppress(ChangedMeanwhile), _race(season_id, number, seen) as race:
+        if seen == race.saved.version:
+            try:
+                acts.perform(race.play, request.form)
+            except Refusal as refusal:
+                return {"refusal": str(refusal)}
+            race.stop_odds()
+            race.saved.save()
+            return {"screen": screen(race)}
+    with _race(season_id, number) as race:
+        return {"isStale": True, "screen": screen(race)}
+
+
+@routes.get("/panels/<name>")
+@_replying
+def panel(season_id: int, number: int, name: str) -> Reply:
+    with _race(season_id, number) as race:
+        try:
+            return {"html": panels.panel(race, name, request.args)}
+        except Refusal as refusal:
+            return {"refusal": str(refusal)}
+
+
+@routes.post("/odds/<any(start, stop):switch>")
+@_replying
+def odds(season_id: int, number: int, switch: str) -> Reply:
+    with _race(season_id, number) as race:
+        if race.odds:
+            race.odds.stop()
+        if switch == "start":
+            race.odds = LiveOdds(race.weekend)
+        return {}
+
+
+def _race(
+    season_id: int, number: int, seen: str | None = None, afresh: bool = False
+) -> AbstractContextManager[OpenRace]:
+    keeper = cast(RaceKeeper, current_app.extensions["race_keeper"])
+    return keeper.lend(season_id, number, seen, afresh)
+
+
+def _elsewhere(season_id: int, number: int) -> str | None:
+    """Where to go instead, if the round can no longer be played."""
+    try:
+        with workspace().reading(season_id) as season:
+            if is_playable(season, number):
+                return None
+            return season_address(season_id) + f"/rounds/{number}" * (number in season.begun)
+    except NotFound:
+        return "/"
+    except Refusal:  # the file is busy or damaged, which whoever asked will say
+        return None

@@ -1,0 +1,120 @@
+"""All that the race screen shows at one moment: its parts as HTML, and what its script needs."""
+
+from typing import Any, NamedTuple
+
+from fnexx.app.race import desk
+from fnexx.app.race.open_race import OpenRace
+from fnexx.app.workspace import render
+from fnexx.race.events import Attempt, TurnEnd
+from fnexx.race.weekend import Weekend
+from fnexx.views.board import live_board, places_that_go_through, timing
+from fnexx.views.commentary import commentary
+from fnexx.views.prompt import prompt
+
+_PARTS = ("status", "tower", "desk")
+
+
+class Time(NamedTuple):
+    """A line of the timing screen."""
+
+    car: int
+    compound: str | None
+    totals: dict[int, int | None]
+    """By attempt. None is a failed one."""
+    best: int | None
+    is_out: bool
+
+
+def screen(race: OpenRace) -> dict[str, Any]:
+    play, weekend, names = race.play, race.weekend, race.names
+    question, asked, board = play.question, play.asked, live_board(weekend)
+    is_between_turns = question is not None and question.purpose == "referee"
+    is_on_grid = is_between_turns and weekend.turn == 1
+    is_qualifying = weekend.phase == "qualifying"
+    attempt = question.context.get("attempt") if question and is_qualifying else None
+    times = _times(weekend, attempt) if is_qualifying or is_on_grid else []
+    outcome, log = desk.latest(play, names)
+    lit = _lit(race)
+    context = {
+        "race": race,
+        "board": board,
+        "times": times,
+        "timing": timing(weekend, attempt) if is_qualifying else None,
+        "is_on_grid": is_on_grid,
+        "prompt": prompt(play, names),
+        "sides": desk.sides(weekend, asked) if asked else [],
+        "choices": desk.choices(asked, names) if asked else [],
+        "news": _news(race) if is_between_turns else [],
+        "outcome": outcome,
+        "log": log,
+        "lit": lit,
+    }
+    if is_qualifying:  # the cars with a time line up as they would on the grid
+        timed = [it for it in times if it.best is not None]
+        track = [(it.car, -place, it.compound) for place, it in enumerate(timed)]
+    else:
+        track = [(it.car, it.square, it.compound) for it in board.cars]
+    return {
+        "version": race.saved.version,
+        "parts": {part: render(f"race/{part}", **context) for part in _PARTS},
+        "track": [{"car": car, "square": square, "tyre": tyre} for car, square, tyre in track],
+        "lit": lit,
+        "weather": weekend.live.weather,
+        "isNeutralised": bool(board.safety_car),
+        "dice": play.dice_wanted,
+        "diceGoOn": asked is None and question is not None and play.wall.dice == "all",
+        "can": {
+            "play": question is not None,
+            "watch": question is not None and not play.awaits_a_decision,
+            "drag": question is not None and not is_qualifying,
+            "undo": play.can_undo,
+            "redo": play.can_redo,
+        },
+    }
+
+
+def _lit(race: OpenRace) -> list[int]:
+    """The cars of the question or, for a spectator, of what has just happened."""
+    if asked := race.play.asked:
+        cars = asked.options if asked.purpose == "first_in" else (asked.car, asked.other)
+    elif race.weekend.events and race.play.question and race.play.question.purpose != "referee":
+        cars = race.weekend.events[-1].car, getattr(race.weekend.events[-1], "other", None)
+    else:
+        return []
+    return [car for car in cars if isinstance(car, int)]
+
+
+def _news(race: OpenRace) -> list[str]:
+    """The turn that has just ended, in a few lines."""
+    weekend = race.weekend
+    ended = [event for event in weekend.events if event.turn == weekend.turn - 1]
+    if not any(isinstance(event, TurnEnd) for event in ended):
+        return []
+    remarks = commentary(ended, weekend.setup, race.names, followed=())
+    return [remark.text for remark in remarks if remark.is_incident]
+
+
+def _times(weekend: Weekend, attempt: int | None) -> list[Time]:
+    """Every car: as on the grid once it is set, and until then best first."""
+    runs: dict[int, list[Attempt]] = {car: [] for car in range(len(weekend.setup.entries))}
+    for event in weekend.events:
+        if isinstance(event, Attempt):
+            runs[event.car].append(event)
+    ranked = {line.car: (line.best, line.position is None) for line in weekend.grid}
+    if weekend.phase == "qualifying":
+        now = attempt or max((run.attempt for own in runs.values() for run in own), default=1)
+        ranked = {it.car: (it.best, not it.goes_through) for it in timing(weekend, now).lines}
+        for part in range(now - 1, 0, -1):  # of a knockout: those yet to run, then those out
+            for place, it in enumerate(timing(weekend, part).lines):
+                ranked.setdefault(it.car, (None, place >= places_that_go_through(weekend, part)))
+    ranked |= {car: (None, False) for car in runs if car not in ranked}
+    return [
+        Time(
+            car,
+            runs[car][-1].compound if runs[car] else None,
+            {run.attempt: None if run.failed else run.total for run in runs[car]},
+            best,
+            is_out,
+        )
+        for car, (best, is_out) in ranked.items()
+    ]

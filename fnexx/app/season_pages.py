@@ -1,0 +1,98 @@
+"""The pages around the race: starting or picking a season, its standings, and its rounds."""
+
+from typing import Any
+
+from flask import Blueprint, redirect, request
+from werkzeug import Response
+
+from fnexx.app.workspace import render, workspace
+from fnexx.common.errors import NotFound, Refusal
+from fnexx.exporting.report.championship import championships
+from fnexx.exporting.report.rounds import RoundReport
+from fnexx.league import seasons
+from fnexx.league.hand_play.saving import is_playable
+from fnexx.league.league import all_seasons
+from fnexx.league.races.entries import gaps
+from fnexx.league.stored_season import StoredSeason
+from fnexx.views.cast import Cast
+
+pages = Blueprint("seasons", __name__)
+
+
+@pages.get("/")
+def home() -> Response:
+    try:
+        with workspace().league().reading(workspace().season_name) as season:
+            return redirect(season_address(season.row.id))
+    except NotFound:
+        return redirect("/seasons")
+
+
+@pages.get("/seasons")
+def season_list(refusal: Refusal | None = None) -> str:
+    context = {"refusal": refusal, "typed": request.form, "path": workspace().path.absolute()}
+    try:
+        with workspace().league().reading_all() as every:
+            return render("seasons", seasons=every[::-1], liveries=(), **context)
+    except NotFound:
+        return render("seasons", seasons=[], liveries=(), **context)
+
+
+@pages.post("/seasons")
+def start_season() -> Response | str:
+    try:
+        plan = seasons.NewSeason(request.form["name"], source=request.form.get("source") or None)
+        started = seasons.start(workspace().league(create=True), plan)
+    except Refusal as refusal:
+        return season_list(refusal)
+    return redirect(season_address(started.id), 303)
+
+
+@pages.post("/seasons/<int:season_id>/use")
+def use_season(season_id: int) -> Response:
+    seasons.use(workspace().league(), season_id)
+    workspace().season_name = None
+    return redirect(season_address(season_id), 303)
+
+
+@pages.get("/seasons/<int:season_id>")
+def season_page(season_id: int) -> str:
+    with workspace().reading(season_id) as season:
+        cast, number = Cast(season), season.next_round
+        is_ready = number in season.phases or (number is None and season.calendar)
+        return render(
+            "home",
+            **report_context(season, cast),
+            championships=championships(season, cast),
+            missing=[] if is_ready else gaps(season, [number] if number else []),
+            has_others=len(all_seasons(season.session)) > 1,
+        )
+
+
+@pages.get("/seasons/<int:season_id>/rounds/<int:number>")
+def round_page(season_id: int, number: int) -> str:
+    with workspace().reading(season_id) as season:
+        cast = Cast(season)
+        return render(
+            "past_round",
+            **report_context(season, cast),
+            round=RoundReport(season, cast, number),
+            is_playable=season.race(number) is not None and is_playable(season, number),
+        )
+
+
+def season_address(season_id: int | None) -> str:
+    return f"/seasons/{season_id}"
+
+
+def report_context(season: StoredSeason, cast: Cast) -> dict[str, Any]:
+    """What the report's templates need, with their links leading to the app's pages."""
+    address = season_address(season.row.id)
+    return {
+        "season": season,
+        "rounds": {number: RoundReport(season, cast, number) for number in sorted(season.begun)},
+        "liveries": cast.liveries.values(),
+        "whole_season": True,
+        "season_address": address,
+        "round_address": f"{address}/rounds/",
+    }

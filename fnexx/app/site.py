@@ -1,0 +1,58 @@
+"""The Flask application: its routes, files, language and error pages."""
+
+from flask import Flask, request, send_from_directory
+from werkzeug import Response
+from werkzeug.exceptions import HTTPException
+
+from fnexx.app import guard, season_pages
+from fnexx.app.race.routes import routes
+from fnexx.app.workspace import Workspace, render
+from fnexx.common import i18n
+from fnexx.common.errors import NotFound, Refusal
+from fnexx.common.i18n import _
+from fnexx.common.resources import DATA
+
+_FOLDERS = {"app": DATA / "app" / "static", "report": DATA / "report"}
+# Not from `mimetypes`: Windows' registry may call a script plain text, and modules then fail.
+_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+
+
+def create_site(workspace: Workspace, secret: str, port: int) -> Flask:
+    site = Flask(__name__, static_folder=None)
+    site.extensions["workspace"] = workspace
+
+    @site.before_request
+    def choose_language() -> None:
+        chosen = request.cookies.get("fnexx-language", "")
+        i18n.set_language(chosen if chosen in i18n.LANGUAGES else workspace.language)
+
+    guard.protect(site, secret, port)
+    site.add_url_rule("/<any(app, report):folder>/<name>.<any(js, css, svg):kind>", view_func=_file)
+    site.add_url_rule("/alive", "alive", lambda: ("", 204))
+    site.register_blueprint(season_pages.pages)
+    site.register_blueprint(routes)
+    site.register_error_handler(Refusal, _refused)
+    site.register_error_handler(HTTPException, _failed)
+    return site
+
+
+def _file(folder: str, name: str, kind: str) -> Response:
+    return send_from_directory(_FOLDERS[folder], f"{name}.{kind}", mimetype=_TYPES[kind])
+
+
+def _refused(refusal: Refusal) -> tuple[str, int]:
+    page = render("problem", cause=refusal.cause, problems=refusal.problems, liveries=())
+    return page, 404 if isinstance(refusal, NotFound) else 409
+
+
+def _failed(error: HTTPException) -> Response | tuple[str, int]:
+    status = error.code or 500
+    if status == 404:
+        return _refused(NotFound(_("There is no such page.")))
+    if status == 403:  # plain, since a stranger is not served the style sheets either
+        words = _("Open the whole address that fnexx printed when it started, in this browser.")
+    elif status == 500:
+        words = _("Something went wrong inside fnexx. Its window has the details.")
+    else:
+        words = error.name
+    return Response(words, status, mimetype="text/plain")
