@@ -11,7 +11,6 @@ from fnexx.exporting.report.championship import championships
 from fnexx.exporting.report.rounds import RoundReport
 from fnexx.league import seasons
 from fnexx.league.hand_play.saving import is_playable
-from fnexx.league.league import all_seasons
 from fnexx.league.races.entries import gaps
 from fnexx.league.stored_season import StoredSeason
 from fnexx.views.cast import Cast
@@ -65,7 +64,6 @@ def season_page(season_id: int) -> str:
             **report_context(season, cast),
             championships=championships(season, cast),
             missing=[] if is_ready else gaps(season, [number] if number else []),
-            has_others=len(all_seasons(season.session)) > 1,
         )
 
 

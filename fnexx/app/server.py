@@ -5,7 +5,7 @@ import socket
 from contextlib import suppress
 
 from flask import Flask
-from waitress import create_server
+from waitress.server import create_server
 
 ADDRESS = "127.0.0.1"
 USUAL_PORT = 8626

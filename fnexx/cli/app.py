@@ -49,7 +49,9 @@ def app(port: int, no_browser: bool) -> None:
         address = f"http://{server.ADDRESS}:{taken}/?{guard.SECRET_PARAMETER}={secret}"
         click.echo(address)
         if port and taken != port:
-            warn(_("Port {port} is not free, so this is on {taken}.").format(port=port, taken=taken))
+            warn(
+                _("Port {port} is not free, so this is on {taken}.").format(port=port, taken=taken)
+            )
         warn(_("Keep this window open while you play. Ctrl-C stops it; every answer is saved."))
         if not no_browser:  # in a thread, since a browser may not return until it is closed
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

@@ -66,7 +66,9 @@ def sides(weekend: Weekend, question: Question) -> list[Side]:
 def choices(question: Question, names: Sequence[str]) -> list[Choice]:
     keys = iter(_FREE_KEYS)
     return [
-        Choice(it, option_name(question.purpose, it, names), "0" if it in _PASSIVE else next(keys, ""))
+        Choice(
+            it, option_name(question.purpose, it, names), "0" if it in _PASSIVE else next(keys, "")
+        )
         for it in question.options
     ]
 
@@ -106,7 +108,9 @@ def _is_own(play: HandPlay, entry: LogEntry) -> bool:
     if event is None or isinstance(event, events.RulingMade):
         return event is not None
     is_move = bool(entry.rolls) or isinstance(event, events.Hold)
-    return any(roll.by_player for roll in entry.rolls) or (is_move and event.car in play.wall.managed)
+    return any(roll.by_player for roll in entry.rolls) or (
+        is_move and event.car in play.wall.managed
+    )
 
 
 def _is_aftermath(entry: LogEntry) -> bool:

@@ -1,0 +1,145 @@
+// The line of squares, wound back and forth to fit, with a token for each car.
+
+const SQUARE_REM = 3.85;
+const ROW_REM = 3.4;
+const FEWEST_ROWS = 3;
+// Free squares before the leader and behind the last car, to drag a car to.
+const ROOM = 2;
+const DRAG_PX = 6;
+
+/** The square that each cell stands for. Long margins are shortened, all alike, until it fits. */
+function cellsFor(squares, count) {
+  const margins = squares.slice(1).map((square, place) => squares[place] - square - 1);
+  const spare = count - squares.length - 2 * ROOM;
+  let longest = Math.min(spare, Math.max(0, ...margins));
+  while (longest > 1 && margins.reduce((sum, it) => sum + Math.min(it, longest), 0) > spare) longest--;
+
+  const cells = Array.from({ length: ROOM + 1 }, (_, n) => ({ square: (squares[0] ?? 0) + ROOM - n }));
+  margins.forEach((margin, place) => {
+    const drawn = Math.min(margin, longest);
+    const middle = Math.floor(drawn / 2);
+    for (let n = 0; n < drawn; n++) {
+      const square = n < middle ? squares[place] - 1 - n : squares[place + 1] + drawn - n;
+      const label = drawn < margin ? `…${margin}…` : margin > 2 ? margin : "";
+      cells.push({ square, label: n === middle ? label : "" });
+    }
+    cells.push({ square: squares[place + 1] });
+  });
+  while (cells.length < count) cells.push({ square: cells.at(-1).square - 1 });
+  return cells;
+}
+
+export class Track {
+  /** `on.select(car)`, `on.grab()` and `on.move(car, squares)` hear of the pointer. */
+  constructor(element, on) {
+    this.element = element;
+    this.on = on;
+    this.tokens = [...element.querySelectorAll(".token")];
+    this.readout = element.querySelector("output");
+    for (const token of this.tokens) token.addEventListener("pointerdown", (e) => this.grab(e));
+    new ResizeObserver(() => this.layOut()).observe(element);
+  }
+
+  show(screen) {
+    this.screen = screen;
+    this.element.dataset.weather = screen.weather;
+    this.element.classList.toggle("neutralised", screen.isNeutralised);
+    if (this.points) this.place();
+    else this.layOut();
+  }
+
+  layOut() {
+    const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const width = this.element.clientWidth;
+    if (!this.screen || `${width} ${rem}` === this.laidOutFor) return;
+    this.laidOutFor = `${width} ${rem}`;
+    const columns = Math.max(3, Math.floor(width / (SQUARE_REM * rem)) - 1);
+    const rows = Math.max(FEWEST_ROWS, Math.ceil((2 * this.tokens.length + 2 * ROOM) / columns));
+    const [size, pitch] = [width / (columns + 1), ROW_REM * rem];
+    this.points = Array.from({ length: rows * columns }, (_, cell) => {
+      const row = Math.floor(cell / columns);
+      const column = row % 2 ? columns - (cell % columns) : 1 + (cell % columns);
+      return { x: column * size, y: (row + 0.4) * pitch, isBackwards: row % 2 === 1 };
+    });
+    const bends = this.points.filter((_, cell) => cell % columns === columns - 1).map(({ x }, row) => {
+      return row < rows - 1 ? `H${x}a${size * 0.55},${pitch / 2} 0 0 ${1 - (row % 2)} 0,${pitch}` : `H${x}`;
+    });
+    for (const path of this.element.querySelectorAll("path")) {
+      path.setAttribute("d", `M${size},${this.points[0].y}${bends.join("")}`);
+    }
+    this.size = size;
+    this.height = 1.45 * rem;
+    this.element.style.setProperty("--square", `${size}px`);
+    this.element.style.height = `${rows * pitch + 0.3 * rem}px`;
+    for (const name of this.element.querySelectorAll(".token i")) {
+      name.style.scale = `${Math.min(1, (size - 3) / name.offsetWidth)} 1`;
+    }
+    this.place();
+    for (const slide of this.element.getAnimations({ subtree: true })) slide.finish();
+  }
+
+  place() {
+    const { track, lit } = this.screen;
+    this.cells = cellsFor(track.map(({ square }) => square), this.points.length);
+    const [width, height] = [this.size * 0.86, this.height];
+    this.element.querySelector("g").innerHTML = this.points
+      .map(({ x, y }, cell) => {
+        const outline = `<rect x="${x - width / 2}" y="${y - height / 2}" width="${width}" height="${height}" rx="3"/>`;
+        return this.cells[cell].label ? `${outline}<text x="${x}" y="${y}">${this.cells[cell].label}</text>` : outline;
+      })
+      .join("");
+    this.tokens.forEach((token, car) => {
+      const running = track.find((it) => it.car === car);
+      token.classList.toggle("gone", !running);
+      token.classList.toggle("lit", lit.includes(car));
+      const cell = running ? this.cells.findIndex(({ square }) => square === running.square) : -1;
+      if (!running && token.style.transform) return;
+      const { x, y, isBackwards } = this.points.at(cell);
+      token.classList.toggle("backwards", isBackwards);
+      token.dataset.tyre = running?.tyre ?? "";
+      token.style.transform = `translate(${x}px, ${y}px)`;
+    });
+  }
+
+  grab(down) {
+    if (down.button) return;
+    const token = down.currentTarget;
+    const car = Number(token.dataset.car);
+    const from = this.screen.track.find((it) => it.car === car).square;
+    const listening = new AbortController();
+    const listen = (type, listener) => addEventListener(type, listener, { signal: listening.signal });
+    let squares = null;
+
+    const release = () => {
+      listening.abort();
+      token.classList.remove("dragged");
+      this.readout.hidden = true;
+    };
+    const putBack = () => {
+      release();
+      this.place();
+    };
+    this.on.grab();
+    listen("pointermove", ({ clientX, clientY }) => {
+      const isDrag = Math.hypot(clientX - down.clientX, clientY - down.clientY) > DRAG_PX;
+      if (!this.screen.can.drag || (squares === null && !isDrag)) return;
+      const { left, top } = this.element.getBoundingClientRect();
+      const distances = this.points.map(({ x, y }) => Math.hypot(clientX - left - x, clientY - top - y));
+      const cell = distances.indexOf(Math.min(...distances));
+      const { x, y } = this.points[cell];
+      squares = this.cells[cell].square - from;
+      token.classList.add("dragged");
+      token.style.transform = this.readout.style.transform = `translate(${x}px, ${y}px)`;
+      this.readout.textContent = squares > 0 ? `+${squares}` : squares;
+      this.readout.hidden = false;
+    });
+    listen("pointerup", async () => {
+      release();
+      if (squares === null) this.on.select(car);
+      else if (squares) await this.on.move(car, squares);
+      this.place();
+    });
+    listen("pointercancel", putBack);
+    listen("keydown", ({ key }) => key === "Escape" && putBack());
+  }
+}

@@ -1,0 +1,99 @@
+"""Running the app and playing it in Chromium, for its tests, its benchmark and its picture."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from selenium.webdriver import Chrome
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+ROOT = Path(__file__).resolve().parent.parent
+LAPTOP = 1366, 650
+_PATIENCE_SECONDS = 30
+_PAD = {"\n": "Enter", "+": "Add", "-": "Subtract", "*": "Multiply", "/": "Divide", ".": "Decimal"}
+
+
+class RunningApp(NamedTuple):
+    process: "subprocess.Popen[str]"
+    address: str
+    """With the secret."""
+
+    @property
+    def origin(self) -> str:
+        return self.address.partition("/?")[0]
+
+
+@contextmanager
+def running_app(folder: Path, *options: str, port: int = 0) -> Iterator[RunningApp]:
+    """On the league in `folder`, which also takes the user's settings."""
+    command = [sys.executable, "-m", "fnexx", "app", "--no-browser", "--port", str(port), *options]
+    env = os.environ | {"FNEXX_HOME": str(folder / "home"), "PYTHONPATH": str(ROOT)}
+    with (
+        (folder / "app.log").open("a") as log,
+        subprocess.Popen(
+            command, cwd=folder, env=env, stdout=subprocess.PIPE, stderr=log, encoding="utf-8"
+        ) as process,
+    ):
+        try:
+            assert process.stdout
+            yield RunningApp(process, process.stdout.readline().strip())
+        finally:
+            process.kill()
+
+
+class Seat:
+    """A player at the browser."""
+
+    def __init__(self, browser: Chrome) -> None:
+        self.browser = browser
+
+    def run(self, script: str, *arguments: object) -> Any:
+        return self.browser.execute_script(script, *arguments)
+
+    def until(self, condition: str) -> Any:
+        wait = WebDriverWait(self.browser, _PATIENCE_SECONDS, poll_frequency=0.01)
+        return wait.until(lambda _browser: self.run(f"return {condition}"), condition)
+
+    def see(self, selector: str) -> None:
+        self.until(f"document.querySelector({selector!r})?.checkVisibility()")
+
+    def settle(self) -> None:
+        """Until every key and click has been answered."""
+        self.until("document.getElementById('race')?.ariaBusy === 'false'")
+
+    def texts(self, selector: str) -> list[str]:
+        found = "[...document.querySelectorAll(arguments[0])]"
+        texts: list[str] = self.run(f"return {found}.map(it => it.innerText.trim())", selector)
+        return texts
+
+    def text(self, selector: str) -> str:
+        return "\n".join(self.texts(selector))
+
+    def click(self, selector: str) -> None:
+        self.see(selector)
+        self.browser.find_element(By.CSS_SELECTOR, selector).click()
+
+    def type_ahead(self, keys: str, input_method: bool = False) -> None:
+        """On the number pad, with a new line for Enter. An input method hides what a key types."""
+        for key in keys:
+            shown = "Process" if input_method else "Enter" if key == "\n" else key
+            event = {"code": f"Numpad{_PAD.get(key, key)}", "key": shown, "location": 3}
+            for kind in ("rawKeyDown", "keyUp"):
+                self.browser.execute_cdp_cmd("Input.dispatchKeyEvent", event | {"type": kind})
+
+    def press(self, keys: str) -> None:
+        self.type_ahead(keys)
+        self.settle()
+
+    def take_charge(self, dice: str, *cars: int | str) -> None:
+        """In the panel that a new round opens with. A car is its index, or "all" or "none"."""
+        self.click(f"[name=dice][value={dice}]")
+        for car in cars:
+            self.click(f"[data-tick={car}]" if isinstance(car, str) else f"[value='{car}'][name=managed]")
+        self.click("#panel [data-first]")
+        self.settle()
