@@ -94,6 +94,8 @@ class Seat:
         """In the panel that a new round opens with. A car is its index, or "all" or "none"."""
         self.click(f"[name=dice][value={dice}]")
         for car in cars:
-            self.click(f"[data-tick={car}]" if isinstance(car, str) else f"[value='{car}'][name=managed]")
+            self.click(
+                f"[data-tick={car}]" if isinstance(car, str) else f"[value='{car}'][name=managed]"
+            )
         self.click("#panel [data-first]")
         self.settle()

@@ -26,8 +26,12 @@ function show(screen, isOwn) {
   track.show(screen);
   if (watching) byId("watch").disabled = false;
   if (isOwn || !document.activeElement.closest("#panel form")) panel.refresh();
-  if (screen.can.play) panel.finish.close();
-  else if (wasRacing) sleep(FLAG_MS).then(() => player.screen.can.play || panel.open("finish"));
+  if (screen.can.play) {
+    panel.finish.close();
+  } else if (wasRacing) {
+    panel.close();
+    sleep(FLAG_MS).then(() => player.screen.can.play || panel.open("finish"));
+  }
   wasRacing = screen.can.play;
 }
 

@@ -1,6 +1,7 @@
 // The line of squares, wound back and forth to fit, with a token for each car.
 
-const SQUARE_REM = 3.85;
+// The widest of these that lets the whole field fit.
+const SQUARE_REMS = [6.1, 4.9, 3.85];
 const ROW_REM = 3.4;
 const FEWEST_ROWS = 3;
 // Free squares before the leader and behind the last car, to drag a car to.
@@ -37,24 +38,36 @@ export class Track {
     this.tokens = [...element.querySelectorAll(".token")];
     this.readout = element.querySelector("output");
     for (const token of this.tokens) token.addEventListener("pointerdown", (e) => this.grab(e));
-    new ResizeObserver(() => this.layOut()).observe(element);
+    new ResizeObserver(() => this.screen && this.draw()).observe(element);
   }
 
   show(screen) {
     this.screen = screen;
     this.element.dataset.weather = screen.weather;
     this.element.classList.toggle("neutralised", screen.isNeutralised);
-    if (this.points) this.place();
-    else this.layOut();
+    this.draw();
   }
 
-  layOut() {
+  draw() {
     const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
     const width = this.element.clientWidth;
-    if (!this.screen || `${width} ${rem}` === this.laidOutFor) return;
-    this.laidOutFor = `${width} ${rem}`;
-    const columns = Math.max(3, Math.floor(width / (SQUARE_REM * rem)) - 1);
-    const rows = Math.max(FEWEST_ROWS, Math.ceil((2 * this.tokens.length + 2 * ROOM) / columns));
+    const isResized = width !== this.width || rem !== this.rem;
+    [this.width, this.rem] = [width, rem];
+    const widths = SQUARE_REMS.map((square) => Math.max(3, Math.floor(width / (square * rem)) - 1));
+    const rows = Math.max(FEWEST_ROWS, Math.ceil((2 * this.tokens.length + 2 * ROOM) / widths.at(-1)));
+    const { track } = this.screen;
+    const length = (track[0]?.square ?? 0) - (track.at(-1)?.square ?? 0) + 1 + 2 * ROOM;
+    // Squares grow again only with room to spare, so that the track does not keep changing.
+    const fits = (columns) => columns * rows * (columns < this.columns ? 0.75 : 1) >= length;
+    const columns = widths.find(fits) ?? widths.at(-1);
+    if (isResized || columns !== this.columns) this.layOut(columns, rows);
+    this.place();
+    if (isResized) for (const slide of this.element.getAnimations({ subtree: true })) slide.finish();
+  }
+
+  layOut(columns, rows) {
+    const { width, rem } = this;
+    this.columns = columns;
     const [size, pitch] = [width / (columns + 1), ROW_REM * rem];
     this.points = Array.from({ length: rows * columns }, (_, cell) => {
       const row = Math.floor(cell / columns);
@@ -62,26 +75,23 @@ export class Track {
       return { x: column * size, y: (row + 0.4) * pitch, isBackwards: row % 2 === 1 };
     });
     const bends = this.points.filter((_, cell) => cell % columns === columns - 1).map(({ x }, row) => {
-      return row < rows - 1 ? `H${x}a${size * 0.55},${pitch / 2} 0 0 ${1 - (row % 2)} 0,${pitch}` : `H${x}`;
+      return row < rows - 1 ? `H${x}h${size * (row % 2 ? -0.4 : 0.4)}a${size * 0.3},${pitch / 2} 0 0 ${1 - (row % 2)} 0,${pitch}` : `H${x}`;
     });
     for (const path of this.element.querySelectorAll("path")) {
-      path.setAttribute("d", `M${size},${this.points[0].y}${bends.join("")}`);
+      path.setAttribute("d", `M${size * 0.6},${this.points[0].y}${bends.join("")}h${size * (rows % 2 ? 0.4 : -0.4)}`);
     }
     this.size = size;
-    this.height = 1.45 * rem;
     this.element.style.setProperty("--square", `${size}px`);
     this.element.style.height = `${rows * pitch + 0.3 * rem}px`;
     for (const name of this.element.querySelectorAll(".token i")) {
       name.style.scale = `${Math.min(1, (size - 3) / name.offsetWidth)} 1`;
     }
-    this.place();
-    for (const slide of this.element.getAnimations({ subtree: true })) slide.finish();
   }
 
   place() {
     const { track, lit } = this.screen;
     this.cells = cellsFor(track.map(({ square }) => square), this.points.length);
-    const [width, height] = [this.size * 0.86, this.height];
+    const [width, height] = [this.size * 0.86, 1.45 * this.rem];
     this.element.querySelector("g").innerHTML = this.points
       .map(({ x, y }, cell) => {
         const outline = `<rect x="${x - width / 2}" y="${y - height / 2}" width="${width}" height="${height}" rx="3"/>`;

@@ -1,10 +1,9 @@
 """The desk beside the board: the question with its cars and keys, and the latest rolls."""
 
-from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from fnexx.common.i18n import comma_list
+from fnexx.common.i18n import comma_list, sentences
 from fnexx.league.hand_play.play import HandPlay
 from fnexx.race import events
 from fnexx.race.questions import Question
@@ -12,11 +11,16 @@ from fnexx.race.weekend import Weekend
 from fnexx.views.events import describe
 from fnexx.views.rolls import LogEntry, LoggedRoll, entries, option_name, roll_name
 
-_LINES_SHOWN = 14
+_EPISODES_SHOWN = 12
 _PASSIVE = ("hold", "wait", "stay", "continue")
 _FREE_KEYS = "789"
 """1 to 6 are dice, and 0 does nothing bold."""
 _ADDS_VALUE = ("attempt", "start", "attack", "challenge", "battle", "reply", "defence")
+_AFTERMATH = (
+    events.Overtake | events.FlyingLap | events.DuelRoll | events.Incident | events.PenaltyCheck
+    | events.SafetyCarCheck | events.Blame | events.PileUp | events.DamageTaken | events.Drop
+    | events.TyreWear | events.Burst
+)  # fmt: skip
 _GAINS = ("pass", "close", "flying-lap", "duel")
 
 
@@ -74,27 +78,42 @@ def choices(question: Question, names: Sequence[str]) -> list[Choice]:
 
 
 def latest(play: HandPlay, names: Sequence[str]) -> tuple[list[Line], list[Line]]:
-    """The player's own last outcome with what came of it, and then the rest, newest first."""
+    """The player's own last outcome, or a spectator's latest, and then the rest, newest first."""
     weekend = play.weekend
     turns = range(max(0, weekend.turn - 1), weekend.turn + 1)
-    told = [it for turn in turns for it in entries(weekend, turn) if _is_told(play, it)]
-    resolved = [n for n, it in enumerate(told) if it.event and it.rolls]
-    own = [n for n, it in enumerate(told) if _is_own(play, it)]
+    told = _episodes([it for turn in turns for it in entries(weekend, turn) if _is_told(play, it)])
     is_watching = play.asked is None and play.question and play.question.purpose != "referee"
-    start = max(resolved if is_watching else own, default=len(told))
-    outcome = told[start : start + 1]
-    outcome += takewhile(_is_aftermath, told[start + 1 :])
-    rest = (told[:start] + told[start + len(outcome) :])[-_LINES_SHOWN:]
-    return [*lines(weekend, outcome, names)], [*lines(weekend, rest[::-1], names)]
+    own = [n for n, it in enumerate(told) if is_watching or _is_own(play, it)]
+    outcome = told.pop(own[-1]) if own else []
+    rest = [entry for episode in told[::-1][:_EPISODES_SHOWN] for entry in episode]
+    return lines(weekend, outcome, names), lines(weekend, rest, names)
 
 
-def lines(weekend: Weekend, told: Sequence[LogEntry], names: Sequence[str]) -> Iterator[Line]:
-    for event, rolls in told:
-        if event:
-            yield Line(describe(event, weekend.setup, names), rolls, _tone(event))
-        else:
+def lines(weekend: Weekend, told: Sequence[LogEntry], names: Sequence[str]) -> list[Line]:
+    """What follows from a roll without another is on the roll's line."""
+    found: list[Line] = []
+    for entry in told:
+        event, rolls = entry
+        if event is None:
             who = [names[roll.car] for roll in rolls if roll.car is not None]
-            yield Line(comma_list([*who, roll_name(rolls[0].purpose)]), rolls, "open")
+            found.append(Line(comma_list([*who, roll_name(rolls[0].purpose)]), rolls, "open"))
+        elif found and not rolls and _is_aftermath(entry):
+            text = sentences(found[-1].text, describe(event, weekend.setup, names))
+            found[-1] = Line(text, found[-1].rolls, _tone(event))
+        else:
+            found.append(Line(describe(event, weekend.setup, names), rolls, _tone(event)))
+    return found
+
+
+def _episodes(told: Sequence[LogEntry]) -> list[list[LogEntry]]:
+    """Each check with all that came of it, which reads forwards even in a list that does not."""
+    episodes: list[list[LogEntry]] = []
+    for entry in told:
+        if episodes and _is_aftermath(entry):
+            episodes[-1].append(entry)
+        else:
+            episodes.append([entry])
+    return episodes
 
 
 def _is_told(play: HandPlay, entry: LogEntry) -> bool:
@@ -103,19 +122,17 @@ def _is_told(play: HandPlay, entry: LogEntry) -> bool:
     return True
 
 
-def _is_own(play: HandPlay, entry: LogEntry) -> bool:
-    event = entry.event
+def _is_own(play: HandPlay, episode: list[LogEntry]) -> bool:
+    event, rolls = episode[0]
     if event is None or isinstance(event, events.RulingMade):
         return event is not None
-    is_move = bool(entry.rolls) or isinstance(event, events.Hold)
-    return any(roll.by_player for roll in entry.rolls) or (
-        is_move and event.car in play.wall.managed
-    )
+    is_move = bool(rolls) or isinstance(event, events.Hold)
+    is_rolled_by_hand = any(roll.by_player for entry in episode for roll in entry.rolls)
+    return is_rolled_by_hand or (is_move and event.car in play.wall.managed)
 
 
 def _is_aftermath(entry: LogEntry) -> bool:
-    kinds = events.Overtake | events.FlyingLap | events.Aftermath | events.Incident
-    return isinstance(entry.event, kinds)
+    return isinstance(entry.event, _AFTERMATH)
 
 
 def _tone(event: events.Event) -> str:

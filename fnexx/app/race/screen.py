@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 from fnexx.app.race import desk
 from fnexx.app.race.open_race import OpenRace
 from fnexx.app.workspace import render
-from fnexx.race.events import Attempt, TurnEnd
+from fnexx.race.events import Attempt
 from fnexx.race.weekend import Weekend
 from fnexx.views.board import live_board, places_that_go_through, timing
-from fnexx.views.commentary import commentary
 from fnexx.views.prompt import prompt
+from fnexx.views.story import turn_stories
 
+_ON_THE_GRID = ("weather", "referee")
 _PARTS = ("status", "tower", "desk")
 
 
@@ -29,7 +30,7 @@ def screen(race: OpenRace) -> dict[str, Any]:
     play, weekend, names = race.play, race.weekend, race.names
     question, asked, board = play.question, play.asked, live_board(weekend)
     is_between_turns = question is not None and question.purpose == "referee"
-    is_on_grid = is_between_turns and weekend.turn == 1
+    is_on_grid = weekend.turn == 1 and question is not None and question.purpose in _ON_THE_GRID
     is_qualifying = weekend.phase == "qualifying"
     attempt = question.context.get("attempt") if question and is_qualifying else None
     times = _times(weekend, attempt) if is_qualifying or is_on_grid else []
@@ -44,7 +45,7 @@ def screen(race: OpenRace) -> dict[str, Any]:
         "prompt": prompt(play, names),
         "sides": desk.sides(weekend, asked) if asked else [],
         "choices": desk.choices(asked, names) if asked else [],
-        "news": _news(race) if is_between_turns else [],
+        "news": _news(race) if is_between_turns and not is_on_grid else [],
         "outcome": outcome,
         "log": log,
         "lit": lit,
@@ -85,13 +86,10 @@ def _lit(race: OpenRace) -> list[int]:
 
 
 def _news(race: OpenRace) -> list[str]:
-    """The turn that has just ended, in a few lines."""
+    """The story of the turn that has just ended, which is told against the turn before."""
     weekend = race.weekend
-    ended = [event for event in weekend.events if event.turn == weekend.turn - 1]
-    if not any(isinstance(event, TurnEnd) for event in ended):
-        return []
-    remarks = commentary(ended, weekend.setup, race.names, followed=())
-    return [remark.text for remark in remarks if remark.is_incident]
+    recent = [event for event in weekend.events if event.turn >= weekend.turn - 2]
+    return turn_stories(recent, weekend.setup, race.names).get(weekend.turn - 1, [])
 
 
 def _times(weekend: Weekend, attempt: int | None) -> list[Time]:
