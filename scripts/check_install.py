@@ -6,12 +6,15 @@ For each interpreter: from a built wheel and from a git URL of the last commit, 
 `uv tool install`, in a folder whose name has a space, a % and Japanese. Needs the `lint` extra.
 """
 
+import json
 import os
 import subprocess
 import sys
 import tempfile
 from itertools import product
 from pathlib import Path
+
+from app_process import running_app
 
 ROOT = Path(__file__).resolve().parent.parent
 BIN = "Scripts" if os.name == "nt" else "bin"
@@ -56,6 +59,22 @@ def play(fnexx: Path, folder: Path) -> None:
     run(fnexx, "balance", "--races", 200, "--jobs", 2, folder=folder)
 
 
+def browse(fnexx: Path, folder: Path) -> None:
+    """Ask the installed app for every file and panel of the checkout. A missing one raises."""
+    race = "/seasons/1/races/18"
+    with running_app(folder, program=[fnexx]) as app:
+        app.enter()
+        for page in ("/seasons", "/seasons/1/rounds/1", race):
+            app.fetch(page)
+        for file in (ROOT / "data" / "app" / "static").iterdir():
+            if app.fetch(f"/app/{file.name}") != file.read_text(encoding="utf-8"):
+                sys.exit(f"The installed app serves another {file.name}.")
+        for template in (ROOT / "data" / "app" / "templates" / "panels").iterdir():
+            reply = app.fetch(f"{race}/panels/{template.name.partition('.')[0]}?car=0&roll=0")
+            if "html" not in json.loads(reply):
+                sys.exit(f"The installed app refused a panel: {reply}")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         run(sys.executable, "-m", "build", "--outdir", scratch, ROOT)
@@ -64,7 +83,9 @@ def main() -> None:
         for number, (python, source, install) in enumerate(ways):
             folder = Path(scratch, f"レース 100% {number}")
             folder.mkdir()
-            play(install(python, sources[source], folder), folder)
+            fnexx = install(python, sources[source], folder)
+            play(fnexx, folder)
+            browse(fnexx, folder)
             version = run(python, "--version").strip()
             print(f"ok: {version}, {source}, {install.__name__.replace('_', ' ')}", flush=True)
 

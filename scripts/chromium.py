@@ -1,4 +1,4 @@
-"""The system's Chromium, headless, for the report's test and its picture."""
+"""The system's Chromium, headless, for the tests and pictures of pages."""
 
 import shutil
 from collections.abc import Iterator
@@ -29,3 +29,9 @@ def resize(browser: Chrome, width: int, height: int) -> None:
     """A real window cannot be made as narrow as a phone."""
     size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
     browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+
+
+def prefer(browser: Chrome, colours: str = "light", motion: str = "reduce") -> None:
+    features = {"prefers-color-scheme": colours, "prefers-reduced-motion": motion}
+    media = [{"name": name, "value": value} for name, value in features.items()]
+    browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": media})

@@ -1,49 +1,15 @@
-"""Running the app and playing it in Chromium, for its tests, its benchmark and its picture."""
+"""Playing the app in Chromium, for its tests, its benchmark and its picture."""
 
-import os
-import subprocess
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from typing import Any, NamedTuple
+from random import Random
+from typing import Any
 
 from selenium.webdriver import Chrome
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-ROOT = Path(__file__).resolve().parent.parent
 LAPTOP = 1366, 650
 _PATIENCE_SECONDS = 30
 _PAD = {"\n": "Enter", "+": "Add", "-": "Subtract", "*": "Multiply", "/": "Divide", ".": "Decimal"}
-
-
-class RunningApp(NamedTuple):
-    process: "subprocess.Popen[str]"
-    address: str
-    """With the secret."""
-
-    @property
-    def origin(self) -> str:
-        return self.address.partition("/?")[0]
-
-
-@contextmanager
-def running_app(folder: Path, *options: str, port: int = 0) -> Iterator[RunningApp]:
-    """On the league in `folder`, which also takes the user's settings."""
-    command = [sys.executable, "-m", "fnexx", "app", "--no-browser", "--port", str(port), *options]
-    env = os.environ | {"FNEXX_HOME": str(folder / "home"), "PYTHONPATH": str(ROOT)}
-    with (
-        (folder / "app.log").open("a") as log,
-        subprocess.Popen(
-            command, cwd=folder, env=env, stdout=subprocess.PIPE, stderr=log, encoding="utf-8"
-        ) as process,
-    ):
-        try:
-            assert process.stdout
-            yield RunningApp(process, process.stdout.readline().strip())
-        finally:
-            process.kill()
 
 
 class Seat:
@@ -99,3 +65,10 @@ class Seat:
             )
         self.click("#panel [data-first]")
         self.settle()
+
+    def play_on(self, dice: Random) -> str:
+        """Roll if dice are wanted, and otherwise press Enter. Returns the keys."""
+        wanted = self.run("return document.querySelectorAll('#question .slot').length")
+        keys = "".join(dice.choices("123456", k=wanted)) or "\n"
+        self.press(keys)
+        return keys

@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from chromium import chromium, missing_programs, resize
+from chromium import chromium, missing_programs, prefer, resize
 from PIL import Image
 from selenium.webdriver import Keys
 
@@ -25,9 +25,7 @@ WIDTH, HEIGHT = 1200, 1704
 def screenshot(page: Path) -> bytes:
     with chromium() as browser:
         resize(browser, WIDTH, HEIGHT)
-        features = {"prefers-reduced-motion": "reduce", "prefers-color-scheme": "light"}
-        media = [{"name": name, "value": value} for name, value in features.items()]
-        browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": media})
+        prefer(browser)
         browser.execute_cdp_cmd("Emulation.setScrollbarsHidden", {"hidden": True})
         browser.get(f"{page.as_uri()}#round-{ROUND}")
         browser.find_element("css selector", ".shown input").send_keys(Keys.RIGHT * TURN)

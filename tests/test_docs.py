@@ -42,7 +42,8 @@ def test_a_pages_commands_run_in_order(fnexx, page, request):
     commands = [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("fnexx ")]
     assert commands
     for words in commands:
-        fnexx("", *words, input="quit\n")
+        if words != ["app"]:  # which runs until it is stopped, and has tests of its own
+            fnexx("", *words, input="quit\n")
 
 
 def test_the_api_page_runs_and_lists_every_method(capsys):

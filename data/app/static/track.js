@@ -54,13 +54,14 @@ export class Track {
     const isResized = width !== this.width || rem !== this.rem;
     [this.width, this.rem] = [width, rem];
     const widths = SQUARE_REMS.map((square) => Math.max(3, Math.floor(width / (square * rem)) - 1));
-    const rows = Math.max(FEWEST_ROWS, Math.ceil((2 * this.tokens.length + 2 * ROOM) / widths.at(-1)));
     const { track } = this.screen;
     const length = (track[0]?.square ?? 0) - (track.at(-1)?.square ?? 0) + 1 + 2 * ROOM;
+    const drawn = Math.min(length, 2 * this.tokens.length + 2 * ROOM);
+    const rows = Math.max(FEWEST_ROWS, Math.ceil(drawn / widths.at(-1)));
     // Squares grow again only with room to spare, so that the track does not keep changing.
     const fits = (columns) => columns * rows * (columns < this.columns ? 0.75 : 1) >= length;
     const columns = widths.find(fits) ?? widths.at(-1);
-    if (isResized || columns !== this.columns) this.layOut(columns, rows);
+    if (isResized || columns !== this.columns || rows * columns !== this.points.length) this.layOut(columns, rows);
     this.place();
     if (isResized) for (const slide of this.element.getAnimations({ subtree: true })) slide.finish();
   }

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from fnexx.app.race import desk
 from fnexx.app.race.open_race import OpenRace
 from fnexx.app.workspace import render
-from fnexx.race.events import Attempt
+from fnexx.race.events import Attempt, GridSet
 from fnexx.race.weekend import Weekend
 from fnexx.views.board import live_board, places_that_go_through, timing
 from fnexx.views.prompt import prompt
@@ -88,7 +88,7 @@ def _lit(race: OpenRace) -> list[int]:
 def _news(race: OpenRace) -> list[str]:
     """The story of the turn that has just ended, which is told against the turn before."""
     weekend = race.weekend
-    recent = [event for event in weekend.events if event.turn >= weekend.turn - 2]
+    recent = [e for e in weekend.events if e.turn >= weekend.turn - 2 or isinstance(e, GridSet)]
     return turn_stories(recent, weekend.setup, race.names).get(weekend.turn - 1, [])
 
 

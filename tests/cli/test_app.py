@@ -1,0 +1,37 @@
+import signal
+import socket
+import threading
+from pathlib import Path
+
+from scripts.app_process import running_app
+from tests.support.leagues import LEAGUE
+from tests.support.operations import start
+
+
+def test_a_port_in_use_is_no_obstacle_and_ctrl_c_ends_it_quietly(league):
+    start(league, "2028")
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with running_app(Path.cwd(), "--season", "2027", "--lang", "ja", port=port) as app:
+            assert app.address.startswith(f"http://127.0.0.1:{app.port}/?token=")
+            assert "<h1>2027</h1>" in (page := app.enter())
+            assert "盤面へ" in page
+            app.process.send_signal(signal.SIGINT)
+            app.process.wait(30)
+    said = Path("app.log").read_text(encoding="utf-8")
+    assert f"ポート {port} は使えないため、{app.port} で開きました。" in said
+    assert "Traceback" not in said
+
+
+def test_the_browser_is_opened_at_the_printed_address(fnexx, monkeypatch):
+    opened, has_opened = [], threading.Event()
+    monkeypatch.setattr("webbrowser.open", lambda it: (opened.append(it), has_opened.set()))
+    monkeypatch.setattr("fnexx.app.server.serve", lambda site, listening: has_opened.wait(30))
+    assert fnexx("app --port 0").splitlines() == opened
+    assert not LEAGUE.exists()
+
+
+def test_a_wrong_season_or_file_is_refused_before_anything_is_served(small):
+    assert "2027" in small.refuses("app --port 0 --season 1999")
+    Path("notes.txt").write_text("not a league")
+    assert "notes.txt" in small.refuses("app --port 0 --db notes.txt")
