@@ -38,7 +38,13 @@ class Livery(NamedTuple):
         is_pale, is_dark = brightness > _PALEST, brightness < _DARKEST
         on_light = mixed(0, 1 - _PALEST / brightness) if is_pale else paint
         on_dark = mixed(255, (_DARKEST - brightness) / (1 - brightness)) if is_dark else paint
-        return cls(key, paint, "#111" if brightness > 0.55 else "#fff", on_light, on_dark)
+        return cls(key, paint, _ink_on(parts), on_light, on_dark)
+
+
+def _ink_on(paint: bytes) -> str:
+    """Black or white, whichever has the greater contrast as WCAG reckons it."""
+    red, green, blue = (((part / 255 + 0.055) / 1.055) ** 2.4 for part in paint)
+    return "#000" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 else "#fff"
 
 
 def team_liveries(season: StoredSeason) -> dict[int | None, Livery]:

@@ -88,6 +88,9 @@ def battles(league):
 
 def test_a_weekend_with_typed_dice_ends_as_in_the_terminal(built, seat, app, fnexx):
     league = built(eventful_race)
+    for maker in ("Yokosuka", "Vacheron"):
+        for compound in ("soft", "hard"):
+            change(league, "tyres", maker, compound=compound, life=3, fade=4)
     shutil.copy(LEAGUE, "terminal.db")
     to_the_board(seat, app)
     seat.take_charge("all", "all")
@@ -261,7 +264,8 @@ const parts = "#status > *, .token:not(.gone), #tower tr, #tools button, #questi
 return [...document.querySelectorAll(parts)].filter((it) => {
   const { top, left, right, bottom } = it.getBoundingClientRect();
   const frame = it.closest("#tower, #desk, #track, .bar, #tools").getBoundingClientRect();
-  return top < 0 || left < 0 || right > innerWidth || bottom > Math.min(arguments[0], frame.bottom + 1);
+  const floor = Math.min(arguments[0], frame.bottom + 1);
+  return top < 0 || left < 0 || right > innerWidth || bottom > floor;
 }).map((it) => it.innerText);
 """
 
@@ -330,6 +334,8 @@ def test_axe_finds_nothing_serious(built, seat, app, colours):
         seat.press(keys)
         seat.play_on(dice)
         faults += serious_faults(seat)
+    while not seat.texts("#desk .roll"):  # behind the safety car, nothing is rolled
+        seat.play_on(dice)
     panels = [
         f"#tools [data-panel={name}]" for name in ("charge", "referee", "log", "odds", "keys")
     ]

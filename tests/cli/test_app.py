@@ -32,6 +32,6 @@ def test_the_browser_is_opened_at_the_printed_address(fnexx, monkeypatch):
 
 
 def test_a_wrong_season_or_file_is_refused_before_anything_is_served(small):
-    assert "2027" in small.refuses("app --port 0 --season 1999")
+    assert 'no season called "1999"' in small.refuses("app --port 0 --season 1999")
     Path("notes.txt").write_text("not a league")
     assert "notes.txt" in small.refuses("app --port 0 --db notes.txt")

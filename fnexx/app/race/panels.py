@@ -107,7 +107,9 @@ def _correction(race: OpenRace, asked: Form) -> Context:
 
 
 def _odds(race: OpenRace, asked: Form) -> Context:
-    return {"odds": race.odds, "table": race.odds and race.odds.table(race.names)}
+    odds = race.odds
+    is_running = odds and odds.is_running  # asked first, so that a last table is a whole one
+    return {"odds": odds, "is_running": is_running, "table": odds and odds.table(race.names)}
 
 
 def _finish(race: OpenRace) -> str:

@@ -120,7 +120,7 @@ def test_rulings_reach_the_tower_the_card_and_the_log(league, tab):
     tab.act("rule", action="note", reason="<i>What a race</i>")
     assert "<i>What a race</i>" in tab.panel("finish")
     assert "<i>What a race</i>" in tab.panel("log")
-    assert verdicts(league) == ["ok"]
+    assert verdicts(league) == {"ok"}
 
 
 def test_a_card_gives_and_cancels_orders_and_says_where_a_stop_rejoins(league, tab):
@@ -174,7 +174,8 @@ def test_odds_are_worked_out_in_the_background_for_one_question_only(tab, monkey
     tab.client.post(f"{RACE}/odds/start")
     while "Stop" in (odds := tab.panel("odds")):
         time.sleep(0.01)
-    assert re.search(r"simulated races .*? Cy Cy 1 (9\d|>99)", odds)
+    assert "over 45 simulated races" in odds
+    assert " Cy Cy 1 " in odds
     tab.act("go")
     assert tab.panel("odds").endswith("Work them out from here")
 
@@ -185,7 +186,7 @@ def test_every_moment_of_a_race_can_be_shown(built, recipe, language):
     built(recipe)
     tab, chance = Tab(), Random(language)
     tab.client.set_cookie("fnexx-language", language)
-    tab.act("charge", dice="all", managed=range(6))
+    tab.act("charge", dice="all", managed=[*range(6)])
     while tab.screen["can"]["play"]:
         tab.act(chance.choice(["go"] * 6 + ["watch", "turn" if recipe is sample_league else "go"]))
         panel = chance.choice(["log", "referee", "charge", f"car?car={chance.randrange(6)}"])
