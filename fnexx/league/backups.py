@@ -118,6 +118,6 @@ def _is_sound(path: Path, within_values: bool = False) -> bool:
             is_current = revision == health.REVISIONS[-1]
             if revision is None or health.first_fault(connection, is_current):
                 return False
-            return not (within_values and is_current and health.unreadable_tables(connection))
+            return not (within_values and health.unreadable_tables(connection))
     except (faults.Unreadable, sqlite3.Error, UnicodeDecodeError):
         return False

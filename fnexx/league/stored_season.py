@@ -202,8 +202,9 @@ class StoredSeason:
 
     # Races
 
-    def log_row(self, number: int) -> RaceLog | None:
-        return self.session.get(RaceLog, {"season_id": self.row.id, "round": number})
+    def log_row(self, number: int, sprint: bool = False) -> RaceLog | None:
+        key = {"season_id": self.row.id, "round": number, "sprint": sprint}
+        return self.session.get(RaceLog, key)
 
     def race(self, number: int) -> LoggedRace | None:
         """A round's log, finished or not. None if the round is imported or has not begun."""

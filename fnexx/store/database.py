@@ -83,8 +83,6 @@ class Database:
 
         if from_nothing:
             files.make_folder(self.path.parent)
-        else:
-            backups.automatic(self.path, before="migration")
         # With foreign keys on, rebuilding a table would take its children with it.
         with self._begin(write=True, foreign_keys=False) as connection:
             connection.exec_driver_sql(f"PRAGMA application_id = {health.APPLICATION_ID}")
@@ -96,6 +94,9 @@ class Database:
                 message = _("{path} could not be upgraded, and was left as it is: {cause}")
                 cause = getattr(error, "orig", error)
                 raise Refusal(message.format(path=self.path, cause=cause)) from error
+            # Last, or a file that cannot be upgraded would push its sound backups out.
+            if not from_nothing:
+                backups.automatic(self.path, before="migration")
             connection.commit()
 
 

@@ -10,7 +10,7 @@ from fnexx.common.i18n import _
 from fnexx.store import faults, tables
 
 APPLICATION_ID = int.from_bytes(b"FNXX")
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 """Every schema, oldest first. Listed here because loading Alembic to ask is slow."""
 _ENCODED = {
     "season": ("rules",),
@@ -58,7 +58,7 @@ def first_fault(connection: sqlite3.Connection, current_schema: bool = True) -> 
 
 
 def unreadable_tables(connection: sqlite3.Connection) -> set[str]:
-    """Those with damage inside a value, where SQLite cannot see it. For today's schema only."""
+    """Those with damage inside a value, where SQLite cannot see it."""
     return {table for table in _ENCODED if not _decodes(connection, table)}
 
 

@@ -7,7 +7,7 @@ from sqlmodel import Field, SQLModel
 
 from fnexx.common import limits
 from fnexx.race.outcome import STATUSES
-from fnexx.race.setup import COMPOUNDS, SPEEDS
+from fnexx.race.setup import SPEEDS, WEATHERS
 
 SQLModel.metadata.naming_convention = {
     "pk": "pk_%(table_name)s",
@@ -106,11 +106,13 @@ class TyreMaker(Named, table=True):
 class Tyre(InSeason, table=True):
     __table_args__ = (
         _in_season("maker_id", "tyre_maker"),
-        _one_of("compound", COMPOUNDS),
+        _one_of("weather", WEATHERS),
         *_ratings("grip", "life", "fade"),
     )
     maker_id: int = Field(primary_key=True)
     compound: str = Field(primary_key=True)
+    weather: str = "fine"
+    """What it is made for."""
     grip: int | None = None
     life: int | None = None
     fade: int = 1
@@ -165,9 +167,20 @@ class Round(InSeason, table=True):
     round: int = Field(primary_key=True)
     circuit_id: int | None = None
     points_factor: float = 1.0
+    name: str | None = None
+    date: str | None = None
+    sprint: bool = False
+    turns: int | None = None
 
 
-class RaceLog(InSeason, table=True):
+class InRace(InSeason):
+    """Belongs to a round's Grand Prix, or to its sprint."""
+
+    round: int = Field(primary_key=True)
+    sprint: bool = Field(default=False, primary_key=True)
+
+
+class RaceLog(InRace, table=True):
     """A race begun or finished here; an imported one has none. Blobs are `store.packing`'s."""
 
     __tablename__ = "race_log"
@@ -175,7 +188,6 @@ class RaceLog(InSeason, table=True):
         _in_season("round", "calendar", "round"),
         _one_of("phase", ("qualifying", "grid", "racing", "finished")),
     )
-    round: int = Field(primary_key=True)
     phase: str
     setup: bytes = _blob()
     grid: bytes = _blob()
@@ -185,7 +197,7 @@ class RaceLog(InSeason, table=True):
     events: bytes = _blob()
 
 
-class Result(InSeason, table=True):
+class Result(InRace, table=True):
     """A line of a classification as the flag fell. Rulings are applied on reading."""
 
     __table_args__ = (
@@ -195,7 +207,6 @@ class Result(InSeason, table=True):
         _one_of("status", STATUSES),
         CheckConstraint("position >= 1", name="position"),
     )
-    round: int = Field(primary_key=True)
     driver_id: int = Field(primary_key=True)
     team_id: int | None = None
     sequence: int
@@ -206,9 +217,11 @@ class Result(InSeason, table=True):
     laps_down: int = 0
     retired_on: int | None = None
     cause: str | None = None
+    pole: bool | None = None
+    """Only where grid slot 1 does not tell."""
 
 
-class SanctionRow(InSeason, table=True):
+class SanctionRow(InRace, table=True):
     """The referee's decision after a race, against a driver or (points only) a team."""
 
     __tablename__ = "ruling"
@@ -216,9 +229,8 @@ class SanctionRow(InSeason, table=True):
         _in_season("round", "calendar", "round"),
         _in_season("driver_id", "driver"),
         _in_season("team_id", "team"),
-        _one_of("action", ("disqualify", "demote", "deduct")),
+        _one_of("action", ("disqualify", "demote", "deduct", "award")),
     )
-    round: int = Field(primary_key=True)
     sequence: int = Field(primary_key=True)
     action: str
     driver_id: int | None = None
@@ -237,4 +249,4 @@ ROSTER_TABLES: dict[str, type[InSeason]] = {
     "circuits": Circuit,
     "calendar": Round,
 }
-RACE_TABLES: tuple[type[RaceLog | Result | SanctionRow], ...] = (RaceLog, Result, SanctionRow)
+RACE_TABLES: tuple[type[InRace], ...] = (RaceLog, Result, SanctionRow)

@@ -76,7 +76,7 @@ def placings(weekend: Weekend) -> list[Placing]:
 
 def store_result(season: StoredSeason, number: int, lines: Iterable[Placing]) -> None:
     """Write the classification of a round that has none, in finishing order."""
-    where = {"season_id": season.row.id, "round": number}
+    where = {"season_id": season.row.id, "round": number, "sprint": False}
     rows = [where | line._asdict() | {"sequence": index} for index, line in enumerate(lines)]
     season.session.flush()
     season.session.connection().execute(insert(Result), rows)

@@ -13,6 +13,7 @@ from fnexx.league.roster import fields
 from fnexx.league.roster.fields import ROSTER_KINDS, Field, Kind, Record, Value
 from fnexx.league.roster.usage import reason_to_keep
 from fnexx.league.stored_season import StoredSeason
+from fnexx.race.rules.driving_value import MADE_FOR
 from fnexx.store.tables import ROSTER_TABLES, Identity, Named, Season
 
 
@@ -67,6 +68,8 @@ class Editor:
         values: dict[str, Any] = {
             column(f): self._stored(f, record.get(f.name)) for f in kind.fields
         }
+        if kind is fields.TYRES:
+            values["weather"] = MADE_FOR[values["compound"]]
         table = ROSTER_TABLES[kind.name]
         if issubclass(table, Named):
             self._refuse_taken_names(kind, record, None)
