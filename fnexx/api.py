@@ -83,9 +83,9 @@ class LeagueFile:
             return _rows(StandingsView(season, _championship(championship), after).table())
 
     @_call
-    def results(self, round: int) -> Rows:
+    def results(self, round: int, *, sprint: bool = False) -> Rows:
         with self._league.reading() as season:
-            return _rows(result_table(season, round))
+            return _rows(result_table(season, round, sprint))
 
     @_call
     def frame(self, /, what: str = "results", **which: Any) -> "DataFrame":
@@ -137,6 +137,16 @@ class LeagueFile:
         edits.change(self._league, _kind(kind), key, {k: _plain(it) for k, it in values.items()})
 
     @_call
+    def adjust(self, kind: str, name: str | int, /, **amounts: object) -> None:
+        key = edits.find(self._league, _kind(kind), str(name), amounts.pop("compound", None))
+        edits.adjust(self._league, _kind(kind), key, {k: _plain(it) for k, it in amounts.items()})
+
+    @_call
+    def swap(self, first: str, second: str, *, numbers: bool = False) -> None:
+        one, other = (edits.find(self._league, _kind("drivers"), it).id for it in (first, second))
+        edits.swap(self._league, one, other, numbers)
+
+    @_call
     def remove(self, kind: str, name: str | int, /, *, compound: str | None = None) -> None:
         key = edits.find(self._league, _kind(kind), str(name), compound)
         edits.remove(self._league, _kind(kind), key)
@@ -160,8 +170,9 @@ class LeagueFile:
 
     @_call
     def race(self) -> Rows:
-        """Run the next race, and return its result."""
-        return self.results(racing.race(self._league).round)
+        """Run the next race, sprint or Grand Prix, and return its result."""
+        meeting = racing.race(self._league)
+        return self.results(meeting.round, sprint=meeting.sprint)
 
     @_call
     def run_season(self, *, until: int | None = None) -> None:

@@ -18,6 +18,7 @@ PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")]
 WALKTHROUGHS = [
     "README.md",
     "README.ja.md",
+    "docs/championship.md",
     "docs/first-season.md",
     "docs/importing.md",
     "docs/league.md",
@@ -57,7 +58,7 @@ def test_the_api_page_runs_and_lists_every_method(capsys):
 def test_every_command_is_in_the_manual():
     manual = "\n".join(map(read, PAGES))
     for line, command in every_command():
-        takes_a_kind = line.split(" ")[0] in ("add", "set")
+        takes_a_kind = line.split(" ")[0] in ("add", "set", "adjust")
         if not isinstance(command, click.Group) and not takes_a_kind:
             assert f"`{line}`" in read("docs/commands.md") or f"fnexx {line}" in manual, line
 

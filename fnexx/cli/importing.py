@@ -92,6 +92,7 @@ def _columns(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ...])
     metavar="N",
     help=N_("The round of a result that does not name one."),
 )
+@click.option("--sprint", is_flag=True, help=N_("The file's results are those of sprints."))
 @yes_option
 @pass_league
 def import_(league: League, file: Path, yes: bool, **options: Any) -> None:
@@ -205,7 +206,7 @@ def _round_lines(changes: list[RoundChange]) -> Iterator[str]:
             ):
                 if names:
                     yield "  " + words.format(names=comma_list([*names]))
-    if same := [change.round for change in changes if change.action == "unchanged"]:
+    if same := sorted({change.round for change in changes if change.action == "unchanged"}):
         yield _("= unchanged: round {rounds}").format(rounds=spans(same))
 
 

@@ -6,6 +6,7 @@ from fnexx.cli.remedies import worded
 from fnexx.common.i18n import _, ngettext
 from fnexx.common.names import quoted
 from fnexx.league.races.entries import gaps
+from fnexx.league.races.racing import is_sprint_next
 from fnexx.league.stored_season import StoredSeason
 
 _MOST_GAPS_SHOWN = 6
@@ -35,7 +36,7 @@ def next_step(season: StoredSeason) -> str:
     return _(
         "Next: round {round}, {circuit}. `fnexx race` runs it, `fnexx race --play` plays it by "
         "hand, and `fnexx season run` runs all that remain."
-    ).format(round=number, circuit=season.circuit_name(number))
+    ).format(round=number, circuit=season.race_name(number, season.awaits_sprint(number)))
 
 
 def _after_the_season(season: StoredSeason) -> str:
@@ -48,6 +49,7 @@ def _after_the_season(season: StoredSeason) -> str:
 
 
 def _round_under_way(season: StoredSeason, number: int) -> str:
+    sprint = is_sprint_next(season, number)
     message = {
         "qualifying": _(
             "Next: qualifying for round {round}, {circuit}, is under way. "
@@ -61,5 +63,5 @@ def _round_under_way(season: StoredSeason, number: int) -> str:
             "Next: round {round}, {circuit}, is under way. "
             "`fnexx race --play` resumes it, and `fnexx race` finishes it."
         ),
-    }[season.phases[number]]
-    return message.format(round=number, circuit=season.circuit_name(number))
+    }[season.phases_of(sprint).get(number, "grid")]
+    return message.format(round=number, circuit=season.race_name(number, sprint))

@@ -83,10 +83,14 @@ def race(
         return
     saved = SavedPlay(league)
     _sit(saved, manage, dice, format)
+    if saved.is_over and saved.play.qualifying_only:  # the grid is set, and a sprint follows
+        saved = SavedPlay(league, at=(saved.meeting.season, saved.meeting.round))
+        _sit(saved, (), None, format)
     if saved.is_over:
         _show_race(league, saved.meeting, format)
         message = _("`fnexx penalty {round} NAME` disqualifies, demotes or deducts points.")
-        tell(message.format(round=saved.meeting.round), format)
+        which = f"{saved.meeting.round}{' --sprint' * saved.meeting.sprint}"
+        tell(message.format(round=which), format)
 
 
 def _require_play(play: bool, manage: Sequence[str], dice: DiceMode | None) -> None:
@@ -120,8 +124,8 @@ def _show_race(league: League, meeting: Meeting, format: str) -> None:
         if format == "table":
             names = season.car_names(meeting.setup)
             lines = race_story(meeting.weekend.events, meeting.setup, names)
-            tell("\n".join([round_title(season, meeting.round), "", *lines, ""]))
-        show_result(season, meeting.round, format)
+            tell("\n".join([round_title(season, meeting.round, meeting.sprint), "", *lines, ""]))
+        show_result(season, meeting.round, meeting.sprint, format)
         tell("\n".join(["", *leader_lines(season), next_step(season)]), format)
 
 

@@ -44,6 +44,8 @@ WORDS: dict[Action, str] = {
         "Take it back with `fnexx undo` first, or correct the spelling with `fnexx set circuits` "
         "or `fnexx merge`."
     ),
+    "adjust": N_("To change it by an amount, run `fnexx undo` and use `fnexx adjust`."),
+    "swap": N_("`fnexx swap A B` exchanges two drivers' seats in one step."),
     # Rules
     "show-rules": N_("`fnexx rules show` lists every key."),
     "export-rules": N_("`fnexx rules export` writes a file to start from."),
@@ -77,6 +79,7 @@ WORDS: dict[Action, str] = {
     "race-own-field": N_(
         "To race only your own, run `fnexx season new NAME --without drivers,teams`, then import."
     ),
+    "import-sprint": N_("`fnexx import FILE --sprint` brings one in."),
     # The other games
     "list-games": N_("`fnexx games --help` lists them."),
     "write-game-settings": N_("`fnexx games settings` writes a file to edit."),

@@ -9,7 +9,7 @@ from fnexx.common.i18n import N_, _
 from fnexx.league.league import League
 from fnexx.league.races import sanctions
 from fnexx.league.stored_season import StoredSeason
-from fnexx.season.results import Action
+from fnexx.season.results import Action, RaceKey
 from fnexx.season.standings import Championship
 from fnexx.views.results import (
     grid_table,
@@ -22,6 +22,7 @@ from fnexx.views.results import (
 from fnexx.views.standings import leader_lines
 
 round_argument = click.argument("number", metavar="[ROUND]", type=int, required=False)
+sprint_option = click.option("--sprint", is_flag=True, help=N_("The round's sprint."))
 
 
 @command(
@@ -31,12 +32,16 @@ round_argument = click.argument("number", metavar="[ROUND]", type=int, required=
 )
 @round_argument
 @click.option("--qualifying", is_flag=True, help=N_("Show its qualifying instead."))
+@sprint_option
 @format_option
 @pass_league
-def results(league: League, number: int | None, qualifying: bool, format: str) -> None:
+def results(
+    league: League, number: int | None, qualifying: bool, sprint: bool, format: str
+) -> None:
     with league.reading() as season:
         if not qualifying:
-            show_result(season, season.latest(season.played) if number is None else number, format)
+            key = season.latest_race(season.scored, sprint) if number is None else (number, sprint)
+            show_result(season, *key, format)
             return
         race = season.logged(season.latest(season.phases) if number is None else number)
         show(grid_table(season, race), format)
@@ -49,11 +54,14 @@ def results(league: League, number: int | None, qualifying: bool, format: str) -
 )
 @round_argument
 @click.option("--driver", metavar="NAME", help=N_("Only what involves this driver."))
+@sprint_option
 @format_option
 @pass_league
-def log(league: League, number: int | None, driver: str | None, format: str) -> None:
+def log(league: League, number: int | None, driver: str | None, sprint: bool, format: str) -> None:
     with league.reading() as season:
-        race = season.logged(season.latest(season.begun) if number is None else number)
+        race = season.logged(
+            *(_latest_begun(season, sprint) if number is None else (number, sprint))
+        )
         table = log_table(
             season, race, None if driver is None else season.find("drivers", driver).id
         )
@@ -63,9 +71,17 @@ def log(league: League, number: int | None, driver: str | None, format: str) -> 
         show(table, format)
 
 
-def show_result(season: StoredSeason, number: int, format: str) -> None:
-    show(result_table(season, number), format)
-    for note in result_notes(season, number):
+def _latest_begun(season: StoredSeason, sprint: bool) -> RaceKey:
+    """A Grand Prix that waits on its grid has begun before its sprint."""
+    waiting = {
+        RaceKey(number) for number in season.phases_of(True) if season.phases.get(number) == "grid"
+    }
+    return season.latest_race((race for race in season.races_begun if race not in waiting), sprint)
+
+
+def show_result(season: StoredSeason, number: int, sprint: bool, format: str) -> None:
+    show(result_table(season, number, sprint), format)
+    for note in result_notes(season, number, sprint):
         tell(note, format)
 
 
@@ -75,6 +91,7 @@ def show_result(season: StoredSeason, number: int, format: str) -> None:
     [
         'fnexx penalty 3 Chapman --disqualify --reason "underweight"',
         'fnexx penalty 3 Abramovich --team --points 10 --reason "illegal floor"',
+        'fnexx penalty 3 Chapman --award 1 --reason "most turns led"',
     ],
 )
 @click.argument("number", metavar="ROUND", type=int)
@@ -82,9 +99,11 @@ def show_result(season: StoredSeason, number: int, format: str) -> None:
 @click.option("--disqualify", is_flag=True, help=N_("Strike the driver from the result."))
 @click.option("--places", metavar="N", help=N_("Move the driver down this many places."))
 @click.option("--points", metavar="N", help=N_("Deduct this many championship points."))
+@click.option("--award", metavar="N", help=N_("Give this many championship points."))
 @click.option("--lift", is_flag=True, help=N_("Lift the round's penalties against NAME."))
-@click.option("--team", is_flag=True, help=N_("NAME is a team. It can only lose points."))
+@click.option("--team", is_flag=True, help=N_("NAME is a team. It can only lose or gain points."))
 @click.option("--reason", default="", help=N_("Why, for the log."))
+@sprint_option
 @pass_league
 def penalty(
     league: League,
@@ -93,21 +112,28 @@ def penalty(
     disqualify: bool,
     places: str | None,
     points: str | None,
+    award: str | None,
     lift: bool,
     team: bool,
     reason: str,
+    sprint: bool,
 ) -> None:
-    if sum(map(bool, (disqualify, places, points, lift))) != 1:
-        raise click.UsageError(_("Choose one of --disqualify, --places, --points and --lift."))
+    if sum(map(bool, (disqualify, places, points, award, lift))) != 1:
+        raise click.UsageError(
+            _("Choose one of --disqualify, --places, --points, --award and --lift.")
+        )
     kind: Championship = "teams" if team else "drivers"
     with league.reading() as season:
         accused = sanctions.Accused(kind, season.find(kind, name).id)
     sanction = None
     if lift:
-        sanctions.lift(league, number, accused)
+        sanctions.lift(league, number, accused, sprint)
     else:
-        action: Action = "disqualify" if disqualify else "demote" if places else "deduct"
-        sanction = sanctions.impose(league, number, accused, action, places or points, reason)
+        action: Action = (
+            "demote" if places else "deduct" if points else "award" if award else "disqualify"
+        )
+        amount = places or points or award
+        sanction = sanctions.impose(league, number, accused, action, amount, reason, sprint)
     with league.reading() as season:
         verdict = sanction_sentence(season, sanction) if sanction else _("The penalty is lifted.")
         tell("\n".join([verdict, *leader_lines(season)]))

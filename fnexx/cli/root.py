@@ -27,6 +27,8 @@ COMMANDS: LazyCommands = {
     "list": ("roster:list_", N_("List drivers, teams, parts, circuits or the calendar.")),
     "add": ("roster:add", N_("Add a driver, team, part, circuit or round.")),
     "set": ("roster:set_", N_("Change or rename one.")),
+    "adjust": ("roster:adjust", N_("Raise or lower its numbers by an amount.")),
+    "swap": ("roster:swap", N_("Swap two drivers' seats.")),
     "remove": ("roster:remove", N_("Remove one.")),
     "merge": ("roster:merge", N_("Make two spellings one driver, team or circuit.")),
     "rules": ("rules:rules", N_("Show or change the season's ruleset.")),

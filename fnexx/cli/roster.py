@@ -7,28 +7,46 @@ import click
 
 from fnexx.cli.kit.base import Command, Group, command
 from fnexx.cli.kit.context import pass_league
-from fnexx.cli.kit.output import format_option, show, tell
-from fnexx.cli.remedies import flag, worded
-from fnexx.common.i18n import N_, _, comma_list
+from fnexx.cli.kit.output import format_option, show, tell, warn
+from fnexx.cli.remedies import advice, flag, worded
+from fnexx.common.i18n import N_, _, comma_list, sentences
 from fnexx.common.values import Flag, Number
 from fnexx.league.league import League
 from fnexx.league.roster import edits, fields, merging
 from fnexx.league.roster.fields import ROSTER_KINDS, Field, Kind
-from fnexx.views.roster import edit_words, receipt_notes, roster_table
+from fnexx.views.roster import edit_words, receipt_notes, receipt_warnings, roster_table
 
 KINDS = {name: kind for name, kind in ROSTER_KINDS.items() if kind is not fields.TYRE_MAKERS}
 _OTHER_WORDS = {"tire": "tyres", "tires": "tyres", "round": "calendar", "rounds": "calendar"}
+_VERBS = ("add", "set", "adjust")
 _EXAMPLES = {
-    "chassis": ("Arden --high 4 --medium 3 --low 3", "Sigmatec --low 4"),
-    "engines": ("Voltra --high 5 --medium 4 --low 3", "DMW --name DMW-Turbo"),
-    "tyres": ("Gripwell --compound soft --grip 3 --life 11", "Yokosuka --compound soft --life 11"),
+    "chassis": ("Arden --high 4 --medium 3 --low 3", "Sigmatec --low 4", "Sigmatec --low +1"),
+    "engines": ("Voltra --high 5 --medium 4 --low 3", "DMW --name DMW-Turbo", "DMW --high -1"),
+    "tyres": (
+        "Gripwell --compound soft --grip 3 --life 11",
+        "Yokosuka --compound soft --life 11",
+        "Yokosuka --compound soft --life +2",
+    ),
     "teams": (
         "Kestrel --chassis Sigmatec --engine DMW --tyre-maker Yokosuka",
         "Abramovich --engine Raiden",
+        "",
     ),
-    "drivers": ('"Ann Lee" --team Tulipa --high 5 --medium 6 --low 5', "Chapman --medium 8"),
-    "circuits": ("Aida --length-km 3.7 --laps 83 --speed low", "Monaco --turns 28"),
-    "calendar": ("Suzuka --round 5", "5 --circuit Fuji"),
+    "drivers": (
+        '"Ann Lee" --team Tulipa --high 5 --medium 6 --low 5',
+        "Chapman --medium 8",
+        "Chapman --medium +1 --low -1",
+    ),
+    "circuits": (
+        "Aida --length-km 3.7 --laps 83 --speed low",
+        "Monaco --turns 28",
+        "Monaco --laps -4",
+    ),
+    "calendar": (
+        "Suzuka --round 5",
+        '5 --name "Japanese GP" --date 2027-04-11 --sprint',
+        "5 --turns -3",
+    ),
 }
 
 
@@ -85,9 +103,23 @@ def _set(kind: Kind, league: League, subject: str, **options: str | None) -> Non
         raise click.UsageError(_("Give at least one field to change."))
     key = edits.find(league, kind, subject, options.get("compound"))
     receipt = edits.change(league, kind, key, _given(options))
+    _tell_change(receipt)
+
+
+def _adjust(kind: Kind, league: League, subject: str, **options: str | None) -> None:
+    compound = options.pop("compound", None)
+    if not _given(options):
+        raise click.UsageError(_("Give at least one field to change."))
+    key = edits.find(league, kind, subject, compound)
+    _tell_change(edits.adjust(league, kind, key, _given(options)))
+
+
+def _tell_change(receipt: edits.Receipt) -> None:
     heading = _("Changed {subject}:") if receipt.edits else _("Nothing to change in {subject}.")
     lines = [f"  {edit_words(edit)}" for edit in receipt.edits]
     tell("\n".join([heading.format(subject=receipt.subject), *lines, *_notes(receipt)]))
+    for warning in receipt_warnings(receipt):
+        warn(_("Warning: {text}").format(text=sentences(warning.message, advice(warning.remedy))))
 
 
 def _notes(receipt: edits.Receipt) -> list[str]:
@@ -102,12 +134,14 @@ class ByKind(Group):
     """A verb with a subcommand for each kind, whose options are that kind's fields."""
 
     def __init__(self, verb: str, act: Callable[..., None], help: str) -> None:
-        adding = verb == "add"
-        examples = {k: f"fnexx {verb} {k} {pair[not adding]}" for k, pair in _EXAMPLES.items()}
+        examples = {
+            kind: f"fnexx {verb} {kind} {example}"
+            for kind, lines in _EXAMPLES.items()
+            if (example := lines[_VERBS.index(verb)])
+        }
         super().__init__(verb, help=help, examples=[examples["drivers"], examples["calendar"]])
-        for kind in KINDS.values():
-            named_by = "name" if kind is fields.TYRES else edits.subject_field(kind)
-            offered = [f for f in edits.typeable_fields(kind) if not adding or f.name != named_by]
+        for kind in (KINDS[name] for name in examples):
+            offered = _offered(verb, kind)
             callback = pass_league(partial(act, kind))
             for field in reversed(offered):
                 callback = _field_option(field)(callback)
@@ -122,6 +156,16 @@ class ByKind(Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         word = args[0] if ctx.resilient_parsing else kind_named(args[0]).name
         return super().resolve_command(ctx, [word, *args[1:]])
+
+
+def _offered(verb: str, kind: Kind) -> list[Field]:
+    if verb == "adjust":
+        which = [kind.field("compound")] if kind is fields.TYRES else []
+        return which + edits.adjustable_fields(kind)
+    named_by = "name" if kind is fields.TYRES else edits.subject_field(kind)
+    return [
+        field for field in edits.typeable_fields(kind) if verb == "set" or field.name != named_by
+    ]
 
 
 def _field_option(field: Field) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -143,6 +187,22 @@ set_ = ByKind(
     _set,
     N_('Change a record from the next race on. --name renames it, and "" empties a field.'),
 )
+adjust = ByKind("adjust", _adjust, N_("Raise or lower a record's numbers by an amount."))
+
+
+@command(
+    "swap",
+    N_("Give two drivers each other's team and role, in one step."),
+    ["fnexx swap Chapman Bellandi", "fnexx swap Chapman Velankar --numbers"],
+)
+@click.argument("first", metavar="A")
+@click.argument("second", metavar="B")
+@click.option("--numbers", is_flag=True, help=N_("The numbers stay with the cars."))
+@pass_league
+def swap(league: League, first: str, second: str, numbers: bool) -> None:
+    one, other = (edits.find(league, fields.DRIVERS, name).id for name in (first, second))
+    for receipt in edits.swap(league, one, other, numbers):
+        _tell_change(receipt)
 
 
 @command(

@@ -91,10 +91,10 @@ def verify(league: League, format: str) -> None:
     rows, faults = [], []
     with (
         league.reading_all() as stored,
-        progress(sum(len(season.begun) for season in stored), "verify") as advance,
+        progress(sum(len(season.races_begun) for season in stored), "verify") as advance,
     ):
         for season in stored:
-            findings = [check_round(season, number) for number in sorted(season.begun)]
+            findings = [check_round(season, *race) for race in season.races_begun]
             rows.append(season_row(season, findings))
             faults += [fault_sentence(season, finding) for finding in findings if finding.is_fault]
             advance(len(findings))

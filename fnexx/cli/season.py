@@ -110,7 +110,7 @@ def run(league: League, until: int | None, format: str) -> None:
     with progress(len(rounds), name) as advance:
         for meeting in racing.run_rounds(league, name, rounds):
             warn_if_resumed(meeting)
-            advance(1)
+            advance(int(not meeting.sprint))
     with league.reading(name) as season:
         tell("\n".join([*winners_lines(season, rounds), ""]), format)
         show_standings(StandingsView(season, "drivers"), format)

@@ -83,7 +83,7 @@ def strategy(league: League, driver: str, format: str, **runs: Any) -> None:
     with league.reading() as season:
         study = forecasts.strategy(season, season.find("drivers", driver).id)
         drivers = season.car_names(study.fixture.start.setup)
-        circuit = season.circuit_name(study.fixture.round)
+        circuit = season.race_name(study.fixture.round, study.fixture.sprint)
     found, asked = simulate(study, runs)
     ranked = study.ranked(found)
     show(strategy_table(study, ranked, drivers, circuit), format)

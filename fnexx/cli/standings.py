@@ -110,7 +110,7 @@ def status(league: League, format: str) -> None:
             "rounds": len(season.calendar),
             "played": len(season.played),
             "next_round": season.next_round,
-            "phase": season.phases.get(season.round_under_way or 0),
+            **_next_race(season),
             "leader": season.shown("drivers", season.leader),
             **_paused_at(season),
         }
@@ -124,6 +124,14 @@ def status(league: League, format: str) -> None:
             where = where if facts["turn"] else _("Paused in qualifying. {question}")
             lines.append(printable(where.format(**facts)))
         tell("\n".join([*lines, next_step(season)]))
+
+
+def _next_race(season: StoredSeason) -> dict[str, object]:
+    if (number := season.next_round) is None:
+        return {"phase": None, "session": None}
+    sprint = season.awaits_sprint(number)
+    phase = season.phases_of(sprint).get(number) or season.phases.get(number)
+    return {"phase": phase, "session": "sprint" if sprint else "race"}
 
 
 def _paused_at(season: StoredSeason) -> dict[str, object]:

@@ -15,14 +15,14 @@ Action = Literal[
     "undo-races", "give-reason",
     # The roster
     "list", "add", "add-round", "set", "set-or-merge", "fill-in", "name-compound", "make-reserve",
-    "drop-round", "respell-circuit",
+    "drop-round", "respell-circuit", "adjust", "swap",
     # Rules
     "show-rules", "export-rules", "load-rules",
     # Importing
     "import", "name-encoding", "name-sheet", "name-round", "choose-kind", "read-as-results",
     "map-header", "skip-column", "describe-table", "export-editable", "renew-sheet",
     "name-league", "import-into", "start-year", "replace-race", "merge", "import-again",
-    "race-own-field",
+    "race-own-field", "import-sprint",
     # The other games
     "list-games", "write-game-settings", "play-one-game",
 ]

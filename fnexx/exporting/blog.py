@@ -16,11 +16,11 @@ from fnexx.common.i18n import _, language, sentences
 from fnexx.common.table import Column, Table, markdown_text, printable
 from fnexx.exporting.report.charts import Chart, Series, Span
 from fnexx.exporting.report.narrative import narrate
-from fnexx.exporting.report.rounds import RoundReport
+from fnexx.exporting.report.rounds import round_reports
 from fnexx.exporting.saving import Export
 from fnexx.league.stored_season import StoredSeason
 from fnexx.views.cast import Cast
-from fnexx.views.results import round_title
+from fnexx.views.results import result_heading, round_title
 
 _STANDINGS_SHOWN = 10
 _CHARACTERS_SHOWN = 10
@@ -42,7 +42,11 @@ def draft_with_pictures(season: StoredSeason, number: int, path: Path) -> Export
 
 class _Draft:
     def __init__(self, season: StoredSeason, number: int, path: Path) -> None:
-        self._report = report = RoundReport(season, Cast(season), number)
+        reports = round_reports(season, Cast(season), number)
+        self._report = report = next((it for it in reports[::-1] if it.result), reports[-1])
+        """The race that the post is about. A sprint before it is told without charts."""
+        self._sprint = next((it for it in reports if it.sprint and it is not report), None)
+        self._qualifying = reports[-1]
         self._path = path
         self.charts = report.charts()
         if report.race and report.championships and (points := report.championships[0].chart()):
@@ -58,10 +62,13 @@ class _Draft:
 
     def _opening(self) -> Iterator[str]:
         report = self._report
-        title = _("{season}, round {round}: {headline}").format(
+        form = _("{season}, round {round}: {headline}")
+        if report.held.name or report.sprint:  # its headline has a colon already
+            form = _("{season}, round {round}, {headline}")
+        title = form.format(
             season=report.season.name,
             round=report.number,
-            headline=report.headline if report.race else report.circuit,
+            headline=report.headline if report.race else report.name,
         )
         yield _heading(1, title)
         if facts := report.facts():
@@ -70,20 +77,25 @@ class _Draft:
 
     def _weekend(self) -> Iterator[str]:
         narrative = narrate(self._report)
-        if grid := self._report.grid():
+        if grid := self._qualifying.grid():
             yield _heading(2, _("Qualifying"))
-            yield from map(_paragraph, narrative.qualifying)
+            yield from map(_paragraph, narrate(self._qualifying).qualifying)
             yield grid.table.render("markdown")
-        elif self._report.race:
+        elif self._qualifying.race and not self._qualifying.sprint:
             yield _("Qualifying is not over yet.")
+        if self._sprint and (result := self._sprint.classification()):
+            yield _heading(2, _("Sprint"))
+            yield from map(_paragraph, narrate(self._sprint).race)
+            yield result.table.render("markdown")
+            yield from map(_paragraph, self._sprint.notes())
         if narrative.race:
-            yield _heading(2, _("The race"))
+            yield _heading(2, _("Sprint") if self._report.sprint else _("The race"))
             yield from map(_paragraph, narrative.race)
             yield from self._images("positions", "tyres")
 
     def _result(self) -> Iterator[str]:
         if result := self._report.classification():
-            yield _heading(2, _("Result"))
+            yield _heading(2, result_heading(self._report.sprint))
             yield result.table.render("markdown")
             yield from map(_paragraph, self._report.notes())
 

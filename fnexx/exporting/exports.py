@@ -63,7 +63,9 @@ def report(league: League, output: Path | None = None, *, round: int | None = No
         from fnexx.exporting.blog import draft_with_pictures
 
         return draft_with_pictures(
-            season, number or season.latest(season.played or season.begun), path
+            season,
+            number or season.latest([*season.played, *season.sprinted] or season.begun),
+            path,
         )
 
 

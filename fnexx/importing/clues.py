@@ -25,7 +25,7 @@ class Clues:
     names: Mapping[str, set[str]] = field(default_factory=dict)
     """For each kind, the `exact_key` of every name in the season."""
     rounds: Mapping[str, list[int]] = field(default_factory=dict)
-    """The rounds that each circuit holds, by its `exact_key`."""
+    """The rounds that each circuit holds or each name titles, by its `exact_key`."""
     league: str = ""
     season_id: int = 0
     season: str = ""
@@ -45,7 +45,7 @@ class Clues:
         rounds: dict[str, list[int]] = {}
         for number, held in season.calendar.items():
             spellings = all_names(season.circuits[held.circuit_id]) if held.circuit_id else []
-            for key in set(map(exact_key, spellings)):
+            for key in set(map(exact_key, filter(None, [*spellings, held.name]))):
                 rounds.setdefault(key, []).append(number)
         known = replace(self, names=names, rounds=rounds, league=season.league_uid)
         return replace(known, season_id=season.row.id, season=season.name)

@@ -19,14 +19,15 @@ from fnexx.importing.clues import Clues
 from fnexx.importing.recognisers.layout.headers import Glossary
 from fnexx.importing.recognisers.layout.surroundings import Surroundings
 from fnexx.importing.recognisers.layout.view import Located
-from fnexx.importing.recognisers.plans.plan import Unclear
+from fnexx.importing.recognisers.plans.plan import Unclear, fixed
 from fnexx.importing.recognisers.plans.results import results_plan
 from fnexx.importing.records.collector import Collector, in_cell
 from fnexx.importing.records.table_reader import read_table
 from fnexx.league.imports.batch import Batch, Remark
 from fnexx.race.ruleset import TROUBLE_ROWS, find_key, settings
 
-_RESULT_BOX = re.compile(r"fnexx_result(?:_(\d+))?")
+_SPRINT_BOX = "fnexx_sprint"
+_RESULT_BOX = re.compile(r"fnexx_(?:result|sprint)(?:_(\d+))?")
 
 
 def stamp_of(book: Book, clues: Clues) -> Stamp | None:
@@ -50,21 +51,25 @@ def stamp_of(book: Book, clues: Clues) -> Stamp | None:
 def read_race_sheet(book: Book, stamp: Stamp, clues: Clues, batch: Batch) -> None:
     batch.from_race_sheet = True
     collector = Collector(batch)
+    has_sprint = any(name.startswith(_SPRINT_BOX) for name in book.names)
     for name, reference in book.names.items():
         if (box := _RESULT_BOX.fullmatch(name)) and (sheet := _cut_out(book, reference)):
             number = int(box[1]) if box[1] else stamp.round
-            _read_box(sheet, replace(clues, round=number), collector)
+            session = "sprint" if name.startswith(_SPRINT_BOX) else "race" if has_sprint else None
+            _read_box(sheet, session, replace(clues, round=number), collector)
     if not batch.read:
         cause = _("This race sheet's result box is gone, or has lost its headers.")
         raise NotFound(cause, Remedy("renew-sheet"))
     lines = batch.items["results"]
     # The sheet comes with non-qualifiers already marked.
     filled = {
-        line.values["round"]
+        (line.values["round"], line.values.get("session"))
         for line in lines
         if line.values.get("position") or line.values.get("status") not in (None, "dnq")
     }
-    lines[:] = [line for line in lines if line.values["round"] in filled]
+    lines[:] = [
+        line for line in lines if (line.values["round"], line.values.get("session")) in filled
+    ]
     if not lines and not batch.problems:
         raise Invalid(
             _(
@@ -91,11 +96,13 @@ def _cut_out(book: Book, reference: str) -> Sheet | None:
     return Sheet(sheet.name, rows=rows, merges=[m for m in sheet.merges if m.meets(area)])
 
 
-def _read_box(sheet: Sheet, clues: Clues, collector: Collector) -> None:
+def _read_box(sheet: Sheet, session: str | None, clues: Clues, collector: Collector) -> None:
     around = Surroundings(sheet, Glossary(clues.mapping))
     for table in around.tables[:1]:
         with suppress(Unclear):
-            read_table(table, results_plan(table, around, clues), clues.league, collector)
+            plan = results_plan(table, around, clues)
+            plan.main.sources["session"] = fixed(Located(session, table.place()))
+            read_table(table, plan, clues.league, collector)
 
 
 def read_rules(sheet: Sheet, batch: Batch) -> bool:

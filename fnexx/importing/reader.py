@@ -44,6 +44,7 @@ def import_file(
     columns: Mapping[str, str] | None = None,
     encoding: str | None = None,
     round: int | None = None,
+    sprint: bool = False,
     dry_run: bool = False,
     replace: bool = False,
     confirmed: bool = False,
@@ -51,14 +52,18 @@ def import_file(
     """Bring all of a file into the season, as one step of undo, or refuse it with its `problems`.
 
     `columns` maps a header or a column's letter to a field, or to "skip". Replacing a race that
-    was run here raises `LogsAtStake` until it is `confirmed`.
+    was run here raises `LogsAtStake` until it is `confirmed`. With `sprint`, results that do not
+    name their session are sprints.
     """
     kind = kind and str(Choice(*KINDS).read(kind, "kind"))
     round = None if round is None else int(require_number(RESULTS.field("round"), round))
     clues = Clues(kind, sheets, header_mapping(columns or {}), encoding, round)
     with league.reading() as season:
         clues = clues.with_season(season)
-    return import_batch(league, read_file(path, clues), path.name, dry_run, replace, confirmed)
+    batch = read_file(path, clues)
+    for line in batch.items["results"] if sprint else ():
+        line.values["session"] = line.values.get("session") or "sprint"
+    return import_batch(league, batch, path.name, dry_run, replace, confirmed)
 
 
 def read_file(path: Path, clues: Clues) -> Batch:

@@ -16,7 +16,7 @@ from fnexx.common.i18n import _
 from fnexx.common.names import local_name
 from fnexx.common.parallel import map_chunks
 from fnexx.league.races.entries import entry, gaps, race_setup, refuse_gaps, venue
-from fnexx.league.races.racing import next_meeting, require_next_round, rounds_to_run
+from fnexx.league.races.racing import is_sprint_next, meeting_at, require_next_round, rounds_to_run
 from fnexx.league.stored_season import StoredSeason
 from fnexx.league.title import title_fight
 from fnexx.race.rules.length import turn_count
@@ -27,7 +27,7 @@ from fnexx.race.weekend import Weekend
 from fnexx.season.balance import Balance
 from fnexx.season.odds import Fixture, RaceOdds, TitleOdds
 from fnexx.season.sampling import Sample, Study, sample
-from fnexx.season.standings import Championship
+from fnexx.season.standings import Championship, scale
 from fnexx.season.strategy import Strategy
 
 # In units of `race_effort`, so that a seed gives the same numbers on a faster machine.
@@ -75,7 +75,9 @@ def simulate(
 
 
 def race_odds(season: StoredSeason, championship: Championship) -> RaceOdds:
-    return RaceOdds(championship, _fixture(season, require_next_round(season)), season.rules.points)
+    number = require_next_round(season)
+    fixture = _fixtures(season, number)[-1]
+    return RaceOdds(championship, fixture, scale(season.rules.points, fixture.sprint))
 
 
 def live_odds(weekend: Weekend) -> RaceOdds:
@@ -84,20 +86,21 @@ def live_odds(weekend: Weekend) -> RaceOdds:
         raise NotAllowed(_("The race is over."))
     start, answered = weekend.this_turn
     fixture = Fixture(weekend.round, start, answered=answered)
-    return RaceOdds("drivers", fixture, weekend.setup.rules.points)
+    return RaceOdds("drivers", fixture, scale(weekend.setup.rules.points, fixture.sprint))
 
 
 def title_odds(season: StoredSeason, championship: Championship) -> TitleOdds:
     is_over = season.played and not season.remaining
-    fixtures = (
-        [] if is_over else [_fixture(season, number) for number in rounds_to_run(season, None)]
-    )
+    rounds = [] if is_over else rounds_to_run(season, None)
+    fixtures = [fixture for number in rounds for fixture in _fixtures(season, number)]
     fight = title_fight(season, championship)
-    return TitleOdds(championship, fight, list(season.results.values()), fixtures)
+    return TitleOdds(championship, fight, list(season.scored.values()), fixtures)
 
 
 def strategy(season: StoredSeason, driver_id: int) -> Strategy:
-    driver, fixture = season.get("drivers", driver_id), _fixture(season, require_next_round(season))
+    """Until qualifying is over it is for the Grand Prix, whose starting tyres are chosen then."""
+    driver, number = season.get("drivers", driver_id), require_next_round(season)
+    fixture = _fixture(season, number, is_sprint_next(season, number))
     race = fixture.start
     cars = {car.driver_id: index for index, car in enumerate(race.setup.entries)}
     if driver.id not in cars:
@@ -105,7 +108,9 @@ def strategy(season: StoredSeason, driver_id: int) -> Strategy:
     elif race.phase != "qualifying" and not race.cars[cars[driver.id]].running:
         message = _("{driver} is out of round {round}. Name a driver who is still in the race.")
     else:
-        return Strategy.for_car(fixture, season.rules.points, cars[driver.id])
+        return Strategy.for_car(
+            fixture, scale(season.rules.points, fixture.sprint), cars[driver.id]
+        )
     raise NotAllowed(message.format(driver=local_name(driver), round=fixture.round))
 
 
@@ -116,12 +121,22 @@ def balance(season: StoredSeason, other: Ruleset | None = None) -> Balance:
     return Balance([_calendar_under(season, rules) for rules in rulesets])
 
 
-def _fixture(season: StoredSeason, number: int) -> Fixture:
-    if number == season.round_under_way:
-        start = next_meeting(season).weekend.turn_start
+def _fixtures(season: StoredSeason, number: int) -> list[Fixture]:
+    """The Grand Prix, and then any sprint that is still to come."""
+    grand_prix = _fixture(season, number)
+    if not season.awaits_sprint(number):
+        return [grand_prix]
+    sprint = _fixture(season, number, sprint=True)
+    has_grid = is_sprint_next(season, number)
+    return [grand_prix, sprint if has_grid else replace(sprint, grand_prix=grand_prix)]
+
+
+def _fixture(season: StoredSeason, number: int, sprint: bool = False) -> Fixture:
+    if is_sprint_next(season, number) if sprint else number == season.round_under_way:
+        start = meeting_at(season, number, sprint).weekend.turn_start
     else:
-        start = Race.new(race_setup(season, number))
-    return Fixture(number, start, season.round(number).points_factor)
+        start = Race.new(race_setup(season, number, sprint))
+    return Fixture(number, start, season.factor(number, sprint))
 
 
 def _calendar_under(season: StoredSeason, rules: Ruleset) -> list[RaceSetup]:
@@ -131,6 +146,6 @@ def _calendar_under(season: StoredSeason, rules: Ruleset) -> list[RaceSetup]:
     for row in season.calendar.values():
         circuit = season.circuits[cast(int, row.circuit_id)]
         place = venue(season, circuit)
-        turns = circuit.turns or turn_count(place.laps, rules)
+        turns = row.turns or circuit.turns or turn_count(place.laps, rules)
         setups.append(RaceSetup(rules, replace(place, turns=turns), cars))
     return setups

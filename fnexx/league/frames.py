@@ -11,35 +11,39 @@ import pandas as pd
 from fnexx.league.history import History
 from fnexx.league.league import League
 from fnexx.race.timeline import Timeline
-from fnexx.season.standings import Championship, points_for
+from fnexx.season.standings import Championship, points_for, scale
 
 _TYPES = {
-    **dict.fromkeys(("season", "circuit", "driver", "team", "status", "cause"), "string"),
+    **dict.fromkeys(
+        ("season", "circuit", "driver", "team", "status", "cause", "session"), "string"
+    ),
     **dict.fromkeys(("round", "turn", "position", "grid", "laps_down", "retired_on"), "Int64"),
     **dict.fromkeys(("wins", "driver_id", "team_id"), "Int64"),
     **dict.fromkeys(("points", "points_factor"), "float64"),
-    "fastest_lap": "bool",
+    **dict.fromkeys(("fastest_lap", "pole"), "bool"),
 }
 
 
 def results(league: League) -> pd.DataFrame:
     """A row a driver a race, after sanctions. Demos count only in a league of demos."""
     columns = "season round circuit driver team position status grid points fastest_lap"
-    columns += " laps_down retired_on cause points_factor driver_id team_id"
+    columns += " laps_down retired_on cause points_factor driver_id team_id session pole"
     with league.reading_all() as stored:
         rows = (
             line._asdict()
             | {
                 "season": season.name,
                 "round": number,
+                "session": "sprint" if sprint else "race",
+                "pole": line.on_pole and not sprint,
                 "circuit": season.shown("circuits", season.calendar[number].circuit_id),
                 "driver": season.shown("drivers", line.driver_id),
                 "team": season.shown("teams", line.team_id),
-                "points": points_for(line, season.rules.points, result.factor),
+                "points": points_for(line, scale(season.rules.points, sprint), result.factor),
                 "points_factor": result.factor,
             }
             for season in History(stored).stored or stored
-            for number, result in season.results.items()
+            for (number, sprint), result in season.scored.items()
             for line in result.placings
         )
         return _frame(columns.split(), rows)
@@ -58,10 +62,10 @@ def standings(league: League, championship: Championship = "drivers") -> pd.Data
         return _frame(["round", "position", who, "points", "wins"], rows)
 
 
-def positions(league: League, round: int) -> pd.DataFrame:
+def positions(league: League, round: int, sprint: bool = False) -> pd.DataFrame:
     """A row for each running car after each completed turn. Turn 0 is the grid."""
     with league.reading() as season:
-        race = season.logged(round)
+        race = season.logged(round, sprint)
         drivers, teams = season.car_names(race.setup), season.car_names(race.setup, "teams")
         rows = (
             {"turn": board.turn, "position": position, "driver": drivers[car], "team": teams[car]}

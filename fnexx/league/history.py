@@ -31,9 +31,7 @@ class History:
     @cached_property
     def seasons(self) -> list[PastSeason]:
         return [
-            _past(season)
-            for season in self.stored
-            if any(r.factor for r in season.results.values())
+            _past(season) for season in self.stored if any(r.factor for r in season.scored.values())
         ]
 
     def shown(self, kind: str, row_id: int) -> str:
@@ -92,5 +90,5 @@ def _past(season: StoredSeason) -> PastSeason:
         for championship in _CHAMPIONSHIPS
         if not finished
     }
-    results = list(season.results.values())
+    results = list(season.scored.values())
     return PastSeason(season.name, season.rules.points, results, circuits, finished, clinched)

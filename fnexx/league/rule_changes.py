@@ -58,5 +58,6 @@ def with_points(rules: Ruleset, typed: str) -> Ruleset:
             way_out.format(names=comma_list(list(PRESETS))),
         )
         table, best_results = ",".join(map(str, PRESETS[name].table)), PRESETS[name].best_results
-    values = {"table": table, "best_results": best_results, "pole": 0, "fastest_lap": 0}
+    values: dict[str, object] = {"table": table, "best_results": best_results, "best_of": "none"}
+    values |= {"pole": 0, "fastest_lap": 0}
     return rules.with_values({f"points.{key}": value for key, value in values.items()})

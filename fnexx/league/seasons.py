@@ -8,6 +8,7 @@ from itertools import chain, count
 
 from sqlmodel import Session, col, delete, select
 
+from fnexx.common.dates import has_year
 from fnexx.common.errors import Invalid, NotAllowed, NotFound, Remedy
 from fnexx.common.i18n import N_, _
 from fnexx.common.names import exact_key
@@ -15,7 +16,7 @@ from fnexx.common.values import Text
 from fnexx.league.league import League, Step, all_seasons, find_season
 from fnexx.league.races.racing import run_next_race
 from fnexx.league.roster.editor import Editor, as_record
-from fnexx.league.roster.fields import ROSTER_KINDS, Field
+from fnexx.league.roster.fields import CALENDAR, ROSTER_KINDS, Field
 from fnexx.league.roster.values import parse_value
 from fnexx.league.rulesets import default_rules
 from fnexx.league.sample import sample_records
@@ -66,8 +67,8 @@ def play_demo(league: League, plan: NewSeason, after_each_race: Callable[[], obj
         if all(row.is_demo for row in seasons):
             _make_current(session, season.row)
         while season.remaining:
-            run_next_race(season)
-            after_each_race()
+            if not run_next_race(season).sprint:
+                after_each_race()
         return season.row
 
 
@@ -133,4 +134,6 @@ def _fill(editor: Editor, source: StoredSeason | None, without: Collection[str])
         else:
             for row in source.of_kind(kind).values():
                 record = as_record(source, kind, row) | loose_ends
+                if kind is CALENDAR and has_year(row.date):
+                    record["date"] = None  # it would be last year's
                 editor.create(kind, record, identity=getattr(row, "id", None))

@@ -1,7 +1,6 @@
 """One season's records, read as needed within a transaction."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar, cast
@@ -12,17 +11,17 @@ from fnexx.common import names
 from fnexx.common.errors import NotFound, Remedy
 from fnexx.common.i18n import _
 from fnexx.common.names import all_names, local_name
+from fnexx.league.races.classifications import read_classifications, read_sanctions
 from fnexx.league.races.log import ID_FIELDS, LoggedRace
 from fnexx.league.roster.fields import ROSTER_KINDS, Kind
 from fnexx.league.rulesets import stored_rules
 from fnexx.race.ruleset import Ruleset
 from fnexx.race.ruleset.keys import Points
 from fnexx.race.setup import RaceSetup
-from fnexx.season.results import Action, Placing, RoundResult, Sanction, after_sanctions
+from fnexx.season.results import Placing, RaceKey, RoundResult, after_sanctions, race_factor
 from fnexx.season.standings import Championship, Standing, standings
 from fnexx.store import tables
-from fnexx.store.database import raw
-from fnexx.store.tables import Named, RaceLog, SanctionRow
+from fnexx.store.tables import Named, RaceLog
 
 Row = TypeVar("Row", bound=tables.InSeason)
 NamedRow = TypeVar("NamedRow", bound=Named)
@@ -163,22 +162,60 @@ class StoredSeason:
     def circuit_name(self, number: int) -> str:
         return self.shown("circuits", self.round(number).circuit_id) or "?"
 
+    def race_name(self, number: int, sprint: bool = False) -> str:
+        """The round's own name, or else its circuit's."""
+        name = self.round(number).name or self.circuit_name(number)
+        return _("{name} sprint").format(name=name) if sprint else name
+
+    @cached_property
+    def _phases(self) -> Sequence[tuple[int, bool, str]]:
+        query = select(RaceLog.round, RaceLog.sprint, RaceLog.phase)
+        return self.session.exec(query.where(RaceLog.season_id == self.row.id)).all()
+
+    def phases_of(self, sprint: bool) -> dict[int, str]:
+        return {number: phase for number, kind, phase in self._phases if kind == sprint}
+
     @cached_property
     def phases(self) -> dict[int, str]:
-        """The phase of each round that has a log."""
-        query = select(RaceLog.round, RaceLog.phase).where(RaceLog.season_id == self.row.id)
-        return dict(self.session.exec(query).all())
+        """The phase of each Grand Prix that has a log. It waits on the grid during a sprint."""
+        return self.phases_of(sprint=False)
+
+    def _with_results(self, sprint: bool) -> list[int]:
+        result = tables.Result
+        query = select(result.round).where(result.season_id == self.row.id, result.sprint == sprint)
+        return sorted(self.session.exec(query.distinct()))
 
     @cached_property
     def played(self) -> list[int]:
-        """The rounds that have a result, in order."""
-        query = select(tables.Result.round).where(tables.Result.season_id == self.row.id)
-        return sorted(self.session.exec(query.distinct()))
+        """The rounds whose Grand Prix has a result, in order. That ends a round."""
+        return self._with_results(sprint=False)
+
+    @cached_property
+    def sprinted(self) -> list[int]:
+        return self._with_results(sprint=True)
 
     @property
     def begun(self) -> set[int]:
         """The rounds that are played or under way."""
-        return {*self.played, *self.phases}
+        return {*self.played, *self.phases, *self.sprinted}
+
+    @property
+    def races(self) -> list[RaceKey]:
+        """The whole calendar's, in order."""
+        return [
+            RaceKey(number, sprint)
+            for number, held in self.calendar.items()
+            for sprint in ((True, False) if held.sprint else (False,))
+        ]
+
+    @property
+    def races_begun(self) -> list[RaceKey]:
+        sprints, rounds = {*self.sprinted, *self.phases_of(True)}, {*self.played, *self.phases}
+        return [race for race in self.races if race.round in (sprints if race.sprint else rounds)]
+
+    def awaits_sprint(self, number: int) -> bool:
+        """Whether the round's next race is its sprint."""
+        return self.round(number).sprint and number not in {*self.sprinted, *self.played}
 
     @property
     def round_under_way(self) -> int | None:
@@ -206,17 +243,31 @@ class StoredSeason:
         key = {"season_id": self.row.id, "round": number, "sprint": sprint}
         return self.session.get(RaceLog, key)
 
-    def race(self, number: int) -> LoggedRace | None:
-        """A round's log, finished or not. None if the round is imported or has not begun."""
-        row = self.log_row(number)
+    def race(self, number: int, sprint: bool = False) -> LoggedRace | None:
+        """A race's log, finished or not. None if the race is imported or has not begun."""
+        row = self.log_row(number, sprint)
         return LoggedRace(row) if row else None
 
-    def logged(self, number: int) -> LoggedRace:
-        if race := self.race(self.round(number).round):
+    def logs(self) -> list[LoggedRace]:
+        return [LoggedRace(row) for row in self.rows(RaceLog)]
+
+    def logged(self, number: int, sprint: bool = False) -> LoggedRace:
+        if race := self.race(self.round(number).round, sprint):
             return race
-        self.result(number)
+        self.result(number, sprint)
+        if sprint:
+            message = _("The sprint of round {round} was imported, so it has no log.")
+            raise NotFound(message.format(round=number))
         message = _("Round {round} was imported, so it has no log.").format(round=number)
         raise NotFound(message, Remedy("show-result", round=number))
+
+    def latest_race(self, races: Iterable[RaceKey], sprint: bool = False) -> RaceKey:
+        """Of either kind, unless it must be a sprint."""
+        found = [race for race in races if race.sprint or not sprint]
+        if sprint and not found:
+            raise NotFound(_("No sprint has been run yet."), Remedy("list", kind="calendar"))
+        self.latest(race.round for race in found)
+        return found[-1]
 
     def latest(self, rounds: Iterable[int]) -> int:
         if number := max(rounds, default=0):
@@ -231,49 +282,55 @@ class StoredSeason:
         return [local_name(rows[getattr(entry, ID_FIELDS[kind])]) for entry in setup.entries]
 
     @cached_property
+    def flagged(self) -> dict[RaceKey, list[Placing]]:
+        """Each finished race as the flag fell, before any ruling, in the calendar's order."""
+        return read_classifications(self.session, self.row.id)
+
+    @cached_property
     def classifications(self) -> dict[int, list[Placing]]:
-        """Each played round as the flag fell, before any ruling."""
-        # Plain SQL: every standings command reads all of these, and objects would triple the time.
-        rows = raw(self.session).execute(
-            f"SELECT round, {', '.join(Placing._fields)} FROM result "
-            "WHERE season_id = ? ORDER BY round, sequence",
-            (self.row.id,),
-        )
-        found = defaultdict(list)
-        for number, driver, team, position, status, grid, fastest, *rest in rows:
-            found[number].append(Placing(driver, team, position, status, grid, fastest == 1, *rest))
-        return dict(found)
+        """The Grands Prix among them."""
+        return {race.round: lines for race, lines in self.flagged.items() if not race.sprint}
+
+    @cached_property
+    def scored(self) -> dict[RaceKey, RoundResult]:
+        """Each finished race as it stands."""
+        sanctions = read_sanctions(self.session, self.row.id)
+        return {
+            race: RoundResult(
+                race.round,
+                after_sanctions(placings, sanctions[race]),
+                self.factor(*race),
+                sanctions[race],
+                race.sprint,
+            )
+            for race, placings in self.flagged.items()
+        }
 
     @cached_property
     def results(self) -> dict[int, RoundResult]:
-        """Each played round as it stands."""
-        sanctions = defaultdict(list)
-        query = select(SanctionRow).where(SanctionRow.season_id == self.row.id)
-        for row in self.session.exec(query.order_by(col(SanctionRow.sequence))):
-            action = cast(Action, row.action)
-            sanctions[row.round].append(
-                Sanction(action, row.driver_id, row.team_id, row.amount, row.reason)
-            )
-        return {
-            number: RoundResult(
-                number,
-                after_sanctions(placings, sanctions[number]),
-                self.calendar[number].points_factor,
-                sanctions[number],
-            )
-            for number, placings in self.classifications.items()
-        }
+        """The Grands Prix among them."""
+        return {race.round: result for race, result in self.scored.items() if not race.sprint}
 
-    def result(self, number: int) -> RoundResult:
-        if self.round(number).round not in self.results:
-            message = _("Round {round} has not been run.").format(round=number)
-            raise NotFound(message, Remedy("run-round", round=self.next_round))
-        return self.results[number]
+    def factor(self, number: int, sprint: bool = False) -> float:
+        return race_factor(self.calendar[number].points_factor, sprint)
+
+    def result(self, number: int, sprint: bool = False) -> RoundResult:
+        if result := self.scored.get(RaceKey(self.round(number).round, sprint)):
+            return result
+        remedy: Remedy | None = Remedy("run-round", round=self.next_round)
+        if not sprint:
+            message = _("Round {round} has not been run.")
+        elif not self.calendar[number].sprint:
+            message, remedy = _("Round {round} has no sprint."), Remedy("list", kind="calendar")
+        else:
+            message = _("The sprint of round {round} has not been run.")
+            remedy = remedy if self.awaits_sprint(number) else None
+        raise NotFound(message.format(round=number), remedy)
 
     @property
     def leader(self) -> int | None:
         """The id of the driver at the top, once a round has been run."""
-        return self.standings("drivers")[0].id if self.played else None
+        return self.standings("drivers")[0].id if self.played or self.sprinted else None
 
     def entrants(self, championship: Championship) -> list[int]:
         """The drivers or teams in the race under way, whose field is frozen, or the next one."""
@@ -286,8 +343,8 @@ class StoredSeason:
         self, championship: Championship, after: int | None = None, system: Points | None = None
     ) -> list[Standing]:
         """Now, or as they stood after a round; under the season's points or another system."""
-        rounds = [r for r in self.results.values() if after is None or r.round <= after]
-        is_present = len(rounds) == len(self.results)
+        rounds = [r for r in self.scored.values() if after is None or r.round <= after]
+        is_present = len(rounds) == len(self.scored)
         awaited = (
             self.entrants(championship) if is_present and (self.remaining or not rounds) else []
         )

@@ -5,6 +5,7 @@ from collections import Counter
 from fnexx.league.stored_season import StoredSeason
 from fnexx.race.events import GridSet, TurnEnd
 from fnexx.race.ruleset.keys import Points
+from fnexx.season.results import RaceKey
 from fnexx.season.standings import Championship
 from fnexx.season.title import Ahead, TitleFight
 
@@ -17,32 +18,40 @@ def title_fight(
 ) -> TitleFight:
     system = system or season.rules.points
     undone = [number for number in season.played if after is not None and number > after]
+    rounds = sorted([*undone, *season.remaining]) if undone else season.remaining
+    races = []
+    for number in rounds:
+        is_undone = after is not None and number > after and number in season.sprinted
+        races += [RaceKey(number, True)] * (is_undone or season.awaits_sprint(number))
+        races.append(RaceKey(number))
     ahead = [
-        _under_way(season, championship, number)
-        if after is None and number == season.round_under_way
-        else Ahead(number, season.calendar[number].points_factor)
-        for number in (sorted([*undone, *season.remaining]) if undone else season.remaining)
+        _under_way(season, championship, race)
+        if after is None and race.round == season.round_under_way
+        else Ahead(race.round, season.factor(*race), sprint=race.sprint)
+        for race in races
     ]
     table = season.standings(championship, after, system)
-    if championship == "drivers":
-        return TitleFight(table, ahead, system, system.best_results)
-    return TitleFight(table, ahead, system, 0, _most_cars(season))
+    cars = _most_cars(season) if championship == "teams" else {}
+    return TitleFight(championship, table, ahead, system, cars)
 
 
-def _under_way(season: StoredSeason, championship: Championship, number: int) -> Ahead:
+def _under_way(season: StoredSeason, championship: Championship, key: RaceKey) -> Ahead:
     """As its last whole turn left it, which is where the odds take over too."""
-    race = season.race(number)
+    race = season.race(*key) or season.race(key.round)
     assert race is not None
     ids = race.ids(championship)
     boards = [event.squares for event in race.events if isinstance(event, GridSet | TurnEnd)]
-    running = Counter([ids[car] for car, _square in boards[-1]] if boards else ids)
-    pole = ids[race.grid[0].car] if race.grid else None
-    return Ahead(number, season.calendar[number].points_factor, pole, running)
+    cars = [car for car, _square in boards[-1]] if boards else range(len(ids))
+    running = Counter(ids[car] for car in cars)
+    ahead = Ahead(key.round, season.factor(*key), running=running, sprint=key.sprint)
+    if not race.grid:
+        return ahead
+    return ahead._replace(pole=ids[race.grid[0].car], pole_is_out=race.grid[0].car not in cars)
 
 
 def _most_cars(season: StoredSeason) -> dict[int, int]:
     """A team that is short of a driver today may be back to full strength for the next race."""
     most = Counter(driver.team_id for driver in season.race_drivers)
-    for result in season.results.values():
+    for result in season.scored.values():
         most |= Counter(placing.team_id for placing in result.placings)
     return {team: cars for team, cars in most.items() if team is not None}

@@ -9,6 +9,7 @@ from fnexx.league.races.log import LoggedRace
 from fnexx.league.races.storing import placings
 from fnexx.league.stored_season import StoredSeason
 from fnexx.race.weekend import ENGINE_VERSION, Difference, replay
+from fnexx.season.results import RaceKey
 from fnexx.store import health
 from fnexx.store.database import raw
 from fnexx.store.packing import unpack
@@ -20,6 +21,7 @@ class Finding(NamedTuple):
     round: int
     verdict: Verdict
     difference: Difference | Literal["grid", "result"] | None = None
+    sprint: bool = False
 
     @property
     def is_fault(self) -> bool:
@@ -37,8 +39,12 @@ def check_file(league: League, logs_too: bool = True) -> None:
         raise Refusal(_("The file is damaged ({fault}).").format(fault=fault), Remedy("restore"))
 
 
-def check_round(season: StoredSeason, number: int) -> Finding:
-    if not (race := season.race(number)):
+def check_round(season: StoredSeason, number: int, sprint: bool = False) -> Finding:
+    return _check(season, number, sprint)._replace(sprint=sprint)
+
+
+def _check(season: StoredSeason, number: int, sprint: bool) -> Finding:
+    if not (race := season.race(number, sprint)):
         return Finding(number, "imported")
     try:
         season.car_names(race.setup)
@@ -66,5 +72,5 @@ def _first_difference(
         return difference
     if weekend.phase != "qualifying" and weekend.grid != grid:
         return "grid"
-    stored = season.classifications.get(number, [])
+    stored = season.flagged.get(RaceKey(number, setup.sprint), [])
     return "result" if placings(weekend) != stored else None

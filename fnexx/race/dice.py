@@ -18,6 +18,6 @@ def roll(random: Random, count: int) -> Dice:
     return rolls[int(random.random() * len(rolls))]
 
 
-def stream(seed: int, round: int, turn: int, rerolls: int) -> Random:
+def stream(seed: int, round: int, turn: int, rerolls: int, sprint: bool = False) -> Random:
     """One turn's dice, which nothing done in another turn can shift."""
-    return Random(f"{seed}/{round}/{turn}/{rerolls}")
+    return Random(f"{seed}/{round}/{turn}/{rerolls}" + "/sprint" * sprint)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 if TYPE_CHECKING:
+    from fnexx.race.outcome import Qualifier
     from fnexx.race.ruleset import Ruleset
 
 Speed = Literal["high", "medium", "low"]
@@ -60,7 +61,7 @@ class Venue:
     street: bool
     rain: int
     turns: int
-    """The turn count in force: the circuit's own, else the formula's."""
+    """The turn count in force: the round's or the circuit's own, else the formula's."""
 
 
 @dataclass(frozen=True)
@@ -69,3 +70,6 @@ class RaceSetup:
     venue: Venue
     entries: tuple[Entry, ...]
     """In qualifying's running order."""
+    sprint: bool = False
+    grid: tuple[Qualifier, ...] = ()
+    """A sprint's, which has no qualifying of its own."""

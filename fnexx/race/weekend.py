@@ -49,6 +49,7 @@ class Weekend:
         # Where replays begin: the first roll, unless an upgrade made earlier answers unplayable.
         self._origin = Checkpoint(Race.new(setup), 0, 0)
         self._checkpoints: list[Checkpoint] = []
+        self._settled = 0
         self._restart()
 
     @classmethod
@@ -160,7 +161,11 @@ class Weekend:
     @property
     def earliest_answer(self) -> int:
         """The fewest answers that `rewind` can keep."""
-        return self._origin.answers
+        return max(self._origin.answers, self._settled)
+
+    def settle_qualifying(self) -> None:
+        """Put qualifying beyond `rewind`, once a sprint has started from its grid."""
+        self._settled = sum(answer.turn == 0 for answer in self.answers)
 
     def events_before(self, number: int) -> int:
         """How many events there were when an answer, from `earliest_answer` on, was given."""
@@ -219,7 +224,7 @@ class Weekend:
             self._origin = Checkpoint.from_mapping(self.setup, progress["origin"])
         self.answers, self.events = answers[:], list(events)
         self._restart()
-        for answer in answers[self.earliest_answer :]:
+        for answer in answers[self._origin.answers :]:
             if self._ask is None or self._asked() != [answer.turn, answer.purpose, answer.car]:
                 return answer
             try:
@@ -249,7 +254,7 @@ class Weekend:
             if race.phase == "finished":
                 return
             rerolls = self._rerolls.get(race.turn, 0)
-            self._dice = dice.stream(self.seed, self.round, race.turn, rerolls)
+            self._dice = dice.stream(self.seed, self.round, race.turn, rerolls, self.setup.sprint)
             yield from whole_turn(race)
 
     def _send(self, value: object, source: Source) -> Answer:

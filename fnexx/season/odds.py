@@ -1,5 +1,6 @@
 """The chances of the next race and of the title, found by playing them out."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,12 +9,14 @@ from typing import NamedTuple
 
 from fnexx.common.intervals import Estimate
 from fnexx.race.autopilot.simulation import Simulator
+from fnexx.race.outcome import Qualifier
+from fnexx.race.rules.sprint import line_up
 from fnexx.race.rules.turns import classification
 from fnexx.race.ruleset.keys import Points
 from fnexx.race.state import Race
 from fnexx.season.results import Placing, RoundResult, as_placings, running_order
 from fnexx.season.sampling import Dice, Figures, Sample, race_effort
-from fnexx.season.standings import Championship, Standing, points_for, standings
+from fnexx.season.standings import Championship, Standing, points_for, standings, team_haul
 from fnexx.season.title import TitleFight
 
 PODIUM = 3
@@ -21,7 +24,7 @@ PODIUM = 3
 
 @dataclass(frozen=True)
 class Fixture:
-    """A round that is still to be finished."""
+    """A race that is still to be finished."""
 
     round: int
     start: Race
@@ -29,6 +32,12 @@ class Fixture:
     factor: float = 1
     answered: Sequence[object] = ()
     """What has been answered since, where the odds are to follow a turn that is in play."""
+    grand_prix: "Fixture | None" = None
+    """For a sprint that has no grid yet, the race whose qualifying will set it."""
+
+    @property
+    def sprint(self) -> bool:
+        return self.start.setup.sprint
 
     @cached_property
     def _simulator(self) -> Simulator:
@@ -41,13 +50,22 @@ class Fixture:
     def play(self, random: Random, played: Mapping[int, Sequence[Placing]]) -> list[Placing]:
         """`played` has the rounds so far, real or simulated, whose grids set the running order."""
         start, setup = self.start, self.start.setup
-        if played and start.phase == "qualifying":
+        if self.grand_prix:
+            start = self._on_grid_of(played.get(self.round) or self.grand_prix.play(random, played))
+        elif played and start.phase == "qualifying":
             drivers = [entry.driver_id for entry in setup.entries]
             order = running_order(drivers, setup.rules.qualifying, self.round, played)
             start = replace(start, running_order=order)
         return as_placings(
             setup, classification(self._simulator.play(random, start, self.answered))
         )
+
+    def _on_grid_of(self, placings: Sequence[Placing]) -> Race:
+        start = self.start.copy()
+        cars = {entry.driver_id: car for car, entry in enumerate(start.setup.entries)}
+        starters = sorted(placings, key=lambda line: (line.grid is None, line.grid))
+        line_up(start, [Qualifier(cars[line.driver_id], line.grid, (), None) for line in starters])
+        return start
 
 
 class RaceChances(NamedTuple):
@@ -65,10 +83,11 @@ class RaceOdds:
     championship: Championship
     fixture: Fixture
     system: Points
+    """This race's own."""
 
     @property
     def effort(self) -> int:
-        return self.fixture.effort
+        return sum(race.effort for race in (self.fixture, self.fixture.grand_prix) if race)
 
     @cached_property
     def _ids(self) -> dict[int, int]:
@@ -81,7 +100,7 @@ class RaceOdds:
         return {(key, what): 0 for key in self._ids.values() for what in RaceChances._fields[1:]}
 
     def trial(self, run: int, dice: Dice) -> Figures:
-        figures = self._nothing.copy()
+        figures, hauls = self._nothing.copy(), defaultdict(list)
         for placing in self.fixture.play(dice(), {}):
             key = self._ids[placing.driver_id]
             if placing.position == 1:
@@ -89,8 +108,10 @@ class RaceOdds:
             if placing.position and placing.position <= PODIUM:
                 figures[key, "podium"] = 1
             if points := points_for(placing, self.system):  # in the points, whatever the factor
-                figures[key, "scoring"] = 1
-                figures[key, "points"] += points * self.fixture.factor
+                hauls[key].append(points)
+        for key, cars in hauls.items():
+            figures[key, "scoring"] = 1
+            figures[key, "points"] = team_haul(cars, self.system) * self.fixture.factor
         return figures
 
     def chances(self, found: Sample) -> list[RaceChances]:
@@ -120,7 +141,7 @@ class TitleOdds:
     fight: TitleFight
     results: Sequence[RoundResult]
     fixtures: Sequence[Fixture]
-    """In the order that they will be run; none once the season is over."""
+    """Round by round, a sprint after the race that sets its grid. None once the season is over."""
 
     @property
     def effort(self) -> int:
@@ -129,10 +150,11 @@ class TitleOdds:
 
     def trial(self, run: int, dice: Dice) -> Figures:
         random, rounds = dice(), list(self.results)
-        played = {result.round: result.placings for result in rounds}
+        played = {result.round: result.placings for result in rounds if not result.sprint}
         for fixture in self.fixtures:
-            played[fixture.round] = fixture.play(random, played)
-            rounds.append(RoundResult(fixture.round, played[fixture.round], fixture.factor))
+            placings = fixture.play(random, played)
+            played.setdefault(fixture.round, placings)
+            rounds.append(RoundResult(fixture.round, placings, fixture.factor, (), fixture.sprint))
         entrants = (row.id for row in self.fight.table)
         final = standings(self.championship, rounds, self.fight.system, entrants)
         champions = sum(row.position == 1 for row in final)

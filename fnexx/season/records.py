@@ -18,6 +18,7 @@ class PastSeason:
     name: str
     system: Points
     results: Sequence[RoundResult]
+    """Sprints too."""
     circuits: Mapping[int, int | None]
     """Each round's circuit."""
     finished: bool
@@ -26,8 +27,8 @@ class PastSeason:
 
     @cached_property
     def rounds(self) -> list[RoundResult]:
-        """Those that count for the championship."""
-        return [result for result in self.results if result.factor]
+        """The Grands Prix that count for the championship."""
+        return [result for result in self.results if result.factor and not result.sprint]
 
     def table(self, championship: Championship) -> list[Standing]:
         return self._drivers if championship == "drivers" else self._teams
@@ -68,6 +69,7 @@ class Career:
     retirements: int = 0
     points: float = 0
     titles: int = 0
+    sprint_wins: int = 0
 
 
 class When(NamedTuple):
@@ -114,8 +116,9 @@ def careers(seasons: Sequence[PastSeason], championship: Championship) -> list[C
             career.podiums += row.finishes[1] + row.finishes[2] + row.finishes[3]
         for row in season.champions(championship):
             found[row.id].titles += 1
-        for result in season.rounds:
-            _count_race(found, result, championship)
+        for result in season.results:
+            if result.factor:
+                _count_race(found, result, championship)
     return sorted(found.values(), key=lambda c: (-c.titles, -c.wins, -c.podiums, -c.points))
 
 
@@ -126,7 +129,10 @@ def _count_race(found: dict[int, Career], result: RoundResult, championship: Cha
         if key is None:
             continue
         career = found[key]
-        career.poles += line.grid == 1
+        if result.sprint:
+            career.sprint_wins += line.position == 1
+            continue
+        career.poles += line.on_pole
         career.fastest_laps += line.fastest_lap
         career.retirements += line.status == "retired"
         if line.started:
@@ -172,7 +178,7 @@ _STREAKS: dict[StreakKind, Callable[[Placing, Points], bool]] = {
     "wins": lambda line, system: line.position == 1,
     "podiums": lambda line, system: line.position in (1, 2, 3),
     "points": lambda line, system: points_for(line, system) > 0,
-    "poles": lambda line, system: line.grid == 1,
+    "poles": lambda line, system: line.on_pole,
     "finishes": lambda line, system: line.status == "finished",
 }
 

@@ -8,7 +8,14 @@ from fnexx.race.outcome import Finish, Status
 from fnexx.race.ruleset.keys import Qualifying
 from fnexx.race.setup import RaceSetup
 
-Action = Literal["disqualify", "demote", "deduct"]
+Action = Literal["disqualify", "demote", "deduct", "award"]
+
+
+class RaceKey(NamedTuple):
+    """A round's Grand Prix, or its sprint."""
+
+    round: int
+    sprint: bool = False
 
 
 class Placing(NamedTuple):
@@ -21,6 +28,12 @@ class Placing(NamedTuple):
     laps_down: int = 0
     retired_on: int | None = None
     cause: str | None = None
+    pole: bool | None = None
+    """Set only where grid slot 1 does not tell, as after a grid penalty."""
+
+    @property
+    def on_pole(self) -> bool:
+        return self.grid == 1 if self.pole is None else self.pole
 
     @property
     def started(self) -> bool:
@@ -28,7 +41,7 @@ class Placing(NamedTuple):
 
 
 class Sanction(NamedTuple):
-    """A ruling after the race. `amount` is places or points; only points are taken from a team."""
+    """A ruling after the race. `amount` is places or points; a team's is only points."""
 
     action: Action
     driver_id: int | None
@@ -45,11 +58,17 @@ class RoundResult:
     factor: float = 1
     """0.5 for half points; 0 for a race outside the championship."""
     sanctions: Sequence[Sanction] = ()
+    sprint: bool = False
 
     @property
     def winner(self) -> int | None:
         """The driver's id. A race in which every car retired has none."""
         return next((p.driver_id for p in self.placings if p.position == 1), None)
+
+
+def race_factor(points_factor: float, sprint: bool) -> float:
+    """Half or double points are the Grand Prix's alone, but 0 takes the whole round out."""
+    return float(points_factor > 0) if sprint else points_factor
 
 
 def as_placings(setup: RaceSetup, classification: Iterable[Finish]) -> list[Placing]:

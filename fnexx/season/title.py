@@ -1,10 +1,9 @@
-"""Who can still win a championship, and what would settle it at the next round.
+"""Who can still win a championship, and what would settle it at the next race.
 
 Any car may retire from any race, so a contender's best case is to win everything that is left
 while nobody else scores. Rulings still to come cannot be foreseen.
 """
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -12,11 +11,22 @@ from typing import NamedTuple
 
 from fnexx.race.ruleset.keys import Points
 from fnexx.season.results import Placing
-from fnexx.season.standings import Merit, Standing, count_back, counted_points, points_for, tidy
+from fnexx.season.standings import (
+    Championship,
+    Merit,
+    Standing,
+    count_back,
+    counted_points,
+    points_for,
+    scale,
+    season_parts,
+    team_haul,
+    tidy,
+)
 
 
 class Ahead(NamedTuple):
-    """A round still to be run."""
+    """A race still to be run."""
 
     round: int
     factor: float
@@ -24,6 +34,9 @@ class Ahead(NamedTuple):
     """Who holds pole, once qualifying is over."""
     running: Mapping[int, int] | None = None
     """How many cars each still has in the race, once it has begun."""
+    pole_is_out: bool = False
+    """Then its bonus and a finish are two cars' scores, of which a team may count only one."""
+    sprint: bool = False
 
 
 class Terms(NamedTuple):
@@ -37,12 +50,16 @@ class Terms(NamedTuple):
 
 @dataclass(frozen=True)
 class TitleFight:
+    championship: Championship
     table: Sequence[Standing]
     ahead: Sequence[Ahead]
     system: Points
-    best_results: int
     cars: Mapping[int, int] = field(default_factory=dict)
     """How many cars each team runs. A driver has one."""
+
+    @property
+    def rounds_left(self) -> int:
+        return len({race.round for race in self.ahead})
 
     def contenders(self) -> list[Standing]:
         """Those who can finish first, alone or level on count-back."""
@@ -74,12 +91,15 @@ class TitleFight:
     def margins(self, leader: Standing) -> dict[int, float] | None:
         """For teams: the leader is champion if, at the next round, it outscores each rival by
         more than this (which may be negative). None if it cannot."""
+        race = self.ahead[0]
+        places = self._best_places(leader, race)
+        most = self._haul(leader, race, places, bonuses=True)
+        # Where scores are dropped, part of the haul only replaces an earlier one.
+        replaced = leader.points + most - self._merit(leader, [(race, places)], bonuses=True)[0]
         needed = {
-            rival.id: tidy(self._best_case(rival, self.ahead[1:])[0] - leader.points)
+            rival.id: tidy(self._best_case(rival, self.ahead[1:])[0] - leader.points + replaced)
             for rival in self._rivals(leader)
         }
-        next_round = self.ahead[0]
-        most = self._haul(leader, next_round, self._best_places(leader, next_round), bonuses=True)
         return needed if all(margin < most for margin in needed.values()) else None
 
     def _rivals(self, leader: Standing) -> list[Standing]:
@@ -88,7 +108,7 @@ class TitleFight:
     def _limits(
         self, leader: Standing, place: int | None, field_size: int
     ) -> dict[int, int | None] | None:
-        secured = self._merit(leader, [(self.ahead[0], [place])], bonuses=False)
+        secured = self._worst_case(leader, place)
         limits: dict[int, int | None] = {}
         for rival in self._rivals(leader):
             later = [(round_, self._best_places(rival, round_)) for round_ in self.ahead[1:]]
@@ -120,28 +140,39 @@ class TitleFight:
     def _best_case(self, row: Standing, rounds: Sequence[Ahead]) -> Merit:
         return self._merit(row, [(r, self._best_places(row, r)) for r in rounds], bonuses=True)
 
-    def _worst_case(self, row: Standing) -> Merit:
-        return self._merit(row, [(r, [None]) for r in self.ahead], bonuses=False)
+    def _worst_case(self, row: Standing, next_place: int | None = None) -> Merit:
+        races = [(race, [None if n else next_place]) for n, race in enumerate(self.ahead)]
+        return self._merit(row, races, bonuses=False)
 
     def _merit(
         self, row: Standing, races: Sequence[tuple[Ahead, list[int | None]]], bonuses: bool
     ) -> Merit:
-        hauls = [self._haul(row, round_, places, bonuses) for round_, places in races]
-        finishes = Counter(p for round_, places in races if round_.factor for p in places if p)
-        points = counted_points([*row.scores.values(), *hauls], self.best_results)
-        return tidy(points - row.deducted), count_back(row.finishes + finishes)
+        scores, extras, finishes = row.scores.copy(), row.extras, row.finishes.copy()
+        for race, places in races:
+            haul = self._haul(row, race, places, bonuses)
+            if race.sprint:
+                extras += haul
+            elif race.factor:
+                scores[race.round] = haul
+                finishes.update(filter(None, places))
+        counted = counted_points(scores, season_parts(self.system, self.championship))
+        return tidy(counted + extras), count_back(finishes)
 
     def _haul(self, row: Standing, round_: Ahead, places: list[int | None], bonuses: bool) -> float:
         takes_pole = bonuses and self._cars(row, round_) > 0
         on_pole = takes_pole if round_.pole is None else round_.pole == row.id
-        return _points(self.system, round_.factor, tuple(places), on_pole, bonuses)
+        pole = (len(places) if round_.pole_is_out else 0) if on_pole else None
+        system = scale(self.system, round_.sprint)
+        return _points(system, round_.factor, (*places, None), pole, bonuses)
 
 
 @lru_cache(maxsize=1024)  # the same few hauls recur for every rival and round
 def _points(
-    system: Points, factor: float, places: tuple[int | None, ...], pole: bool, fastest_lap: bool
+    system: Points, factor: float, places: tuple[int | None, ...], pole: int | None, fastest: bool
 ) -> float:
-    """What cars in these places score, the first of them taking any bonus."""
-    cars = [Placing(0, None, place, "finished") for place in places]
-    cars[0] = cars[0]._replace(grid=1 if pole else None, fastest_lap=fastest_lap)
-    return sum(points_for(car, system, factor) for car in cars)
+    """What cars in these places score. `pole` is an index, and any fastest lap is the first's."""
+    cars = (
+        Placing(0, None, place, "finished", fastest_lap=fastest and not n, pole=n == pole)
+        for n, place in enumerate(places)
+    )
+    return team_haul((points_for(car, system, factor) for car in cars), system)

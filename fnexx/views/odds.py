@@ -28,7 +28,7 @@ def odds_question(
         return title, partial(_title_table, title, names=names, season=season.name)
     odds = forecasts.race_odds(season, championship)
     names = _names(season, championship, odds.fixture.start.setup.entries)
-    circuit = season.circuit_name(odds.fixture.round)
+    circuit = season.race_name(odds.fixture.round, odds.fixture.sprint)
     return odds, partial(_race_table, odds, names=names, circuit=circuit)
 
 
@@ -90,7 +90,7 @@ def _title_table(odds: TitleOdds, found: Sample, names: Names, season: str) -> T
     ]
     columns = [_name_column(odds.championship), chance_column("chance", _("Title"))]
     points = Column("points", _("Points"))
-    if not (left := len(odds.fixtures)):
+    if not (left := odds.fight.rounds_left):
         return Table([*columns, points], rows, _("Season {season} is over").format(season=season))
     columns += [
         interval_column("chance", _("95% interval")),

@@ -28,6 +28,8 @@ def careers_table(history: History, championship: Championship) -> Table:
         Column("poles", _("Poles")),
         Column("points", _("Points")),
     ]
+    if any(row["sprint_wins"] for row in rows):
+        columns.insert(-1, Column("sprint_wins", _("Sprint wins")))
     title = _("Drivers' careers") if championship == "drivers" else _("Teams' careers")
     return Table(columns, rows, title)
 

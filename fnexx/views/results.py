@@ -4,20 +4,37 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from fnexx.common.errors import NotFound, Remedy
-from fnexx.common.i18n import _, ngettext
+from fnexx.common.i18n import _, comma_list, ngettext
 from fnexx.common.table import Column, Row, Table, plain, printable
 from fnexx.league.races.log import LoggedRace
 from fnexx.league.stored_season import StoredSeason
-from fnexx.season.results import Placing, Sanction
-from fnexx.season.standings import points_for
+from fnexx.season.results import Placing, RaceKey, Sanction
+from fnexx.season.standings import points_for, scale
 from fnexx.views.events import log_rows
 from fnexx.views.words import cause_name, laps_text, status_name
 
 
-def round_title(season: StoredSeason, number: int) -> str:
-    return _("{season}, round {round}: {circuit}").format(
-        season=season.name, round=number, circuit=season.circuit_name(number)
+def round_title(season: StoredSeason, number: int, sprint: bool = False) -> str:
+    held, name = season.round(number), season.race_name(number, sprint)
+    title = _("{season}, round {round}: {circuit}").format(
+        season=season.name, round=number, circuit=name
     )
+    details = [season.shown("circuits", held.circuit_id) if held.name else None, held.date]
+    if not any(details):
+        return title
+    return _("{title} ({details})").format(
+        title=title, details=comma_list([*filter(None, details)])
+    )
+
+
+def result_heading(sprint: bool) -> str:
+    """Japanese calls a Grand Prix's result the final's, which a sprint's is not."""
+    return _("Sprint result") if sprint else _("Result")
+
+
+def race_heading(race: RaceKey) -> int | str:
+    """Over a narrow column."""
+    return f"{race.round}S" if race.sprint else race.round
 
 
 def grid_table(season: StoredSeason, race: LoggedRace) -> Table:
@@ -45,8 +62,8 @@ def grid_table(season: StoredSeason, race: LoggedRace) -> Table:
     return Table(columns, rows, round_title(season, race.row.round))
 
 
-def result_table(season: StoredSeason, number: int) -> Table:
-    result = season.result(number)
+def result_table(season: StoredSeason, number: int, sprint: bool = False) -> Table:
+    result, system = season.result(number, sprint), scale(season.rules.points, sprint)
     rows = [
         {
             "position": line.position,
@@ -54,12 +71,14 @@ def result_table(season: StoredSeason, number: int) -> Table:
             "team": season.shown("teams", line.team_id),
             "status": line.status,
             "grid": line.grid,
-            "points": points_for(line, season.rules.points, result.factor),
+            "points": points_for(line, system, result.factor),
             "round": number,
             "circuit": season.circuit_name(number),
             "fastest_lap": line.fastest_lap,
             "laps_down": line.laps_down,
             "note": remark(line),
+            "session": "sprint" if sprint else "race",
+            "pole": line.on_pole and not sprint,
         }
         for line in result.placings
     ]
@@ -71,7 +90,7 @@ def result_table(season: StoredSeason, number: int) -> Table:
         Column("points", _("Pts"), lambda row: plain(row["points"] or None)),
         Column("note", _("Note")),
     ]
-    return Table(columns, rows, round_title(season, number))
+    return Table(columns, rows, round_title(season, number, sprint))
 
 
 def remark(line: Placing) -> str:
@@ -85,14 +104,16 @@ def remark(line: Placing) -> str:
         notes.append(status_name(line.status))
     if line.laps_down:
         notes.append(laps_text(line.laps_down))
+    if line.pole:
+        notes.append(_("pole position"))
     if line.fastest_lap:
         notes.append(_("fastest lap"))
     return "; ".join(notes)
 
 
-def result_notes(season: StoredSeason, number: int) -> list[str]:
+def result_notes(season: StoredSeason, number: int, sprint: bool = False) -> list[str]:
     """Whatever makes the round score unlike an ordinary one."""
-    result = season.result(number)
+    result = season.result(number, sprint)
     notes = [sanction_sentence(season, sanction) for sanction in result.sanctions]
     if result.factor == 0:
         notes.append(_("This race is outside the championship."))
@@ -113,6 +134,11 @@ def sanction_sentence(season: StoredSeason, sanction: Sanction) -> str:
         "deduct": ngettext(
             "{name} loses {amount} point: {reason}",
             "{name} loses {amount} points: {reason}",
+            amount,
+        ),
+        "award": ngettext(
+            "{name} is awarded {amount} point: {reason}",
+            "{name} is awarded {amount} points: {reason}",
             amount,
         ),
     }[sanction.action]
@@ -152,13 +178,14 @@ def log_table(season: StoredSeason, race: LoggedRace, driver_id: int | None = No
         season.car_names(race.setup, "teams"),
         car,
     )
-    sanctions = season.results[number].sanctions if number in season.results else ()
+    result = season.scored.get(RaceKey(number, race.row.sprint))
+    sanctions = result.sanctions if result else ()
     concerning = [s for s in sanctions if driver_id in (None, s.driver_id)]
     last_turn = race.events[-1].turn if race.events else 0
     return Table(
         [Column("turn", _("Turn")), Column("text", _("Event"))],
         [*rows, *sanction_log_rows(season, concerning, last_turn)],
-        round_title(season, number),
+        round_title(season, number, race.row.sprint),
     )
 
 

@@ -3,14 +3,17 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from fnexx.common.errors import Remedy
 from fnexx.common.i18n import _, comma_list, language
 from fnexx.common.table import Column, Row, Table, plain
 from fnexx.common.values import Choice
+from fnexx.league.imports.batch import Remark
 from fnexx.league.races.entries import turns_in_force
 from fnexx.league.roster import fields
 from fnexx.league.roster.editor import Edit, as_record
 from fnexx.league.roster.edits import Receipt
 from fnexx.league.roster.fields import Field, Kind, Value
+from fnexx.league.roster.seats import uneven_sentence
 from fnexx.league.stored_season import StoredSeason
 from fnexx.race.setup import Compound, Entry, Venue, Weather
 from fnexx.views.words import compound_name, country_name, speed_name, weather_name
@@ -22,7 +25,6 @@ _CHANGES_NO_RACE = {
     "nationality",
     "number",
     "country",
-    "points_factor",
 }
 
 
@@ -69,6 +71,20 @@ def receipt_notes(receipt: Receipt) -> list[str]:
     return notes
 
 
+def receipt_warnings(receipt: Receipt) -> list[Remark]:
+    """What was done as asked, but may not be what was meant."""
+    signed = _("{field} was {old} and is now {new}: a signed value is set, not added.")
+    warnings = [
+        Remark(
+            signed.format(field=_(f.label), old=plain(old), new=plain(new)), None, Remedy("adjust")
+        )
+        for f, old, new in receipt.signed
+    ]
+    if receipt.uneven_teams:
+        warnings.append(Remark(uneven_sentence(receipt.uneven_teams), None, Remedy("swap")))
+    return warnings
+
+
 def _column(field: Field) -> Column:
     def show(row: Row) -> str:
         if field.name == "name" and language() == "ja" and row["name_ja"]:
@@ -89,6 +105,10 @@ def _calendar_table(season: StoredSeason) -> Table:
     ]
     if any(row["points_factor"] != 1 for row in rows):
         columns.append(_column(fields.CALENDAR.field("points_factor")))
+    own = [f for f in map(fields.CALENDAR.field, ("date", "name")) if any(r[f.name] for r in rows)]
+    columns[1:1] = (Column(field.name, _(field.label)) for field in own)
+    if any(row["sprint"] for row in rows):
+        columns.append(Column("sprint", _("Sprint"), lambda row: plain(row["sprint"] or None)))
     if season.played:
         columns.append(Column("winner", _("Winner")))
     return Table(columns, rows)
@@ -100,10 +120,11 @@ def _calendar_row(season: StoredSeason, number: int) -> Row:
     race = season.race(number)
     venue = race.setup.venue if race else circuit
     result = season.results.get(number)
+    turns = round_.turns or (circuit and turns_in_force(season, circuit))
     return {
         **as_record(season, fields.CALENDAR, round_, shown=True),
         **{fact: getattr(venue, fact, None) for fact in ("length_km", "laps", "speed", "street")},
-        "turns": race.setup.venue.turns if race else circuit and turns_in_force(season, circuit),
+        "turns": race.setup.venue.turns if race else turns,
         "winner": season.shown("drivers", result.winner if result else None),
     }
 

@@ -23,10 +23,11 @@ class StandingsView:
         after: int | None = None,
         system: Points | None = None,
     ) -> None:
-        if after is not None:
+        if after is not None and after not in season.sprinted:
             season.result(after)
         self._season, self._championship = season, championship
-        self._rounds = [number for number in season.played if after is None or number <= after]
+        self._races = [race for race in season.scored if after is None or race.round <= after]
+        self._rounds = sorted({race.round for race in self._races})
         self.fight: TitleFight = title_fight(season, championship, after, system)
 
     def table(self) -> Table:
@@ -107,6 +108,8 @@ class StandingsView:
             "dropped": tidy(sum(row.scores[number] for number in row.dropped)),
             "deducted": tidy(row.deducted),
             "can_win": can_win,
+            "awarded": tidy(row.awarded),
+            "sprint_points": tidy(sum(row.sprints.values())),
         }
 
     def _positions_a_round_ago(self) -> dict[int, int]:
@@ -118,6 +121,8 @@ class StandingsView:
     def _title(self) -> str:
         if not self._rounds:
             title = _("{season}: {championship}, before the first round")
+        elif self._races[-1].sprint:
+            title = _("{season}: {championship}, after the sprint of round {round} of {rounds}")
         else:
             title = _("{season}: {championship}, after round {round} of {rounds}")
         return title.format(
@@ -128,7 +133,7 @@ class StandingsView:
         )
 
     def _crowning(self, champions: list[Standing]) -> str:
-        left = len(self.fight.ahead)
+        left = self.fight.rounds_left
         if len(champions) > 1:
             line = _("{names} share the title.")
         elif left:
@@ -188,12 +193,9 @@ class StandingsView:
         return self._about(leader, line, conditions)
 
     def _about(self, leader: Standing, line: str, conditions: list[str], **more: object) -> str:
-        return line.format(
-            name=self._name(leader.id),
-            round=self.fight.ahead[0].round,
-            conditions=_all_of(conditions),
-            **more,
-        )
+        race, name = self.fight.ahead[0], self._name(leader.id)
+        line = line.format(name=name, round=race.round, conditions=_all_of(conditions), **more)
+        return _("In the sprint: {terms}").format(terms=line) if race.sprint else line
 
     def _name(self, row_id: int) -> str | None:
         return self._season.shown(self._championship, row_id)
@@ -272,8 +274,10 @@ def winners_lines(season: StoredSeason, rounds: Iterable[int]) -> list[str]:
     return [
         _("Round {round}, {circuit}: {winner}").format(
             round=number,
-            circuit=season.circuit_name(number),
-            winner=season.shown("drivers", season.result(number).winner) or _("no finishers"),
+            circuit=season.race_name(number, sprint),
+            winner=season.shown("drivers", season.result(number, sprint).winner)
+            or _("no finishers"),
         )
         for number in rounds
+        for sprint in ((True, False) if number in season.sprinted else (False,))
     ]

@@ -34,9 +34,10 @@ def verification_table(rows: Sequence[Row]) -> Table:
 
 
 def fault_sentence(season: StoredSeason, finding: Finding) -> str:
-    return _("Season {season}, round {round}: {fault}").format(
-        season=season.name, round=finding.round, fault=_fault(season, finding)
-    )
+    sentence = _("Season {season}, round {round}: {fault}")
+    if finding.sprint:
+        sentence = _("Season {season}, the sprint of round {round}: {fault}")
+    return sentence.format(season=season.name, round=finding.round, fault=_fault(season, finding))
 
 
 def _fault(season: StoredSeason, finding: Finding) -> str:
@@ -52,13 +53,13 @@ def _fault(season: StoredSeason, finding: Finding) -> str:
         return message.format(turn=difference.turn)
     return _('on turn {turn}, the log has "{stored}" where its rolls give "{replayed}"').format(
         turn=difference.turn,
-        stored=_words(season, finding.round, difference.stored),
-        replayed=_words(season, finding.round, difference.replayed),
+        stored=_words(season, finding, difference.stored),
+        replayed=_words(season, finding, difference.replayed),
     )
 
 
-def _words(season: StoredSeason, number: int, event: Event | None) -> str:
-    race = season.race(number)
+def _words(season: StoredSeason, finding: Finding, event: Event | None) -> str:
+    race = season.race(finding.round, finding.sprint)
     try:
         return describe(event, race.setup, season.car_names(race.setup)) if event and race else "-"
     except (LookupError, TypeError, ValueError):  # too damaged to put into words

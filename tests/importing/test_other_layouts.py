@@ -181,7 +181,7 @@ def test_tyres(rows):
     "sheets",
     [
         "戦|サーキット|1周|周回数|タイプ\n第1戦|Port|4.47km|68周|中速\n第2戦|Ridge|5.8|54|高速",
-        "No.|Grand Prix|Circuit|Length (m)|Laps|Speed\n1|A|Port|4470|68|M\n2|B|Ridge|5,800|54|H",
+        "No.|Grand Prix|Circuit|Length (m)|Laps|Speed\n1||Port|4470|68|M\n2||Ridge|5,800|54|H",
         {"Calendar": "Track|Length|Laps|Speed\nPort|4.47|68|Medium\nRidge|5,8|54|High"},
         "Rd|Circuit|km|Laps|高速|中速|低速\n1|Port|4.47|68|×|○\n2|Ridge|5.8|54|○",
         "Round|1|2\nCircuit|Port|Ridge\nLength|4.47|5.8\nLaps|68|54\nSpeed|Medium|High",

@@ -196,7 +196,8 @@ def test_each_place_may_have_its_team_beside_it():
 )
 def test_a_test_on_the_calendar_is_no_round(rows):
     batch = read(write("a.xlsx", rows))
-    assert records(batch)["calendar"] == ["circuit=Port round=1", "circuit=Ridge round=2"]
+    rounds = [(item.values["round"], item.values["circuit"]) for item in batch.items["calendar"]]
+    assert rounds == [(1, "Port"), (2, "Ridge")]
     assert any("no round" in str(remark) for remark in batch.skipped)
 
 

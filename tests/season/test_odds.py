@@ -34,7 +34,7 @@ def title_odds(results, rules=None, factors=(1,)):
     ahead = [Ahead(number, factor) for number, factor in enumerate(factors, len(results) + 1)]
     table = standings("drivers", results, system, [0, 1])
     fixtures = [Fixture(number, Race.new(setup), factor) for number, factor, *_ in ahead]
-    fight = TitleFight(table, ahead, system, system.best_results)
+    fight = TitleFight("drivers", table, ahead, system)
     odds = TitleOdds("drivers", fight, results, fixtures)
     rows = odds.chances(sample(odds, 1, range(5)))
     return {row.standing.id: (row.title.value, row.points.value) for row in rows}

@@ -8,7 +8,7 @@ from itertools import permutations, product
 import pytest
 
 from fnexx.race.ruleset.keys import Points
-from fnexx.season.results import Placing, RoundResult, Sanction
+from fnexx.season.results import Placing, RoundResult, Sanction, race_factor
 from fnexx.season.standings import standings
 from fnexx.season.title import Ahead, TitleFight
 
@@ -62,20 +62,22 @@ class Case:
         """The next race is under way, and has lost a car."""
         ids = TEAM if self.championship == "teams" else {driver: driver for driver in TEAM}
         running = Counter(ids[driver] for driver in TEAM if driver != out)
-        self.ahead[0] = self.ahead[0]._replace(pole=ids[pole], running=running)
+        self.ahead[0] = self.ahead[0]._replace(
+            pole=ids[pole], running=running, pole_is_out=pole == out
+        )
         self.next_races = [
             race for race in self.races if race[pole - 1].grid == 1 and not race[out - 1].position
         ]
 
     def fight(self, done=()):
         table = self.table(done)
-        if self.championship == "teams":
-            return TitleFight(table, self.ahead[len(done) :], self.system, 0, CARS)
-        return TitleFight(table, self.ahead[len(done) :], self.system, self.system.best_results)
+        cars = CARS if self.championship == "teams" else {}
+        return TitleFight(self.championship, table, self.ahead[len(done) :], self.system, cars)
 
     def table(self, done):
         later = [
-            RoundResult(a.round, race, a.factor) for a, race in zip(self.ahead, done, strict=False)
+            RoundResult(a.round, race, a.factor, (), a.sprint)
+            for a, race in zip(self.ahead, done, strict=False)
         ]
         return standings(self.championship, [*self.past, *later], self.system)
 
@@ -84,21 +86,49 @@ class Case:
         return {row.id for end in endings for row in self.table([*done, *end]) if row.position == 1}
 
 
+class SeriesCase(Case):
+    """With sprints, awards, scores dropped by part of the season, and only a team's best car."""
+
+    def __init__(self, seed, championship):
+        super().__init__(seed, championship)
+        dice, run = random.Random(-seed), len(self.past)
+        parts = dice.choice(["none", "1/2,1/2", "2/3,1/3", f"1/{run + 1}", f"1/{run},1/2"])
+        self.system = self.system._replace(
+            sprint=dice.choice([(2, 1), (1,), (3, 3)]),
+            best_of=parts,
+            best_results=self.system.best_results if parts == "none" else 0,
+            team_cars=dice.choice([0, 1, 1, 2]),
+            team_drops=dice.choice(["best-car", "always", "never"]),
+        )
+        prize = Sanction("award", 3, 2, dice.choice([0.5, 1, 2]), "")
+        self.past.append(RoundResult(run, dice.choice(every_race(True)), 1, [prize], sprint=True))
+        self.ahead = [race._replace(round=run + n) for n, race in enumerate(self.ahead, 1)]
+        if self.ahead[1:] and dice.random() < 0.6:
+            first, second = self.ahead
+            factor = race_factor(second.factor, sprint=True)
+            self.ahead[0] = first._replace(round=second.round, factor=factor, sprint=True)
+
+
+both_kinds = pytest.mark.parametrize("kind", [Case, SeriesCase])
+
+
+@both_kinds
 @pytest.mark.parametrize("championship", ["drivers", "teams"])
-def test_can_still_win_is_exact(championship):
+def test_can_still_win_is_exact(kind, championship):
     sizes = set()
-    for seed in range(60):
-        case = Case(seed, championship)
+    for seed in range(60 if kind is Case else 200):
+        case = kind(seed, championship)
         contenders = {row.id for row in case.fight().contenders()}
         assert contenders == case.possible_champions(), seed
         sizes.add(len(contenders))
     assert {1, 2} <= sizes
 
 
-def test_a_driver_who_meets_the_terms_has_clinched_it():
+@both_kinds
+def test_a_driver_who_meets_the_terms_has_clinched_it(kind):
     kinds = set()
     for seed in range(120):
-        case = Case(seed, "drivers")
+        case = kind(seed, "drivers")
         fight = case.fight()
         if fight.champions() or not (terms := fight.terms(fight.table[0], 3)):
             continue
@@ -113,16 +143,20 @@ def test_a_driver_who_meets_the_terms_has_clinched_it():
     assert kinds == {(True, True), (True, False), (False, True)}
 
 
-def test_a_team_that_makes_its_margin_has_clinched_it():
+@both_kinds
+def test_a_team_that_makes_its_margin_has_clinched_it(kind):
     met = 0
-    for seed in range(60):
-        case = Case(seed, "teams")
+    for seed in range(60 if kind is Case else 200):
+        case = kind(seed, "teams")
         fight = case.fight()
         if fight.champions() or not (margins := fight.margins(fight.table[0])):
             continue
         leader = fight.table[0].id
         for race in case.next_races:
-            scored = {row.id: row.scores[10] for row in case.table([race])}
+            first = fight.ahead[0]
+            scored = {
+                row.id: row.scores_in(first.sprint)[first.round] for row in case.table([race])
+            }
             if all(scored[leader] - scored[rival] > margin for rival, margin in margins.items()):
                 met += 1
                 assert case.possible_champions([race]) == {leader}, seed
@@ -133,13 +167,22 @@ def test_a_pole_already_taken_is_out_of_a_rivals_reach():
     system = Points((2,), 0, 1, 0)
     past = [RoundResult(1, [Placing(1, 1, 1, "finished", 1), Placing(2, 2, 2, "finished", 2)])]
     table = standings("drivers", past, system)
-    assert len(TitleFight(table, [Ahead(2, 1)], system, 0).contenders()) == 2
-    assert len(TitleFight(table, [Ahead(2, 1, pole=1)], system, 0).contenders()) == 1
+    assert len(TitleFight("drivers", table, [Ahead(2, 1)], system).contenders()) == 2
+    assert len(TitleFight("drivers", table, [Ahead(2, 1, pole=1)], system).contenders()) == 1
+
+
+def test_a_teams_best_car_cannot_add_the_pole_of_one_that_is_out():
+    system = Points((2,), 0, 1, 0, team_cars=1)
+    past = [RoundResult(1, [Placing(1, 1, 1, "finished", 1), Placing(2, 2, 2, "finished", 2)])]
+    table, race = standings("teams", past, system), Ahead(2, 1, pole=2, running={1: 1, 2: 1})
+    assert len(TitleFight("teams", table, [race], system).contenders()) == 2
+    out = race._replace(pole_is_out=True)
+    assert len(TitleFight("teams", table, [out], system).contenders()) == 1
 
 
 def test_a_tie_is_shared_once_no_round_that_counts_is_left():
     system = Points((2,), 0, 0, 0)
     past = [RoundResult(n, [Placing(n, n, 1, "finished")]) for n in (1, 2)]
     table = standings("drivers", past, system)
-    assert TitleFight(table, [Ahead(3, 1)], system, 0).champions() == []
-    assert TitleFight(table, [Ahead(3, 0)], system, 0).champions() == table
+    assert TitleFight("drivers", table, [Ahead(3, 1)], system).champions() == []
+    assert TitleFight("drivers", table, [Ahead(3, 0)], system).champions() == table

@@ -101,7 +101,7 @@ def test_a_missing_table_is_damage(small):
     assert "damaged" in small.refuses("standings")
 
 
-def test_a_failed_migration_leaves_the_old_file_and_a_backup(small, monkeypatch):
+def test_a_failed_migration_leaves_the_old_file_and_its_backups(small, monkeypatch):
     def fail_half_way(connection):
         with Operations.context(MigrationContext.configure(connection)):
             op.drop_table("ruling")
@@ -112,8 +112,7 @@ def test_a_failed_migration_leaves_the_old_file_and_a_backup(small, monkeypatch)
     before = LEAGUE.read_bytes()
     assert "could not be upgraded" in small.refuses("standings")
     assert LEAGUE.read_bytes() == before
-    (backup,) = backups.existing(LEAGUE)
-    assert contents(backup) == contents()
+    assert backups.existing(LEAGUE) == []
 
 
 def test_released_workbooks_and_rulesets_still_load(fnexx):

@@ -40,6 +40,11 @@ def change(league, kind, subject, **values):
     return edits.change(league, ROSTER_KINDS[kind], key, values)
 
 
+def adjust(league, kind, subject, compound=None, **amounts):
+    key = edits.find(league, ROSTER_KINDS[kind], str(subject), compound)
+    return edits.adjust(league, ROSTER_KINDS[kind], key, amounts)
+
+
 def remove(league, kind, subject, compound=None):
     key = edits.find(league, ROSTER_KINDS[kind], str(subject), compound)
     return edits.remove(league, ROSTER_KINDS[kind], key)
@@ -78,10 +83,10 @@ def played(league):
         return season.played
 
 
-def placings(league, number=1):
+def placings(league, number=1, sprint=False):
     """By driver, in finishing order."""
     with league.reading() as season:
-        lines = season.result(number).placings
+        lines = season.result(number, sprint).placings
         return {season.shown("drivers", line.driver_id): line for line in lines}
 
 
@@ -92,9 +97,9 @@ def standings(league, championship="drivers", **view):
         return {season.shown(championship, row.id): row for row in rows}
 
 
-def events(league, number=1):
+def events(league, number=1, sprint=False):
     with league.reading() as season:
-        return season.logged(number).events
+        return season.logged(number, sprint).events
 
 
 def careers(league, championship="drivers"):
@@ -108,4 +113,4 @@ def verdicts(league):
     """What verifying makes of the rounds of every season, once the file itself has passed."""
     check_file(league)
     with league.reading_all() as stored:
-        return {check_round(season, n).verdict for season in stored for n in season.begun}
+        return {check_round(it, *race).verdict for it in stored for race in it.races_begun}

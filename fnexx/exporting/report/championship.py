@@ -8,7 +8,7 @@ from fnexx.common.table import Table, plain
 from fnexx.exporting.report.charts import Chart, points_chart
 from fnexx.league.stored_season import StoredSeason
 from fnexx.season.records import PastSeason, careers
-from fnexx.season.results import Placing
+from fnexx.season.results import Placing, RaceKey
 from fnexx.season.standings import Championship, Standing, tidy
 from fnexx.views.cast import Cast, Entrant
 from fnexx.views.standings import StandingsView, points_text
@@ -36,7 +36,7 @@ class ChampionshipReport:
         self, season: StoredSeason, cast: Cast, which: Championship, after: int | None = None
     ) -> None:
         self._season, self._which = season, which
-        self.rounds = [number for number in season.played if after is None or number <= after]
+        self.rounds = sorted({n for n, _sprint in season.scored if after is None or n <= after})
         self.view = StandingsView(season, which, after)
         self.rows = self.view.fight.table
         if which == "drivers":
@@ -81,13 +81,13 @@ class ChampionshipReport:
             who_can_win = ngettext(
                 "With {count} round to go, nobody is out of the running.",
                 "With {count} rounds to go, nobody is out of the running.",
-                len(fight.ahead),
-            ).format(count=len(fight.ahead))
+                fight.rounds_left,
+            ).format(count=fight.rounds_left)
         return [who_can_win, *terms]
 
     def honours(self) -> dict[str, str]:
         """The drivers with the most of each, where no more than two share it."""
-        results = [self._season.results[number] for number in self.rounds]
+        results = [it for it in self._season.results.values() if it.round in self.rounds]
         counting = [result for result in results if result.factor]
         season = PastSeason(
             self._season.name, self._season.rules.points, counting, {}, finished=False
@@ -124,16 +124,17 @@ class ChampionshipReport:
         return points_chart(_("The points race"), self.rounds, totals)
 
     def scores(self) -> list[list[Score]]:
-        """For each row and each round of the calendar, a driver's finish or a team's points."""
-        calendar = self._season.calendar
+        """For each row and each race of the calendar, a driver's finish or a team's points."""
+        races = self._season.races
         if self._which == "teams":
-            return [[_haul(row, number) for number in calendar] for row in self.rows]
+            return [[_haul(row, race) for race in races] for row in self.rows]
         placings = {
-            (line.driver_id, number): line
-            for number in self.rounds
-            for line in self._season.results[number].placings
+            (line.driver_id, race): line
+            for race, result in self._season.scored.items()
+            if race.round in self.rounds
+            for line in result.placings
         }
-        return [[_finish(row, n, placings.get((row.id, n))) for n in calendar] for row in self.rows]
+        return [[_finish(row, r, placings.get((row.id, r))) for r in races] for row in self.rows]
 
 
 def championships(
@@ -144,16 +145,22 @@ def championships(
     return [report for report in both if report.rows]
 
 
-def _haul(row: Standing, number: int) -> Score:
-    points = row.scores.get(number)
-    return Score(plain(points), "scored" if points else "")
+def _haul(row: Standing, race: RaceKey) -> Score:
+    points = row.scores_in(race.sprint).get(race.round)
+    return Score(_bracketed(plain(points), row, race), "scored" if points else "")
 
 
-def _finish(row: Standing, number: int, line: Placing | None) -> Score:
+def _finish(row: Standing, race: RaceKey, line: Placing | None) -> Score:
     if line is None:
         return Score()
+    marks = (False, False) if race.sprint else (line.on_pole, line.fastest_lap)
     if line.position is None:
-        return Score(str(finish_mark(line)), "unplaced", line.grid == 1, line.fastest_lap)
-    kind = f"p{line.position}" if line.position <= 3 else "scored" if row.scores[number] else ""
-    text = f"({line.position})" if number in row.dropped else str(line.position)
-    return Score(text, kind, line.grid == 1, line.fastest_lap)
+        return Score(str(finish_mark(line)), "unplaced", *marks)
+    kind = "scored" if row.scores_in(race.sprint)[race.round] else ""
+    if line.position <= 3 and not race.sprint:
+        kind = f"p{line.position}"
+    return Score(_bracketed(str(line.position), row, race), kind, *marks)
+
+
+def _bracketed(text: str, row: Standing, race: RaceKey) -> str:
+    return f"({text})" if race.round in row.dropped and not race.sprint else text

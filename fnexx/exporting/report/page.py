@@ -14,10 +14,11 @@ from fnexx.common.resources import DATA
 from fnexx.common.table import plain
 from fnexx.exporting.report.championship import championships
 from fnexx.exporting.report.narrative import narrate
-from fnexx.exporting.report.rounds import RoundReport
+from fnexx.exporting.report.rounds import RoundReport, round_reports
 from fnexx.league.stored_season import StoredSeason
 from fnexx.views.board import Board, board_after
 from fnexx.views.cast import Cast
+from fnexx.views.results import race_heading, result_heading
 from fnexx.views.words import cause_name, laps_text, weather_name
 
 _FOLDER = DATA / "report"
@@ -30,10 +31,10 @@ def season_page(season: StoredSeason, only_round: int | None = None) -> str:
     template = environment().get_template("page.html.jinja")
     return template.render(
         season=season,
-        rounds={number: RoundReport(season, cast, number) for number in numbers},
+        rounds={it.key: it for number in numbers for it in round_reports(season, cast, number)},
         whole_season=only_round is None,
         championships=championships(season, cast) if only_round is None else [],
-        round_address="#round-",
+        link="#",
         liveries=cast.liveries.values(),
         language=i18n.language(),
     )
@@ -55,6 +56,8 @@ def environment(*folders: Path) -> Environment:
         pgettext=i18n.pgettext,
         inline=_inline,
         narrate=narrate,
+        race_heading=race_heading,
+        result_heading=result_heading,
         replay_frames=replay_frames,
         zip=zip,
     )
@@ -81,10 +84,13 @@ def replay_frames(report: RoundReport) -> list[dict[str, Any]]:
     timeline, commentary = report.timeline, report.commentary()
     if timeline.is_finished:
         commentary[timeline.turns] += report.notes()
-    return [
+    frames = [
         _frame(board_after(timeline, turn, report.distance), commentary.get(turn, []))
         for turn in range(len(timeline.boards))
     ]
+    if report.sprint:
+        frames[0]["weather"] = None  # the grid's is that of qualifying, which a sprint lacks
+    return frames
 
 
 def _frame(board: Board, story: list[str]) -> dict[str, Any]:

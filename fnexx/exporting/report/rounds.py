@@ -1,4 +1,4 @@
-"""Everything that a report says about one round, played, imported or still under way."""
+"""Everything that a report says about one race, played, imported or still under way."""
 
 from functools import cached_property
 from itertools import groupby
@@ -10,21 +10,29 @@ from fnexx.exporting.report.charts import Chart, position_chart, stint_chart
 from fnexx.league.stored_season import StoredSeason
 from fnexx.race.events import ChequeredFlag, PitStop, WeatherRoll
 from fnexx.race.timeline import Timeline
-from fnexx.season.results import RoundResult
+from fnexx.season.results import Placing, RaceKey, RoundResult
 from fnexx.views.cast import Cast, Entrant
 from fnexx.views.results import grid_table, result_notes, result_table
 from fnexx.views.story import turn_stories
 from fnexx.views.words import country_name, speed_name, weather_name
 
 
+def round_reports(season: StoredSeason, cast: Cast, number: int) -> list["RoundReport"]:
+    """Those of a round's races that have begun, the sprint first."""
+    begun = [race for race in season.races_begun if race.round == number] or [RaceKey(number)]
+    return [RoundReport(season, cast, *race) for race in begun]
+
+
 class RoundReport:
-    def __init__(self, season: StoredSeason, cast: Cast, number: int) -> None:
+    def __init__(self, season: StoredSeason, cast: Cast, number: int, sprint: bool = False) -> None:
         if number not in season.begun:
             season.result(number)  # refuses, naming the next round
-        self.season, self.cast, self.number = season, cast, number
-        self.circuit = season.circuit_name(number)
-        self.result = season.results.get(number)
-        self.race = season.race(number)
+        self.season, self.cast, self.number, self.sprint = season, cast, number, sprint
+        self.key, self.held = RaceKey(number, sprint), season.round(number)
+        self.circuit, self.name = season.circuit_name(number), season.race_name(number, sprint)
+        self.anchor = f"round-{number}{'-sprint' * sprint}"
+        self.result = season.scored.get(self.key)
+        self.race = season.race(number, sprint)
         self.timeline = Timeline(self.race.events if self.race else [])
         self.entries = self.race.setup.entries if self.race else ()
         placings = self.result.placings if self.result else ()
@@ -46,33 +54,52 @@ class RoundReport:
 
     @property
     def headline(self) -> str:
-        facts = {"circuit": self.circuit, "driver": self.winner and self.winner.name}
+        if not (self.held.name or self.sprint):
+            return self._headlines()[0].format(circuit=self.circuit, **self._winner_facts())
+        return self._headlines()[1].format(race=self.name, **self._winner_facts())
+
+    def _winner_facts(self) -> dict[str, object]:
+        line = self._winning_line()
+        return {"driver": self.winner and self.winner.name, "grid": line and line.grid}
+
+    def _winning_line(self) -> Placing | None:
+        placings = self.result.placings if self.result else ()
+        return next((line for line in placings if line.position == 1), None)
+
+    def _headlines(self) -> tuple[str, str]:
+        """For a race known by its circuit, and for one that has a name."""
         if not self.result:
-            return _("The weekend at {circuit} is under way").format(**facts)
-        if not self.winner:
-            # An imported result may merely be missing its first lines.
-            return _("No winner at {circuit}").format(**facts) if self.race else self.circuit
-        if self.result.winner != RoundResult(0, self.season.classifications[self.number]).winner:
-            return _("{driver} is awarded the win at {circuit}").format(**facts)
-        grid = next(line.grid for line in self.result.placings if line.position == 1)
-        if grid == 1:
-            return _("{driver} wins from pole at {circuit}").format(**facts)
-        if grid and grid > 3:
-            return _("{driver} wins from P{grid} at {circuit}").format(**facts, grid=grid)
-        return _("{driver} wins at {circuit}").format(**facts)
+            return _("The weekend at {circuit} is under way"), _("{race}: under way")
+        if not (line := self._winning_line()):
+            if not self.race:  # an imported result may merely be missing its first lines
+                return "{circuit}", "{race}"
+            return _("No winner at {circuit}"), _("{race}: no winner")
+        if line.driver_id != RoundResult(0, self.season.flagged[self.key]).winner:
+            return _("{driver} is awarded the win at {circuit}"), _(
+                "{race}: {driver} is awarded the win"
+            )
+        if line.grid == 1 and line.on_pole:
+            return _("{driver} wins from pole at {circuit}"), _("{race}: {driver} wins from pole")
+        if line.grid and line.grid > 3:
+            return _("{driver} wins from P{grid} at {circuit}"), _(
+                "{race}: {driver} wins from P{grid}"
+            )
+        return _("{driver} wins at {circuit}"), _("{race}: {driver} wins")
 
     def facts(self) -> dict[str, str]:
         """The circuit as it was on the day, where a log remembers that."""
         circuit = self.season.circuits.get(self.season.round(self.number).circuit_id or 0)
         venue = self.race.setup.venue if self.race else circuit
         if circuit is None or venue is None:
-            return {}
+            return {_("Date"): self.held.date} if self.held.date else {}
         speed = venue.speed and speed_name(venue.speed)
         street = _("{speed}, street circuit").format(speed=speed) if speed and venue.street else ""
         facts = {
+            _("Date"): self.held.date,
+            _("Circuit"): self.held.name and self.circuit,
             _("Country"): country_name(circuit.country),
             _("Length"): venue.length_km and f"{plain(venue.length_km)} km",
-            _("Laps"): venue.laps,
+            _("Laps"): None if self.sprint else venue.laps,
             _("Turns"): self.distance,
             _("Speed class"): street or speed,
             _("Weather"): self._weather(),
@@ -80,7 +107,7 @@ class RoundReport:
         return {label: plain(value) for label, value in facts.items() if value}
 
     def grid(self) -> Listing | None:
-        if not self.race or not self.race.grid:
+        if self.sprint or not self.race or not self.race.grid:
             return None
         entrants = [self.cars[line.car] for line in self.race.grid]
         return Listing(grid_table(self.season, self.race), entrants)
@@ -89,10 +116,10 @@ class RoundReport:
         if not self.result:
             return None
         entrants = [self.drivers[line.driver_id] for line in self.result.placings]
-        return Listing(result_table(self.season, self.number), entrants)
+        return Listing(result_table(self.season, *self.key), entrants)
 
     def notes(self) -> list[str]:
-        return result_notes(self.season, self.number) if self.result else []
+        return result_notes(self.season, *self.key) if self.result else []
 
     def charts(self) -> dict[str, Chart]:
         if not self.timeline.turns:
@@ -113,8 +140,9 @@ class RoundReport:
 
     @cached_property
     def championships(self) -> list[ChampionshipReport]:
-        """The drivers' and, if there are any, the teams', as this round left them."""
-        return championships(self.season, self.cast, self.number) if self.result else []
+        """The drivers' and, if there are any, the teams', as this round has left them."""
+        ends_it = self.result and not (self.sprint and self.number in self.season.played)
+        return championships(self.season, self.cast, self.number) if ends_it else []
 
     def _weather(self) -> str:
         spells = groupby(board.weather for board in self.timeline.boards[1:])

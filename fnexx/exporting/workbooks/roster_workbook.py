@@ -9,6 +9,7 @@ from openpyxl.utils import get_column_letter, quote_sheetname
 from openpyxl.worksheet.worksheet import Worksheet
 
 from fnexx.common import limits
+from fnexx.common.dates import Day
 from fnexx.common.i18n import N_, _
 from fnexx.common.values import Choice, Colour, Flag, Number, Text, ValueKind, as_typed
 from fnexx.exporting.workbooks.stamp import ID_HEADING, Stamp, row_tag
@@ -41,6 +42,7 @@ _SHEETS = (
     fields.CIRCUITS,
     fields.CALENDAR,
 )
+_TEXTS = Text | Colour | Day
 _WIDTHS = {Text: 16, Choice: 22}
 _MISSING = PatternFill("solid", fgColor="FFF2CC")
 RULE_HEADERS = (N_("Key"), N_("Setting"), N_("Whose rule"), N_("Meaning"))
@@ -83,7 +85,7 @@ def _put_record(sheet: Worksheet, row: int, season: StoredSeason, kind: Kind, st
     for column, field in enumerate(kind.fields, start=1):
         value = record[field.name]
         cell = put(sheet, row, column, _cell_value(field, value))
-        if isinstance(field.holds, Text | Colour):
+        if isinstance(field.holds, _TEXTS):
             cell.number_format = TEXT
         else:
             cell.alignment = Alignment(horizontal="center")
@@ -102,7 +104,7 @@ def _guide_typing(
     sheet: Worksheet, letter: str, field: Field, sheets: dict[str, Worksheet]
 ) -> None:
     cells = f"{letter}2:{letter}{sheet.max_row + limits.ENTRIES}"
-    if isinstance(field.holds, Text | Colour):
+    if isinstance(field.holds, _TEXTS):
         sheet.column_dimensions[letter].number_format = TEXT  # so that 007 stays 007
     else:
         sheet.column_dimensions[letter].alignment = Alignment(horizontal="center")

@@ -63,6 +63,9 @@ _SYNONYMS = {
     "grid": "start grid-position starting-position starting-grid qualifying quali qual q"
     " グリッド 予選 予選順位 スタート",
     "fastest_lap": "fl fastest ファステストラップ ファステスト 最速ラップ fラップ",
+    "pole": "pole-position ポール ポールポジション",
+    "session": "セッション",
+    "sprint": "sprint-race スプリント スプリントレース",
     "half_points": "half ハーフポイント",
     "points": "pts total total-points ポイント 得点 合計 獲得ポイント 計 driving-value 走行判定値",
 }

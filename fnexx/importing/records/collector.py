@@ -46,6 +46,7 @@ class Collector:
         if None in key:
             self._report_missing_key(part, cells, item)
             return None
+        key.append(item.values.get("session") == "sprint")
         identity = (part.kind.name, *(_key_of(k) if isinstance(k, str) else k for k in key))
         first, source = self._known.setdefault(identity, (item, table))
         if first is item:
@@ -69,7 +70,7 @@ class Collector:
         item.values[name], item.places[name] = self._values[seen], cell.place
 
     def _count_name(self, kind: Kind, field: str, value: Value) -> None:
-        if named := kind.name if field == "name" else kind.field(field).refers_to:
+        if named := kind.name if (field,) == kind.key == ("name",) else kind.field(field).refers_to:
             self._names[named].add(value)
             if len(self._names[named]) > MOST_NAMES:
                 raise too_large(MOST_NAMES, _(fields.ROSTER_KINDS[named].title).lower())

@@ -96,6 +96,8 @@ def _report_unread_columns(table: FoundTable, plan: TablePlan, batch: Batch) -> 
 def _why_unread(heading: Heading) -> tuple[str, Remedy | None]:
     if heading.word == SKIP:
         return _("left out as asked"), None
+    if heading.word == "date":
+        return _("only a calendar's dates are read, and only if all are like 2027-04-06"), None
     if heading.word:
         return _("not a field of this table"), None
     if round_in(heading.text):

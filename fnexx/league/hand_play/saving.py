@@ -2,6 +2,8 @@
 
 import hashlib
 import uuid
+from dataclasses import replace
+from typing import Any
 
 from fnexx.common.errors import NotAllowed, Refusal
 from fnexx.common.i18n import N_, _
@@ -10,7 +12,7 @@ from fnexx.league.hand_play.pit_wall import DiceMode, PitWall
 from fnexx.league.hand_play.play import HandPlay, stored_wall
 from fnexx.league.league import League, Step
 from fnexx.league.races import racing
-from fnexx.league.races.entries import entry, gaps, race_setup, venue
+from fnexx.league.races.entries import entry, gaps, race_setup, round_venue
 from fnexx.league.races.log import pack_setup
 from fnexx.league.races.storing import LogPacker, erase_race, store_race, stored_play
 from fnexx.league.stored_season import StoredSeason
@@ -29,24 +31,33 @@ class SavedPlay:
     """All of its saves make one step of the league's undo."""
 
     def __init__(
-        self, league: League, qualifying_only: bool = False, at: tuple[str, int] | None = None
+        self,
+        league: League,
+        qualifying_only: bool = False,
+        at: tuple[str, int] | tuple[str, int, bool] | None = None,
     ) -> None:
-        """`at` is a season's name and a round, in place of the current season's next."""
+        """`at` is a season's name and a round, in place of the current season's next.
+
+        A third item says whether its sprint is meant; without one, it is whatever comes next.
+        While a sprint is to come, the Grand Prix goes no further than its grid.
+        """
         self._league, self._id = league, uuid.uuid4().hex
         self.is_over = False
         """Whether the last save reached the flag or, in qualifying, the grid."""
         with league.reading(at[0] if at else None) as season:
             number = at[1] if at else racing.require_next_round(season)
-            if not is_playable(season, number):
+            is_next = not qualifying_only and racing.is_sprint_next(season, number)
+            sprint = at[2] if at and len(at) == 3 else is_next
+            if not is_playable(season, number, sprint):
                 raise NotAllowed(_("Round {round} cannot be played now.").format(round=number))
-            self.meeting = meeting = racing.meeting_at(season, number)
-            self.circuit = season.circuit_name(meeting.round)
+            self.meeting = meeting = racing.meeting_at(season, number, sprint)
+            self.circuit = season.race_name(number, sprint)
             self.line_up = LineUp(season, meeting.setup)
-            self.is_resumed = meeting.round in season.phases
-            self.has_later_edits = self.is_resumed and _is_edited(season, meeting)
-            stored = stored_play(season, meeting.round)
-            self.play = HandPlay(meeting.weekend, stored, qualifying_only)
-            self._seen = self._fingerprint(season, season.log_row(meeting.round))
+            self.is_resumed = number in season.phases_of(sprint)
+            self.has_later_edits = number in season.phases and _is_edited(season, number)
+            self.play = HandPlay(meeting.weekend, _stored(season, meeting), qualifying_only)
+            self.play.qualifying_only |= not sprint and season.awaits_sprint(number)
+            self._seen = self._fingerprint(season, self._row(season))
         self._packer = LogPacker(meeting.weekend)
         self._saved = self._packer.pack(), self.play.pack()
 
@@ -69,17 +80,20 @@ class SavedPlay:
         number = self.meeting.round
         step = Step(_STEP, {"round": number}, sitting=self._id, tables=_TABLES)
         with self._league.changing(step, self.meeting.season) as season:
-            row = season.log_row(number)  # while it is held, the session does not read it again
+            row = self._row(season)  # while it is held, the session does not read it again
             self._refuse_if_touched(season, row)
             if row and row.phase == "finished":  # the player has stepped back from the flag
-                erase_race(season, number)
+                erase_race(season, number, self.meeting.sprint)
             store_race(season, self.meeting.weekend, log, play)
-            seen = self._fingerprint(season, season.log_row(number))
+            seen = self._fingerprint(season, self._row(season))
         self._seen, self._saved, self.is_over = seen, (log, play), self.play.question is None
 
     def require_untouched(self) -> None:
         with self._league.reading(self.meeting.season) as season:
-            self._refuse_if_touched(season, season.log_row(self.meeting.round))
+            self._refuse_if_touched(season, self._row(season))
+
+    def _row(self, season: StoredSeason) -> RaceLog | None:
+        return season.log_row(self.meeting.round, self.meeting.sprint)
 
     def _refuse_if_touched(self, season: StoredSeason, row: RaceLog | None) -> None:
         if self._fingerprint(season, row) != self._seen:
@@ -92,33 +106,39 @@ class SavedPlay:
 
     def _fingerprint(self, season: StoredSeason, row: RaceLog | None) -> tuple[bytes, ...]:
         """Differs after any change that this sitting must not overwrite or build on."""
-        number = self.meeting.round
-        where = f"{season.league_uid}/{season.row.id}/{number}".encode()
+        number, sprint = self.meeting.round, self.meeting.sprint
+        if number not in season.calendar or not is_playable(season, number, sprint):
+            return ()
+        where = f"{season.league_uid}/{season.row.id}/{number}/{season.awaits_sprint(number)}"
         if row is None:
-            is_next = season.next_round == number
-            return where, pack_setup(race_setup(season, number)) if is_next else b""
-        built_on = (
-            (sorted(season.begun), season.results[number].sanctions)
-            if row.phase == "finished"
-            else ()
-        )
-        return where, row.setup, row.progress, row.play, repr(built_on).encode()
+            return where.encode(), pack_setup(race_setup(season, number, sprint))
+        built_on = sorted(season.begun) if row.phase == "finished" else ()
+        return where.encode(), row.setup, row.progress, row.play, repr(built_on).encode()
 
 
-def is_playable(season: StoredSeason, number: int) -> bool:
-    """The next round, or the one just finished here while nothing else rests on its result."""
-    if number == season.next_round:
+def is_playable(season: StoredSeason, number: int, sprint: bool | None = None) -> bool:
+    """The next race, or the one just finished here while nothing else rests on its result.
+
+    With no word on `sprint`, it is about whatever comes next in the round.
+    """
+    if sprint is None and number == season.next_round:
         return True
+    if sprint and season.phases_of(sprint).get(number) == "finished":
+        return season.phases.get(number) == "grid" and not season.result(number, sprint).sanctions
+    if sprint:
+        return number == season.next_round and racing.is_sprint_next(season, number)
+    if number == season.next_round:
+        return season.phases_of(sprint=True).get(number, "finished") == "finished"
     is_latest = season.phases.get(number) == "finished" and number == max(season.phases)
     return is_latest and not season.round_under_way and not season.result(number).sanctions
 
 
 def paused(season: StoredSeason) -> HandPlay | None:
-    """The round under way, only to look at."""
+    """The round under way, at its next race, only to look at."""
     if season.round_under_way is None:
         return None
     meeting = racing.next_meeting(season)
-    return HandPlay(meeting.weekend, stored_play(season, meeting.round))
+    return HandPlay(meeting.weekend, _stored(season, meeting))
 
 
 def last_charge(season: StoredSeason, setup: RaceSetup) -> PitWall:
@@ -132,16 +152,22 @@ def last_charge(season: StoredSeason, setup: RaceSetup) -> PitWall:
     return PitWall()
 
 
-def _is_edited(season: StoredSeason, meeting: racing.Meeting) -> bool:
-    """Whether the ratings or rules are no longer those that the race began with."""
-    if gaps(season, [meeting.round]):
+def _stored(season: StoredSeason, meeting: racing.Meeting) -> Any:
+    """A new sprint has the managed cars and the dice of its qualifying."""
+    stored = stored_play(season, meeting.round, meeting.sprint)
+    if stored or not meeting.sprint:
+        return stored
+    wall = stored_wall(stored_play(season, meeting.round))
+    return {"wall": replace(wall, orders=()).to_mapping()}
+
+
+def _is_edited(season: StoredSeason, number: int) -> bool:
+    """Whether the ratings or rules are no longer those that the round began with."""
+    if gaps(season, [number]):
         return True
-    circuit = season.circuits[
-        season.round(meeting.round).circuit_id or meeting.setup.venue.circuit_id
-    ]
     entries = tuple(entry(season, driver) for driver in season.race_drivers)
-    now = RaceSetup(season.rules, venue(season, circuit), entries)
-    return _substance(now) != _substance(meeting.setup)
+    now = RaceSetup(season.rules, round_venue(season, number), entries)
+    return _substance(now) != _substance(race_setup(season, number))
 
 
 def _substance(setup: RaceSetup) -> object:

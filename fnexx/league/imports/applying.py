@@ -4,16 +4,18 @@ It warns of what is allowed, but is probably not what was meant.
 """
 
 import re
+from collections import Counter
 from contextlib import suppress
 
 from fnexx.common import names
 from fnexx.common.errors import NotAllowed, Remedy
-from fnexx.common.i18n import N_, _
+from fnexx.common.i18n import N_, _, comma_list
 from fnexx.common.names import all_names
 from fnexx.league.imports.batch import Batch, Outcome, refuse_problems
 from fnexx.league.imports.results import ResultImport
 from fnexx.league.imports.roster import RosterImport
 from fnexx.league.league import League, Step
+from fnexx.league.roster import seats
 from fnexx.league.roster.fields import ROSTER_KINDS
 from fnexx.league.roster.usage import spans
 from fnexx.league.roster.values import SEVERAL_PEOPLE
@@ -48,6 +50,7 @@ def _apply(season: StoredSeason, batch: Batch, outcome: Outcome, replace: bool) 
     """Returns the rounds that lose their logs."""
     known = names_by_kind(season)
     is_sample = is_untouched_sample(season)
+    cars = seats.cars_by_team(season)
     roster = RosterImport(season, outcome)
     for kind in ROSTER_KINDS.values():
         roster.apply(kind, batch.items[kind.name])
@@ -66,6 +69,7 @@ def _apply(season: StoredSeason, batch: Batch, outcome: Outcome, replace: bool) 
     roster.editor.check_size()
     warn_of_resemblances(season, known, outcome)
     warn_of_shared_cells(outcome)
+    warn_of_seats(season, cars, outcome)
     if is_sample:
         warn_of_second_field(season, outcome)
     return results.logs_replaced
@@ -126,6 +130,19 @@ def warn_of_shared_cells(outcome: Outcome) -> None:
                 '"{name}" looks like several drivers, who each need a line, but is read as one.'
             )
             outcome.warn(message, _again(outcome), name=name)
+
+
+def warn_of_seats(season: StoredSeason, cars_before: Counter[int], outcome: Outcome) -> None:
+    drivers = outcome.kinds["drivers"]
+    edits = [edit for edits in drivers.changed.values() for edit in edits]
+    is_transfer = any(edit.field.name == "team" and edit.old for edit in edits)
+    if is_transfer and (teams := seats.uneven_teams(season, cars_before)):
+        outcome.warn("{sentence}", sentence=seats.uneven_sentence(teams))
+    numbers = {record.get("number") for record in drivers.added.values()}
+    numbers |= {edit.new for edit in edits if edit.field.name == "number"}
+    holders = [driver for driver in season.race_drivers if driver.number in numbers]
+    if sharing := seats.same_number(season, holders):
+        outcome.warn(_("These cars share their numbers: {names}."), names=comma_list(sharing))
 
 
 def _again(outcome: Outcome) -> Remedy | None:

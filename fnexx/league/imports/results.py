@@ -1,12 +1,12 @@
-"""Bringing in races that were played elsewhere. A round in the file replaces the whole round."""
+"""Bringing in races that were played elsewhere. A race in the file replaces the whole race."""
 
 from collections import defaultdict
 from typing import Any, cast
 
 from fnexx.common import limits
-from fnexx.common.errors import Invalid
+from fnexx.common.errors import Invalid, Remedy
 from fnexx.common.i18n import _, comma_list
-from fnexx.common.names import local_name
+from fnexx.common.names import exact_key, local_name
 from fnexx.league.imports.batch import Item, RoundChange
 from fnexx.league.imports.roster import RosterImport
 from fnexx.league.races.storing import erase_race, store_result
@@ -14,7 +14,7 @@ from fnexx.league.roster import fields
 from fnexx.league.roster.editor import Edit
 from fnexx.league.roster.fields import Value
 from fnexx.race.outcome import Status
-from fnexx.season.results import Placing
+from fnexx.season.results import Placing, RaceKey
 
 _ORDER: tuple[Status, ...] = ("finished", "nc", "retired", "dsq", "dns", "dnq")
 _COMPARED = ("position", "status", "grid", "fastest_lap")
@@ -26,46 +26,56 @@ class ResultImport:
         self.roster, self.from_race_sheet = roster, roster.outcome.batch.from_race_sheet
         self.editor, self.season, self.outcome = roster.editor, roster.season, roster.outcome
         # Read once, before any writing: asking the season again for each round would be quadratic.
-        self._flagged, self._ruled = self.season.classifications, self.season.results
-        self._phases = self.season.phases
+        self._flagged, self._ruled = self.season.flagged, self.season.scored
+        self._phases = {
+            RaceKey(number, sprint): phase
+            for sprint in (False, True)
+            for number, phase in self.season.phases_of(sprint).items()
+        }
         self._rows: dict[tuple[str, Value], Any] = {}
         self._last_teams: dict[int, int] = {}
         self.logs_replaced: list[int] = []
 
     def apply(self, items: list[Item]) -> None:
-        rounds: defaultdict[int, list[Item]] = defaultdict(list)
+        races: defaultdict[RaceKey, list[Item]] = defaultdict(list)
         for item in items:
-            rounds[cast(int, item.values["round"])].append(item)
-        for number, lines in sorted(rounds.items()):
-            if any(line.values.get("position") or line.values.get("status") for line in lines):
-                self._apply_round(number, lines)
+            number, sprint = cast(int, item.values["round"]), item.values.get("session") == "sprint"
+            races[RaceKey(number, sprint)].append(item)
+        for race in sorted(races, key=lambda race: (race.round, not race.sprint)):
+            if any(
+                line.values.get("position") or line.values.get("status") for line in races[race]
+            ):
+                self._apply_race(race, races[race])
             else:
                 message = _("Round {round} has no positions yet, and is left as it is.")
-                self.outcome.warn(message, round=number)
+                self.outcome.warn(message, round=race.round)
         for driver_id, team_id in self._last_teams.items():
             driver = self.season.drivers[driver_id]
             driver.team_id = driver.team_id or team_id
         self.season.refresh()
+        self._warn_of_missed_sprints()
 
-    def _apply_round(self, number: int, lines: list[Item]) -> None:
+    def _apply_race(self, race: RaceKey, lines: list[Item]) -> None:
+        number = race.round
         if len(lines) > limits.ENTRIES:
             message = _("round {round} has more than the limit of {limit} entries")
             self._problem(lines[-1], "driver", message, round=number, limit=limits.ENTRIES)
             return
         self._check_repeats(number, lines)
-        earlier = {placing.driver_id: placing for placing in self._flagged.get(number, ())}
-        placings = sorted((self._placing(line, earlier) for line in lines), key=_finishing_order)
-        ruled = self._ruled[number].placings if number in self._ruled else ()
+        earlier = {placing.driver_id: placing for placing in self._flagged.get(race, ())}
+        placings = _with_pole(lines, [self._placing(line, earlier) for line in lines])
+        placings.sort(key=_finishing_order)
+        ruled = self._ruled[race].placings if race in self._ruled else ()
         same = _facts(placings) in (_facts([*earlier.values()]), _facts([*ruled]))
-        if not same and (earlier or number in self._phases):
-            self._erase(number)
-        self._set_calendar(number, lines, was_run=bool(earlier), keeps_log=same)
+        if not same and (earlier or race in self._phases):
+            self._erase(race)
+        self._set_calendar(race, lines, was_run=bool(earlier))
         if same:
             self.outcome.rounds.append(RoundChange(number, "unchanged"))
         elif not self.roster.problems:
-            store_result(self.season, number, placings)
+            store_result(self.season, number, placings, race.sprint)
             self._warn_of_holes(number, lines, placings)
-            self.outcome.rounds.append(self._change(number, earlier, placings))
+            self.outcome.rounds.append(self._change(race, earlier, placings))
 
     def _row(self, kind: str, name: Value) -> Any:
         if (kind, name) not in self._rows:
@@ -102,7 +112,7 @@ class ResultImport:
             values.get("grid", before.grid),
             bool(values.get("fastest_lap", before.fastest_lap)),
         )
-        return before if placing[:6] == before[:6] else placing
+        return before if placing[:6] == before[:6] else placing._replace(pole=before.pole)
 
     def _team_id(self, line: Item, before: Placing) -> int | None:
         name = line.values.get("team")
@@ -112,6 +122,10 @@ class ResultImport:
     def _check_repeats(self, number: int, lines: list[Item]) -> None:
         positions: dict[Value, Item] = {}
         drivers: dict[int, Item] = {}
+        poles = [line for line in lines if line.values.get("pole")]
+        for line in poles[1:]:
+            message = _("pole in round {round} is also given at {place}")
+            self._problem(line, "pole", message, round=number, place=poles[0].place("pole"))
         for line in lines:
             position = line.values.get("position")
             scores = position and line.values.get("status") in (None, "finished", "retired")
@@ -124,34 +138,49 @@ class ResultImport:
                 message = _("it is a duplicate of {place}")
                 self._problem(line, "driver", message, place=first.place("driver"))
 
-    def _erase(self, number: int) -> None:
+    def _erase(self, race: RaceKey) -> None:
+        number, phase, sprint = race.round, self._phases.pop(race, None), RaceKey(race.round, True)
         # A race sheet printed after qualifying is meant to come back as that round's result.
-        awaited = self.from_race_sheet and self._phases.get(number) == "grid"
-        if awaited:
+        if self.from_race_sheet and phase == "grid":
             message = _("Round {round} keeps its grid, but not the log of its qualifying.")
             self.outcome.warn(message, round=number)
-        elif number in self._phases:
+        elif phase and number not in self.logs_replaced:
             self.logs_replaced.append(number)
-        if number in self._ruled and self._ruled[number].sanctions:
+        if race in self._ruled and self._ruled[race].sanctions:
             message = _("Round {round} had penalties, which are removed with its old result.")
             self.outcome.warn(message, round=number)
-        erase_race(self.season, number)
+        erase_race(self.season, *race)
+        if self._phases.get(sprint, "finished") != "finished":  # its round is now over
+            self._erase(sprint)
 
-    def _set_calendar(self, number: int, lines: list[Item], was_run: bool, keeps_log: bool) -> None:
+    def _warn_of_missed_sprints(self) -> None:
+        season = self.season
+        for number in (change.round for change in self.outcome.rounds if change.action == "added"):
+            if season.calendar[number].sprint and number not in season.sprinted:
+                message = _("Round {round} is over, with no result for its sprint.")
+                self.outcome.warn(message, Remedy("import-sprint"), round=number)
+
+    def _set_calendar(self, race: RaceKey, lines: list[Item], was_run: bool) -> None:
+        number = race.round
         key = {"round": number}
         held = self.season.calendar.get(number) or self.editor.create(fields.CALENDAR, key)
         edits = []
         circuit, line = self._circuit(number, lines)
         if circuit and circuit.id != held.circuit_id:
             old = self.season.shown("circuits", held.circuit_id)
-            if keeps_log and number in self._phases:
+            if any(logged.round == number for logged in self._phases):
                 message = _("round {round} was run here, at {circuit}")
                 self._problem(line, "circuit", message, round=number, circuit=old)
             held.circuit_id = circuit.id
             if old or was_run:
                 edits.append(Edit(fields.CALENDAR.field("circuit"), old, local_name(circuit)))
         halves = [line.values["half_points"] for line in lines if "half_points" in line.values]
-        if any(halves) or (halves and was_run and held.points_factor == _HALF):
+        if race.sprint and not held.sprint:
+            held.sprint = True
+            edits.append(Edit(fields.CALENDAR.field("sprint"), False, True))
+        if not race.sprint and (
+            any(halves) or (halves and was_run and held.points_factor == _HALF)
+        ):
             factor = {"points_factor": _HALF if any(halves) else 1.0}
             edits += self.editor.update(fields.CALENDAR, held, factor)
         if edits:
@@ -159,9 +188,11 @@ class ResultImport:
 
     def _circuit(self, number: int, lines: list[Item]) -> tuple[Any, Item]:
         """The one circuit that a round's lines name, or None, and the first line that names it."""
-        first, naming = None, lines[0]
+        first, naming, name = None, lines[0], self.season.calendar[number].name
         # `results` prints a question mark for a round that has no circuit.
         for line in (line for line in lines if line.values.get("circuit") not in (None, "?")):
+            if name and exact_key(str(line.values["circuit"])) == exact_key(name):
+                continue  # the round's own name, which is no circuit's
             circuit = self._row("circuits", line.values["circuit"])
             if first is None:
                 first, naming = circuit, line
@@ -182,8 +213,10 @@ class ResultImport:
             names = comma_list([str(line.values["driver"]) for line in blank])
             self.outcome.warn(message, round=number, names=names)
 
-    def _change(self, number: int, earlier: dict[int, Placing], new: list[Placing]) -> RoundChange:
-        circuit, first = self.season.circuit_name(number), new[0]
+    def _change(
+        self, race: RaceKey, earlier: dict[int, Placing], new: list[Placing]
+    ) -> RoundChange:
+        number, circuit, first = race.round, self.season.race_name(*race), new[0]
         if not earlier:
             winner = self.season.shown("drivers", first.driver_id) if first.position == 1 else None
             return RoundChange(number, "added", circuit, len(new), winner)
@@ -208,11 +241,24 @@ class ResultImport:
 
     def _shown(self, placing: Placing) -> dict[str, Value]:
         team = {"team": self.season.shown("teams", placing.team_id)}
-        return {name: getattr(placing, name) for name in _COMPARED} | team
+        return (
+            {name: getattr(placing, name) for name in _COMPARED} | team | {"pole": placing.on_pole}
+        )
 
     def _problem(self, line: Item, field: str, message: str, **details: object) -> None:
         problem = Invalid(message.format(**details), field=field, cell=line.place(field))
         self.roster.problems.append(problem)
+
+
+def _with_pole(lines: list[Item], placings: list[Placing]) -> list[Placing]:
+    """Where the file names who took pole, nobody else did. Where it names nobody, slot 1 did."""
+    if not any("pole" in line.values for line in lines):
+        return placings
+    said = [bool(line.values.get("pole")) for line in lines]
+    return [
+        placing._replace(pole=pole if any(said) and pole != (placing.grid == 1) else None)
+        for placing, pole in zip(placings, said, strict=True)
+    ]
 
 
 def _finishing_order(placing: Placing) -> tuple[bool, int]:
@@ -221,4 +267,4 @@ def _finishing_order(placing: Placing) -> tuple[bool, int]:
 
 def _facts(placings: list[Placing]) -> set[tuple[object, ...]]:
     """What a table can say about a race, in whatever order it says it."""
-    return {placing[:6] for placing in placings}
+    return {(*placing[:6], placing.on_pole) for placing in placings}

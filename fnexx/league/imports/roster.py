@@ -7,6 +7,7 @@ from fnexx.common.errors import Invalid, Refusal
 from fnexx.common.i18n import _
 from fnexx.common.names import exact_key
 from fnexx.league.imports.batch import Item, Outcome
+from fnexx.league.races.entries import turns_in_force
 from fnexx.league.roster import fields
 from fnexx.league.roster.editor import Editor, as_record
 from fnexx.league.roster.fields import ROSTER_KINDS, Kind, Record, Value
@@ -36,6 +37,8 @@ class RosterImport:
                     raise Invalid(_("it is a duplicate of {place}").format(place=first.place()))
                 record = self._resolved(kind, item.values)
                 if row is None:
+                    if kind is fields.CALENDAR:
+                        self._drop_inherited_turns(None, record)
                     row = self.editor.create(kind, record)
                     self.outcome.kinds[kind.name].added[label(kind, record)] = record
                 else:
@@ -108,10 +111,12 @@ class RosterImport:
 
     def _change(self, kind: Kind, row: Any, record: dict[str, Value], item: Item) -> None:
         name = label(kind, as_record(self.season, kind, row))
-        if "name" in record and item.identity != row.id:
+        if "name" in record and "name" in kind.key and item.identity != row.id:
             del record["name"]  # matched by name, so the season keeps its spelling
         if kind is fields.CIRCUITS and not item.listed:
             self._drop_computed_turns(row, record)
+        if kind is fields.CALENDAR:
+            self._drop_inherited_turns(row, record)
         edits = self.editor.update(kind, row, record)
         changes = self.outcome.kinds[kind.name]
         if edits:
@@ -123,8 +128,19 @@ class RosterImport:
         """A calendar lists the turns in force, which must not become the circuit's own."""
         laps = (circuit.laps, record.get("laps"))
         computed = [turn_count(n, self.season.rules) for n in laps if isinstance(n, int)]
-        if circuit.turns is None and record.get("turns") in computed:
+        visits = (r for r in self.season.calendar.values() if r.circuit_id == circuit.id)
+        own = [held.turns for held in visits if held.turns]
+        if record.get("turns") in own + (computed if circuit.turns is None else []):
             del record["turns"]
+
+    def _drop_inherited_turns(self, held: Any, record: dict[str, Value]) -> None:
+        """Nor must they become the round's own."""
+        if not (held and held.turns) and record.get("turns"):
+            circuit = self.editor.named("circuits", str(record.get("circuit")))
+            race = held and self.season.race(held.round)
+            usual = circuit and turns_in_force(self.season, circuit)
+            if record["turns"] in (usual, race and race.setup.venue.turns):
+                del record["turns"]
 
 
 def label(kind: Kind, record: Record) -> str:

@@ -1,6 +1,7 @@
 """From the season's records to a race's set-up, or to the list of what is still missing."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any, cast
 
 from fnexx.common import limits
@@ -12,6 +13,7 @@ from fnexx.league.roster.editor import column
 from fnexx.league.stored_season import StoredSeason
 from fnexx.race.rules.driving_value import value_terms
 from fnexx.race.rules.length import turn_count
+from fnexx.race.rules.sprint import sprint_setup
 from fnexx.race.setup import (
     COMPOUNDS,
     Compound,
@@ -97,18 +99,22 @@ def refuse_gaps(found: list[Refusal]) -> None:
         raise NotAllowed(heading, problems=found)
 
 
-def race_setup(season: StoredSeason, number: int) -> RaceSetup:
-    """A round's frozen set-up if it has begun here, else the one that it would get now."""
-    if race := season.race(number):
+def race_setup(season: StoredSeason, number: int, sprint: bool = False) -> RaceSetup:
+    """A race's frozen set-up if it has begun here, else the one that it would get now."""
+    if race := season.race(number, sprint):
         return race.setup
+    if sprint:
+        grand_prix = season.race(number)
+        return sprint_setup(race_setup(season, number), grand_prix.grid if grand_prix else ())
     refuse_gaps(gaps(season, [number]))
     if len(season.race_drivers) > limits.ENTRIES:
         raise NotAllowed(_("A race has at most {limit} entries.").format(limit=limits.ENTRIES))
-    circuit = season.circuits[cast(int, season.round(number).circuit_id)]
     cars = [entry(season, driver) for driver in season.race_drivers]
     drivers = [car.driver_id for car in cars]
     order = running_order(drivers, season.rules.qualifying, number, season.classifications)
-    return RaceSetup(season.rules, venue(season, circuit), tuple(cars[index] for index in order))
+    return RaceSetup(
+        season.rules, round_venue(season, number), tuple(cars[index] for index in order)
+    )
 
 
 def entry(season: StoredSeason, driver: Any) -> Entry:
@@ -141,6 +147,13 @@ def venue(season: StoredSeason, circuit: tables.Circuit) -> Venue:
         rain=circuit.rain,
         turns=cast(int, turns_in_force(season, circuit)),
     )
+
+
+def round_venue(season: StoredSeason, number: int) -> Venue:
+    """The venue of a round that has no gaps."""
+    held = season.round(number)
+    place = venue(season, season.circuits[cast(int, held.circuit_id)])
+    return replace(place, turns=held.turns or place.turns)
 
 
 def driving_value(

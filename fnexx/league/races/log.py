@@ -30,7 +30,9 @@ class LoggedRace:
     def setup(self) -> RaceSetup:
         data = unpack(self.row.setup)
         entries = tuple(map(_entry, data["entries"]))
-        return RaceSetup(stored_rules(data["rules"]), Venue(**data["venue"]), entries)
+        grid = tuple(_grid(data.get("grid", ())))
+        rules, venue = stored_rules(data["rules"]), Venue(**data["venue"])
+        return RaceSetup(rules, venue, entries, self.row.sprint, grid)
 
     @cached_property
     def events(self) -> list[Event]:
@@ -39,10 +41,7 @@ class LoggedRace:
     @cached_property
     def grid(self) -> list[Qualifier]:
         """Empty until qualifying is over."""
-        return [
-            Qualifier(car, position, tuple(attempts), best)
-            for car, position, attempts, best in unpack(self.row.grid)
-        ]
+        return _grid(unpack(self.row.grid))
 
     @cached_property
     def progress(self) -> dict[str, Any]:
@@ -59,7 +58,12 @@ def pack_setup(setup: RaceSetup) -> bytes:
             "venue": vars(setup.venue),
             "entries": [vars(entry) for entry in setup.entries],
         }
+        | ({"grid": setup.grid} if setup.grid else {})
     )
+
+
+def _grid(stored: Any) -> list[Qualifier]:
+    return [Qualifier(car, slot, tuple(attempts), best) for car, slot, attempts, best in stored]
 
 
 def _entry(data: dict[str, Any]) -> Entry:

@@ -14,12 +14,13 @@ from fnexx.race.setup import RaceSetup
 from fnexx.race.weekend import Weekend
 
 _RACE_STEP = N_("the race of round {round}")
+_SPRINT_STEP = N_("the sprint of round {round}")
 _QUALIFYING_STEP = N_("qualifying for round {round}")
 
 
 @dataclass(frozen=True)
 class Meeting:
-    """A round of the calendar with its engine, new or resumed."""
+    """A race of the calendar with its engine, new or resumed."""
 
     season: str
     """Its name. Another window may change the current season while the round is played."""
@@ -27,16 +28,28 @@ class Meeting:
     setup: RaceSetup
     weekend: Weekend
 
+    @property
+    def sprint(self) -> bool:
+        return self.setup.sprint
+
 
 def next_meeting(season: StoredSeason) -> Meeting:
-    return meeting_at(season, require_next_round(season))
+    number = require_next_round(season)
+    return meeting_at(season, number, is_sprint_next(season, number))
 
 
-def meeting_at(season: StoredSeason, number: int) -> Meeting:
-    if race := season.race(number):
+def is_sprint_next(season: StoredSeason, number: int) -> bool:
+    """Qualifying comes before it, and belongs to the Grand Prix's log."""
+    return season.awaits_sprint(number) and season.phases.get(number, "qualifying") != "qualifying"
+
+
+def meeting_at(season: StoredSeason, number: int, sprint: bool = False) -> Meeting:
+    if race := season.race(number, sprint):
         weekend = Weekend.resume(race.setup, season.row.seed, number, race.progress, race.events)
+        if not sprint and season.log_row(number, sprint=True):
+            weekend.settle_qualifying()
         return Meeting(season.name, number, race.setup, weekend)
-    setup = race_setup(season, number)
+    setup = race_setup(season, number, sprint)
     return Meeting(season.name, number, setup, Weekend(setup, season.row.seed, number))
 
 
@@ -51,29 +64,43 @@ def require_next_round(season: StoredSeason) -> int:
 
 def run_next_race(season: StoredSeason) -> Meeting:
     meeting = next_meeting(season)
-    stored_wall(stored_play(season, meeting.round)).run_to_flag(meeting.weekend)
+    if season.awaits_sprint(meeting.round) and not meeting.sprint:
+        _qualify(season, meeting)
+        meeting = next_meeting(season)
+    wall = stored_wall(stored_play(season, meeting.round, meeting.sprint))
+    wall.run_to_flag(meeting.weekend)
     store_race(season, meeting.weekend)
     return meeting
+
+
+def _qualify(season: StoredSeason, meeting: Meeting) -> None:
+    meeting.weekend.run_qualifying()
+    store_race(season, meeting.weekend)
 
 
 def qualify(league: League) -> tuple[Meeting, bool]:
     """The next round with its grid, and whether qualifying was run just now."""
     step = Step(_QUALIFYING_STEP)
     with league.changing(step) as season:
-        meeting = next_meeting(season)
+        meeting = meeting_at(season, require_next_round(season))
         step.details["round"] = meeting.round
         if meeting.weekend.phase != "qualifying":
             return meeting, False
-        meeting.weekend.run_qualifying()
-        store_race(season, meeting.weekend)
+        _qualify(season, meeting)
         return meeting, True
 
 
 def race(league: League) -> Meeting:
     step = Step(_RACE_STEP)
     with league.changing(step) as season:
-        step.details["round"] = season.next_round
-        return run_next_race(season)
+        return _run_as(step, season)
+
+
+def _run_as(step: Step, season: StoredSeason) -> Meeting:
+    meeting = run_next_race(season)
+    step.label = _SPRINT_STEP if meeting.sprint else _RACE_STEP
+    step.details["round"] = meeting.round
+    return meeting
 
 
 def rounds_to_run(season: StoredSeason, until: int | None) -> list[int]:
@@ -86,7 +113,7 @@ def rounds_to_run(season: StoredSeason, until: int | None) -> list[int]:
             )
         )
     rounds = [number for number in season.remaining if until is None or number <= until]
-    if fresh := [number for number in rounds if number not in season.begun]:
+    if fresh := [number for number in rounds if number not in season.phases]:
         refuse_gaps(gaps(season, fresh))
     return rounds
 
@@ -98,6 +125,5 @@ def run_rounds(league: League, name: str, rounds: list[int]) -> Iterator[Meeting
         with league.changing(step, name) as season:
             if season.next_round not in rounds:
                 return
-            step.details["round"] = season.next_round
-            meeting = run_next_race(season)
+            meeting = _run_as(step, season)
         yield meeting

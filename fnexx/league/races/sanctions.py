@@ -19,6 +19,7 @@ _REASON = Field("reason", N_("Reason"), Text())
 _AMOUNTS = {
     "demote": Field("places", N_("Places"), Whole(1, limits.ENTRIES)),
     "deduct": Field("points", N_("Points"), Number(0.01, 10_000)),
+    "award": Field("award", N_("Points"), Number(0.01, 10_000)),
 }
 
 
@@ -28,35 +29,48 @@ class Accused(NamedTuple):
 
 
 def impose(
-    league: League, number: int, accused: Accused, action: Action, amount: object, reason: str
+    league: League,
+    number: int,
+    accused: Accused,
+    action: Action,
+    amount: object,
+    reason: str,
+    sprint: bool = False,
 ) -> Sanction:
     """`amount` is places or points, as a number or as typed. A disqualification needs none."""
     if action not in get_args(Action):
         raise Invalid(_("The referee cannot make that ruling."), field="action")
-    if accused.kind == "teams" and action != "deduct":
-        raise NotAllowed(_("A team can only lose points. Name its driver instead."), field="action")
+    if accused.kind == "teams" and action not in ("deduct", "award"):
+        raise NotAllowed(
+            _("A team can only lose or gain points. Name its driver instead."), field="action"
+        )
     size = require_number(_AMOUNTS[action], amount) if action in _AMOUNTS else 0
     if (checked_reason := parse_value(_REASON, reason)) is None:
         message = _("A penalty needs a reason, which goes into the log.")
         raise Invalid(message, Remedy("give-reason"), field="reason")
     driver, team = (accused.id, None) if accused.kind == "drivers" else (None, accused.id)
     sanction = Sanction(action, driver, team, size, str(checked_reason))
-    with league.changing(Step(N_("a penalty in round {round}"), {"round": number})) as season:
-        _refuse_if_idle(season.result(number), sanction, local_name(season.get(*accused)))
+    label = (
+        N_("an award in round {round}") if action == "award" else N_("a penalty in round {round}")
+    )
+    with league.changing(Step(label, {"round": number})) as season:
+        _refuse_if_idle(season.result(number, sprint), sanction, local_name(season.get(*accused)))
         earlier = (row.sequence for row in season.rows(SanctionRow) if row.round == number)
-        row = SanctionRow(season_id=season.row.id, round=number, **sanction._asdict())
+        row = SanctionRow(
+            season_id=season.row.id, round=number, sprint=sprint, **sanction._asdict()
+        )
         row.sequence = max(earlier, default=0) + 1
         season.session.add(row)
     return sanction
 
 
-def lift(league: League, number: int, accused: Accused) -> None:
-    """Remove all of a round's sanctions against a driver or team."""
+def lift(league: League, number: int, accused: Accused, sprint: bool = False) -> None:
+    """Remove all of a race's sanctions against a driver or team."""
     step = Step(N_("lifting a penalty in round {round}"), {"round": number})
     with league.changing(step) as season:
-        season.result(number)
+        season.result(number, sprint)
         name, column = local_name(season.get(*accused)), ID_FIELDS[accused.kind]
-        in_round = (row for row in season.rows(SanctionRow) if row.round == number)
+        in_round = (r for r in season.rows(SanctionRow) if (r.round, r.sprint) == (number, sprint))
         if not (rows := [row for row in in_round if getattr(row, column) == accused.id]):
             message = _("{name} has no penalty in round {round}.")
             raise NotFound(message.format(name=name, round=number))

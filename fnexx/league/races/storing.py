@@ -1,4 +1,4 @@
-"""Writing and erasing a round's log and result. `log.LoggedRace` reads the log."""
+"""Writing and erasing a race's log and result. `log.LoggedRace` reads the log."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -49,8 +49,10 @@ def store_race(
 
     `log` is for a caller that has packed it already. `play`, if given, replaces `RaceLog.play`.
     """
-    row = season.log_row(weekend.round) or RaceLog(
+    sprint = weekend.setup.sprint
+    row = season.log_row(weekend.round, sprint) or RaceLog(
         season_id=season.row.id,
+        sprint=sprint,
         round=weekend.round,
         phase=weekend.phase,
         setup=pack_setup(weekend.setup),
@@ -60,13 +62,13 @@ def store_race(
     row.play = play or row.play
     season.session.add(row)
     if weekend.phase == "finished":
-        store_result(season, weekend.round, placings(weekend))
+        store_result(season, weekend.round, placings(weekend), sprint)
     season.refresh()
 
 
-def stored_play(season: StoredSeason, number: int) -> Any:
+def stored_play(season: StoredSeason, number: int, sprint: bool = False) -> Any:
     """What `store_race` was last given as `play`, if anything, unpacked."""
-    row = season.log_row(number)
+    row = season.log_row(number, sprint)
     return unpack(row.play) if row else None
 
 
@@ -74,16 +76,18 @@ def placings(weekend: Weekend) -> list[Placing]:
     return as_placings(weekend.setup, weekend.classification)
 
 
-def store_result(season: StoredSeason, number: int, lines: Iterable[Placing]) -> None:
+def store_result(
+    season: StoredSeason, number: int, lines: Iterable[Placing], sprint: bool = False
+) -> None:
     """Write the classification of a round that has none, in finishing order."""
-    where = {"season_id": season.row.id, "round": number, "sprint": False}
+    where = {"season_id": season.row.id, "round": number, "sprint": sprint}
     rows = [where | line._asdict() | {"sequence": index} for index, line in enumerate(lines)]
     season.session.flush()
     season.session.connection().execute(insert(Result), rows)
 
 
-def erase_race(season: StoredSeason, number: int) -> None:
-    """Remove a round's log, result and rulings. It stays on the calendar."""
+def erase_race(season: StoredSeason, number: int, sprint: bool = False) -> None:
+    """Remove a race's log, result and rulings. It stays on the calendar."""
     for table in RACE_TABLES:
         in_round = (col(table.season_id) == season.row.id, col(table.round) == number)
-        season.session.exec(delete(table).where(*in_round))
+        season.session.exec(delete(table).where(*in_round, col(table.sprint) == sprint))

@@ -1,6 +1,6 @@
 """Adding, moving and dropping rounds. Later rounds shift; one that has begun never does."""
 
-from fnexx.common import limits
+from fnexx.common import limits, names
 from fnexx.common.errors import Ambiguous, NotAllowed, Refusal, Remedy
 from fnexx.common.i18n import _
 from fnexx.common.names import local_name
@@ -15,12 +15,17 @@ from fnexx.store.tables import Round
 
 
 def find(season: StoredSeason, typed: str) -> Round:
-    """A round by its number, or by its circuit if that is visited once."""
+    """A round by its number, its name, or its circuit if that is visited once."""
     try:
         return season.round(int(require_number(fields.CALENDAR.field("round"), typed)))
     except BadValue:
         if typed.strip().isdecimal():
             return season.round(int(typed))
+    named = [row for row in season.calendar.values() if row.name]
+    found = names.matches(typed, named, lambda row: [str(row.name)])
+    is_whole = any(names.loose_key(str(row.name)) == names.loose_key(typed) for row in found)
+    if is_whole or (found and not names.matches(typed, season.circuits.values(), names.all_names)):
+        return names.find(typed, named, lambda row: [str(row.name)], _("round"))
     circuit = season.find("circuits", typed)
     visits = [row for row in season.calendar.values() if row.circuit_id == circuit.id]
     if len(visits) != 1:
@@ -67,7 +72,9 @@ def _renumber(season: StoredSeason, new_numbers: dict[int, int]) -> None:
     if max(new_numbers.values(), default=0) > limits.ROUNDS:
         raise _too_many_rounds()
     rows = [season.calendar[number] for number in new_numbers]
-    moved = [Round(**row.model_dump() | {"round": new_numbers[row.round]}) for row in rows]
+    moved = [
+        Round(**row.model_dump(exclude={"round"}), round=new_numbers[row.round]) for row in rows
+    ]
     for row in rows:
         season.session.delete(row)
     season.session.flush()

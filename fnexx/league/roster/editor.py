@@ -11,7 +11,7 @@ from fnexx.common.i18n import _, comma_list
 from fnexx.common.names import all_names, exact_key, local_name
 from fnexx.league.roster import fields
 from fnexx.league.roster.fields import ROSTER_KINDS, Field, Kind, Record, Value
-from fnexx.league.roster.usage import reason_to_keep
+from fnexx.league.roster.usage import reason_to_keep, reason_to_stay
 from fnexx.league.stored_season import StoredSeason
 from fnexx.race.rules.driving_value import MADE_FOR
 from fnexx.store.tables import ROSTER_TABLES, Identity, Named, Season
@@ -95,8 +95,9 @@ class Editor:
         after = as_record(self.season, kind, row)
         edits = [Edit(f, before[f.name], after[f.name]) for f in kind.fields]
         edits = [edit for edit in edits if edit.old != edit.new]
-        if kind is fields.CALENDAR and any(edit.field.refers_to for edit in edits):
-            self._refuse_moving_a_race(row.round, before["circuit"])
+        for edit in edits if kind is fields.CALENDAR else ():
+            if refusal := reason_to_stay(self.season, row.round, edit.field.name, edit.old):
+                raise refusal
         if any(edit.field.name in ("name", "name_ja") for edit in edits):
             self._by_name.pop(kind.name, None)
         return edits
@@ -121,7 +122,7 @@ class Editor:
 
     def _stored(self, field: Field, value: Value) -> Value:
         if value is None:
-            if field.name == "name":
+            if field.name == "name" and field not in fields.CALENDAR.fields:
                 raise Invalid(_("A name cannot be empty."), field="name")
             return field.default
         if not field.refers_to:
@@ -172,12 +173,6 @@ class Editor:
                 message = _("There is already a {kind} called {names}.")
                 taken = message.format(kind=_(kind.noun), names=comma_list(all_names(holder)))
                 raise NotAllowed(taken, Remedy("set-or-merge"), field="name")
-
-    def _refuse_moving_a_race(self, number: int, circuit: Value) -> None:
-        if number in self.season.begun and circuit is not None:
-            message = _("Round {round} has begun or been run at {circuit}.")
-            cause = message.format(round=number, circuit=circuit)
-            raise NotAllowed(cause, Remedy("respell-circuit"), field="circuit")
 
 
 def _keys(row: Any) -> Iterator[str]:

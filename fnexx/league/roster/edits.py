@@ -1,20 +1,21 @@
 """Adding, changing and removing one record, from values as a person types them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from fnexx.common.errors import Invalid, NotFound, Refusal, Remedy
+from fnexx.common.errors import Invalid, NotAllowed, NotFound, Refusal, Remedy
 from fnexx.common.i18n import N_, _
 from fnexx.common.names import local_name, loose_key
+from fnexx.common.values import Number
 from fnexx.league.league import League, Step
-from fnexx.league.races.entries import row_gaps
-from fnexx.league.roster import calendar, fields
-from fnexx.league.roster.editor import Edit, Editor
+from fnexx.league.races.entries import row_gaps, turns_in_force
+from fnexx.league.roster import calendar, fields, seats
+from fnexx.league.roster.editor import Edit, Editor, as_record
 from fnexx.league.roster.fields import Field, Kind, Value
-from fnexx.league.roster.values import parse_value
+from fnexx.league.roster.values import is_signed, parse_value, require_number
 from fnexx.league.stored_season import StoredSeason
-from fnexx.store.tables import Driver, Named
+from fnexx.store.tables import Named
 
 Typed = Mapping[str, object]
 """Field names and their values as typed."""
@@ -35,6 +36,16 @@ class Receipt:
     rescores: bool = False
     same_number: list[str] = field(default_factory=list)
     """The other drivers who have this one's number."""
+    uneven_teams: dict[str, int] = field(default_factory=dict)
+    """The cars that a move has left each with, where that is not the usual number."""
+    signed: list[Edit] = field(default_factory=list)
+    """Ratings overwritten by a value such as +1, which may have been meant as an amount."""
+
+
+def adjustable_fields(kind: Kind) -> list[Field]:
+    """Quantities, and not numbers that are only labels."""
+    labels = ("round", "number", "points_factor")
+    return [f for f in kind.fields if isinstance(f.holds, Number) and f.name not in labels]
 
 
 def typeable_fields(kind: Kind) -> tuple[Field, ...]:
@@ -75,20 +86,78 @@ def add(league: League, kind: Kind, typed: Typed) -> Receipt:
 def change(league: League, kind: Kind, key: Key, typed: Typed) -> Receipt:
     step = Step(N_("changing {name}"))
     with league.changing(step) as season:
-        editor, record = Editor(season), _checked(season, kind, typed)
-        step.details["name"], edits = _label(season, kind, key), []
-        if kind is fields.TYRES and (naming := _take_naming(record)):
-            maker = season.get("tyre_makers", key.id)
-            edits = editor.update(fields.TYRE_MAKERS, maker, _whole_rename(maker, naming))
-            if not record.keys() - {"compound"}:
-                return _receipt(season, fields.TYRE_MAKERS, maker, edits)
-        row = _row(season, kind, key)
-        edits += editor.update(kind, row, _whole_rename(row, record))
-        if kind is fields.CALENDAR and record.get("round") not in (None, row.round):
-            edits.append(Edit(kind.field("round"), row.round, record["round"]))
-            row = calendar.move(season, row.round, int(str(record["round"])))
-        editor.check_size()
-        return _receipt(season, kind, row, edits)
+        record = _checked(season, kind, typed)
+        step.details["name"] = _label(season, kind, key)
+        receipt = _change(season, kind, key, record)
+    signed = [f for f in adjustable_fields(kind) if is_signed(typed.get(f.name))]
+    receipt.signed = [edit for edit in receipt.edits if edit.field in signed and edit.old]
+    return receipt
+
+
+def adjust(league: League, kind: Kind, key: Key, amounts: Typed) -> Receipt:
+    """Raise or lower numbers by these amounts."""
+    known = {field.name: field for field in adjustable_fields(kind)}
+    step = Step(N_("changing {name}"))
+    with league.changing(step) as season:
+        row, step.details["name"] = _row(season, kind, key), _label(season, kind, key)
+        record = {}
+        for name, amount in amounts.items():
+            if name not in known:
+                message = _("A {kind} has no number called {name}.")
+                raise NotFound(message.format(kind=_(kind.noun), name=name), field=name)
+            record[name] = _adjusted(season, kind, row, known[name], amount)
+        return _change(season, kind, key, record)
+
+
+def swap(league: League, first: int, second: int, numbers: bool = False) -> list[Receipt]:
+    """Give two drivers each other's team and role and, if asked, each other's number."""
+    step, kind = Step(N_("swapping {first} and {second}")), fields.DRIVERS
+    with league.changing(step) as season:
+        pair = [season.get(kind.name, key) for key in (first, second)]
+        step.details = dict(zip(("first", "second"), map(local_name, pair), strict=True))
+        if first == second:
+            raise NotAllowed(_("Both names already mean {name}.").format(name=local_name(pair[0])))
+        swapped = ("team", "role", "number") if numbers else ("team", "role")
+        held = [{name: as_record(season, kind, row)[name] for name in swapped} for row in pair]
+        if held[0] == held[1]:
+            message = _("{first} and {second} have the same team and role.")
+            raise NotAllowed(message.format(**step.details))
+        made = [Editor(season).update(kind, *move) for move in zip(pair, held[::-1], strict=True)]
+        return [_receipt(season, kind, *done) for done in zip(pair, made, strict=True)]
+
+
+def _change(season: StoredSeason, kind: Kind, key: Key, record: dict[str, Value]) -> Receipt:
+    editor, edits, cars = Editor(season), [], seats.cars_by_team(season)
+    if kind is fields.TYRES and (naming := _take_naming(record)):
+        maker = season.get("tyre_makers", key.id)
+        edits = editor.update(fields.TYRE_MAKERS, maker, _whole_rename(maker, naming))
+        if not record.keys() - {"compound"}:
+            return _receipt(season, fields.TYRE_MAKERS, maker, edits)
+    row = _row(season, kind, key)
+    edits += editor.update(kind, row, _whole_rename(row, record))
+    if kind is fields.CALENDAR and record.get("round") not in (None, row.round):
+        edits.append(Edit(kind.field("round"), row.round, record["round"]))
+        row = calendar.move(season, row.round, int(str(record["round"])))
+    editor.check_size()
+    receipt = _receipt(season, kind, row, edits)
+    if any(edit.field.name == "team" and edit.old for edit in edits):
+        receipt.uneven_teams = seats.uneven_teams(season, cars)
+    return receipt
+
+
+def _adjusted(season: StoredSeason, kind: Kind, row: Any, field: Field, amount: object) -> Value:
+    assert isinstance(field.holds, Number)
+    span = field.holds.high - field.holds.low
+    by = require_number(replace(field, holds=type(field.holds)(-span, span)), amount)
+    present = getattr(row, field.name)
+    if present is None and field.name == "turns":
+        circuit = row if kind is fields.CIRCUITS else season.circuits.get(row.circuit_id)
+        present = circuit and turns_in_force(season, circuit)
+    if present is None:
+        message = _("{field} is empty, so there is nothing to add to.")
+        remedy = Remedy("set", kind=kind.name)
+        raise NotAllowed(message.format(field=_(field.label)), remedy, field=field.name)
+    return parse_value(field, present + by)
 
 
 def remove(league: League, kind: Kind, key: Key) -> str:
@@ -122,7 +191,11 @@ def _checked(season: StoredSeason, kind: Kind, typed: Typed) -> dict[str, Value]
 
 def _whole_rename(row: Any, record: dict[str, Value]) -> dict[str, Value]:
     """The old Japanese name goes with the old name, or the rename would not show in Japanese."""
-    if record.get("name") and loose_key(str(record["name"])) != loose_key(row.name):
+    if (
+        isinstance(row, Named)
+        and record.get("name")
+        and loose_key(str(record["name"])) != loose_key(row.name)
+    ):
         return {"name_ja": None} | record
     return record
 
@@ -158,14 +231,14 @@ def _row(season: StoredSeason, kind: Kind, key: Key) -> Any:
 
 def _label(season: StoredSeason, kind: Kind, key: Key) -> str:
     if kind is fields.CALENDAR:
-        return f"{key.id} {season.circuit_name(key.id)}"
+        return f"{key.id} {season.race_name(key.id)}"
     return local_name(season.get("tyre_makers" if kind is fields.TYRES else kind.name, key.id))
 
 
 def _subject(season: StoredSeason, kind: Kind, row: Any) -> str:
     if kind is fields.CALENDAR:
         return _("round {round} ({circuit})").format(
-            round=row.round, circuit=season.circuit_name(row.round)
+            round=row.round, circuit=season.race_name(row.round)
         )
     if kind is fields.TYRES:
         return f"{_(kind.noun)} {season.shown('tyre_makers', row.maker_id)} {row.compound}"
@@ -177,14 +250,7 @@ def _receipt(season: StoredSeason, kind: Kind, row: Any, edits: list[Edit]) -> R
         _subject(season, kind, row),
         edits,
         row_gaps(kind, row) if isinstance(row, Named) else [],
-        season.first_open_round,
-        kind is fields.CALENDAR and row.round in season.played and bool(edits),
-        _same_number(season, row) if kind is fields.DRIVERS else [],
+        None if kind is fields.CALENDAR else season.first_open_round,
+        any(e.field.name == "points_factor" for e in edits) and row.round in season.played,
+        seats.same_number(season, [row]) if kind is fields.DRIVERS else [],
     )
-
-
-def _same_number(season: StoredSeason, driver: Driver) -> list[str]:
-    others = (other for other in season.race_drivers if other.id != driver.id)
-    return [
-        local_name(o) for o in others if driver.number is not None and o.number == driver.number
-    ]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from fnexx.common import limits
+from fnexx.common.dates import Day
 from fnexx.common.i18n import N_
 from fnexx.common.values import Choice, Colour, Flag, Number, Text, ValueKind, Whole
 from fnexx.race.outcome import STATUSES
@@ -72,6 +73,7 @@ _SPEED_RATINGS = (
     _rating("low", N_("Low")),
 )
 _ROUND = Field("round", N_("Round"), Whole(1, limits.ROUNDS))
+_TURNS = Field("turns", N_("Turns"), Whole(1, limits.LAPS // 4))
 _CIRCUIT = _reference("circuit", N_("Circuit"), "circuits")
 _TEAM = _reference("team", N_("Team"), "teams")
 
@@ -125,7 +127,7 @@ CIRCUITS = _named(
     Field("speed", N_("Speed"), Choice(*SPEEDS), needed=True),
     Field("street", N_("Street"), Flag(), default=False),
     Field("rain", N_("Rain"), Whole(0, 3), default=0),
-    Field("turns", N_("Turns"), Whole(1, limits.LAPS // 4)),
+    _TURNS,
 )
 CALENDAR = Kind(
     "calendar",
@@ -137,6 +139,10 @@ CALENDAR = Kind(
         _CIRCUIT,
         # 0.5 is half points, 2 double, and 0 a race outside the championship.
         Field("points_factor", N_("Points factor"), Number(0, 10), default=1.0),
+        Field("name", N_("Grand Prix"), Text()),
+        Field("date", N_("Date"), Day()),
+        Field("sprint", N_("Sprint"), Flag(), default=False),
+        _TURNS,
     ),
 )
 RESULTS = Kind(
@@ -154,6 +160,8 @@ RESULTS = Kind(
         Field("grid", N_("Grid"), Whole(1, limits.ENTRIES)),
         Field("fastest_lap", N_("Fastest lap"), Flag(), default=False),
         Field("half_points", N_("Half points"), Flag(), default=False),
+        Field("session", N_("Session"), Choice("race", "sprint")),
+        Field("pole", N_("Pole"), Flag()),
     ),
 )
 

@@ -66,11 +66,10 @@ def _merge_in_season(season: StoredSeason, kind: Kind, gone_id: int, kept_id: in
             kept.role = "race"
     else:
         season.session.add(type(gone)(**gone.model_dump() | {"id": kept_id}))
-    for number in season.phases:
-        if race := season.race(number):
-            renamed = _with_id(race.setup, kind, gone_id, kept_id)
-            if renamed != race.setup:
-                race.row.setup = pack_setup(renamed)
+    for race in season.logs():
+        renamed = _with_id(race.setup, kind, gone_id, kept_id)
+        if renamed != race.setup:
+            race.row.setup = pack_setup(renamed)
     season.session.delete(gone)
     season.session.flush()
     _repoint(season.session, season.row.id, type(gone), gone_id, kept_id)
@@ -80,7 +79,7 @@ def _refuse_if_they_met(season: StoredSeason, kind: Kind, gone: Named, kept: Nam
     """One driver cannot be two cars, and two teams' logged race had two pit crews."""
     shared = set(rounds_entered(season, kind, gone.id)) & set(rounds_entered(season, kind, kept.id))
     if kind is not fields.DRIVERS:
-        shared &= season.phases.keys() if kind is fields.TEAMS else set()
+        shared &= {*season.phases, *season.phases_of(True)} if kind is fields.TEAMS else set()
     if shared:
         raise NotAllowed(
             _(

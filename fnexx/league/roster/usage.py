@@ -1,4 +1,4 @@
-"""Who still needs a record that is about to be removed."""
+"""Who still needs a record that is about to be removed or changed."""
 
 from collections.abc import Callable, Iterable
 from itertools import groupby
@@ -9,7 +9,7 @@ from fnexx.common.i18n import _, comma_list, sentences
 from fnexx.common.names import local_name
 from fnexx.league.races.log import ID_FIELDS
 from fnexx.league.roster import fields
-from fnexx.league.roster.fields import Kind
+from fnexx.league.roster.fields import Kind, Value
 from fnexx.league.stored_season import StoredSeason
 
 T = TypeVar("T")
@@ -22,6 +22,23 @@ def reason_to_keep(season: StoredSeason, kind: Kind, row: Any) -> NotAllowed | N
     if kind is fields.TYRES:
         return _used_now(season, fields.TYRE_MAKERS, season.tyre_makers[row.maker_id])
     return _used_now(season, kind, row) or _raced(season, kind, row)
+
+
+def reason_to_stay(season: StoredSeason, number: int, field: str, old: Value) -> NotAllowed | None:
+    """Why this field of a round cannot change from what it was, or None if it can."""
+    if field == "circuit" and old is not None and number in season.begun:
+        message = _("Round {round} has begun or been run at {circuit}.")
+        cause = message.format(round=number, circuit=old)
+        return NotAllowed(cause, Remedy("respell-circuit"), field=field)
+    if field == "turns" and number in season.phases:
+        message = _("Round {round} has begun or been run, so its length stays.")
+    elif field == "sprint" and old and number in (*season.sprinted, season.round_under_way):
+        message = _("Round {round} has begun or been run, so its sprint stays.")
+    elif field == "sprint" and number == season.round_under_way:
+        message = _("Round {round} has begun without a sprint.")
+    else:
+        return None
+    return NotAllowed(message.format(round=number), Remedy("undo-races"), field=field)
 
 
 def _begun(number: int) -> NotAllowed:
@@ -71,15 +88,16 @@ def rounds_entered(season: StoredSeason, kind: Kind, row_id: int) -> list[int]:
         return []
     in_results = kind in (fields.DRIVERS, fields.TEAMS)
     rounds = {
-        number
-        for number, result in season.results.items()
+        result.round
+        for result in season.scored.values()
         for line in (*result.placings, *result.sanctions)
         if in_results and getattr(line, ID_FIELDS[kind.name]) == row_id
     }
-    for number, phase in season.phases.items():
-        race = None if in_results and phase == "finished" else season.race(number)
-        if race and row_id in race.ids(kind.name):
-            rounds.add(number)
+    for sprint in (False, True):
+        for number, phase in season.phases_of(sprint).items():
+            race = None if in_results and phase == "finished" else season.race(number, sprint)
+            if race and row_id in race.ids(kind.name):
+                rounds.add(number)
     return sorted(rounds)
 
 

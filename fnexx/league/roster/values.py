@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from fnexx.common.cells import as_text
+from fnexx.common.dates import Day
 from fnexx.common.i18n import _
 from fnexx.common.names import exact_key
 from fnexx.common.values import BadValue, Choice, Colour, Flag, Number, Whole
@@ -45,6 +46,12 @@ CHOICES = {
     ),
     "weather": _index(
         {"fine": "dry sunny 晴れ 晴", "light": "light-rain 小雨", "heavy": "heavy-rain 大雨"}
+    ),
+    "session": _index(
+        {
+            "race": "r gp grand-prix main main-race feature 決勝 本戦 レース グランプリ",
+            "sprint": "s sr spr sprint-race スプリント スプリントレース",
+        }
     ),
     "role": _index(
         {
@@ -163,6 +170,8 @@ _TICKS = {
     "street": dict.fromkeys(("street", "市街地", "公道"), True)
     | dict.fromkeys(("permanent", "race", "road", "常設"), False),
     "fastest_lap": {"fl": True, "f": True, "x": True},
+    "pole": {"p": True, "pp": True, "pole": True, "ポール": True, "x": True},
+    "sprint": {"s": True, "sprint": True, "スプリント": True},
     "half_points": {"half": True, "ハーフ": True, "x": True},
 }
 
@@ -183,6 +192,8 @@ def require_number(field: Field, raw: object) -> float:
 
 def value_in(field: Field, raw: object) -> Value:
     """Like `parse_value`, but what it would refuse is None too."""
+    if isinstance(field.holds, Day):
+        return field.holds.parse(raw)
     if is_blank(raw) or not isinstance(raw, str | int | float):
         return None
     if isinstance(field.holds, Number):
@@ -202,6 +213,11 @@ def mostly_fit(field: Field, cells: Sequence[object]) -> bool:
 
 def is_blank(raw: object) -> bool:
     return raw is None or (isinstance(raw, str) and not raw.strip(_EDGE_SPACE + _DASHES))
+
+
+def is_signed(raw: object) -> bool:
+    text = unicodedata.normalize("NFKC", raw).strip(_EDGE_SPACE) if isinstance(raw, str) else ""
+    return not is_blank(text) and (text.startswith("+") or bool(_MINUS.match(text)))
 
 
 def is_tick(raw: object) -> bool:

@@ -10,6 +10,7 @@ from fnexx.race.rules.challenges import challenges
 from fnexx.race.rules.qualifying import fit_starting_tyres, qualify
 from fnexx.race.rules.referee import pause, refereed
 from fnexx.race.rules.safety_car import follow_safety_car
+from fnexx.race.rules.sprint import line_up
 from fnexx.race.rules.start import start
 from fnexx.race.state import Race
 
@@ -20,7 +21,10 @@ def next_turn(race: Race) -> Iterator[Steps[None]]:
     Handing them out, where `yield from` would do, spares every ask a hop through this generator.
     """
     if race.phase == "qualifying":
-        yield qualify(race)
+        if race.setup.grid:
+            line_up(race, race.setup.grid)
+        else:
+            yield qualify(race)
         return
     if race.phase == "grid":
         yield weather.roll_weather(race)

@@ -12,6 +12,7 @@ from fnexx.common.i18n import _, sentences
 from fnexx.common.values import Value, ValueKind, as_typed
 from fnexx.race.ruleset import keys
 from fnexx.race.ruleset.keys import TroubleRow
+from fnexx.race.ruleset.parts import NO_PARTS
 
 TROUBLE_ROWS = tuple(f"{low}-{high}" for low in range(1, 7) for high in range(low, 7))
 
@@ -154,8 +155,12 @@ def _cross_check(values: Mapping[str, Any]) -> None:
     for key in ("checks.flying_lap_double", "battle.escape_double"):
         if values[key] and values[key] == values[trouble]:
             raise refuse(_("{key} must differ from {other}."), key, trouble)
-    if any(a < b for a, b in pairwise(values["points.table"])):
-        raise refuse(_("{key} must not give a lower place more points."), "points.table")
+    for key in ("points.table", "points.sprint"):
+        if any(a < b for a, b in pairwise(values[key])):
+            raise refuse(_("{key} must not give a lower place more points."), key)
+    if values["points.best_results"] and values["points.best_of"] != NO_PARTS:
+        message = _("{key} and {other} both drop scores. Set the first to none or the second to 0.")
+        raise refuse(message, "points.best_of", "points.best_results")
     if any(a <= b for a, b in pairwise(values["qualifying.knockout_cuts"])):
         raise refuse(_("{key} must run from large to small."), "qualifying.knockout_cuts")
     if any(a >= b for a, b in pairwise(values["length.up_to_laps"])):

@@ -4,9 +4,11 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from fnexx.common import limits
 from fnexx.common.values import Choice, Flag, Number, Phrase, Series, Whole
+from fnexx.race.ruleset.parts import NO_PARTS, Parts
 
 Format = Literal["two-attempts", "knockout"]
 RunningOrder = Literal["opening-grid", "previous-grid"]
+TeamDrops = Literal["best-car", "always", "never"]
 Effect = Literal[
     "none", "retire", "pile-up", "body-damage", "mechanical-damage", "drop", "burst", "tyre-wear"
 ]
@@ -29,6 +31,10 @@ class Points(NamedTuple):
     best_results: Annotated[int, Whole(0, limits.ROUNDS)]
     pole: Score
     fastest_lap: Score
+    sprint: Annotated[tuple[float, ...], Series(Number(0, 10_000), "8,7,6,5,4,3,2,1")] = ()
+    best_of: Annotated[str, Parts()] = NO_PARTS
+    team_cars: Annotated[int, Whole(0, limits.ENTRIES)] = 0
+    team_drops: Annotated[TeamDrops, Choice(*get_args(TeamDrops))] = "best-car"
 
 
 class WeatherRules(NamedTuple):
@@ -63,6 +69,7 @@ class Length(NamedTuple):
     ]
     divisors: Annotated[tuple[float, ...], Series(Number(1, limits.LAPS), "2,2.3,2.7,3,4")]
     two_turn_lap_km: Annotated[float, Number(0, 1_000)]
+    sprint_divisor: Annotated[float, Number(1, 99)]
 
 
 class Checks(NamedTuple):

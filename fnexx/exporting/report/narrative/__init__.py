@@ -18,7 +18,8 @@ class Narrative(NamedTuple):
 
 def narrate(report: RoundReport) -> Narrative:
     voice = Voice(report)
-    qualifying = _paragraphs(tell_qualifying.paragraphs(voice)) if report.timeline.boards else []
+    has_qualified = report.timeline.boards and not report.sprint
+    qualifying = _paragraphs(tell_qualifying.paragraphs(voice)) if has_qualified else []
     if not report.timeline.turns:
         return Narrative(qualifying, [])
     race = _paragraphs(tell_race.paragraphs(voice)) + _paragraphs(tell_finish.paragraphs(voice))

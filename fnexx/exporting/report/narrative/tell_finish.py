@@ -107,7 +107,7 @@ def _tally(voice: Voice) -> Iterator[str]:
         )
     results = [result for result in report.season.results.values() if result.round <= report.number]
     wins = sum(result.winner == winner for result in results)
-    if len(results) > 1:
+    if len(results) > 1 and not report.sprint:
         line = _("That made it {count} wins this season for {driver}.")
         if wins == 1:
             line = _("For {driver}, it was a first win of the season.")

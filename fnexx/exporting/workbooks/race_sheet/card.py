@@ -1,5 +1,6 @@
 """A round as the race sheet sees it, whether still to come, under way, run or imported."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from fnexx.common.names import local_name
@@ -7,8 +8,10 @@ from fnexx.league.races import entries
 from fnexx.league.roster import fields
 from fnexx.league.stored_season import StoredSeason
 from fnexx.race.events import Attempt, Event, RulingMade, StartingTyres, WeatherRoll
+from fnexx.race.outcome import Qualifier
+from fnexx.race.rules.sprint import sprint_venue
 from fnexx.race.setup import Compound, Entry, Venue, Weather
-from fnexx.season.results import Placing
+from fnexx.season.results import Placing, RaceKey
 from fnexx.views.results import round_title
 
 
@@ -32,23 +35,23 @@ class Car:
 class RaceCard:
     """`cars` are in grid order once there is a grid, and until then in running order."""
 
-    def __init__(self, season: StoredSeason, number: int) -> None:
-        self.season, self.number = season, number
-        self.title = round_title(season, number)
-        self.result = season.results.get(number)
-        self.race = season.race(number)
+    def __init__(self, season: StoredSeason, number: int, sprint: bool = False) -> None:
+        self.season, self.number, self.sprint = season, number, sprint
+        self.title = round_title(season, number, sprint)
+        self.result = season.scored.get(RaceKey(number, sprint))
+        self.race = season.race(number, sprint)
         self.events: list[Event] = self.race.events if self.race else []
         self.venue: Venue | None
         if self.result and not self.race:
             self.rules, self.venue = season.rules, self._venue_if_known()
             self.cars = [self._imported(line) for line in self.result.placings]
         else:
-            setup = entries.race_setup(season, number)
+            setup = entries.race_setup(season, number, sprint)
             self.rules, self.venue = setup.rules, setup.venue
             self.cars = [self._car(e.driver_id, e.team_id, e) for e in setup.entries]
             for index, car in enumerate(self.cars):
                 car.index = index
-            self._read_log()
+            self._read_log(self.race.grid if self.race else setup.grid)
         self.has_grid = any(car.grid for car in self.cars)
         if self.has_grid:
             self.cars.sort(key=lambda car: (not car.qualified, car.grid is None, car.grid))
@@ -64,18 +67,18 @@ class RaceCard:
         settings = (e for e in self.events if isinstance(e, WeatherRoll | RulingMade))
         return {e.turn: e.weather for e in settings if e.weather and e.turn <= 1}
 
-    def _read_log(self) -> None:
+    def _read_log(self, grid: Sequence[Qualifier]) -> None:
         for event in self.events:
             if event.car is not None and isinstance(event, Attempt | StartingTyres):
                 car = self.cars[event.car]
                 car.compound = event.compound
                 if isinstance(event, Attempt):
                     car.attempts.append(None if event.failed else event.total)
-        if self.race and self.race.grid:
-            for line in self.race.grid:
+        if grid:
+            for line in grid:
                 car = self.cars[line.car]
                 car.grid, car.qualified = line.position, line.position is not None
-            self.cars = [self.cars[line.car] for line in self.race.grid]
+            self.cars = [self.cars[line.car] for line in grid]
 
     def _imported(self, line: Placing) -> Car:
         """Today's ratings stand in, if the driver still has that seat."""
@@ -94,4 +97,5 @@ class RaceCard:
         circuit = self.season.circuits.get(self.season.round(self.number).circuit_id or 0)
         if circuit is None or entries.row_gaps(fields.CIRCUITS, circuit):
             return None
-        return entries.venue(self.season, circuit)
+        venue = entries.round_venue(self.season, self.number)
+        return sprint_venue(venue, self.season.rules) if self.sprint else venue

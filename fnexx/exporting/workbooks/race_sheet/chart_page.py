@@ -10,7 +10,14 @@ from fnexx.exporting.workbooks.race_sheet.grid_page import GridPage
 from fnexx.exporting.workbooks.race_sheet.layout import Frame
 from fnexx.exporting.workbooks.styles import CENTRE, HEADER, INK, SHADE, TOTAL, WHITE, Style
 from fnexx.exporting.workbooks.typeset import column_width
-from fnexx.race.events import DamageTaken, DriveThrough, PitStop, Retirement, TroubleRoll
+from fnexx.race.events import (
+    DamageTaken,
+    DriveThrough,
+    PitStop,
+    Retirement,
+    StartingTyres,
+    TroubleRoll,
+)
 from fnexx.race.rules.length import pit_turns
 from fnexx.race.setup import Venue
 from fnexx.race.timeline import Timeline
@@ -50,6 +57,10 @@ class _Boxes:
             return "×", style.but(bold=True, underline=False)
         return self._timeline.boards[turn].position(car.index), style
 
+    def starting_value(self, car: Car) -> int | None:
+        starts = self._timeline.of_kind(StartingTyres)
+        return next((event.value for event in starts if event.car == car.index), None)
+
     def tyres(self, car: Car) -> str:
         stints = [] if car.index is None else self._timeline.stints.get(car.index, [])
         return ", ".join(f"{s.compound[0].upper()}{s.first if s.first > 1 else ''}" for s in stints)
@@ -70,11 +81,14 @@ def write(page: Page, card: RaceCard, venue: Venue, grid: GridPage) -> None:
     }
     _write_head(page, card, timeline, turns)
     rows = range(_FIRST_ROW, _FIRST_ROW + len(cars))
-    frame = Frame(page, rows, last, wording.chart_notes(card.rules))
+    frame = Frame(page, rows, last, wording.chart_notes(card))
     frame.write_words(texts, CENTRE)
     for row, car in zip(rows, cars, strict=True):
-        page.write_row(row, 1, [grid.link(car, "grid"), car.number], CENTRE)
-        page.write(row, _FIXED, grid.link(car, "value"), TOTAL)
+        slot = grid.slot(car) if card.sprint else grid.link(car, "grid")
+        page.write_row(row, 1, [slot, car.number], CENTRE)
+        # A sprint's tyres and weather are its own, so the first page's values do not hold.
+        value = boxes.starting_value(car) if card.sprint else grid.link(car, "value")
+        page.write(row, _FIXED, value, TOTAL)
         for turn, style in turns.items():
             page.write(row, _FIXED + turn, *boxes.turn(car, turn, style))
     page.sheet.freeze_panes = address(_FIRST_ROW, _FIXED + 1)

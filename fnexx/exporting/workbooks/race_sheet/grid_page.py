@@ -183,6 +183,11 @@ class GridPage:
         known = car.grid if key == "grid" else self._value(car)
         return Formula(f'IF(ISNUMBER({cell}),{cell},"")', "" if known is None else known)
 
+    def slot(self, car: Car) -> Content:
+        """For the sprint's pages, which have cars of their own: the same driver's grid slot."""
+        twin = next((own for own in self._card.cars if own.driver_id == car.driver_id), None)
+        return car.grid or (self.link(twin, "grid") if twin else None)
+
     def lookup(self, slot: int) -> str:
         """For another page, a formula for the name of the driver in a grid slot."""
         top, bottom = _HEADER_ROW + 1, _HEADER_ROW + len(self._rows)

@@ -13,7 +13,7 @@ from fnexx.league.roster import fields
 from fnexx.race.events import PitStop
 from fnexx.race.outcome import STATUSES
 from fnexx.season.results import Placing
-from fnexx.views.results import result_notes
+from fnexx.views.results import result_heading, result_notes
 from fnexx.views.story import race_story
 from fnexx.views.words import laps_text, status_name
 
@@ -30,7 +30,7 @@ def write(page: Page, card: RaceCard) -> str:
     wanted = max(sum(widest_names(card.cars, 150)), 220)
     box = [*name_widths(card.cars, wanted), 42, 44, status, 52, 0, 12]
     page.set_columns([*box, page.paper.width - sum(box)])
-    page.title(wording.page_title(card, _("Result")), _INCIDENTS)
+    page.title(wording.page_title(card, result_heading(card.sprint)), _INCIDENTS)
     page.header(_HEADER_ROW, 1, [*(_(fields.RESULTS.field(f).label) for f in _FIELDS), "id"])
     page.write(_HEADER_ROW, _INCIDENTS, _("Incidents"), HEADER)
     rows = range(_HEADER_ROW + 1, _HEADER_ROW + 1 + len(lines))
@@ -114,7 +114,7 @@ def _height(page: Page, incidents: list[str]) -> float:
 
 
 def _incidents(card: RaceCard) -> list[str]:
-    told = result_notes(card.season, card.number) if card.result else []
+    told = result_notes(card.season, card.number, card.sprint) if card.result else []
     if card.race and any(event.turn for event in card.events):
         # The chart has the stops.
         events = [event for event in card.events if not isinstance(event, PitStop)]

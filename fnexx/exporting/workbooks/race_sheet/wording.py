@@ -4,8 +4,10 @@ from fnexx.common.i18n import _, comma_list, pgettext, sentences
 from fnexx.common.table import plain
 from fnexx.exporting.workbooks.race_sheet.card import RaceCard
 from fnexx.race.rules.length import is_two_turn_lap
+from fnexx.race.rules.sprint import sprint_venue
 from fnexx.race.ruleset import Ruleset
-from fnexx.race.setup import WEATHERS
+from fnexx.race.setup import WEATHERS, Venue
+from fnexx.season.standings import scale
 from fnexx.views.words import compound_name, country_name, speed_name, turns_text, weather_name
 
 
@@ -21,12 +23,19 @@ def circuit_facts(card: RaceCard) -> str:
         country_name(card.season.circuits[venue.circuit_id].country),
         _("{km} km, {laps} laps").format(km=plain(venue.length_km), laps=venue.laps),
         turns_text(venue.turns),
+        _sprint_fact(card, venue),
         _("{speed} speed").format(speed=speed_name(venue.speed)),
         _("street circuit") if venue.street else None,
         _("rain rating {rain}").format(rain=venue.rain),
         _("pits open on even turns") if is_two_turn_lap(venue.length_km, card.rules) else None,
     ]
     return "  ·  ".join(filter(None, facts))
+
+
+def _sprint_fact(card: RaceCard, venue: Venue) -> str | None:
+    if not card.season.round(card.number).sprint:
+        return None
+    return _("sprint: {turns}").format(turns=turns_text(sprint_venue(venue, card.rules).turns))
 
 
 def weather_ticks(card: RaceCard) -> str:
@@ -110,7 +119,7 @@ def board_notes() -> list[str]:
     ]
 
 
-def chart_notes(rules: Ruleset) -> list[str]:
+def chart_notes(card: RaceCard) -> list[str]:
     boxes = _(
         "Each box is the position after the turn. Shaded: pit lane shut. Black: a stop. "
         "Framed: a drive-through. Underlined: trouble. ×: retired."
@@ -119,11 +128,16 @@ def chart_notes(rules: Ruleset) -> list[str]:
         "Weather is rolled before each framed turn: F fine, L light rain, H heavy rain. "
         "Tyres: H12 is hards from turn 12. Damage: B body, M mechanical."
     )
-    return [sentences(boxes, _("Slanted: lapped.") if rules.lapping.enabled else ""), letters]
+    lapped = _("Slanted: lapped.") if card.rules.lapping.enabled else ""
+    sprint = _(
+        "The sprint (a house rule) comes before the Grand Prix, from the same grid, with its own "
+        "weather and free new tyres. Damage and tyre wear do not carry over."
+    )
+    return [sentences(boxes, lapped), letters, *([sprint] if card.sprint else [])]
 
 
 def result_notes(card: RaceCard) -> list[str]:
-    table = "-".join(map(plain, card.season.rules.points.table))
+    table = "-".join(map(plain, scale(card.season.rules.points, card.sprint).table))
     scoring = _("Points: {table}. The fastest lap is the highest total of a car's own check.")
     typing = _(
         "To record the race, type each Position (a number, or DNF), save the file and import "

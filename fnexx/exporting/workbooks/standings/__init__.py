@@ -28,11 +28,11 @@ def standings_workbook(season: StoredSeason, paper: str = "a4") -> bytes:
     grids.write_teams(teams, layout, ledger, drivers)
     points.write_race(race, layout, ledger)
     statistics.write(figures, layout)
-    for number in season.calendar:
-        if number in season.results or number in layout.races:
-            rounds.write(page := binder.add(layout.round_name(number)), layout, number)
+    for key, column in layout.columns.items():
+        if key in season.scored or (key in layout.races and not key.sprint):
+            rounds.write(page := binder.add(layout.race_name(key)), layout, key)
             for grid in (drivers, teams):
-                grid.link(FIRST_ROW - 1, layout.columns[number], page)
+                grid.link(FIRST_ROW - 1, column, page)
     return binder.to_bytes()
 
 
@@ -47,7 +47,7 @@ def standings_csv(season: StoredSeason) -> bytes:
 
 def _csv_row(layout: SeasonLayout, which: Championship, standing: Standing) -> Row:
     is_driver = which == "drivers"
-    return {
+    row = {
         "championship": which,
         "position": standing.position,
         "driver": layout.name(which, standing.id) if is_driver else None,
@@ -56,4 +56,6 @@ def _csv_row(layout: SeasonLayout, which: Championship, standing: Standing) -> R
         "wins": standing.finishes[1],
         "dropped": tidy(sum(standing.scores[number] for number in standing.dropped)),
         "deducted": tidy(standing.deducted),
-    } | {f"round_{number}": standing.scores.get(number) for number in layout.columns}
+    } | {f"round_{number}": standing.scores.get(number) for number in layout.season.calendar}
+    row |= {f"sprint_{n}": standing.sprints.get(n) for n, sprint in layout.columns if sprint}
+    return row | ({"awarded": tidy(standing.awarded)} if layout.has_awards else {})

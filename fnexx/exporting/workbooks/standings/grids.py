@@ -1,6 +1,7 @@
 """The two season grids: a row a car, a column a round."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from fnexx.common.i18n import _, sentences
 from fnexx.exporting.workbooks import typeset
@@ -14,9 +15,9 @@ from fnexx.exporting.workbooks.standings.layout import (
 from fnexx.exporting.workbooks.standings.points import Ledger
 from fnexx.exporting.workbooks.styles import BODY, CENTRE, HEADER, NOTE, TOTAL, Style
 from fnexx.exporting.workbooks.workbook import Formula
-from fnexx.season.results import Placing
-from fnexx.season.standings import Championship, Standing
-from fnexx.views.results import result_notes
+from fnexx.season.results import Placing, RaceKey
+from fnexx.season.standings import Championship, Standing, scale
+from fnexx.views.results import race_heading, result_notes
 from fnexx.views.standings import StandingsView
 from fnexx.views.words import finish_mark, retired_mark
 
@@ -31,9 +32,9 @@ def write_drivers(page: Page, layout: SeasonLayout, ledger: Ledger) -> None:
     for row, (standing, team) in enumerate(zip(table, teams, strict=True), FIRST_ROW):
         who = (standing.position, layout.name("drivers", standing.id), team)
         page.write_row(row, 1, who, [CENTRE, BODY, BODY])
-        for number, column in layout.columns.items():
-            line = layout.placings.get((standing.id, number))
-            style = _marked(line, dropped=number in standing.dropped)
+        for race, column in layout.columns.items():
+            line = layout.placings.get((standing.id, race))
+            style = _marked(line, race, standing)
             page.write(row, column, line and finish_mark(line), style)
         page.write(row, _total_column(layout), ledger.total("drivers", standing), TOTAL)
     rows = range(FIRST_ROW, FIRST_ROW + len(table))
@@ -60,24 +61,24 @@ def write_teams(page: Page, layout: SeasonLayout, ledger: Ledger, drivers: Page)
 
 def _write_cars(page: Page, layout: SeasonLayout, team: Standing, top: int, drivers: Page) -> int:
     """A team's results, linked to its drivers'. Returns the rows that they take."""
-    line_ups = {number: layout.line_ups.get((team.id, number), []) for number in layout.columns}
+    line_ups = {race: layout.line_ups.get((team.id, race), []) for race in layout.columns}
     cars = max([1, *map(len, line_ups.values())])
-    for number, column in layout.columns.items():
-        for row, driver in enumerate(line_ups[number], top):
+    for race, column in layout.columns.items():
+        for row, driver in enumerate(line_ups[race], top):
             source = drivers.ref(address(layout.driver_rows[driver], column))
-            line = layout.placings.get((driver, number))
+            line = layout.placings.get((driver, race))
             link = Formula(f'IF({source}="","",{source})', finish_mark(line) if line else "")
-            page.write(row, column, link, _marked(line))
-        for row in range(top + len(line_ups[number]), top + cars):
+            page.write(row, column, link, _marked(line, race, team))
+        for row in range(top + len(line_ups[race]), top + cars):
             page.write(row, column, None, CENTRE)
     return cars
 
 
-def _marked(line: Placing | None, dropped: bool = False) -> Style:
+def _marked(line: Placing | None, race: RaceKey, standing: Standing) -> Style:
     """The marks are only the cell's format, so that the position stays a number."""
-    if line is None:
+    if line is None or race.sprint:
         return CENTRE
-    pole = line.grid == 1
+    pole, dropped = line.on_pole, race.round in standing.dropped
     style = CENTRE.but(bold=pole, underline=pole, italic=line.fastest_lap)
     shape = ("({})" if dropped else "{}") + ('"*"' if line.fastest_lap else "")
     if shape == "{}":
@@ -99,10 +100,11 @@ def _head(page: Page, layout: SeasonLayout, which: Championship, label: str, wid
     page.title(layout.title(_("Drivers") if which == "drivers" else _("Teams")), last)
     for column, text in ((1, _("Pos")), (2, noun(which)), (3, label), (last, _("Points"))):
         page.write(2, column, text, HEADER, down=2)
-    for number, column in layout.columns.items():
-        circuit = typeset.shortened(layout.season.circuit_name(number), 115, 1)
-        page.write(2, column, circuit, HEADER.but(rotated=True, vertical="bottom"))
-        page.write(3, column, number, HEADER.but(bold=True))
+    for race, column in layout.columns.items():
+        name = _("Sprint") if race.sprint else layout.season.race_name(race.round)
+        turned = HEADER.but(rotated=True, vertical="bottom")
+        page.write(2, column, typeset.shortened(name, 115, 1), turned)
+        page.write(3, column, race_heading(race), HEADER.but(bold=True))
     page.sheet.freeze_panes = address(FIRST_ROW, FIRST_ROUND_COLUMN)
 
 
@@ -117,6 +119,10 @@ def _foot(
     marks = _("Underlined: pole position. With *: fastest lap.")
     if any(standing.dropped for standing in layout.tables[which]):
         marks = sentences(marks, _("In brackets: a dropped score."))
+    if which == "teams" and (cars := layout.season.rules.points.team_cars):
+        marks = sentences(
+            marks, _("Cars that score in each race: the best {count}.").format(count=cars)
+        )
     notes = [sentences(marks, *StandingsView(layout.season, which).title_lines()), *_notes(layout)]
     for row, note in enumerate(notes, bottom + 3):
         page.write(row, 1, note, NOTE, across=last)
@@ -129,9 +135,9 @@ def _foot(
 
 def _notes(layout: SeasonLayout) -> Sequence[str]:
     return [
-        f"{layout.round_name(number)}: {'; '.join(notes)}"
-        for number in layout.season.played
-        if (notes := result_notes(layout.season, number))
+        f"{layout.race_name(race)}: {'; '.join(notes)}"
+        for race in layout.season.scored
+        if (notes := result_notes(layout.season, *race))
     ]
 
 
@@ -155,17 +161,17 @@ def _key(page: Page, row: int, last: int) -> None:
 
 def _colour_results(page: Page, layout: SeasonLayout, bottom: int) -> None:
     """As conditions, so that the colours follow a position that the user types."""
-    if bottom < FIRST_ROW or not layout.columns:
+    if bottom < FIRST_ROW:
         return
-    cell = address(FIRST_ROW, FIRST_ROUND_COLUMN)
-    scoring = sum(points > 0 for points in layout.season.rules.points.table)
-    conditions = {
-        _WIN: f"{cell}=1",
-        _PODIUM: f"AND(ISNUMBER({cell}),{cell}<=3)",
-        _SCORED: f"AND(ISNUMBER({cell}),{cell}<={scoring})",
-        _RETIRED: f'{cell}="{retired_mark()}"',
-        _ABSENT: f'AND(ISTEXT({cell}),{cell}<>"")',
-    }
-    cells = area(FIRST_ROW, FIRST_ROUND_COLUMN, bottom, _total_column(layout) - 1)
-    for colour, condition in conditions.items():
-        page.highlight(cells, condition, colour)
+    for sprint, run in groupby(layout.columns, key=lambda race: race.sprint):
+        columns = [layout.columns[race] for race in run]
+        cell = address(FIRST_ROW, columns[0])
+        scoring = sum(points > 0 for points in scale(layout.season.rules.points, sprint).table)
+        honours = {_WIN: f"{cell}=1", _PODIUM: f"AND(ISNUMBER({cell}),{cell}<=3)"}
+        conditions = ({} if sprint else honours) | {
+            _SCORED: f"AND(ISNUMBER({cell}),{cell}<={scoring})",
+            _RETIRED: f'{cell}="{retired_mark()}"',
+            _ABSENT: f'AND(ISTEXT({cell}),{cell}<>"")',
+        }
+        for colour, condition in conditions.items():
+            page.highlight(area(FIRST_ROW, columns[0], bottom, columns[-1]), condition, colour)

@@ -8,6 +8,7 @@ from fnexx.exporting.workbooks.typeset import column_width
 from fnexx.league.races.log import LoggedRace
 from fnexx.league.stored_season import StoredSeason
 from fnexx.race.timeline import Timeline
+from fnexx.season.results import RaceKey
 from fnexx.season.standings import Championship, Standing
 from fnexx.views.cast import team_liveries
 
@@ -21,33 +22,34 @@ class SeasonLayout:
         self.season = season
         self.liveries = team_liveries(season)
         self.tables = {which: season.standings(which) for which in CHAMPIONSHIPS}
-        self.columns = {n: column for column, n in enumerate(season.calendar, FIRST_ROUND_COLUMN)}
+        self.columns = {race: at for at, race in enumerate(season.races, FIRST_ROUND_COLUMN)}
+        self.has_awards = any(row.awarded for table in self.tables.values() for row in table)
         self.driver_rows = {s.id: row for row, s in enumerate(self.tables["drivers"], FIRST_ROW)}
         self.placings = {
-            (line.driver_id, number): line
-            for number, result in season.results.items()
+            (line.driver_id, race): line
+            for race, result in season.scored.items()
             for line in result.placings
         }
 
     @cached_property
-    def races(self) -> dict[int, LoggedRace]:
-        """The rounds that have a log with a grid."""
-        logs = {number: self.season.race(number) for number in self.season.phases}
-        return {number: race for number, race in logs.items() if race and race.grid}
+    def races(self) -> dict[RaceKey, LoggedRace]:
+        """Those that have a log with a grid."""
+        logs = (race for race in self.season.logs() if race.grid)
+        return {RaceKey(race.row.round, race.row.sprint): race for race in logs}
 
     @cached_property
-    def timelines(self) -> dict[int, Timeline]:
-        return {number: Timeline(race.events) for number, race in self.races.items()}
+    def timelines(self) -> dict[RaceKey, Timeline]:
+        return {key: Timeline(race.events) for key, race in self.races.items()}
 
     @cached_property
-    def line_ups(self) -> dict[tuple[int | None, int], list[int]]:
-        """A team's drivers in a round, best placed first. Rounds to come get today's."""
+    def line_ups(self) -> dict[tuple[int | None, RaceKey], list[int]]:
+        """A team's drivers in a race, best placed first. Races to come get today's."""
         found = defaultdict(list)
-        for (driver, number), line in self.placings.items():
-            found[line.team_id, number].append(driver)
-        for number in self.season.remaining:
-            for entered in self.season.race_drivers:
-                found[entered.team_id, number].append(entered.id)
+        for (driver, race), line in self.placings.items():
+            found[line.team_id, race].append(driver)
+        for race in self.columns.keys() - self.season.scored.keys():
+            for entered in self.season.race_drivers if self.season.remaining else ():
+                found[entered.team_id, race].append(entered.id)
         return dict(found)
 
     def name(self, kind: str, row_id: int | None) -> str:
@@ -57,24 +59,27 @@ class SeasonLayout:
         return column_width((self.name(which, row.id) for row in self.tables[which]), 70, most)
 
     def teams_of(self, driver: Standing) -> str:
-        lines = (self.placings[driver.id, number] for number in driver.scores)
+        lines = filter(None, (self.placings.get((driver.id, race)) for race in self.columns))
         teams = dict.fromkeys([*(line.team_id for line in lines), driver.team_id])
         return " / ".join(self.name("teams", team) for team in teams if team is not None)
 
-    def round_name(self, number: int) -> str:
-        circuit = self.season.circuit_name(number)
-        return _("R{round} {circuit}").format(round=number, circuit=circuit)
+    def race_name(self, race: RaceKey) -> str:
+        return _("R{round} {circuit}").format(
+            round=race.round, circuit=self.season.race_name(*race)
+        )
 
     def title(self, subject: str) -> str:
-        played, calendar = self.season.played, self.season.calendar
-        if not played:
+        latest, calendar = next(reversed(self.season.scored), None), self.season.calendar
+        if not latest:
             title = _("{season}: {subject}, before the first round")
+        elif latest.sprint:
+            title = _("{season}: {subject}, after the sprint of round {round} of {rounds}")
         else:
             title = _("{season}: {subject}, after round {round} of {rounds}")
         return title.format(
             season=self.season.name,
             subject=subject,
-            round=max(played, default=0),
+            round=latest and latest.round,
             rounds=max(calendar, default=0),
         )
 

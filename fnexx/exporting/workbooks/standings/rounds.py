@@ -1,4 +1,4 @@
-"""A round's tab: its result beside its qualifying, then the positions turn by turn."""
+"""A race's tab: its result beside its qualifying, then the positions turn by turn."""
 
 from fnexx.common.i18n import _
 from fnexx.common.table import Column, Table
@@ -7,38 +7,39 @@ from fnexx.exporting.workbooks.standings import charts
 from fnexx.exporting.workbooks.standings.layout import SeasonLayout
 from fnexx.exporting.workbooks.styles import BODY, CENTRE, HEADING, NOTE
 from fnexx.exporting.workbooks.tables import table_widths, write_table
-from fnexx.views.results import grid_table, result_notes, result_table, round_title
+from fnexx.season.results import RaceKey
+from fnexx.views.results import grid_table, result_heading, result_notes, result_table, round_title
 
 _GAP = 14
 
 
-def write(page: Page, layout: SeasonLayout, number: int) -> None:
-    season = layout.season
-    tables = {_("Qualifying"): _qualifying(layout, number)}
-    if number in season.results:
-        tables = {_("Result"): result_table(season, number)} | tables
+def write(page: Page, layout: SeasonLayout, key: RaceKey) -> None:
+    season, is_run = layout.season, key in layout.season.scored
+    tables = {} if key.sprint else {_("Qualifying"): _qualifying(layout, key.round)}
+    if is_run:
+        tables = {result_heading(key.sprint): result_table(season, *key)} | tables
     tables = {heading: table for heading, table in tables.items() if table.rows}
     widths = table_widths(list(tables.values()), page.paper.width, _GAP)
     page.set_columns(widths)
-    page.title(round_title(season, number), last := len(widths))
+    page.title(round_title(season, *key), last := len(widths))
     left, bottom = 1, 3
     for heading, table in tables.items():
         page.write(2, left, heading, HEADING, across=len(table.columns))
         bottom = max(bottom, write_table(page, 3, left, table))
         left += len(table.columns) + 1
-    notes = result_notes(season, number) if number in season.results else []
+    notes = result_notes(season, *key) if is_run else []
     for row, note in enumerate(notes, bottom + 1):
         page.write(row, 1, note, NOTE, across=last)
     end = bottom + len(notes)
     page.stretch(range(4, bottom + 1), end + 1, most=17)
-    if number in season.results and number in layout.races and layout.timelines[number].turns:
-        end = _chart_positions(page, layout, number, end + 1, last)
+    if is_run and key in layout.races and layout.timelines[key].turns:
+        end = _chart_positions(page, layout, key, end + 1, last)
     page.finish(end, last, repeat=(1, 0))
 
 
 def _qualifying(layout: SeasonLayout, number: int) -> Table:
     """An imported round has at most its grid. Teams are left to the result, once there is one."""
-    if race := layout.races.get(number):
+    if race := layout.races.get(RaceKey(number)):
         table = grid_table(layout.season, race)
         if number not in layout.season.results:
             return table
@@ -48,13 +49,13 @@ def _qualifying(layout: SeasonLayout, number: int) -> Table:
     return Table(columns, sorted(rows, key=lambda row: row["grid"]))
 
 
-def _chart_positions(page: Page, layout: SeasonLayout, number: int, top: int, last: int) -> int:
+def _chart_positions(page: Page, layout: SeasonLayout, key: RaceKey, top: int, last: int) -> int:
     """A second page for the chart, whose figures lie to the right, unprinted."""
-    race, timeline = layout.races[number], layout.timelines[number]
+    race, timeline = layout.races[key], layout.timelines[key]
     names, teams = layout.season.car_names(race.setup), race.ids("teams")
     positions = {car: timeline.positions(car) for car in timeline.boards[0].order}
     cars = {driver: car for car, driver in enumerate(race.ids("drivers"))}
-    finishers = (cars.get(line.driver_id) for line in layout.season.results[number].placings)
+    finishers = (cars.get(line.driver_id) for line in layout.season.scored[key].placings)
     order = [car for car in finishers if car in positions]
     if not order:
         return top - 1

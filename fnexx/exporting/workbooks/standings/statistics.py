@@ -1,4 +1,4 @@
-"""The Statistics tab, over the rounds that count for the championship."""
+"""The Statistics tab, over the Grands Prix that count for the championship."""
 
 from collections import Counter
 from dataclasses import asdict
@@ -10,6 +10,7 @@ from fnexx.exporting.workbooks.standings.layout import CHAMPIONSHIPS, SeasonLayo
 from fnexx.exporting.workbooks.styles import CENTRE, HEADER, HEADING, NOTE
 from fnexx.exporting.workbooks.tables import write_table
 from fnexx.season.records import PastSeason, careers, team_mate_duels
+from fnexx.season.results import RaceKey
 from fnexx.season.standings import Championship
 from fnexx.views.words import cause_name
 
@@ -33,7 +34,7 @@ def write(page: Page, layout: SeasonLayout) -> None:
         return
     drivers, teams = (_tallies(layout, past, which) for which in CHAMPIONSHIPS)
     bottom = max(_section(page, 2, 1, drivers), _section(page, 2, _RIGHT, _causes(past)))
-    if any(result.round not in layout.races for result in counting):
+    if any(RaceKey(result.round) not in layout.races for result in counting):
         note = _("Imported rounds have no log, so they add no turns led and no causes.")
         page.write(bottom := bottom + 1, 1, note, NOTE, across=last)
     page.stretch(range(4, bottom + 1), bottom + 2, most=16)
@@ -53,15 +54,15 @@ def _section(page: Page, top: int, left: int, table: Table) -> int:
 def _tallies(layout: SeasonLayout, past: PastSeason, which: Championship) -> Table:
     led = Counter[int]()
     for result in past.rounds:
-        if race := layout.races.get(result.round):
+        if race := layout.races.get(key := RaceKey(result.round)):
             ids = race.ids(which)
-            leaders = (board.leader for board in layout.timelines[result.round].boards[1:])
+            leaders = (board.leader for board in layout.timelines[key].boards[1:])
             led.update(ids[car] for car in leaders if car is not None)
     tallies = {career.id: career for career in careers([past], which)}
-    key = which.removesuffix("s")
+    who = which.removesuffix("s")
     rows = [
         asdict(tallies[row.id])
-        | {key: layout.name(which, row.id), "best": min(row.finishes, default=None)}
+        | {who: layout.name(which, row.id), "best": min(row.finishes, default=None)}
         | {"led": led[row.id]}
         for row in layout.tables[which]
         if row.id in tallies
@@ -76,7 +77,7 @@ def _tallies(layout: SeasonLayout, past: PastSeason, which: Championship) -> Tab
         "best": _("Best finish"),
         "retirements": _("Retired"),
     }
-    columns = [Column(key, noun(which)), *(Column(*figure) for figure in figures.items())]
+    columns = [Column(who, noun(which)), *(Column(*figure) for figure in figures.items())]
     shown = [{name: value or None for name, value in row.items()} for row in rows]
     return Table(columns, shown, _("Drivers") if which == "drivers" else _("Teams"))
 

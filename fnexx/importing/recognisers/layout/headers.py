@@ -46,6 +46,7 @@ _DETAILS = {
     "circuit": ("round", "length_km", "laps", "speed"),
     "name": (*_DRIVER_DETAILS, "chassis", "engine", "length_km", "laps", "grip"),
 }
+_SESSIONS = ("session", "sprint")
 _PLACES_COMPARED = 30
 
 
@@ -232,12 +233,22 @@ def _is_wording(view: View, row: int, run: list[Heading]) -> bool:
     """False for a row of data that happens to hold a header's word, and for stray text."""
     if all(view.at(row, h.column) is None for h in run) and any(h.text.isdecimal() for h in run):
         return False  # only the figures of the row above
+    if any(_is_a_session(view, row, heading) for heading in run):
+        return False
     rounds = [number for h in run if not h.word and (number := round_number(h.text))]
     counts_up = len(rounds) > 1 and rounds == list(range(rounds[0], rounds[0] + len(rounds)))
     if counts_up and (round_number(run[0].text) or any(h.word for h in run)):
         return True
     numbers = sum(is_number(view.at(row, heading.column)) for heading in run)
     return sum(bool(heading.word) for heading in run) > numbers
+
+
+def _is_a_session(view: View, row: int, heading: Heading) -> bool:
+    """The word race in a column of sessions, where beside a no it would pass for a header."""
+    if heading.word != "race":
+        return False
+    above = view.at(row - 1, heading.column)
+    return above == view.at(row, heading.column) is not None or word_of(above) in _SESSIONS
 
 
 def _is_a_column(view: View, row: int, run: list[Heading]) -> bool:

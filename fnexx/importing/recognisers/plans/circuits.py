@@ -4,12 +4,14 @@ import re
 
 from fnexx.common.cells import as_text
 from fnexx.common.i18n import _
+from fnexx.exporting.workbooks.stamp import ID_HEADING
 from fnexx.importing.recognisers.layout.headers import Heading
 from fnexx.importing.recognisers.layout.surroundings import Surroundings
 from fnexx.importing.recognisers.layout.tables import FoundTable
 from fnexx.importing.recognisers.layout.view import Located
 from fnexx.importing.recognisers.plans.plan import (
     Line,
+    Part,
     Source,
     TablePlan,
     changed,
@@ -68,9 +70,29 @@ def calendar_plan(table: FoundTable, around: Surroundings) -> TablePlan:
         plan.assumed.append(_("no column gives the round, so they are numbered in order"))
     if heading := table.first("points_factor"):
         plan.feed(rounds, "points_factor", heading)
+    _feed_round(table, plan, rounds)
     outside = (row for row in table.body if _is_no_round(table, row, rounds.headings.get("round")))
     plan.passed_over = dict.fromkeys(outside, _("a test or another event that is no round"))
     return plan
+
+
+def _feed_round(table: FoundTable, plan: TablePlan, rounds: Part) -> None:
+    """The round's own name, date, sprint and length."""
+    free = [heading for heading in table.headings if heading.column not in plan.fields]
+    for name, words in (("name", ("race", "name")), ("date", ("date",)), ("sprint", ("sprint",))):
+        field = fields.CALENDAR.field(name)
+        for heading in (heading for heading in free if heading.word in words):
+            # A column that says it some other way (4/6, TBA) is left out, and reported so.
+            cells = (table.view.at(row, heading.column) for row in table.body)
+            is_ours = any(other.text == ID_HEADING for other in table.headings)
+            if heading.mapped or is_ours or all(is_blank(c) or fits(field, c) for c in cells):
+                plan.feed(rounds, name, heading)
+                break
+    circuits = table.sample(plan.main.headings["name"])
+    describes_circuits = "laps" in plan.main.sources and len(set(circuits)) == len(circuits)
+    if "turns" in plan.main.headings and not describes_circuits:
+        del plan.main.sources["turns"]
+        plan.feed(rounds, "turns", plan.main.headings.pop("turns"))
 
 
 def _is_no_round(table: FoundTable, row: int, numbers: Heading | None) -> bool:

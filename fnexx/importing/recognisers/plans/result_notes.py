@@ -191,6 +191,8 @@ def _tidy_position(cells: dict[str, Located], position: Located) -> None:
     raw, marks = without_marks(position.raw)
     cells["position"] = Located(raw, position.place)
     if "p" in marks:
+        if "grid" in cells:
+            cells.setdefault("pole", Located(True, position.place))
         cells.setdefault("grid", Located(1.0, position.place))
     if "f" in marks:
         cells.setdefault("fastest_lap", Located(True, position.place))

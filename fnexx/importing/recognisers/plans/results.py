@@ -28,12 +28,12 @@ from fnexx.importing.recognisers.plans.result_notes import (
     find_statuses,
     status_announced,
 )
-from fnexx.importing.recognisers.vocabulary import RATINGS, beside_round, round_in, word_of
+from fnexx.importing.recognisers.vocabulary import RATINGS, beside_round, folded, round_in, word_of
 from fnexx.league.roster import fields
-from fnexx.league.roster.values import mostly_fit
+from fnexx.league.roster.values import fits, is_blank, mostly_fit, value_in
 
 _ROUND = fields.RESULTS.field("round")
-_PLAIN_FIELDS = ("round", "circuit", "team", "position", "status", "grid")
+_PLAIN_FIELDS = ("round", "circuit", "team", "position", "status", "grid", "session")
 _FLAGS = ("fastest_lap", "half_points")
 _BARE_NUMBER = re.compile(r"(?:results?|結果)?[\s_-]*(\d{1,3})", re.IGNORECASE)
 
@@ -45,9 +45,14 @@ def results_plan(table: FoundTable, around: Surroundings, clues: Clues) -> Table
     for name in (*_PLAIN_FIELDS, *_FLAGS):
         found = [heading for heading in table.headings if heading.word == name]
         found = [heading for heading in found if heading.mapped] or found
+        if name == "grid":
+            found = _apart_from_qualifying(found, plan)
         plan.clashes += [(found[0], other) for other in found[1:]]
         if found and not (name == "fastest_lap" and _holds_times(table, found[0])):
             plan.feed(part, name, found[0])
+    for name in ("pole", "sprint"):
+        if (ticks := table.first(name)) and (ticks.mapped or _holds_ticks(table, ticks, name)):
+            _feed_ticks(plan, name, ticks)
     for heading in table.headings:
         name = _loose_meaning(table, heading, part)
         if name and name not in part.sources:
@@ -71,6 +76,38 @@ def results_plan(table: FoundTable, around: Surroundings, clues: Clues) -> Table
         plan.passed_over = fact_rows(table, position)
     find_statuses(table, plan)
     return plan
+
+
+def _apart_from_qualifying(slots: list[Heading], plan: TablePlan) -> list[Heading]:
+    """Beside a grid, which penalties may have changed, qualifying says who took pole."""
+    timed = [heading for heading in slots if re.match("q|予選", folded(heading.text))]
+    if len(slots) != 2 or len(timed) != 1:
+        return slots
+
+    def source(line: Line) -> Located:
+        raw, place = line[timed[0].column]
+        return Located(value_in(fields.RESULTS.field("grid"), raw) == 1, place)
+
+    plan.feed(plan.main, "pole", timed[0], source)
+    return [heading for heading in slots if heading is not timed[0]]
+
+
+def _holds_ticks(table: FoundTable, heading: Heading, name: str) -> bool:
+    """And not the pole-sitter's name, or the sprint's positions."""
+    field = (fields.CALENDAR if name == "sprint" else fields.RESULTS).field(name)
+    return all(is_blank(cell) or fits(field, cell) for cell in table.sample(heading))
+
+
+def _feed_ticks(plan: TablePlan, name: str, heading: Heading) -> None:
+    def session(line: Line) -> Located:
+        raw, place = line[heading.column]
+        is_sprint = value_in(fields.CALENDAR.field("sprint"), raw)
+        return Located(raw if is_sprint is None else "sprint" if is_sprint else "race", place)
+
+    if name == "pole":
+        plan.feed(plan.main, name, heading)
+    elif "session" not in plan.main.sources:
+        plan.feed(plan.main, "session", heading, session)
 
 
 def race_continued(table: FoundTable, around: Surroundings, clues: Clues) -> dict[str, Source]:
