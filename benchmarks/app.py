@@ -25,7 +25,7 @@ from fnexx.race.questions import Answer
 
 SEED = 1
 LAST_TURN = 25
-RACE = "/seasons/1/races/1"
+RACE = "/seasons/1/round-1/board"
 RACES, STARTS = 3, 7
 # From a key to the frame after the one that draws its answer, by the page's own clock.
 STOPWATCH = """

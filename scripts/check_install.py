@@ -61,10 +61,10 @@ def play(fnexx: Path, folder: Path) -> None:
 
 def browse(fnexx: Path, folder: Path) -> None:
     """Ask the installed app for every file and panel of the checkout. A missing one raises."""
-    race = "/seasons/1/races/18"
+    race = "/seasons/1/round-18/board"
     with running_app(folder, program=[fnexx]) as app:
         app.enter()
-        for page in ("/seasons", "/seasons/1/rounds/1", race):
+        for page in ("/seasons", "/seasons/1/round-1", race):
             app.fetch(page)
         for file in (ROOT / "data" / "app" / "static").iterdir():
             if app.fetch(f"/app/{file.name}") != file.read_text(encoding="utf-8"):

@@ -5,6 +5,7 @@ from typing import Any
 from flask import Blueprint, redirect, request
 from werkzeug import Response
 
+from fnexx.app.addresses import season_address
 from fnexx.app.workspace import render, workspace
 from fnexx.common.errors import NotFound, Refusal
 from fnexx.exporting.report.championship import championships
@@ -12,7 +13,9 @@ from fnexx.exporting.report.rounds import RoundReport
 from fnexx.league import seasons
 from fnexx.league.hand_play.saving import is_playable
 from fnexx.league.races.entries import gaps
+from fnexx.league.races.racing import next_race
 from fnexx.league.stored_season import StoredSeason
+from fnexx.season.results import RaceKey
 from fnexx.views.cast import Cast
 
 pages = Blueprint("seasons", __name__)
@@ -67,30 +70,24 @@ def season_page(season_id: int) -> str:
         )
 
 
-@pages.get("/seasons/<int:season_id>/rounds/<int:number>")
-def round_page(season_id: int, number: int) -> str:
+@pages.get("/seasons/<int:season_id>/<race:key>")
+def race_page(season_id: int, key: RaceKey) -> str:
     with workspace().reading(season_id) as season:
-        cast = Cast(season)
-        return render(
-            "past_round",
-            **report_context(season, cast),
-            round=RoundReport(season, cast, number),
-            is_playable=season.race(number) is not None and is_playable(season, number),
-        )
-
-
-def season_address(season_id: int | None) -> str:
-    return f"/seasons/{season_id}"
+        context = report_context(season, Cast(season))
+        if key not in context["rounds"]:
+            season.result(*key)  # refuses, saying why
+        can_reopen = season.race(*key) is not None and is_playable(season, *key)
+        return render("past_round", **context, round=context["rounds"][key], can_reopen=can_reopen)
 
 
 def report_context(season: StoredSeason, cast: Cast) -> dict[str, Any]:
     """What the report's templates need, with their links leading to the app's pages."""
-    address = season_address(season.row.id)
     return {
         "season": season,
-        "rounds": {number: RoundReport(season, cast, number) for number in sorted(season.begun)},
+        "rounds": {key: RoundReport(season, cast, *key) for key in season.races_begun},
         "liveries": cast.liveries.values(),
         "whole_season": True,
-        "season_address": address,
-        "round_address": f"{address}/rounds/",
+        "link": f"{season_address(season.row.id)}/",
+        "home": season_address(season.row.id),
+        "next_race": next_race(season),
     }

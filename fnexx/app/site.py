@@ -5,6 +5,7 @@ from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
 from fnexx.app import guard, season_pages
+from fnexx.app.addresses import RaceConverter
 from fnexx.app.race.routes import routes
 from fnexx.app.workspace import Workspace, render
 from fnexx.common import i18n
@@ -26,6 +27,7 @@ def create_site(workspace: Workspace, secret: str, port: int) -> Flask:
         chosen = request.cookies.get("fnexx-language", "")
         i18n.set_language(chosen if chosen in i18n.LANGUAGES else workspace.language)
 
+    site.url_map.converters["race"] = RaceConverter
     guard.protect(site, secret, port)
     site.add_url_rule("/<any(app, report):folder>/<name>.<any(js, css, svg):kind>", view_func=_file)
     site.add_url_rule("/alive", "alive", lambda: ("", 204))

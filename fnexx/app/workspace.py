@@ -10,6 +10,7 @@ from typing import Any, cast
 from flask import current_app
 from jinja2 import Environment
 
+from fnexx.app import addresses
 from fnexx.common import i18n
 from fnexx.common.errors import NotFound, Remedy
 from fnexx.common.i18n import _
@@ -59,6 +60,6 @@ def render(template: str, **context: Any) -> str:
 def _templates() -> Environment:
     templates = environment(DATA / "app" / "templates")
     named = (words.cause_name, words.compound_label, words.compound_name, words.laps_text)
-    more = (words.squares_text, words.turns_text, words.weather_name, i18n.ngettext)
+    more = (words.squares_text, words.turns_text, words.weather_name, addresses.board_address)
     templates.globals.update({function.__name__: function for function in (*named, *more)})
     return templates

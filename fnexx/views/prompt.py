@@ -91,6 +91,8 @@ def _next_up(play: HandPlay) -> str:
         return _("Next: {run}.").format(run=timing(weekend, question.context["attempt"]).title)
     if weekend.phase == "qualifying":
         return _("Next: qualifying.")
+    if question.purpose == "weather":
+        return _("Next: the weather for the race.")
     if question.purpose != "referee":
         return _("Paused in turn {turn}.").format(turn=weekend.turn)
     return _("Next: turn {turn}.").format(turn=weekend.turn)

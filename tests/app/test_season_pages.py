@@ -46,17 +46,17 @@ def test_a_round_that_is_over_leads_to_its_report(league):
     run_season(league)
     client = visitor()
     assert "Season 2027 is over" in page(client, "/")
-    assert client.get(RACE).location == "/seasons/1/rounds/1"
+    assert client.get(RACE).location == "/seasons/1/round-1"
     assert "Back to the board" not in page(client, RACE)
-    assert "Back to the board" in page(client, "/seasons/1/rounds/3")
-    assert 'href="/seasons/1/rounds/2"' in client.get("/seasons/1").text
+    assert "Back to the board" in page(client, "/seasons/1/round-3")
+    assert 'href="/seasons/1/round-2"' in client.get("/seasons/1").text
 
 
 def test_what_is_not_there_is_said_so(league):
     client = visitor()
     assert "That season is no longer in the league." in page(client, "/seasons/9")
-    assert "Round 2 has not been run." in page(client, "/seasons/1/rounds/2")
-    assert client.get("/seasons/1/races/2").location == "/seasons/1"
+    assert "Round 2 has not been run." in page(client, "/seasons/1/round-2")
+    assert client.get("/seasons/1/round-2/board").location == "/seasons/1"
     assert client.get("/nowhere").status_code == 404
 
 

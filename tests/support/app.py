@@ -8,7 +8,7 @@ from fnexx.app.workspace import Workspace
 from tests.support.leagues import LEAGUE
 
 SECRET, PORT = "5ec2e7", 8626
-RACE = "/seasons/1/races/1"
+RACE = "/seasons/1/round-1/board"
 
 
 def stranger():

@@ -99,7 +99,7 @@ export class Player {
     if (isDie(key) && this.screen.dice) return this.#hold(this.#held.indexOf(null), key);
     if (isHalfRolled && key === "-") return showHeld(question(), this.#held.fill(null));
     if (isHalfRolled) return say(words.half);
-    const choices = [...question().querySelectorAll(".choices button")];
+    const choices = [...question().querySelectorAll(".choices .button")];
     const preferred = choices.find((button) => button.matches(".default"));
     if (key === "+") {
       preferred?.classList.remove("default");

@@ -26,13 +26,13 @@ function show(screen, isOwn) {
   track.show(screen);
   if (watching) byId("watch").disabled = false;
   if (isOwn || !document.activeElement.closest("#panel form")) panel.refresh();
-  if (screen.can.play) {
+  if (!screen.isFinished) {
     panel.finish.close();
   } else if (wasRacing) {
     panel.close();
-    sleep(FLAG_MS).then(() => player.screen.can.play || panel.open("finish"));
+    sleep(FLAG_MS).then(() => player.screen.isFinished && panel.open("finish"));
   }
-  wasRacing = screen.can.play;
+  wasRacing = !screen.isFinished;
 }
 
 // Watching waits while the player has something to decide, and then goes on.

@@ -8,17 +8,18 @@ from fnexx.app.race.live_odds import LiveOdds
 from fnexx.app.workspace import workspace
 from fnexx.common import i18n
 from fnexx.league.hand_play.saving import ChangedMeanwhile, SavedPlay
+from fnexx.season.results import RaceKey
 from fnexx.views.cast import Cast
 
 
 class OpenRace:
-    def __init__(self, season_id: int, number: int) -> None:
-        self.season_id, self.number = season_id, number
+    def __init__(self, season_id: int, key: RaceKey) -> None:
+        self.season_id, self.key = season_id, key
         self.language = i18n.language()
         """Of the names."""
         with workspace().reading(season_id) as season:
             name = season.name
-        self.saved = SavedPlay(workspace().league(), at=(name, number))
+        self.saved = SavedPlay(workspace().league(), at=(name, key.round, key.sprint))
         self.play, self.weekend = self.saved.play, self.saved.play.weekend
         self.play.pauses_in_qualifying = True
         entries = self.weekend.setup.entries
@@ -45,14 +46,14 @@ class RaceKeeper:
 
     @contextmanager
     def lend(
-        self, season_id: int, number: int, seen: str | None = None, afresh: bool = False
+        self, season_id: int, key: RaceKey, seen: str | None = None, afresh: bool = False
     ) -> Iterator[OpenRace]:
         """`seen` is the version that an act is meant for: saving it checks the file anyway."""
         with self._lock:
             race = self._race
-            if afresh or race is None or not _is_good(race, season_id, number, seen):
+            if afresh or race is None or not _is_good(race, season_id, key, seen):
                 self._forget()
-                race = self._race = OpenRace(season_id, number)
+                race = self._race = OpenRace(season_id, key)
             try:
                 yield race
             except BaseException:  # it may have moved on without being saved
@@ -65,8 +66,8 @@ class RaceKeeper:
         self._race = None
 
 
-def _is_good(race: OpenRace, season_id: int, number: int, seen: str | None) -> bool:
-    if (race.season_id, race.number, race.language) != (season_id, number, i18n.language()):
+def _is_good(race: OpenRace, season_id: int, key: RaceKey, seen: str | None) -> bool:
+    if (race.season_id, race.key, race.language) != (season_id, key, i18n.language()):
         return False
     with suppress(ChangedMeanwhile):
         if seen != race.saved.version:

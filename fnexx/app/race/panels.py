@@ -114,9 +114,9 @@ def _odds(race: OpenRace, asked: Form) -> Context:
 
 def _finish(race: OpenRace) -> str:
     with workspace().reading(race.season_id) as season:
-        season.result(race.number)  # refuses unless the flag is out
+        season.result(*race.key)  # refuses unless the flag is out
         context = report_context(season, Cast(season))
-        return render("panels/finish", round=context["rounds"][race.number], **context)
+        return render("panels/finish", round=context["rounds"][race.key], **context)
 
 
 _PANELS: dict[str, Callable[[OpenRace, Form], Context]] = {

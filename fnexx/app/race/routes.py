@@ -8,18 +8,19 @@ from typing import Any, cast
 from flask import Blueprint, current_app, redirect, request
 from werkzeug import Response
 
+from fnexx.app.addresses import report_address, season_address
 from fnexx.app.race import acts, panels
 from fnexx.app.race.live_odds import LiveOdds
 from fnexx.app.race.open_race import OpenRace, RaceKeeper
 from fnexx.app.race.screen import screen
-from fnexx.app.season_pages import season_address
 from fnexx.app.workspace import render, workspace
 from fnexx.common.errors import NotFound, Refusal
 from fnexx.league.hand_play.saving import ChangedMeanwhile, is_playable
+from fnexx.season.results import RaceKey
 
 Reply = dict[str, Any]
 
-routes = Blueprint("race", __name__, url_prefix="/seasons/<int:season_id>/races/<int:number>")
+routes = Blueprint("race", __name__, url_prefix="/seasons/<int:season_id>/<race:key>/board")
 routes.record_once(lambda setup: setup.app.extensions.update(race_keeper=RaceKeeper()))
 
 
@@ -27,11 +28,11 @@ def _replying(route: Callable[..., Reply]) -> Callable[..., Reply]:
     """For the page's script, to which a refusal is an ordinary answer."""
 
     @wraps(route)
-    def reply(season_id: int, number: int, **more: str) -> Reply:
+    def reply(season_id: int, key: RaceKey, **more: str) -> Reply:
         try:
-            return route(season_id, number, **more)
+            return route(season_id, key, **more)
         except Refusal as refusal:
-            if elsewhere := _elsewhere(season_id, number):
+            if elsewhere := _elsewhere(season_id, key):
                 return {"leave": elsewhere}
             return {"refusal": str(refusal)}
 
@@ -39,26 +40,26 @@ def _replying(route: Callable[..., Reply]) -> Callable[..., Reply]:
 
 
 @routes.get("")
-def page(season_id: int, number: int) -> Response | str:
-    if elsewhere := _elsewhere(season_id, number):
+def page(season_id: int, key: RaceKey) -> Response | str:
+    if elsewhere := _elsewhere(season_id, key):
         return redirect(elsewhere)
-    with _race(season_id, number, afresh=True) as race:  # names and colours may have been edited
+    with _race(season_id, key, afresh=True) as race:  # names and colours may have been edited
         home = season_address(season_id)
         return render("race", race=race, screen=screen(race), liveries=race.liveries, home=home)
 
 
 @routes.get("/screen")
 @_replying
-def latest(season_id: int, number: int) -> Reply:
-    with _race(season_id, number) as race:
+def latest(season_id: int, key: RaceKey) -> Reply:
+    with _race(season_id, key) as race:
         return {} if race.saved.version == request.args.get("version") else {"screen": screen(race)}
 
 
 @routes.post("/acts")
 @_replying
-def act(season_id: int, number: int) -> Reply:
+def act(season_id: int, key: RaceKey) -> Reply:
     seen = request.form["version"]
-    with suppress(ChangedMeanwhile), _race(season_id, number, seen) as race:
+    with suppress(ChangedMeanwhile), _race(season_id, key, seen) as race:
         if seen == race.saved.version:
             try:
                 acts.perform(race.play, request.form)
@@ -67,14 +68,14 @@ def act(season_id: int, number: int) -> Reply:
             race.stop_odds()
             race.saved.save()
             return {"screen": screen(race)}
-    with _race(season_id, number) as race:
+    with _race(season_id, key) as race:
         return {"isStale": True, "screen": screen(race)}
 
 
 @routes.get("/panels/<name>")
 @_replying
-def panel(season_id: int, number: int, name: str) -> Reply:
-    with _race(season_id, number) as race:
+def panel(season_id: int, key: RaceKey, name: str) -> Reply:
+    with _race(season_id, key) as race:
         try:
             return {"html": panels.panel(race, name, request.args)}
         except Refusal as refusal:
@@ -83,8 +84,8 @@ def panel(season_id: int, number: int, name: str) -> Reply:
 
 @routes.post("/odds/<any(start, stop):switch>")
 @_replying
-def odds(season_id: int, number: int, switch: str) -> Reply:
-    with _race(season_id, number) as race:
+def odds(season_id: int, key: RaceKey, switch: str) -> Reply:
+    with _race(season_id, key) as race:
         if race.odds:
             race.odds.stop()
         if switch == "start":
@@ -93,19 +94,20 @@ def odds(season_id: int, number: int, switch: str) -> Reply:
 
 
 def _race(
-    season_id: int, number: int, seen: str | None = None, afresh: bool = False
+    season_id: int, key: RaceKey, seen: str | None = None, afresh: bool = False
 ) -> AbstractContextManager[OpenRace]:
     keeper = cast(RaceKeeper, current_app.extensions["race_keeper"])
-    return keeper.lend(season_id, number, seen, afresh)
+    return keeper.lend(season_id, key, seen, afresh)
 
 
-def _elsewhere(season_id: int, number: int) -> str | None:
-    """Where to go instead, if the round can no longer be played."""
+def _elsewhere(season_id: int, key: RaceKey) -> str | None:
+    """Where to go instead, if the race can no longer be played."""
     try:
         with workspace().reading(season_id) as season:
-            if is_playable(season, number):
+            if key in season.races and is_playable(season, *key):
                 return None
-            return season_address(season_id) + f"/rounds/{number}" * (number in season.begun)
+            is_run = key in season.scored
+            return report_address(season_id, key) if is_run else season_address(season_id)
     except NotFound:
         return "/"
     except Refusal:  # the file is busy or damaged, which whoever asked will say

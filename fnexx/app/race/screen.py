@@ -7,6 +7,7 @@ from fnexx.app.race.open_race import OpenRace
 from fnexx.app.workspace import render
 from fnexx.race.events import Attempt, GridSet
 from fnexx.race.weekend import Weekend
+from fnexx.season.results import RaceKey
 from fnexx.views.board import live_board, places_that_go_through, timing
 from fnexx.views.prompt import prompt
 from fnexx.views.story import turn_stories
@@ -30,7 +31,10 @@ def screen(race: OpenRace) -> dict[str, Any]:
     play, weekend, names = race.play, race.weekend, race.names
     question, asked, board = play.question, play.asked, live_board(weekend)
     is_between_turns = question is not None and question.purpose == "referee"
-    is_on_grid = weekend.turn == 1 and question is not None and question.purpose in _ON_THE_GRID
+    awaits_sprint = question is None and weekend.phase != "finished"
+    is_on_grid = awaits_sprint or (
+        weekend.turn == 1 and question is not None and question.purpose in _ON_THE_GRID
+    )
     is_qualifying = weekend.phase == "qualifying"
     attempt = question.context.get("attempt") if question and is_qualifying else None
     times = _times(weekend, attempt) if is_qualifying or is_on_grid else []
@@ -42,6 +46,7 @@ def screen(race: OpenRace) -> dict[str, Any]:
         "times": times,
         "timing": timing(weekend, attempt) if is_qualifying else None,
         "is_on_grid": is_on_grid,
+        "sprint": RaceKey(race.key.round, sprint=True) if awaits_sprint else None,
         "prompt": prompt(play, names),
         "sides": desk.sides(weekend, asked) if asked else [],
         "choices": desk.choices(asked, names) if asked else [],
@@ -62,12 +67,14 @@ def screen(race: OpenRace) -> dict[str, Any]:
         "lit": lit,
         "weather": weekend.live.weather,
         "isNeutralised": bool(board.safety_car),
+        "isFinished": weekend.phase == "finished",
         "dice": play.dice_wanted,
         "diceGoOn": asked is None and question is not None and play.wall.dice == "all",
         "can": {
             "play": question is not None,
             "watch": question is not None and not play.awaits_a_decision,
             "drag": question is not None and not is_qualifying,
+            "rule": not awaits_sprint,
             "undo": play.can_undo,
             "redo": play.can_redo,
         },

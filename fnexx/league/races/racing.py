@@ -12,6 +12,7 @@ from fnexx.league.races.storing import store_race, stored_play
 from fnexx.league.stored_season import StoredSeason
 from fnexx.race.setup import RaceSetup
 from fnexx.race.weekend import Weekend
+from fnexx.season.results import RaceKey
 
 _RACE_STEP = N_("the race of round {round}")
 _SPRINT_STEP = N_("the sprint of round {round}")
@@ -41,6 +42,11 @@ def next_meeting(season: StoredSeason) -> Meeting:
 def is_sprint_next(season: StoredSeason, number: int) -> bool:
     """Qualifying comes before it, and belongs to the Grand Prix's log."""
     return season.awaits_sprint(number) and season.phases.get(number, "qualifying") != "qualifying"
+
+
+def next_race(season: StoredSeason) -> RaceKey | None:
+    number = season.next_round
+    return None if number is None else RaceKey(number, is_sprint_next(season, number))
 
 
 def meeting_at(season: StoredSeason, number: int, sprint: bool = False) -> Meeting:

@@ -77,7 +77,7 @@ def test_an_answer_that_could_not_be_saved_is_neither_shown_nor_remembered(
 
 def test_a_tab_is_led_away_from_a_race_that_can_no_longer_be_played(league, tab):
     run_season(league)
-    assert tab.send("go") == {"leave": "/seasons/1/rounds/1"}
+    assert tab.send("go") == {"leave": "/seasons/1/round-1"}
     seasons.erase(league, 1)
     assert tab.send("go") == {"leave": "/"}
 

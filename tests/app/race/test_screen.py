@@ -20,7 +20,7 @@ from tests.support.hand_play import (
     stops,
 )
 from tests.support.leagues import sample_league
-from tests.support.operations import verdicts
+from tests.support.operations import change, verdicts
 
 
 @pytest.fixture
@@ -161,9 +161,9 @@ def test_the_flag_brings_the_result_and_the_next_round_offers_the_same_cars(tab)
     assert "refusal" in tab.client.get(f"{RACE}/panels/finish").json
     tab.act("finish")
     finish = tab.panel("finish")
-    for part in ("wins", "The next round: Paul Ricard", "Result", "Drivers' championship"):
+    for part in ("wins", "Next: Paul Ricard", "Result", "Drivers' championship"):
         assert part in finish
-    charge = tab.client.get("/seasons/1/races/2/panels/charge").json["html"]
+    charge = tab.client.get("/seasons/1/round-2/board/panels/charge").json["html"]
     assert len(re.findall(r'name="managed" value="\d" checked', charge)) == 2
     assert 'value="all" checked' in charge
 
@@ -192,3 +192,29 @@ def test_every_moment_of_a_race_can_be_shown(built, recipe, language):
         panel = chance.choice(["log", "referee", "charge", f"car?car={chance.randrange(6)}"])
         assert tab.panel(panel)
     assert tab.panel("finish")
+
+
+def test_a_sprint_round_leads_from_the_grid_to_the_sprint_and_on_to_the_race(league):
+    change(league, "calendar", "1", name="Gold Coast GP", sprint=True)
+    tab, sprint_board = Tab(), "/seasons/1/round-1-sprint/board"
+    tab.act("charge", dice="auto", managed=[BOB])
+    tab.act("finish")
+    assert "takes pole position" in within(tab, "question")
+    assert f'href="{sprint_board}"' in tab.screen["parts"]["desk"]
+    assert f'href="{sprint_board}"' in tab.client.get("/seasons/1").text
+
+    sprint = Tab(tab.client, sprint_board)
+    assert within(sprint, "question") == "Next: the weather for the race. Play on"
+    sprint.roll("", "")
+    assert within(sprint, "question").startswith("Which tyres does Bob start on?")
+    assert tab.send("undo") == {"leave": "/seasons/1"}
+    sprint.act("finish")
+    assert "Gold Coast GP sprint: " in sprint.panel("finish")
+    assert "Next: Gold Coast GP Standings" in sprint.panel("finish")
+
+    race = Tab(tab.client)
+    assert race.shows("status").startswith("Starting grid")
+    race.act("finish")
+    assert tab.client.get(sprint_board).location == "/seasons/1/round-1-sprint"
+    assert "Gold Coast GP sprint: " in tab.client.get("/seasons/1/round-1-sprint").text
+    assert tab.client.get("/seasons/1/round-2-sprint").status_code == 404

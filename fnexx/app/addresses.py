@@ -1,0 +1,26 @@
+"""Where a season and its races are in the app."""
+
+from werkzeug.routing import BaseConverter
+
+from fnexx.season.results import RaceKey
+
+
+class RaceConverter(BaseConverter):
+    """A race in an address, as the report's anchors name it."""
+
+    regex = r"round-[0-9]{1,9}(?:-sprint)?"
+
+    def to_python(self, value: str) -> RaceKey:
+        return RaceKey(int(value.split("-")[1]), value.endswith("-sprint"))
+
+
+def season_address(season_id: int | None) -> str:
+    return f"/seasons/{season_id}"
+
+
+def report_address(season_id: int | None, race: RaceKey) -> str:
+    return f"{season_address(season_id)}/round-{race.round}{'-sprint' * race.sprint}"
+
+
+def board_address(season_id: int | None, race: RaceKey) -> str:
+    return f"{report_address(season_id, race)}/board"
