@@ -22,8 +22,8 @@ let wasRacing = false;
 let watching = null;
 
 function show(screen, isOwn) {
+  track.show(screen); // first, since it measures the page
   paint(screen);
-  track.show(screen);
   if (watching) byId("watch").disabled = false;
   if (isOwn || !document.activeElement.closest("#panel form")) panel.refresh();
   if (!screen.isFinished) {

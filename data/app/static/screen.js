@@ -6,18 +6,31 @@ const byId = (id) => document.getElementById(id);
 const isCalm = matchMedia("(prefers-reduced-motion: reduce)");
 
 let noticeTimer;
+let painted = {};
 
-export function paint(screen) {
-  const rows = () => [...byId("tower").querySelectorAll("tr[data-car]")];
-  const before = new Map(rows().map((row) => [row.dataset.car, row.getBoundingClientRect()]));
-  for (const [id, html] of Object.entries(screen.parts)) byId(id).innerHTML = html;
-  byId("question").dataset.version = screen.version;
+export function paint({ parts, version, can, lit }) {
+  // Most answers move no car, and laying out the tower is most of the work.
+  if (parts.tower !== painted.tower) reorder(parts.tower);
+  if (parts.status !== painted.status) byId("status").innerHTML = parts.status;
+  byId("desk").innerHTML = parts.desk;
+  painted = parts;
+  for (const row of rows()) row.classList.toggle("lit", lit.includes(Number(row.dataset.car)));
   for (const button of document.querySelectorAll("[data-needs]")) {
-    button.disabled = !screen.can[button.dataset.needs];
+    button.disabled = !can[button.dataset.needs];
   }
+  byId("question").dataset.version = version;
   byId("spoken").textContent = byId("headline").textContent;
-  if (isCalm.matches) return;
-  for (const [row, now] of rows().map((it) => [it, it.getBoundingClientRect()])) {
+}
+
+function rows() {
+  return [...byId("tower").querySelectorAll("tr[data-car]")];
+}
+
+function reorder(html) {
+  const places = () => rows().map((row) => [row, row.getBoundingClientRect()]);
+  const before = new Map(places().map(([row, place]) => [row.dataset.car, place]));
+  byId("tower").innerHTML = html;
+  for (const [row, now] of isCalm.matches ? [] : places()) {
     const { x, y } = before.get(row.dataset.car) ?? now;
     if (Math.hypot(x - now.x, y - now.y) > 2) {
       row.animate({ translate: [`${x - now.x}px ${y - now.y}px`, "0 0"] }, SLIDE);

@@ -61,26 +61,26 @@ export class Track {
     // Squares grow again only with room to spare, so that the track does not keep changing.
     const fits = (columns) => columns * rows * (columns < this.columns ? 0.75 : 1) >= length;
     const columns = widths.find(fits) ?? widths.at(-1);
-    if (isResized || columns !== this.columns || rows * columns !== this.points.length) this.layOut(columns, rows);
+    if (isResized || columns !== this.columns || rows !== this.rows) this.layOut(columns, rows);
     this.place();
     if (isResized) for (const slide of this.element.getAnimations({ subtree: true })) slide.finish();
   }
 
   layOut(columns, rows) {
     const { width, rem } = this;
-    this.columns = columns;
+    [this.columns, this.rows] = [columns, rows];
     const [size, pitch] = [width / (columns + 1), ROW_REM * rem];
     this.points = Array.from({ length: rows * columns }, (_, cell) => {
       const row = Math.floor(cell / columns);
       const column = row % 2 ? columns - (cell % columns) : 1 + (cell % columns);
       return { x: column * size, y: (row + 0.4) * pitch, isBackwards: row % 2 === 1 };
     });
-    const bends = this.points.filter((_, cell) => cell % columns === columns - 1).map(({ x }, row) => {
-      return row < rows - 1 ? `H${x}h${size * (row % 2 ? -0.4 : 0.4)}a${size * 0.3},${pitch / 2} 0 0 ${1 - (row % 2)} 0,${pitch}` : `H${x}`;
-    });
-    for (const path of this.element.querySelectorAll("path")) {
-      path.setAttribute("d", `M${size * 0.6},${this.points[0].y}${bends.join("")}h${size * (rows % 2 ? 0.4 : -0.4)}`);
+    let road = `M${size * 0.6},${this.points[0].y}`;
+    for (let row = 0; row < rows; row++) {
+      road += `H${row % 2 ? size * 0.6 : width - size * 0.6}`;
+      if (row < rows - 1) road += `a${size * 0.3},${pitch / 2} 0 0 ${1 - (row % 2)} 0,${pitch}`;
     }
+    for (const path of this.element.querySelectorAll("path")) path.setAttribute("d", road);
     this.size = size;
     this.element.style.setProperty("--square", `${size}px`);
     this.element.style.height = `${rows * pitch + 0.3 * rem}px`;
@@ -93,12 +93,13 @@ export class Track {
     const { track, lit } = this.screen;
     this.cells = cellsFor(track.map(({ square }) => square), this.points.length);
     const [width, height] = [this.size * 0.86, 1.45 * this.rem];
-    this.element.querySelector("g").innerHTML = this.points
+    const marks = this.points
       .map(({ x, y }, cell) => {
         const outline = `<rect x="${x - width / 2}" y="${y - height / 2}" width="${width}" height="${height}" rx="3"/>`;
         return this.cells[cell].label ? `${outline}<text x="${x}" y="${y}">${this.cells[cell].label}</text>` : outline;
       })
       .join("");
+    if (marks !== this.marks) this.element.querySelector("g").innerHTML = this.marks = marks;
     this.tokens.forEach((token, car) => {
       const running = track.find((it) => it.car === car);
       token.classList.toggle("gone", !running);
@@ -107,7 +108,6 @@ export class Track {
       if (!running && token.style.transform) return;
       const { x, y, isBackwards } = this.points.at(cell);
       token.classList.toggle("backwards", isBackwards);
-      token.dataset.tyre = running?.tyre ?? "";
       token.style.transform = `translate(${x}px, ${y}px)`;
     });
   }

@@ -39,7 +39,6 @@ def screen(race: OpenRace) -> dict[str, Any]:
     attempt = question.context.get("attempt") if question and is_qualifying else None
     times = _times(weekend, attempt) if is_qualifying or is_on_grid else []
     outcome, log = desk.latest(play, names)
-    lit = _lit(race)
     context = {
         "race": race,
         "board": board,
@@ -53,18 +52,17 @@ def screen(race: OpenRace) -> dict[str, Any]:
         "news": _news(race) if is_between_turns and not is_on_grid else [],
         "outcome": outcome,
         "log": log,
-        "lit": lit,
     }
     if is_qualifying:  # the cars with a time line up as they would on the grid
         timed = [it for it in times if it.best is not None]
-        track = [(it.car, -place, it.compound) for place, it in enumerate(timed)]
+        track = [(it.car, -place) for place, it in enumerate(timed)]
     else:
-        track = [(it.car, it.square, it.compound) for it in board.cars]
+        track = [(it.car, it.square) for it in board.cars]
     return {
         "version": race.saved.version,
         "parts": {part: render(f"race/{part}", **context) for part in _PARTS},
-        "track": [{"car": car, "square": square, "tyre": tyre} for car, square, tyre in track],
-        "lit": lit,
+        "track": [{"car": car, "square": square} for car, square in track],
+        "lit": _lit(race),
         "weather": weekend.live.weather,
         "isNeutralised": bool(board.safety_car),
         "isFinished": weekend.phase == "finished",

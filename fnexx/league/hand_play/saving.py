@@ -107,9 +107,12 @@ class SavedPlay:
     def _fingerprint(self, season: StoredSeason, row: RaceLog | None) -> tuple[bytes, ...]:
         """Differs after any change that this sitting must not overwrite or build on."""
         number, sprint = self.meeting.round, self.meeting.sprint
+        where = f"{season.league_uid}/{season.row.id}/{number}/{sprint}"
+        if row and row.phase == "racing":  # nothing else can begin or end while it runs
+            return where.encode(), row.setup, row.progress, row.play
         if number not in season.calendar or not is_playable(season, number, sprint):
             return ()
-        where = f"{season.league_uid}/{season.row.id}/{number}/{season.awaits_sprint(number)}"
+        where += f"/{season.awaits_sprint(number)}"
         if row is None:
             return where.encode(), pack_setup(race_setup(season, number, sprint))
         built_on = sorted(season.begun) if row.phase == "finished" else ()
