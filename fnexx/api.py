@@ -17,10 +17,10 @@ from fnexx.common.table import Table
 from fnexx.exporting import exports
 from fnexx.league import forecasts, seasons
 from fnexx.league.league import DEFAULT_PATH, League
+from fnexx.league.presets import named_rules
 from fnexx.league.races import racing
 from fnexx.league.roster import edits
 from fnexx.league.roster.fields import ROSTER_KINDS, Kind
-from fnexx.league.rulesets import read_rules
 from fnexx.season.standings import Championship
 from fnexx.views.odds import odds_question
 from fnexx.views.results import result_table
@@ -122,7 +122,7 @@ class LeagueFile:
         rules: File | None = None,
     ) -> None:
         """Start a season from the sample league or from `source`, and make it current."""
-        ruleset = read_rules(Path(rules)) if rules else None
+        ruleset = named_rules(Path(rules)) if rules else None
         seed = None if seed is None else operator.index(seed)  # SQLite takes NumPy's for bytes
         seasons.start(self._league, seasons.NewSeason(name, seed, _name(source), rules=ruleset))
 

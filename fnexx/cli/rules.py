@@ -14,6 +14,7 @@ from fnexx.common.table import Column, Table, plain
 from fnexx.exporting import exports
 from fnexx.league import rule_changes
 from fnexx.league.league import League
+from fnexx.league.presets import named_rules
 from fnexx.league.races.entries import driving_value
 from fnexx.league.races.racing import require_next_round
 from fnexx.league.roster import fields
@@ -25,7 +26,7 @@ from fnexx.race.rules.length import turn_count
 from fnexx.race.setup import COMPOUNDS, WEATHERS, Compound, Weather
 from fnexx.season.standings import PRESETS
 from fnexx.views.roster import value_table
-from fnexx.views.rules import rules_table
+from fnexx.views.rules import presets_table, rules_table
 
 
 @group("rules", N_("Show or change the season's ruleset."), ["fnexx rules set points.pole 1"])
@@ -81,6 +82,21 @@ def points(preset: str | None, format: str) -> None:
         ),
     ]
     show(Table(columns, [{"name": name, **it._asdict()} for name, it in PRESETS.items()]), format)
+
+
+@rules.command(
+    "preset",
+    help=N_("Replace the ruleset with a named one, or without a name list them."),
+    examples=["fnexx rules preset", "fnexx rules preset grand-prix"],
+)
+@click.argument("name", required=False)
+@format_option
+@league_options
+def preset(name: str | None, format: str) -> None:
+    if name:
+        _report(rule_changes.replace(open_league(), named_rules(name)))
+    else:
+        show(presets_table(), format)
 
 
 @rules.command(

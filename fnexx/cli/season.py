@@ -18,9 +18,9 @@ from fnexx.common.names import loose_key
 from fnexx.exporting import exports
 from fnexx.league import seasons
 from fnexx.league.league import League
+from fnexx.league.presets import named_rules, presets
 from fnexx.league.races import racing
 from fnexx.league.roster.fields import ROSTER_KINDS
-from fnexx.league.rulesets import read_rules
 from fnexx.league.sample import sample_records
 from fnexx.views.standings import StandingsView, season_summary, seasons_table, winners_lines
 
@@ -42,6 +42,7 @@ def season_() -> None:
     help=N_("Start a season and make it current. It begins as the sample league."),
     examples=[
         "fnexx season new 2027",
+        "fnexx season new 2027 --rules grand-prix",
         "fnexx season new mine --without drivers,teams",
         "fnexx season new 2028 --from 2027",
     ],
@@ -54,7 +55,10 @@ def season_() -> None:
 )
 @click.option("--without", metavar="KIND,...", multiple=True, help=N_("Leave these kinds out."))
 @click.option(
-    "--rules", type=click.Path(path_type=Path), metavar="FILE", help=N_("Play by this ruleset.")
+    "--rules",
+    type=click.Path(path_type=Path),
+    metavar="FILE|PRESET",
+    help=N_("Play by this ruleset."),
 )
 @league_options
 def new(
@@ -69,12 +73,18 @@ def new(
         raise click.UsageError(_("Choose either --empty or --from."))
     # PowerShell turns drivers,teams into "drivers teams".
     left_out = [kind_named(word).name for word in " ".join(without).replace(",", " ").split()]
-    ruleset = read_rules(rules) if rules else None
+    ruleset = named_rules(rules) if rules else None
     plan = seasons.NewSeason(name, seed, source, ROSTER_KINDS if empty else left_out, ruleset)
     forget_season()
     league = open_league(create=source is None)
     with league.reading(seasons.start(league, plan).name) as season:
-        tell(f"{season_summary(season)}\n{next_step(season)}")
+        offer = [] if rules or source else _offer_of_presets()
+        tell("\n".join([season_summary(season), *offer, next_step(season)]))
+
+
+def _offer_of_presets() -> list[str]:
+    heading = _("It plays by the first of these. `fnexx rules preset NAME` changes that.")
+    return [heading, *(f"  {preset.name}: {preset.feel}" for preset in presets())]
 
 
 @season_.command("list", help=N_("List the seasons."), examples=["fnexx season list"])

@@ -16,7 +16,7 @@ from fnexx.common.names import local_name
 from fnexx.league import forecasts
 from fnexx.league.forecasts import Runs
 from fnexx.league.league import League
-from fnexx.league.rulesets import read_rules
+from fnexx.league.presets import named_rules
 from fnexx.season.sampling import Sample, Study
 from fnexx.season.standings import Championship
 from fnexx.views.balance import BalanceView, Maker
@@ -98,7 +98,7 @@ def strategy(league: League, driver: str, format: str, **runs: Any) -> None:
 @click.option(
     "--rules",
     type=click.Path(path_type=Path),
-    metavar="FILE",
+    metavar="FILE|PRESET",
     help=N_("Set this ruleset beside the season's, on the same dice."),
 )
 @simulation_options("--races", "--runs")
@@ -106,7 +106,7 @@ def strategy(league: League, driver: str, format: str, **runs: Any) -> None:
 @pass_league
 def balance(league: League, rules: Path | None, format: str, **runs: Any) -> None:
     with league.reading() as season:
-        study = forecasts.balance(season, read_rules(rules) if rules else None)
+        study = forecasts.balance(season, named_rules(rules) if rules else None)
         makers = {key: Maker(row.name, local_name(row)) for key, row in season.tyre_makers.items()}
         name = season.name
     found, asked = simulate(study, runs)

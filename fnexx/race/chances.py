@@ -142,7 +142,8 @@ def retirement_chance(rules: Ruleset, in_accident: bool) -> float:
 def _compared_replies(rules: Ruleset, by_leader: bool) -> list[int]:
     """The sum of each reply across a margin that is not trouble for the car that makes it."""
     unlucky = (rules.checks.trouble_double,) * 2
-    return [sum(dice) for dice in every_roll(2) if not (by_leader and dice == unlucky)]
+    is_at_risk = by_leader and not rules.challenge.leader_rolls
+    return [sum(dice) for dice in every_roll(2) if not (is_at_risk and dice == unlucky)]
 
 
 def _own_rolls(rules: Ruleset) -> tuple[float, float, dict[int, float]]:

@@ -165,6 +165,11 @@ class StartRoll(Roll, kind="start"):
     squares: int | None = None
 
 
+class LeaderRoll(Roll, kind="leader_roll"):
+    result: Literal["trouble", "flying-lap", "move"]
+    squares: int | None = None
+
+
 class Hold(CarEvent, kind="hold"):
     other: int
     margin: int
@@ -321,7 +326,7 @@ class UnservedPenalty(Setback, kind="unserved_penalty"):
 
 Routine = (
     Attempt | StartingTyres | StartRoll | Hold | ChallengeRoll | BattleRoll | DuelRoll | FlyingLap
-    | LappingRoll | PenaltyCheck | SafetyCarCheck | PitQueue | FastestLap
+    | LappingRoll | PenaltyCheck | SafetyCarCheck | PitQueue | FastestLap | LeaderRoll
 )  # fmt: skip
 """Of interest only to those who follow its car."""
 Aftermath = Blame | PileUp | DamageTaken | Drop | TyreWear | Burst | DriveThrough

@@ -21,7 +21,7 @@ class Question(NamedTuple):
     driving value) and `other_value`:
 
     - weather, rain_starts (rain), rain_changes, safety_car_stay: nobody's roll.
-    - attempt (attempt), start, trouble, burst, crew.
+    - attempt (attempt), start, leader, trouble, burst, crew.
     - challenge (margin), lapping, blame: `car` is the attacker and `other` the car it attacks.
     - reply, defence, duel (against: the total to beat, None for a duel's first roll).
     - accident: `car` was blamed. amount (effect); penalty and safety_car (needs).

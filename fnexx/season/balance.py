@@ -1,8 +1,9 @@
 """What a ruleset produces over a calendar, and how another differs from it on the same dice."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from random import Random
 from statistics import correlation, fmean
 
@@ -15,6 +16,26 @@ from fnexx.season.sampling import Dice, Figures, race_effort
 from fnexx.season.standings import points_for
 
 _BEST_CARS = 6
+
+
+class Gaps:
+    """Watches one race's lead and margins, from the grid on."""
+
+    def __init__(self) -> None:
+        self._leaders: list[int] = []
+        self._margins = self._closed = 0
+
+    def watch(self, race: Race) -> None:
+        if self._leaders and race.order:  # the grid's margins are no turn's doing
+            self._margins += len(race.order) - 1
+            self._closed += sum(a.square - b.square == 1 for a, b in pairwise(race.order))
+        self._leaders += [car.index for car in race.order[:1]]
+
+    def figures(self) -> Figures:
+        figures: Figures = {"lead_changes": sum(a != b for a, b in pairwise(self._leaders))}
+        if self._margins:
+            figures["zero_margins"] = self._closed / self._margins
+        return figures
 
 
 class Bench:
@@ -30,7 +51,8 @@ class Bench:
 
     def measure(self, dice: Dice, raised: int) -> Figures:
         """Play a race, then again on the same dice with one car's rating a point higher."""
-        race = self._play(dice(), self._new)
+        gaps = Gaps()
+        race = self._play(dice(), self._new, gaps.watch)
         points = self._points(race)
         with_more = self._points(self._play(dice(), self._raising(raised)))
         counts = tally(race)
@@ -46,12 +68,14 @@ class Bench:
             figures["retirements_by_cause", cause] = counts.retirements[cause]
         for maker, cars in self._makers.items():
             figures["points_by_tyre_maker", maker] = fmean([points[car] for car in cars])
-        return figures | self._predictability(race)
+        return figures | gaps.figures() | self._predictability(race)
 
-    def _play(self, random: Random, start: Race) -> Race:
+    def _play(
+        self, random: Random, start: Race, watch: Callable[[Race], None] | None = None
+    ) -> Race:
         """In a random running order, or the entry list would settle every tie in qualifying."""
         order = sorted(range(len(start.cars)), key=lambda car: random.random())
-        return self._simulator.play(random, replace(start, running_order=order))
+        return self._simulator.play(random, replace(start, running_order=order), watch=watch)
 
     def _predictability(self, race: Race) -> Figures:
         finishers = [car.index for car in race.order]

@@ -13,6 +13,8 @@ from fnexx.views.words import cause_name
 
 _MOST_CHANGES_NAMED = 12
 _SHARE = ".1%"
+_MEAN_SHARE = ".2%"
+"""Of a figure that is a share within each race, and not a yes or a no."""
 
 
 class Measure(NamedTuple):
@@ -123,6 +125,8 @@ class BalanceView:
         yield single("safety_cars", _("Safety cars"))
         yield single("pile_ups", _("Pile-ups"))
         yield single("overtakes", _("Overtakes"))
+        yield single("lead_changes", _("Lead changes"))
+        yield single("zero_margins", _("Margins that are 0"), _MEAN_SHARE)
         yield single("stops", _("Pit stops"))
         yield single("wins_from_pole", _("Won from pole"), _SHARE)
         yield single("wins_by_best_six", _("Won by one of the six best cars"), _SHARE)

@@ -76,6 +76,14 @@ def sentence_for(event: events.Event) -> str:
             return _("{driver} at the start: {roll}. Double {die}: a flying lap.")
         case events.StartRoll():
             return _("{driver} at the start: {roll}. Moves up {squares}.")
+        case events.LeaderRoll(result="trouble"):
+            return _("{driver} in the lead: {roll}. Double {die}: trouble.")
+        case events.LeaderRoll(result="flying-lap"):
+            return _("{driver} in the lead: {roll}. Double {die}: a flying lap.")
+        case events.LeaderRoll(squares=0):
+            return _("{driver} in the lead: {roll}. Stays.")
+        case events.LeaderRoll():
+            return _("{driver} in the lead: {roll}. Pulls away {squares}.")
         case events.Hold():
             return _("{driver} holds behind {other} at margin {margin}.")
         case events.ChallengeRoll(result="trouble"):

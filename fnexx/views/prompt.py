@@ -21,6 +21,7 @@ _HEADLINES = {
     "safety_car_stay": N_("Roll for how long the safety car stays out."),
     "attempt": N_("{driver} goes out for attempt {attempt}, with driving value {value}."),
     "start": N_("{driver} (P{position}) rolls for the start."),
+    "leader": N_("{driver} leads, and rolls to pull away."),
     "challenge": N_("{driver} (P{position}) rolls to challenge {other}, at margin {margin}."),
     "reply": N_("{driver} (P{position}) rolls to keep {other} at a distance."),
     "defence": N_("{driver} (P{position}) rolls to defend against {other}."),

@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 from fnexx.common.i18n import N_, _
 from fnexx.race import chances
 from fnexx.race.questions import Question
+from fnexx.race.ruleset import Ruleset
 from fnexx.race.state import Car
 from fnexx.race.weekend import Weekend
 from fnexx.views.board import places_that_go_through, timing
-from fnexx.views.words import turns_text, weather_name
+from fnexx.views.words import squares_text, turns_text, weather_name
 
 _LABELS = {
     # The fields of `chances`
@@ -98,9 +99,24 @@ def odds_of(weekend: Weekend, question: Question) -> Odds | None:
             return Odds([Outcome("retires", _("retires at once"), chance)], "2D")
         case "start":
             return Odds(_outcomes(chances.start_chances(rules, car.value)._asdict()), own_roll)
+        case "leader":
+            return Odds(_leader_outcomes(rules, car.value), own_roll)
         case "attempt":
             return _attempt_odds(weekend, car, context["attempt"])
     return None
+
+
+def _leader_outcomes(rules: Ruleset, value: int) -> list[Outcome]:
+    odds, start = chances.start_chances(rules, value), rules.start
+    moves = [
+        Outcome(key, _("pulls away {squares}").format(squares=squares_text(squares)), chance)
+        for key, squares, chance in (
+            ("good", start.good_squares, odds.good),
+            ("great", start.great_squares, odds.great),
+        )
+        if chance
+    ]
+    return moves + _outcomes({"flying_lap": odds.flying_lap, "trouble": odds.trouble})
 
 
 def _attempt_odds(weekend: Weekend, car: Car, attempt: int) -> Odds | None:

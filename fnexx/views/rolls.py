@@ -66,6 +66,7 @@ def roll_name(purpose: str) -> str:
         "rain_changes": pgettext("roll", "weather check"),
         "attempt": pgettext("roll", "qualifying attempt"),
         "start": pgettext("roll", "start"),
+        "leader": pgettext("roll", "leader's roll"),
         "challenge": pgettext("roll", "challenge"),
         "reply": pgettext("roll", "reply"),
         "defence": pgettext("roll", "defence"),

@@ -4,6 +4,7 @@ from fnexx.common.i18n import _, pgettext
 from fnexx.common.names import exact_key
 from fnexx.common.table import Column, Table
 from fnexx.common.values import as_typed
+from fnexx.league.presets import presets
 from fnexx.league.rulesets import default_rules, rule_note
 from fnexx.race.ruleset import Ruleset, find_key
 
@@ -40,3 +41,17 @@ def rules_table(rules: Ruleset, prefix: str = "") -> Table:
         Column("meaning", _("Meaning")),
     ]
     return Table(columns, rows)
+
+
+def presets_table() -> Table:
+    rows = [
+        {
+            "name": preset.name,
+            "feel": preset.feel,
+            "changes": {
+                k: new for k, (_old, new) in default_rules().changes_to(preset.rules).items()
+            },
+        }
+        for preset in presets()
+    ]
+    return Table([Column("name", _("Preset")), Column("feel", _("How it feels"))], rows)

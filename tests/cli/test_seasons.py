@@ -97,3 +97,11 @@ def test_hints_for_a_season_just_made_current_do_not_lead_back_to_the_old_one(sm
 def test_a_knockout_grid_does_not_call_the_total_that_counts_the_best(small):
     small("rules set qualifying.format knockout")
     assert "Last part" in small("qualify")
+
+
+def test_presets_are_offered_listed_and_applied(fnexx):
+    assert "grand-prix: Our variant" in fnexx("season new one")
+    assert "How it feels" in fnexx("rules preset")
+    assert "automatic.style: bold → measured" in fnexx("rules preset grand-prix")
+    assert "Our variant" not in fnexx("season new two --rules grand-prix")
+    assert "automatic.style: measured → bold" in fnexx("rules preset original")

@@ -12,6 +12,7 @@ from fnexx.league.hand_play.pit_wall import PitWall
 from fnexx.race.events import (
     Attempt,
     FlyingLap,
+    LeaderRoll,
     Overtake,
     PitStop,
     StartRoll,
@@ -24,7 +25,7 @@ from fnexx.race.weekend import Weekend
 from fnexx.store.packing import ListPacker
 
 _ROLLING_MEANS = {"attack": "challenge", "battle": "battle"}
-_WORTH_SEEING = (Attempt, StartRoll, Overtake, PitStop, FlyingLap, TroubleRoll)
+_WORTH_SEEING = (Attempt, StartRoll, LeaderRoll, Overtake, PitStop, FlyingLap, TroubleRoll)
 
 
 class Bookmark(NamedTuple):
@@ -204,7 +205,7 @@ class HandPlay:
         events, seen = self.weekend.events, len(self.weekend.events)
 
         def stops_at(question: Question) -> bool:
-            is_new_check = question.purpose in ("attempt", "start", "attack")
+            is_new_check = question.purpose in ("attempt", "start", "leader", "attack")
             return self._ends_a_skip(question, lambda: True) or (
                 is_new_check and any(isinstance(event, _WORTH_SEEING) for event in events[seen:])
             )

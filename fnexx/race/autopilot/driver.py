@@ -44,6 +44,7 @@ class AutoDriver:
         self._step = pit_turns(setup.venue, setup.rules).step
         self._cheap_stop_cost = self.stop_cost(under_safety_car=True)
         self._closing = setup.venue.turns - self.CLOSING_TURNS
+        self._is_measured = setup.rules.automatic.style == "measured"
         self._chasing = Decisions(self._weigh_chase)
         self._following = Decisions(self._weigh_look)
         self._battling = Decisions(self._weigh_battle)
@@ -63,7 +64,7 @@ class AutoDriver:
         if other is not None:
             if purpose is asks.ATTACK:
                 return self.attack(race, car, other, detail)
-            return self.battle(other, detail)
+            return self.battle(race, car, other, detail)
         if purpose is asks.PIT:
             return self.pit(race, car)
         if purpose is asks.QUALIFYING_TYRES:
@@ -84,11 +85,15 @@ class AutoDriver:
     def attack(self, race: Race, car: Car, ahead: Car, margin: int) -> str:
         if not margin:
             return self._following[car.value - ahead.value]
+        if self._is_measured and margin == 1 and self._lets_be(race, car, ahead):
+            return "hold"
         if race.turn > self._closing and self._is_settled(race, car, margin):
             return "hold"
         return self._chasing[car.value - ahead.value]
 
-    def battle(self, ahead: Car, total: int) -> str:
+    def battle(self, race: Race, car: Car, ahead: Car, total: int) -> str:
+        if self._is_measured and self._lets_be(race, car, ahead):
+            return "wait"
         return self._battling[total - ahead.value]
 
     def pit(self, race: Race, car: Car) -> Compound | int:
@@ -122,6 +127,13 @@ class AutoDriver:
     def _weigh_battle(self, lead: int) -> str:
         odds = battle_chances(self._rules, lead)
         return "battle" if odds.passes > odds.accident * self.ACCIDENT_COST else "wait"
+
+    def _lets_be(self, race: Race, car: Car, ahead: Car) -> bool:
+        """A measured driver wants the faster car, unless points are at stake near the flag."""
+        if car.value - ahead.value >= self._rules.automatic.battle_from:
+            return False
+        is_closing = race.turn > self._setup.venue.turns - self._rules.automatic.closing_turns
+        return not (is_closing and ahead.place < len(self._rules.points.table))
 
     def _is_settled(self, race: Race, car: Car, margin: int) -> bool:
         """Whether the cars ahead and behind are both out of reach before the flag."""

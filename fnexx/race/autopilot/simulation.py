@@ -1,7 +1,7 @@
 """Playing races at speed: the same rules, automatic answers, and no events."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from math import floor
 from random import Random
@@ -35,12 +35,16 @@ class Simulator:
         self._drivers = [(drivers or {}).get(car.index, automatic) for car in self._new.cars]
 
     def play(
-        self, random: Random, start: Race | None = None, answered: Sequence[object] = ()
+        self,
+        random: Random,
+        start: Race | None = None,
+        answered: Sequence[object] = (),
+        watch: Callable[[Race], None] | None = None,
     ) -> Race:
         """Play a whole weekend, or on from a turn's start and the answers given since.
 
         `start` is left as it is. Read the finished race's `order`, or pass it to
-        `turns.classification` or `tally`.
+        `turns.classification` or `tally`. `watch` sees the grid and the end of each whole turn.
         """
         race = (start or self._new).copy()
         if answered:
@@ -48,6 +52,8 @@ class Simulator:
         while race.phase != "finished":
             for part in next_turn(race):
                 self._answer(race, part, random)
+            if watch:
+                watch(race)
         return race
 
     def _answer(self, race: Race, part: Steps[None], random: Random) -> None:
@@ -64,7 +70,7 @@ class Simulator:
                 elif other is not None and purpose is ATTACK:
                     answer = drivers[car.index].attack(race, car, other, detail)
                 elif other is not None and purpose is BATTLE:
-                    answer = drivers[car.index].battle(other, detail)
+                    answer = drivers[car.index].battle(race, car, other, detail)
                 elif purpose is PIT:
                     answer = drivers[car.index].pit(race, car)
                 else:

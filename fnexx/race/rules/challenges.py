@@ -6,6 +6,7 @@ from fnexx.race.asks import ATTACK, BATTLE, CHALLENGE, DEFENCE, DUEL, REPLY, Ove
 from fnexx.race.dice import Dice
 from fnexx.race.events import BattleRoll, ChallengeRoll, ContestResult, DuelRoll, Hold
 from fnexx.race.rules import track
+from fnexx.race.rules.leader import leaders_roll
 from fnexx.race.rules.start import flying_lap, overtook, special_doubles
 from fnexx.race.rules.trouble import accident, trouble
 from fnexx.race.ruleset import Ruleset
@@ -37,7 +38,9 @@ def challenges(race: Race) -> Steps[None]:
     """Every follower's check. Most of a race is spent here, so the usual rolls are made in line."""
     order, turn, recording = race.order, race.turn, race.events is not None
     unlucky, lucky = special_doubles(race)
-    waiting = order[::-1]
+    waiting, leader_rolls = order[::-1], race.setup.rules.challenge.leader_rolls
+    if leader_rolls and waiting and (yield from leaders_roll(race, waiting[-1])):
+        waiting.pop()
     while waiting and not race.safety_car:
         car = waiting.pop()
         if car.place < 1 or car.burst or car.in_pit_lane_on == turn:
@@ -62,7 +65,7 @@ def challenges(race: Race) -> Steps[None]:
                 flying_lap(race, car)
             elif margin:
                 reply = yield REPLY, ahead, car, total
-                if reply == unlucky and ahead.place == 0:
+                if reply == unlucky and ahead.place == 0 and not leader_rolls:
                     _note(race, ChallengeRoll, car, ahead, dice, "leader-trouble", reply)
                     yield from trouble(race, ahead)
                 elif _chase(race, car, ahead, dice, reply):

@@ -161,6 +161,8 @@ def _footing(race: Race, ask: Ask) -> object:
     running, is_green = (car.running, other and other.running), not race.safety_car
     if other and purpose in _CONTESTS:
         return running, is_green, car.square - other.square, car.place - other.place
+    if purpose is asks.LEADER:
+        return car.place, is_green
     also = {asks.START: is_green, asks.BURST: car.burst, asks.STARTING_TYRES: car.fitted_on}
     return running, also.get(purpose)
 

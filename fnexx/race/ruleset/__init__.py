@@ -41,6 +41,7 @@ class Ruleset:
     penalties: keys.Penalties
     safety_car: keys.SafetyCar
     lapping: keys.Lapping
+    automatic: keys.Automatic
     trouble: tuple[TroubleRow, ...]
     """In the order of TROUBLE_ROWS."""
 

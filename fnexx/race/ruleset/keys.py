@@ -9,6 +9,7 @@ from fnexx.race.ruleset.parts import NO_PARTS, Parts
 Format = Literal["two-attempts", "knockout"]
 RunningOrder = Literal["opening-grid", "previous-grid"]
 TeamDrops = Literal["best-car", "always", "never"]
+Style = Literal["bold", "measured"]
 Effect = Literal[
     "none", "retire", "pile-up", "body-damage", "mechanical-damage", "drop", "burst", "tyre-wear"
 ]
@@ -92,6 +93,7 @@ class Challenge(NamedTuple):
     surge_squares: Amount
     lose_from: Lead
     lose_squares: Amount
+    leader_rolls: Annotated[bool, Flag()]
 
 
 class Battle(NamedTuple):
@@ -136,6 +138,12 @@ class Lapping(NamedTuple):
     accident_up_to: Annotated[int, Whole(0, 12)]
     held_up_to: Annotated[int, Whole(0, 12)]
     held_squares: Amount
+
+
+class Automatic(NamedTuple):
+    style: Annotated[Style, Choice(*get_args(Style))]
+    battle_from: Total
+    closing_turns: Amount
 
 
 class TroubleRow(NamedTuple):

@@ -32,7 +32,7 @@ def test_it_takes_no_risk_for_nothing_on_the_last_turn():
 @pytest.mark.parametrize(("total", "choice"), [(24, "battle"), (18, "wait")])
 def test_it_waits_after_a_poor_roll(total, choice):
     race = race_at([2, 1])
-    assert AutoDriver(race.setup).battle(race.cars[0], total) == choice
+    assert AutoDriver(race.setup).battle(race, race.cars[1], race.cars[0], total) == choice
 
 
 @pytest.mark.parametrize(

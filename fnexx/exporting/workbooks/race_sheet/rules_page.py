@@ -95,7 +95,9 @@ def _challenge(rules: Ruleset) -> Iterator[Line]:
             "The loser goes one back."
         )
     )
-    if face := rules.checks.trouble_double:
+    if chase.leader_rolls:
+        yield prose(_("Before the challenges, the leader rolls on the start table."))
+    elif face := rules.checks.trouble_double:
         yield prose(_("The race leader's reply of double {face} is trouble."), face=face)
 
 
