@@ -15,7 +15,7 @@ _EPISODES_SHOWN = 12
 _PASSIVE = ("hold", "wait", "stay", "continue")
 _FREE_KEYS = "789"
 """1 to 6 are dice, and 0 does nothing bold."""
-_ADDS_VALUE = ("attempt", "start", "attack", "challenge", "battle", "reply", "defence")
+_ADDS_VALUE = ("attempt", "start", "leader", "attack", "challenge", "battle", "reply", "defence")
 _AFTERMATH = (
     events.Overtake | events.FlyingLap | events.DuelRoll | events.Incident | events.PenaltyCheck
     | events.SafetyCarCheck | events.Blame | events.PileUp | events.DamageTaken | events.Drop
