@@ -16,6 +16,7 @@ from fnexx.common.i18n import _
 from fnexx.common.names import local_name
 from fnexx.common.parallel import map_chunks
 from fnexx.league.races.entries import entry, gaps, race_setup, refuse_gaps, venue
+from fnexx.league.races.pre_qualifying import with_pre_qualifiers
 from fnexx.league.races.racing import is_sprint_next, meeting_at, require_next_round, rounds_to_run
 from fnexx.league.stored_season import StoredSeason
 from fnexx.league.title import title_fight
@@ -147,5 +148,6 @@ def _calendar_under(season: StoredSeason, rules: Ruleset) -> list[RaceSetup]:
         circuit = season.circuits[cast(int, row.circuit_id)]
         place = venue(season, circuit)
         turns = row.turns or circuit.turns or turn_count(place.laps, rules)
-        setups.append(RaceSetup(rules, replace(place, turns=turns), cars))
+        setup = RaceSetup(rules, replace(place, turns=turns), cars)
+        setups.append(with_pre_qualifiers(season, row.round, setup))
     return setups

@@ -1,6 +1,5 @@
 """The league's real seasons, gathered for its records."""
 
-import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -12,7 +11,7 @@ from fnexx.common.errors import NotAllowed
 from fnexx.common.i18n import _
 from fnexx.common.names import all_names, local_name
 from fnexx.league.roster.fields import ROSTER_KINDS
-from fnexx.league.stored_season import StoredSeason
+from fnexx.league.stored_season import StoredSeason, oldest_first
 from fnexx.league.title import title_fight
 from fnexx.season.records import Duel, PastSeason, head_to_head
 from fnexx.season.standings import Championship
@@ -25,7 +24,7 @@ class History:
     """Demo seasons, and races outside the championship, stay out."""
 
     def __init__(self, stored: Sequence[StoredSeason]) -> None:
-        self.stored = _oldest_first([season for season in stored if not season.row.is_demo])
+        self.stored = oldest_first([season for season in stored if not season.row.is_demo])
         self._latest: dict[str, dict[int, Named]] = {}
 
     @cached_property
@@ -69,17 +68,6 @@ class History:
                 for row_id, season_id in latest.items()
             }
         return self._latest.get(kind, {})
-
-
-def _oldest_first(stored: list[StoredSeason]) -> list[StoredSeason]:
-    """By year where every name holds one, since old seasons are often imported late."""
-    years = [re.search(r"(?<!\d)\d{4}(?!\d)", season.name) for season in stored]
-    if not all(years):
-        return stored
-    year_of = {
-        season.name: int(year[0]) for season, year in zip(stored, years, strict=True) if year
-    }
-    return sorted(stored, key=lambda season: year_of[season.name])
 
 
 def _past(season: StoredSeason) -> PastSeason:

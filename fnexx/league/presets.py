@@ -36,7 +36,13 @@ def presets() -> list[Preset]:
 def find_preset(typed: str) -> Preset:
     every = presets()
     way_out = _("The presets are {names}.").format(names=comma_list([it.name for it in every]))
-    return names.find(typed, every, lambda it: [it.name], _("rules file or preset"), way_out)
+    return names.find(
+        typed,
+        every,
+        lambda it: [it.name, it.name.replace("-", " ")],
+        _("rules file or preset"),
+        way_out,
+    )
 
 
 def named_rules(name: str | Path) -> Ruleset:

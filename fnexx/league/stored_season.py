@@ -1,6 +1,7 @@
 """One season's records, read as needed within a transaction."""
 
 import json
+import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar, cast
@@ -354,3 +355,14 @@ class StoredSeason:
                 row.team_id = row.team_id or self.drivers[row.id].team_id
         listed = self.of_kind(championship)
         return sorted(rows, key=lambda row: (row.position, listed[row.id].sequence))
+
+
+def oldest_first(stored: list[StoredSeason]) -> list[StoredSeason]:
+    """By year where every name holds one, since old seasons are often imported late."""
+    years = [re.search(r"(?<!\d)\d{4}(?!\d)", season.name) for season in stored]
+    if not all(years):
+        return stored
+    year_of = {
+        season.name: int(year[0]) for season, year in zip(stored, years, strict=True) if year
+    }
+    return sorted(stored, key=lambda season: year_of[season.name])

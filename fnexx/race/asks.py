@@ -42,7 +42,6 @@ DUEL = Purpose("duel", 2, "against")
 BLAME = Purpose("blame", 1)
 TROUBLE = Purpose("trouble", 2)
 ACCIDENT = Purpose("accident", 2)
-AMOUNT = Purpose("amount", 1, "effect")
 PENALTY = Purpose("penalty", 1, "needs")
 SAFETY_CAR = Purpose("safety_car", 1, "needs")
 SAFETY_CAR_STAY = Purpose("safety_car_stay", 1)
@@ -51,9 +50,13 @@ CREW = Purpose("crew", 1)
 LAPPING = Purpose("lapping", 2)
 
 
+# Rolls whose number of dice is a setting.
 def attempt(dice: int) -> Purpose:
-    """A qualifying attempt, the one roll whose number of dice is a setting."""
     return Purpose("attempt", dice, "attempt")
+
+
+def amount(dice: int) -> Purpose:
+    return Purpose("amount", dice, "effect")
 
 
 # Choices. `questions.py` lists the legal answers to each.

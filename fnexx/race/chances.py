@@ -11,6 +11,7 @@ from fnexx.race.rules.challenges import battle_result, chase_squares
 from fnexx.race.rules.start import start_squares
 from fnexx.race.rules.weather import weather_after, weather_for
 from fnexx.race.ruleset import Ruleset
+from fnexx.race.ruleset.amounts import Throw
 from fnexx.race.setup import Weather
 
 
@@ -131,6 +132,11 @@ def attempt_chance(rules: Ruleset, value: int, time: int) -> float:
     rolls = every_roll(rules.qualifying.dice)
     failed = (rules.qualifying.failed_face,) * rules.qualifying.dice
     return sum(dice != failed and value + sum(dice) > time for dice in rolls) / len(rolls)
+
+
+def amount_chance(throw: Throw, at_least: int) -> float:
+    rolls = every_roll(throw.dice)
+    return sum(sum(dice) + throw.plus >= at_least for dice in rolls) / len(rolls)
 
 
 def retirement_chance(rules: Ruleset, in_accident: bool) -> float:

@@ -6,7 +6,7 @@ stored only where it is set. `dice` is empty where a fixed amount needed no roll
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, dataclass_transform
+from typing import Any, ClassVar, Final, Literal, dataclass_transform
 
 from fnexx.race.setup import Compound, Weather
 
@@ -16,6 +16,9 @@ RulingAction = Literal[
 ]  # fmt: skip
 Pairs = list[Any]
 """Each a [car, number] list, as JSON gives it back."""
+
+PRE_QUALIFYING: Final = 0
+"""As the number of an attempt, or of a part."""
 
 _BY_KIND: dict[str, Any] = {}
 
@@ -201,6 +204,13 @@ class Overtake(CarEvent, kind="overtake"):
     position: int
 
 
+class TeamOrder(CarEvent, kind="team_order"):
+    """The car is let past its team-mate, which is no overtake."""
+
+    other: int
+    position: int
+
+
 class LappingRoll(CarEvent, kind="lapping"):
     other: int
     dice: list[int]
@@ -334,7 +344,7 @@ Formality = KnockedOut | SafetyCarTurn | ChequeredFlag
 Incident = TroubleRoll | Retirement | SafetyCarCalled | PenaltyGiven
 Event = (
     Routine | Aftermath | Formality | Incident | WeatherRoll | WeatherCheck | GridSet | TurnEnd
-    | RulingMade | Overtake | PitStop | BurstCheck | UnservedPenalty
+    | RulingMade | Overtake | PitStop | BurstCheck | UnservedPenalty | TeamOrder
 )  # fmt: skip
 """Whatever tells events matches on this to the end, so mypy lists each place that lacks one."""
 

@@ -29,7 +29,8 @@ class Question(NamedTuple):
     Choices, with their `options`:
 
     - qualifying_tyres (kept_for_race), starting_tyres: a compound.
-    - attack (margin): "hold", "challenge" or, at margin 0, "battle" to commit before rolling.
+    - attack (margin): "hold", "challenge" or, at margin 0, "battle" to commit before rolling
+      and, behind a team-mate where team orders are allowed, "swap".
     - battle (total): "battle" or "wait".
     - pit: "stay" (not with a burst tyre) or a compound.
     - first_in: which of these team-mates, by index, the crew serves.
@@ -103,7 +104,7 @@ def question(race: Race, ask: Ask) -> Question:
         car.index if car else None,
         other.index if other else None,
         purpose.dice,
-        () if purpose.dice else _options(ask),
+        () if purpose.dice else _options(race, ask),
         context,
     )
 
@@ -115,7 +116,7 @@ def checked_answer(race: Race, ask: Ask, value: object) -> object:
         return checked_ruling(race, ask, value)
     if purpose.dice:
         return checked_dice(value, purpose.dice)
-    options = _options(ask)
+    options = _options(race, ask)
     if type(value) in (str, int) and value in options:
         return value
     raise Invalid(_("Choose one of: {options}.").format(options=comma_list([*map(str, options)])))
@@ -131,11 +132,16 @@ def checked_dice(value: object, count: int) -> tuple[int, ...]:
     raise Invalid(message.format(count=count))
 
 
-def _options(ask: Ask) -> tuple[str | int, ...]:
-    purpose, car, _other, detail = ask
+def _options(race: Race, ask: Ask) -> tuple[str | int, ...]:
+    purpose, car, other, detail = ask
     match purpose:
+        case asks.ATTACK if detail:
+            return ("hold", "challenge")
         case asks.ATTACK:
-            return ("hold", "challenge") if detail else ("hold", "challenge", "battle")
+            may_swap = (
+                race.setup.rules.challenge.team_orders and car and other and car.team == other.team
+            )
+            return ("hold", "challenge", "battle", *(["swap"] if may_swap else []))
         case asks.BATTLE:
             return ("battle", "wait")
         case asks.PIT:

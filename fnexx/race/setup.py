@@ -73,3 +73,5 @@ class RaceSetup:
     sprint: bool = False
     grid: tuple[Qualifier, ...] = ()
     """A sprint's, which has no qualifying of its own."""
+    pre_qualifiers: tuple[int, ...] = ()
+    """The cars that must pre-qualify."""

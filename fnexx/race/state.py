@@ -87,6 +87,8 @@ class Race:
     qualifying_weather: Weather = "fine"
     running_order: Sequence[int] = ()
     """For qualifying, if not the entries' own. Only simulations set it, so it is not stored."""
+    pre_qualifiers: Sequence[int] = ()
+    """Likewise, if not the set-up's."""
     grid: list[Qualifier] = field(default_factory=list)
     on_used_tyres: list[int] = field(default_factory=list)
     """The cars that must start on their qualifying tyres, unless the weather changes."""

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from fnexx.common.intervals import Estimate
 from fnexx.race.autopilot.simulation import Simulator
 from fnexx.race.outcome import Qualifier
+from fnexx.race.rules.qualifying import pre_qualifiers
 from fnexx.race.rules.sprint import line_up
 from fnexx.race.rules.turns import classification
 from fnexx.race.ruleset.keys import Points
@@ -47,8 +48,13 @@ class Fixture:
     def effort(self) -> int:
         return race_effort(self.start.setup, self.start.turn)
 
-    def play(self, random: Random, played: Mapping[int, Sequence[Placing]]) -> list[Placing]:
-        """`played` has the rounds so far, real or simulated, whose grids set the running order."""
+    def play(
+        self, random: Random, played: Mapping[int, Sequence[Placing]], teams: Sequence[int] = ()
+    ) -> list[Placing]:
+        """`played` has the rounds so far, real or simulated, whose grids set the running order.
+
+        `teams` is their order after those rounds, where that decides who pre-qualifies.
+        """
         start, setup = self.start, self.start.setup
         if self.grand_prix:
             start = self._on_grid_of(played.get(self.round) or self.grand_prix.play(random, played))
@@ -56,6 +62,8 @@ class Fixture:
             drivers = [entry.driver_id for entry in setup.entries]
             order = running_order(drivers, setup.rules.qualifying, self.round, played)
             start = replace(start, running_order=order)
+        if teams:
+            start = replace(start, pre_qualifiers=pre_qualifiers(setup, teams))
         return as_placings(
             setup, classification(self._simulator.play(random, start, self.answered))
         )
@@ -152,7 +160,10 @@ class TitleOdds:
         random, rounds = dice(), list(self.results)
         played = {result.round: result.placings for result in rounds if not result.sprint}
         for fixture in self.fixtures:
-            placings = fixture.play(random, played)
+            teams = []
+            if fixture.start.setup.pre_qualifiers and fixture is not self.fixtures[0]:
+                teams = [row.id for row in standings("teams", rounds, self.fight.system, ())]
+            placings = fixture.play(random, played, teams)
             played.setdefault(fixture.round, placings)
             rounds.append(RoundResult(fixture.round, placings, fixture.factor, (), fixture.sprint))
         entrants = (row.id for row in self.fight.table)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fnexx.common.i18n import _
-from fnexx.race.events import Attempt, GridSet, PitStop, TurnEnd
+from fnexx.race.events import PRE_QUALIFYING, Attempt, GridSet, PitStop, TurnEnd
 from fnexx.race.rules.length import pit_lane_open
+from fnexx.race.rules.qualifying import pre_qualifying_places
 from fnexx.race.setup import Compound, Weather
 from fnexx.race.state import Car, Race
 from fnexx.race.timeline import Timeline
@@ -112,11 +113,15 @@ def timing(weekend: Weekend, attempt: int | None = None) -> Timing:
     """The times that count against an attempt, by default the latest. A knockout starts afresh."""
     rules = weekend.setup.rules.qualifying
     runs = [event for event in weekend.events if isinstance(event, Attempt)]
-    attempt = attempt or (runs[-1].attempt if runs else 1)
+    if attempt is None:
+        attempt = (
+            runs[-1].attempt if runs else PRE_QUALIFYING if weekend.setup.pre_qualifiers else 1
+        )
+    stands_alone = rules.format == "knockout" or attempt == PRE_QUALIFYING
     by_car: dict[int, list[Attempt]] = {}
     best: dict[int, int] = {}
     for run in runs:
-        if rules.format != "knockout" or run.attempt == attempt:
+        if run.attempt == attempt or not (stands_alone or run.attempt == PRE_QUALIFYING):
             by_car.setdefault(run.car, []).append(run)
             if not run.failed and (run.car not in best or run.total > best[run.car]):
                 best.pop(run.car, None)
@@ -132,7 +137,9 @@ def timing(weekend: Weekend, attempt: int | None = None) -> Timing:
         )
         for place, car in enumerate(ranked)
     ]
-    if rules.format == "knockout":
+    if attempt == PRE_QUALIFYING:
+        title, count = _("Pre-qualifying"), 1
+    elif rules.format == "knockout":
         title, count = _("Qualifying, part {number} of {count}"), len(rules.knockout_cuts) + 1
     else:
         title, count = _("Qualifying, attempt {number} of {count}"), rules.attempts
@@ -140,7 +147,9 @@ def timing(weekend: Weekend, attempt: int | None = None) -> Timing:
 
 
 def places_that_go_through(weekend: Weekend, attempt: int) -> int:
-    """To the next part of a knockout, or else to the race."""
+    """To qualifying, to the next part of a knockout, or else to the race."""
+    if attempt == PRE_QUALIFYING:
+        return pre_qualifying_places(weekend.setup)
     rules = weekend.setup.rules.qualifying
     cuts = rules.knockout_cuts if rules.format == "knockout" else ()
     return cuts[attempt - 1] if attempt <= len(cuts) else rules.grid_size

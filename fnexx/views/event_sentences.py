@@ -14,6 +14,12 @@ def sentence_for(event: events.Event) -> str:
             return _("Weather check: {dice} + rain rating {rain} = {sum}, {weather}.")
         case events.WeatherCheck():
             return _("Weather check in {was}: {dice}, {weather}.")
+        case events.Attempt(attempt=events.PRE_QUALIFYING, failed=True):
+            return _("{driver}, pre-qualifying: {faces}, a failed attempt. No time.")
+        case events.Attempt(attempt=events.PRE_QUALIFYING):
+            return _("{driver}, pre-qualifying on {compound} tyres: {roll}.")
+        case events.KnockedOut(part=events.PRE_QUALIFYING):
+            return _("Out in pre-qualifying: {cars}.")
         case events.Attempt(failed=True):
             return _("{driver}, attempt {attempt}: {faces}, a failed attempt. No time.")
         case events.Attempt():
@@ -149,6 +155,8 @@ def sentence_for(event: events.Event) -> str:
             return _("{driver} moves up {squares}.")
         case events.Overtake():
             return _("{driver} passes {other} for P{position}.")
+        case events.TeamOrder():
+            return _("Team orders: {other} lets {driver} past for P{position}.")
         case events.LappingRoll(result="clear"):
             return _("{driver} laps {other}: {dice} = {sum}. A clean pass.")
         case events.LappingRoll(result="held"):

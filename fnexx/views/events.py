@@ -128,7 +128,10 @@ def _stop_arithmetic(stop: PitStop, setup: RaceSetup) -> str:
 def _remark(event: Event) -> str:
     match event:
         case PileUp() | DamageTaken() | Drop() | TyreWear() if event.dice:
-            return _("The die was {dice}.").format(dice=dice_text(event.dice))
+            amount = event.squares if isinstance(event, PileUp | Drop) else event.amount
+            plus = f" {amount - sum(event.dice):+}" if amount != sum(event.dice) else ""
+            message = _("The dice were {dice}.") if event.dice[1:] else _("The die was {dice}.")
+            return message.format(dice=dice_text(event.dice) + plus)
         case PitStop() if event.repaired:
             return _("Body damage {amount} is repaired.").format(amount=event.repaired)
         case RulingMade() if event.reason and event.action != "note":

@@ -18,6 +18,7 @@ _ORDERS = {
     "challenge": (N_("challenge until turn {turn}"), N_("challenge to the flag")),
     "push": (N_("push until turn {turn}"), N_("push to the flag")),
     "auto": (N_("a free hand until turn {turn}"), N_("a free hand to the flag")),
+    "swap": (N_("be let past its team-mate until turn {turn}"), N_("be let past its team-mate")),
     "stay": (N_("stay out until turn {turn}"), N_("stay out to the flag")),
 }
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from fnexx.common.i18n import N_, _, comma_list, sentences
 from fnexx.league.hand_play.orders import rejoin
 from fnexx.league.hand_play.play import HandPlay
+from fnexx.race.events import PRE_QUALIFYING
 from fnexx.race.questions import Question
 from fnexx.race.rules.length import pit_turns
 from fnexx.race.setup import COMPOUNDS
@@ -43,6 +44,7 @@ _HEADLINES = {
     "first_in": N_("The crew cannot serve them all this turn. Who comes in first?"),
     "retire": N_("{driver} (P{position}) is badly damaged. Retire?"),
 }
+_PRE_QUALIFYING = N_("{driver} goes out to pre-qualify, with driving value {value}.")
 _PIT_CALLS = {
     "burst": N_("A tyre has burst."),
     "weather": N_("The weather has turned to {weather}."),
@@ -74,9 +76,10 @@ def prompt(play: HandPlay, names: Sequence[str]) -> Prompt:
         facts |= {"driver": names[question.car], "position": race.cars[question.car].place + 1}
     if question.other is not None:
         facts["other"] = names[question.other]
+    is_pre_qualifying = question.context.get("attempt") == PRE_QUALIFYING
     ordered = play.wall.ordered(weekend, question)
     return Prompt(
-        _(_HEADLINES[question.purpose]).format(**facts),
+        _(_PRE_QUALIFYING if is_pre_qualifying else _HEADLINES[question.purpose]).format(**facts),
         question,
         weekend.suggestion() if ordered is None else ordered,
         odds_of(weekend, question),
@@ -108,6 +111,8 @@ def _notes(
             yield from _tyre_choice(race, car, question.context.get("kept_for_race", False))
         case "pit":
             yield from _pit_call(play, question, race, car)
+        case "attack" if "swap" in question.options:
+            yield _("They are team-mates, and may swap places without dice.")
         case "first_in":
             for mate in map(int, question.options):
                 yield f"{names[mate]}: {_condition(race.cars[mate])}"

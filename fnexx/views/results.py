@@ -56,7 +56,9 @@ def grid_table(season: StoredSeason, race: LoggedRace) -> Table:
         Column("position", _("Pos"), lambda row: plain(row["position"]) or "DNQ"),
         Column("driver", _("Driver")),
         Column("team", _("Team")),
-        Column("attempts", _("Attempts")),
+        Column(
+            "attempts", _("Attempts"), lambda row: plain(row["attempts"] or _("Pre-qualifying"))
+        ),
         Column("best", _("Last part") if is_knockout else _("Best")),
     ]
     return Table(columns, rows, round_title(season, race.row.round))

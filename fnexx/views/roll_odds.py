@@ -4,8 +4,10 @@ from typing import Any, NamedTuple
 
 from fnexx.common.i18n import N_, _
 from fnexx.race import chances
+from fnexx.race.events import TroubleRoll
 from fnexx.race.questions import Question
 from fnexx.race.ruleset import Ruleset
+from fnexx.race.ruleset.amounts import throw_for
 from fnexx.race.state import Car
 from fnexx.race.weekend import Weekend
 from fnexx.views.board import places_that_go_through, timing
@@ -99,11 +101,32 @@ def odds_of(weekend: Weekend, question: Question) -> Odds | None:
             return Odds([Outcome("retires", _("retires at once"), chance)], "2D")
         case "start":
             return Odds(_outcomes(chances.start_chances(rules, car.value)._asdict()), own_roll)
+        case "amount":
+            return _amount_odds(weekend, car)
         case "leader":
             return Odds(_leader_outcomes(rules, car.value), own_roll)
         case "attempt":
             return _attempt_odds(weekend, car, context["attempt"])
     return None
+
+
+def _amount_odds(weekend: Weekend, car: Car) -> Odds:
+    """Of damage that ends an automatic car's race, or else of the worse half of the range."""
+    rules = weekend.setup.rules
+    row = rules.trouble_row(
+        next(e.row for e in reversed(weekend.events) if isinstance(e, TroubleRoll))
+    )
+    throw = throw_for(row.amount)
+    if row.effect.endswith("damage"):
+        limit = rules.damage.retire_from
+        label, needed = (
+            _("damage of {limit} or more in all").format(limit=limit),
+            limit - car.damage,
+        )
+    else:
+        needed = (7 * throw.dice + 1) // 2 + throw.plus
+        label = _("{low} or more").format(low=needed)
+    return Odds([Outcome("heavy", label, chances.amount_chance(throw, needed))], str(throw))
 
 
 def _leader_outcomes(rules: Ruleset, value: int) -> list[Outcome]:

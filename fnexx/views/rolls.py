@@ -93,6 +93,7 @@ def option_name(purpose: str, option: str | int, names: Sequence[str]) -> str:
         "hold": pgettext("choice", "hold"),
         "challenge": pgettext("choice", "challenge"),
         "battle": pgettext("choice", "battle"),
+        "swap": pgettext("choice", "swap"),
         "wait": pgettext("choice", "wait"),
         "stay": pgettext("choice", "stay out"),
         "retire": pgettext("choice", "retire"),

@@ -23,6 +23,7 @@ from fnexx.race.events import (
     Routine,
     RulingMade,
     SafetyCarCalled,
+    TeamOrder,
     TroubleRoll,
     TurnEnd,
     UnservedPenalty,
@@ -89,7 +90,7 @@ class _Teller:
                     yield from self._qualifying(event)
                 case TurnEnd():
                     yield self._lead(event)
-                case RulingMade() | UnservedPenalty():
+                case RulingMade() | UnservedPenalty() | TeamOrder():
                     yield describe(event, self._setup, self._names)
                 case WeatherRoll() | WeatherCheck():
                     yield _weather(event).format(weather=weather_name(event.weather))

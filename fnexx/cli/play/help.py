@@ -44,6 +44,7 @@ _SECTIONS = {
             N_("challenge ..."): N_("always challenge, and ask me about battles"),
             N_("push ..."): N_("always challenge; battle if a pass is possible"),
             N_("auto ..."): N_("leave challenges and battles to the driver"),
+            N_("swap NAME [until 12]"): N_("be let past a team-mate, where the rules allow"),
             N_("stay ..."): N_("stay out of the pits"),
             N_("stop [NAME] on 14 for hard"): N_("plan a stop; `stop again on 20 ...` adds one"),
             N_("cancel [stop] [NAME]"): N_("take orders back; `orders` lists them"),

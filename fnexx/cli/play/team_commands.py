@@ -62,10 +62,12 @@ class TeamCommands:
     # Standing orders
 
     def _lasting_order(self, kind: orders.Kind, words: str) -> None:
-        if not words and self._play.asked and kind in ("hold", "challenge", "stay"):
+        if not words and self._play.asked and kind in ("hold", "challenge", "stay", "swap"):
             raise Unrecognised  # more likely a wrong answer than an order for the whole race
         order = order_words(words, self._line_up)
         cars = self._cars(order.name)
+        if kind == "swap" and len(cars) > 1:
+            raise Refusal(_("Name one driver straight after the command."))
         self._play.give(
             [orders.lasting_order(self._weekend, car, kind, order.turn) for car in cars]
         )

@@ -29,6 +29,7 @@ from fnexx.league.roster.fields import ROSTER_KINDS, Field, Kind, Value
 from fnexx.league.rulesets import rule_note
 from fnexx.league.stored_season import StoredSeason
 from fnexx.race.ruleset import TROUBLE_ROWS, Ruleset, settings
+from fnexx.race.ruleset.amounts import Amounts
 from fnexx.views.roster import value_words
 from fnexx.views.rules import rules_table
 
@@ -169,5 +170,7 @@ def _put_setting(sheet: Worksheet, row: int, at: int, setting: ValueKind[Any], v
         choose_from(sheet, cell.coordinate, ["true", "false"])
     elif isinstance(setting, Choice):
         choose_from(sheet, cell.coordinate, [*setting.words], only=not setting.otherwise)
+    elif isinstance(setting, Amounts):
+        choose_from(sheet, cell.coordinate, ["1D", "2D", "1D+2"], only=False)
     else:
         cell.number_format = TEXT  # or Excel makes a number of 49,64,74

@@ -12,7 +12,7 @@ from fnexx.race.setup import Compound
 from fnexx.race.state import Car, Race
 from fnexx.race.weekend import Weekend
 
-Stance = Literal["hold", "challenge", "push", "auto"]
+Stance = Literal["hold", "challenge", "push", "auto", "swap"]
 Kind = Literal[Stance, "stay", "stop"]
 STANCES: tuple[Stance, ...] = get_args(Stance)
 
@@ -60,6 +60,8 @@ def with_order(orders: Iterable[Order], new: Order, as_well: bool = False) -> tu
 def lasting_order(weekend: Weekend, car: int, kind: Kind, until: int | None) -> Order:
     """An order that holds until a turn begins, or else to the flag."""
     _require_running(weekend, car)
+    if kind == "swap":
+        _require_team_orders(weekend, car)
     if until is not None:
         require_later_turn(weekend, until)
     return Order(car, kind, until or weekend.setup.venue.turns + 1)
@@ -105,6 +107,15 @@ def require_later_turn(weekend: Weekend, turn: int) -> None:
         raise NotAllowed(_("This is the last turn."))
     if not first <= turn <= last:
         raise NotAllowed(_("Give a turn from {first} to {last}.").format(first=first, last=last))
+
+
+def _require_team_orders(weekend: Weekend, car: int) -> None:
+    if not weekend.setup.rules.challenge.team_orders:
+        message = _("This race has no team orders: {key} was off when it began.")
+        raise NotAllowed(message.format(key="challenge.team_orders"))
+    teams = [entry.team_id for entry in weekend.setup.entries]
+    if teams.count(teams[car]) < 2:
+        raise NotAllowed(_("That car has no team-mate."))
 
 
 def _require_running(weekend: Weekend, car: int) -> None:

@@ -92,6 +92,8 @@ class PitWall:
                 return "stay"
             case "attack" | "battle", "auto":
                 return str(weekend.suggestion())
+            case "attack", "swap":
+                return "swap" if "swap" in question.options else None
             case "attack", kind:
                 return "hold" if kind == "hold" else "challenge"
             case "battle", "hold":

@@ -16,6 +16,7 @@ from fnexx.race.events import (
     Overtake,
     PitStop,
     StartRoll,
+    TeamOrder,
     TroubleRoll,
     is_incident,
 )
@@ -25,7 +26,16 @@ from fnexx.race.weekend import Weekend
 from fnexx.store.packing import ListPacker
 
 _ROLLING_MEANS = {"attack": "challenge", "battle": "battle"}
-_WORTH_SEEING = (Attempt, StartRoll, LeaderRoll, Overtake, PitStop, FlyingLap, TroubleRoll)
+_WORTH_SEEING = (
+    Attempt,
+    StartRoll,
+    LeaderRoll,
+    Overtake,
+    TeamOrder,
+    PitStop,
+    FlyingLap,
+    TroubleRoll,
+)
 
 
 class Bookmark(NamedTuple):
@@ -310,7 +320,7 @@ class HandPlay:
         if question.purpose != "attempt":
             return False
         earlier = (e.attempt for e in reversed(self.weekend.events) if isinstance(e, Attempt))
-        return bool(next(earlier, 1) != question.context["attempt"])
+        return bool(next(earlier, question.context["attempt"]) != question.context["attempt"])
 
     def _mark(self, bookmark: Bookmark) -> None:
         self._bookmarks.append(bookmark)

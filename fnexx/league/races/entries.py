@@ -8,6 +8,7 @@ from fnexx.common import limits
 from fnexx.common.errors import NotAllowed, Refusal, Remedy
 from fnexx.common.i18n import _, comma_list
 from fnexx.common.names import local_name
+from fnexx.league.races.pre_qualifying import with_pre_qualifiers
 from fnexx.league.roster import fields
 from fnexx.league.roster.editor import column
 from fnexx.league.stored_season import StoredSeason
@@ -112,9 +113,10 @@ def race_setup(season: StoredSeason, number: int, sprint: bool = False) -> RaceS
     cars = [entry(season, driver) for driver in season.race_drivers]
     drivers = [car.driver_id for car in cars]
     order = running_order(drivers, season.rules.qualifying, number, season.classifications)
-    return RaceSetup(
+    setup = RaceSetup(
         season.rules, round_venue(season, number), tuple(cars[index] for index in order)
     )
+    return with_pre_qualifiers(season, number, setup)
 
 
 def entry(season: StoredSeason, driver: Any) -> Entry:

@@ -32,7 +32,8 @@ class LoggedRace:
         entries = tuple(map(_entry, data["entries"]))
         grid = tuple(_grid(data.get("grid", ())))
         rules, venue = stored_rules(data["rules"]), Venue(**data["venue"])
-        return RaceSetup(rules, venue, entries, self.row.sprint, grid)
+        pre_qualifiers = tuple(data.get("pre_qualifiers", ()))
+        return RaceSetup(rules, venue, entries, self.row.sprint, grid, pre_qualifiers)
 
     @cached_property
     def events(self) -> list[Event]:
@@ -57,6 +58,7 @@ def pack_setup(setup: RaceSetup) -> bytes:
             "rules": setup.rules.to_mapping(),
             "venue": vars(setup.venue),
             "entries": [vars(entry) for entry in setup.entries],
+            "pre_qualifiers": setup.pre_qualifiers,
         }
         | ({"grid": setup.grid} if setup.grid else {})
     )

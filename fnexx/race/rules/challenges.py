@@ -4,7 +4,7 @@ from typing import Literal
 
 from fnexx.race.asks import ATTACK, BATTLE, CHALLENGE, DEFENCE, DUEL, REPLY, Overruled, Steps
 from fnexx.race.dice import Dice
-from fnexx.race.events import BattleRoll, ChallengeRoll, ContestResult, DuelRoll, Hold
+from fnexx.race.events import BattleRoll, ChallengeRoll, ContestResult, DuelRoll, Hold, TeamOrder
 from fnexx.race.rules import track
 from fnexx.race.rules.leader import leaders_roll
 from fnexx.race.rules.start import flying_lap, overtook, special_doubles
@@ -52,6 +52,10 @@ def challenges(race: Race) -> Steps[None]:
             if stance == "hold":
                 if recording:
                     race.note(Hold, car, other=ahead.index, margin=margin)
+                continue
+            if stance == "swap":
+                track.swap(race, car, ahead)
+                race.note(TeamOrder, car, other=ahead.index, position=car.place + 1)
                 continue
 
             dice = yield CHALLENGE, car, ahead, margin

@@ -19,7 +19,7 @@ def sprint_venue(venue: Venue, rules: Ruleset) -> Venue:
 def sprint_setup(grand_prix: RaceSetup, grid: Sequence[Qualifier] = ()) -> RaceSetup:
     """Without a grid it is only to look at, or to `line_up` in a simulation."""
     venue = sprint_venue(grand_prix.venue, grand_prix.rules)
-    return replace(grand_prix, venue=venue, sprint=True, grid=tuple(grid))
+    return replace(grand_prix, venue=venue, sprint=True, grid=tuple(grid), pre_qualifiers=())
 
 
 def line_up(race: Race, grid: Sequence[Qualifier]) -> None:

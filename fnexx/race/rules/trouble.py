@@ -18,6 +18,7 @@ from fnexx.race.events import (
 )
 from fnexx.race.rules import track
 from fnexx.race.rules.safety_car import call_safety_car
+from fnexx.race.ruleset.amounts import throw_for
 from fnexx.race.ruleset.keys import TroubleRow
 from fnexx.race.state import Car, Race
 
@@ -69,11 +70,10 @@ def _suffer(
 
 def _take_effect(race: Race, car: Car, row: TroubleRow) -> Steps[None]:
     dice: list[int] = []
-    if isinstance(row.amount, int):
-        amount = row.amount
-    elif row.effect not in _NEEDS_NO_AMOUNT:
-        dice += yield asks.AMOUNT, car, None, row.effect
-        amount = dice[0]
+    count, amount = throw_for(row.amount)
+    if count and row.effect not in _NEEDS_NO_AMOUNT:
+        dice += yield asks.amount(count), car, None, row.effect
+        amount += sum(dice)
 
     match row.effect:
         case "retire":

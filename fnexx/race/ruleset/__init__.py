@@ -152,6 +152,9 @@ def _cross_check(values: Mapping[str, Any]) -> None:
     for key, other in _NOT_ABOVE:
         if values[key] > values[other]:
             raise refuse(_("{key} must not be more than {other}."), key, other)
+    if 0 < values["qualifying.pre_qualifying"] < values["qualifying.grid_size"]:
+        message = _("{key} must be 0, or enough cars to fill {other}.")
+        raise refuse(message, "qualifying.pre_qualifying", "qualifying.grid_size")
     trouble = "checks.trouble_double"
     for key in ("checks.flying_lap_double", "battle.escape_double"):
         if values[key] and values[key] == values[trouble]:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from fnexx.common import limits
 from fnexx.common.values import Choice, Flag, Number, Phrase, Series, Whole
+from fnexx.race.ruleset.amounts import Amounts
 from fnexx.race.ruleset.parts import NO_PARTS, Parts
 
 Format = Literal["two-attempts", "knockout"]
@@ -62,6 +63,8 @@ class Qualifying(NamedTuple):
     dice: Annotated[int, Whole(1, 5)]
     failed_face: Face
     knockout_cuts: Annotated[tuple[int, ...], Series(Whole(1, limits.ENTRIES), "18,10")]
+    pre_qualifying: Annotated[int, Whole(0, limits.ENTRIES)]
+    pre_qualifying_places: Annotated[int, Whole(1, limits.ENTRIES)]
 
 
 class Length(NamedTuple):
@@ -94,6 +97,7 @@ class Challenge(NamedTuple):
     lose_from: Lead
     lose_squares: Amount
     leader_rolls: Annotated[bool, Flag()]
+    team_orders: Annotated[bool, Flag()]
 
 
 class Battle(NamedTuple):
@@ -149,6 +153,6 @@ class Automatic(NamedTuple):
 class TroubleRow(NamedTuple):
     name: Annotated[str, Phrase()]
     effect: Annotated[Effect, Choice(*get_args(Effect))]
-    amount: Annotated[int | Literal["1D"], Choice("1D", otherwise=Whole(0, 99))]
+    amount: Annotated[int | str, Amounts()]
     penalty: Likelihood
     safety_car: Likelihood

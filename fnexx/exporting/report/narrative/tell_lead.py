@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from fnexx.common.i18n import _
 from fnexx.exporting.report.narrative.voice import Voice
-from fnexx.race.events import Event, Overtake, PitStop, RulingMade
+from fnexx.race.events import Event, Overtake, PitStop, RaceEvent, RulingMade, TeamOrder
 
 
 def cause_of_change(voice: Voice, turn: int) -> Event | None:
-    """The pass or the pit stop by which the turn's last leader took over from its first."""
+    """The pass, team order or pit stop by which the turn's last leader took over from its first."""
     was, leader = (board.leader for board in voice.around(turn))
     if leader in (was, None):
         return None
-    passes = [event for event in voice.events(turn, Overtake) if event.position == 1]
+    moves = (e for e in voice.events(turn, RaceEvent) if isinstance(e, Overtake | TeamOrder))
+    passes = [event for event in moves if event.position == 1]
     if passes and (passes[-1].car, passes[-1].other) == (leader, was):
         return passes[-1]
     if any(event.action != "note" for event in voice.events(turn, RulingMade)):
@@ -41,6 +42,8 @@ def _stop(voice: Voice, event: Event) -> str:
 
 def _pass(voice: Voice, event: Event) -> str:
     leaders = _leaders_before(voice, event.turn)
+    if isinstance(event, TeamOrder):
+        return _("On team orders, {other} handed the lead to {driver} {when}.")
     if event.turn == 1:
         return _("{driver} beat pole-sitter {other} off the line.")
     if event.turn == voice.report.distance:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fnexx.common.i18n import _
 from fnexx.exporting.report.narrative import tell_referee
 from fnexx.exporting.report.narrative.voice import FRONT, Voice
-from fnexx.race.events import Attempt, GridSet, KnockedOut, RulingMade
+from fnexx.race.events import PRE_QUALIFYING, Attempt, GridSet, KnockedOut, RulingMade
 from fnexx.race.outcome import Qualifier
 from fnexx.views.words import weather_name
 
@@ -65,9 +65,16 @@ def _casualties(voice: Voice) -> Iterator[str]:
     failed = dict.fromkeys(e.car for e in voice.events(0, Attempt) if e.failed)
     if failed:
         yield _("A failed attempt cost {cars} a run.").format(cars=voice.names(failed))
+    gone: list[int] = []
     for event in voice.events(0, KnockedOut):
+        if event.part == PRE_QUALIFYING:
+            gone = event.cars
+            yield _("Pre-qualifying was the end of the weekend for {cars}.").format(
+                cars=voice.names(gone)
+            )
+            continue
         yield _("The first to miss the cut in part {part} was {driver}.").format(
             part=event.part, driver=voice.name(event.cars[0])
         )
-    if cars := voice.events(0, GridSet)[0].not_qualified:
+    if cars := [car for car in voice.events(0, GridSet)[0].not_qualified if car not in gone]:
         yield _("There was no place on the grid for {cars}.").format(cars=voice.names(cars))

@@ -18,6 +18,7 @@ from fnexx.race.events import (
     RulingMade,
     SafetyCarCalled,
     StartingTyres,
+    TeamOrder,
     TroubleRoll,
 )
 from fnexx.views.words import cause_name, compound_name, listed, weather_name
@@ -109,6 +110,15 @@ def _who_stopped(voice: Voice, stops: Sequence[Event]) -> str:
     return ngettext("{count} car", "{count} cars", len(cars)).format(count=len(cars))
 
 
+def _team_order(voice: Voice, event: TeamOrder) -> Iterator[str]:
+    yield _("On team orders, {other} let {driver} past for P{position} {when}.").format(
+        driver=voice.name(event.car),
+        other=voice.name(event.other),
+        position=event.position,
+        when=voice.when(event.turn),
+    )
+
+
 def _retirement(voice: Voice, event: Retirement) -> Iterator[str]:
     if event in (withdrawals := _withdrawn_together(voice, event.turn)):
         if event is withdrawals[0]:
@@ -194,6 +204,7 @@ _INCIDENTS: dict[type, Callable[[Voice, Any], Iterator[str]]] = {
     TroubleRoll: _trouble,
     PileUp: _pile_up,
     Retirement: _retirement,
+    TeamOrder: _team_order,
     PenaltyGiven: _penalty,
     SafetyCarCalled: _safety_car,
 }

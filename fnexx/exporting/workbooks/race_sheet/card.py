@@ -27,7 +27,9 @@ class Car:
     """How the round's events refer to it."""
     grid: int | None = None
     qualified: bool = True
-    attempts: list[int | None] = field(default_factory=list)
+    attempts: dict[int, int | None] = field(default_factory=dict)
+    """By their numbers. None is a failed one."""
+    pre_qualifies: bool = False
     compound: Compound = "soft"
     """What it started on or, until then, qualified on."""
 
@@ -50,7 +52,7 @@ class RaceCard:
             self.rules, self.venue = setup.rules, setup.venue
             self.cars = [self._car(e.driver_id, e.team_id, e) for e in setup.entries]
             for index, car in enumerate(self.cars):
-                car.index = index
+                car.index, car.pre_qualifies = index, index in setup.pre_qualifiers
             self._read_log(self.race.grid if self.race else setup.grid)
         self.has_grid = any(car.grid for car in self.cars)
         if self.has_grid:
@@ -73,7 +75,7 @@ class RaceCard:
                 car = self.cars[event.car]
                 car.compound = event.compound
                 if isinstance(event, Attempt):
-                    car.attempts.append(None if event.failed else event.total)
+                    car.attempts[event.attempt] = None if event.failed else event.total
         if grid:
             for line in grid:
                 car = self.cars[line.car]

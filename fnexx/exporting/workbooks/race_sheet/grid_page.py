@@ -25,6 +25,7 @@ from fnexx.exporting.workbooks.styles import (
 from fnexx.exporting.workbooks.typeset import column_width
 from fnexx.exporting.workbooks.workbook import Formula, choose_from
 from fnexx.league.races.log import ID_FIELDS
+from fnexx.race.events import PRE_QUALIFYING
 from fnexx.race.rules.driving_value import mismatch, value_terms
 from fnexx.race.setup import COMPOUNDS, SPEEDS, WEATHERS, Entry, Venue
 from fnexx.views.words import weather_name
@@ -34,6 +35,7 @@ _NAME = BODY.but(lines=1)
 _GAP, _RATING = 14, 50
 _WEATHER_ROW, _GROUP_ROW, _HEADER_ROW = 3, 5, 6
 _FAILED = "×"
+_PRE_QUALIFYING = f"attempt {PRE_QUALIFYING}"
 _LINK = CENTRE.but(border="none", align="right", underline=True, colour="1F4E9E")
 _TERM = CENTRE.but(format="0;-0;")
 
@@ -254,12 +256,16 @@ class GridPage:
     def _write_entry(self, car: Car) -> None:
         self._page.write_row(self._rows[car], 1, [None] * len(self._columns), CENTRE)
         self._put(car, "number", car.number, CENTRE)
-        attempts = [key for key in self._attempts if key != "best"]
-        for key, total in zip(attempts, car.attempts, strict=False):
-            self._put(car, key, _FAILED if total is None else total, CENTRE)
+        attempts = [key for key in self._attempts if key not in ("best", _PRE_QUALIFYING)]
+        if _PRE_QUALIFYING in self._attempts and not car.pre_qualifies:
+            self._put(car, _PRE_QUALIFYING, "–", CENTRE)
+        for number, total in car.attempts.items():
+            self._put(car, f"attempt {number}", _FAILED if total is None else total, CENTRE)
         if "best" in self._attempts:
             cells = f"{self._address(car, attempts[0])}:{self._address(car, attempts[-1])}"
-            totals = [total for total in car.attempts if total is not None]
+            totals = [
+                it for n, it in car.attempts.items() if it is not None and n != PRE_QUALIFYING
+            ]
             best = Formula(f'IF(COUNT({cells})=0,"",MAX({cells}))', max(totals) if totals else "")
             self._put(car, "best", best, CENTRE)
         if car.qualified:
@@ -333,10 +339,11 @@ def _term_labels(venue: Venue | None) -> dict[str, str]:
 
 def _attempt_labels(card: RaceCard) -> dict[str, str]:
     rules = card.rules.qualifying
+    before = {_PRE_QUALIFYING: "PQ"} if any(car.pre_qualifies for car in card.cars) else {}
     if rules.format == "knockout":
-        return {f"attempt {n}": f"Q{n}" for n in range(1, len(rules.knockout_cuts) + 2)}
+        return before | {f"attempt {n}": f"Q{n}" for n in range(1, len(rules.knockout_cuts) + 2)}
     tries = range(1, rules.attempts + 1)
-    return {f"attempt {n}": _("Try {n}").format(n=n) for n in tries} | {"best": _("Best")}
+    return before | {f"attempt {n}": _("Try {n}").format(n=n) for n in tries} | {"best": _("Best")}
 
 
 def _narrowest(label: str) -> float:

@@ -112,6 +112,8 @@ def _battle(rules: Ruleset) -> Iterator[Line]:
             band(1 - battle.lose_from, battle.pass_from - 1, signed=True), _("no change")
         )
     yield table_row(at_most(-battle.lose_from), _grows(battle.lose_squares))
+    if rules.challenge.team_orders:
+        yield prose(_("In place of its check, a car may swap with a team-mate, without dice."))
 
 
 def _doubles(rules: Ruleset) -> Iterator[Line]:

@@ -75,7 +75,15 @@ def grid_notes(card: RaceCard) -> list[str]:
     )
     if card.result and not card.race:
         return [_("This round was imported. Any ratings shown are today's."), weather]
-    return [weather, _qualifying_rule(rules)]
+    return [weather, sentences(_pre_qualifying_rule(card), _qualifying_rule(rules))]
+
+
+def _pre_qualifying_rule(card: RaceCard) -> str:
+    if not (called := sum(car.pre_qualifies for car in card.cars)):
+        return ""
+    places = called - len(card.cars) + card.rules.qualifying.pre_qualifying
+    message = _("PQ: first, the cars without a dash make one attempt, and the best {count} go on.")
+    return message.format(count=places)
 
 
 def _qualifying_rule(rules: Ruleset) -> str:
