@@ -126,7 +126,7 @@ def _is_own(play: HandPlay, episode: list[LogEntry]) -> bool:
     event, rolls = episode[0]
     if event is None or isinstance(event, events.RulingMade):
         return event is not None
-    is_move = bool(rolls) or isinstance(event, events.Hold)
+    is_move = bool(rolls) or isinstance(event, events.Hold | events.TeamOrder)
     is_rolled_by_hand = any(roll.by_player for entry in episode for roll in entry.rolls)
     return is_rolled_by_hand or (is_move and event.car in play.wall.managed)
 
@@ -138,7 +138,7 @@ def _is_aftermath(entry: LogEntry) -> bool:
 def _tone(event: events.Event) -> str:
     if events.is_incident(event) or isinstance(event, events.Aftermath):
         return "incident"
-    if isinstance(event, events.RulingMade):
+    if isinstance(event, events.RulingMade | events.TeamOrder):
         return "ruling"
     is_gain = isinstance(event, events.Overtake) or getattr(event, "result", None) in _GAINS
     return "gain" if is_gain else "routine"

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from fnexx.app.race import desk
 from fnexx.app.race.open_race import OpenRace
 from fnexx.app.workspace import render
-from fnexx.race.events import Attempt, GridSet
+from fnexx.race.events import PRE_QUALIFYING, Attempt, GridSet
 from fnexx.race.weekend import Weekend
 from fnexx.season.results import RaceKey
 from fnexx.views.board import live_board, places_that_go_through, timing
@@ -105,9 +105,13 @@ def _times(weekend: Weekend, attempt: int | None) -> list[Time]:
             runs[event.car].append(event)
     ranked = {line.car: (line.best, line.position is None) for line in weekend.grid}
     if weekend.phase == "qualifying":
-        now = attempt or max((run.attempt for own in runs.values() for run in own), default=1)
+        latest = max((run.attempt for own in runs.values() for run in own), default=1)
+        now = latest if attempt is None else attempt
         ranked = {it.car: (it.best, not it.goes_through) for it in timing(weekend, now).lines}
-        for part in range(now - 1, 0, -1):  # of a knockout: those yet to run, then those out
+        for part in range(now - 1, -1, -1):  # those yet to run, then those out in an earlier part
+            if part == PRE_QUALIFYING:  # which the other cars had no need of
+                out = {it.car for it in timing(weekend, part).lines if not it.goes_through}
+                ranked |= {car: (None, False) for car in runs if car not in {*ranked, *out}}
             for place, it in enumerate(timing(weekend, part).lines):
                 ranked.setdefault(it.car, (None, place >= places_that_go_through(weekend, part)))
     ranked |= {car: (None, False) for car in runs if car not in ranked}
