@@ -19,14 +19,14 @@ MAKERS: tuple[dict[Compound, Tyre], ...] = (
     {
         "soft": Tyre(3, 12, 1),
         "hard": Tyre(2, 20, 1),
-        "intermediate": Tyre(2, 16, 1),
-        "wet": Tyre(2, 20, 1),
+        "intermediate": Tyre(2, 16, 1, "light"),
+        "wet": Tyre(2, 20, 1, "heavy"),
     },
     {
         "soft": Tyre(4, 8, 2),
         "hard": Tyre(3, 12, 2),
-        "intermediate": Tyre(3, 10, 2),
-        "wet": Tyre(3, 12, 2),
+        "intermediate": Tyre(3, 10, 2, "light"),
+        "wet": Tyre(3, 12, 2, "heavy"),
     },
 )
 

@@ -112,7 +112,8 @@ class Tower {
       write("place", running ? place + 1 : "");
       write("change", Math.abs(gained) || "", gained > 0 ? "up" : gained < 0 ? "down" : "");
       write("gap", stopped ? this.element.dataset.stop : note || margin, stopped ? "stopped" : "");
-      write("tyre", tyre.slice(0, 1).toUpperCase(), tyre);
+      const [style, letters] = tyre.split(" ");
+      write("tyre", letters ?? style.slice(0, 1).toUpperCase(), style);
       this.element.append(row);
     });
   }

@@ -34,7 +34,7 @@ WORDS: dict[Action, str] = {
     "add-round": N_("`fnexx add calendar CIRCUIT` adds a round."),
     "set": N_("Change it with `fnexx set {kind}`."),
     "set-or-merge": N_("Change it with `fnexx set`, or join two spellings with `fnexx merge`."),
-    "name-compound": N_("Add --compound soft, hard, intermediate or wet."),
+    "name-compound": N_("Add --compound and its name, such as soft."),
     "make-reserve": N_("To leave later races, run `fnexx set drivers {name} --role reserve`."),
     "drop-round": N_(
         "Take it back with `fnexx undo`, or leave it out of the championship with "
@@ -85,7 +85,7 @@ WORDS: dict[Action, str] = {
     "write-game-settings": N_("`fnexx games settings` writes a file to edit."),
     "play-one-game": N_("Replace the human seats, or leave out --games."),
 }
-_BLANKS = {"speed": "high|medium|low"} | dict.fromkeys(
+_BLANKS = {"speed": "high|medium|low", "weather": "fine"} | dict.fromkeys(
     ("team", "chassis", "engine", "tyre_maker", "circuit"), "NAME"
 )
 
@@ -119,6 +119,7 @@ def flag(field: str) -> str:
 def _filling_in(
     kind: str, name: object, fields: list[str], is_new: bool = False, **key: str
 ) -> str:
-    values = key | {field: _BLANKS.get(field, "N") for field in fields}
+    values = {field: quoted(value) for field, value in key.items()}
+    values |= {field: _BLANKS.get(field, "N") for field in fields}
     options = " ".join(f"{flag(field)} {value}" for field, value in values.items())
     return f"fnexx {'add' if is_new else 'set'} {kind} {quoted(str(name))} {options}"

@@ -23,7 +23,7 @@ _EXAMPLES = {
     "chassis": ("Arden --high 4 --medium 3 --low 3", "Sigmatec --low 4", "Sigmatec --low +1"),
     "engines": ("Voltra --high 5 --medium 4 --low 3", "DMW --name DMW-Turbo", "DMW --high -1"),
     "tyres": (
-        "Gripwell --compound soft --grip 3 --life 11",
+        "Gripwell --compound Monsoon --weather heavy --grip 3 --life 11",
         "Yokosuka --compound soft --life 11",
         "Yokosuka --compound soft --life +2",
     ),

@@ -17,13 +17,12 @@ from fnexx.league.league import League
 from fnexx.league.presets import named_rules
 from fnexx.league.races.entries import driving_value
 from fnexx.league.races.racing import require_next_round
-from fnexx.league.roster import fields
 from fnexx.league.roster.fields import CIRCUITS
-from fnexx.league.roster.values import CHOICES, parse_value, require_number, word_key
+from fnexx.league.roster.values import CHOICES, require_number, word_key
 from fnexx.league.rule_changes import Amendment
 from fnexx.league.rulesets import default_rules, read_rules
 from fnexx.race.rules.length import turn_count
-from fnexx.race.setup import COMPOUNDS, WEATHERS, Compound, Weather
+from fnexx.race.setup import WEATHERS, Weather
 from fnexx.season.standings import PRESETS
 from fnexx.views.roster import value_table
 from fnexx.views.rules import presets_table, rules_table
@@ -170,7 +169,7 @@ def _weather(ctx: click.Context, param: click.Parameter, typed: str) -> Weather:
 )
 @click.argument("driver")
 @click.option("--circuit", metavar="NAME", help=N_("Default: the next round's."))
-@click.option("--tyre", metavar="|".join(COMPOUNDS), default="soft", help=N_("Default: soft."))
+@click.option("--tyre", metavar="COMPOUND", help=N_("Default: the first that its maker lists."))
 @click.option(
     "--weather",
     metavar="|".join(WEATHERS),
@@ -181,12 +180,16 @@ def _weather(ctx: click.Context, param: click.Parameter, typed: str) -> Weather:
 @format_option
 @pass_league
 def value(
-    league: League, driver: str, circuit: str | None, tyre: str, weather: Weather, format: str
+    league: League,
+    driver: str,
+    circuit: str | None,
+    tyre: str | None,
+    weather: Weather,
+    format: str,
 ) -> None:
-    compound = cast(Compound, parse_value(fields.TYRES.field("compound"), tyre) or "soft")
     with league.reading() as season:
         who = season.find("drivers", driver)
         where = season.find("circuits", circuit or season.circuit_name(require_next_round(season)))
-        car, place, terms = driving_value(season, who.id, where.id, compound, weather)
+        car, place, compound, terms = driving_value(season, who.id, where.id, tyre, weather)
         table = value_table(season, car, place, compound, weather, terms)
     show_object({**terms, "total": sum(terms.values())}, table, format)

@@ -155,10 +155,17 @@ _FILLS = {
     "hard": "#cfd4dc",
     "intermediate": "#3fb56b",
     "wet": "#3b82f6",
+    "compound-1": "#f5c518",
+    "compound-2": "#8b5cf6",
+    "compound-3": "#f59e5b",
+    "compound-4": "#f29ac4",
+    "compound-5": "#5fd0dd",
+    "compound-6": "#8a6a4a",
     "safety-car": "#ffc40040",
     "light": "#3b82f61c",
     "heavy": "#3b82f63c",
 }
+_PALE = ("hard", "compound-1", "compound-3", "compound-4", "compound-5")
 
 
 class Fonts:
@@ -268,7 +275,7 @@ class _Picture:
         corners = _zoomed([(left, top), (right, bottom)])
         self._pen.rectangle(corners, _FILLS[span.kind], outline, _ZOOM)
         if right - left > 8 * len(span.label):
-            ink = _INK if span.kind == "hard" else "white"
+            ink = _INK if span.kind in _PALE else "white"
             self._text(((left + right) / 2, (top + bottom) / 2), span.label, ink, 13, "mm")
 
     def _mark(self, kind: str, at: Point, colour: str) -> None:

@@ -18,7 +18,7 @@ from fnexx.league.roster.fields import ROSTER_KINDS, Kind
 from fnexx.league.rulesets import stored_rules
 from fnexx.race.ruleset import Ruleset
 from fnexx.race.ruleset.keys import Points
-from fnexx.race.setup import RaceSetup
+from fnexx.race.setup import USUAL_COMPOUNDS, WEATHERS, RaceSetup
 from fnexx.season.results import Placing, RaceKey, RoundResult, after_sanctions, race_factor
 from fnexx.season.standings import Championship, Standing, standings
 from fnexx.store import tables
@@ -113,10 +113,15 @@ class StoredSeason:
     @cached_property
     def tyres(self) -> dict[tuple[int, str], tables.Tyre]:
         """By maker and compound."""
-        found = {(tyre.maker_id, tyre.compound): tyre for tyre in self.rows(tables.Tyre)}
-        compounds = ROSTER_KINDS["tyres"].field("compound").choices
-        order = ((maker, compound) for maker in self.tyre_makers for compound in compounds)
-        return {key: found[key] for key in order if key in found}
+        every = self.rows(tables.Tyre)
+        return {
+            (maker, tyre.compound): tyre
+            for maker in self.tyre_makers
+            for tyre in _driest_first([it for it in every if it.maker_id == maker])
+        }
+
+    def tyres_of(self, maker_id: int) -> list[tables.Tyre]:
+        return [tyre for tyre in self.tyres.values() if tyre.maker_id == maker_id]
 
     @cached_property
     def calendar(self) -> dict[int, tables.Round]:
@@ -366,3 +371,13 @@ def oldest_first(stored: list[StoredSeason]) -> list[StoredSeason]:
         season.name: int(year[0]) for season, year in zip(stored, years, strict=True) if year
     }
     return sorted(stored, key=lambda season: year_of[season.name])
+
+
+def _driest_first(tyres: list[tables.Tyre]) -> list[tables.Tyre]:
+    """Then by grip. The usual four keep their order, which settles the automatic driver's ties."""
+    if all(USUAL_COMPOUNDS.get(it.compound) == it.weather for it in tyres):
+        return sorted(tyres, key=lambda it: [*USUAL_COMPOUNDS].index(it.compound))
+    return sorted(
+        tyres,
+        key=lambda it: (WEATHERS.index(it.weather), -(it.grip or 0), it.life or 0, it.compound),
+    )

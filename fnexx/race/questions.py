@@ -8,7 +8,6 @@ from fnexx.common.i18n import _, comma_list, ngettext
 from fnexx.race import asks
 from fnexx.race.asks import Ask
 from fnexx.race.rules.referee import Ruling, checked_ruling
-from fnexx.race.setup import COMPOUNDS
 from fnexx.race.state import Race
 
 Source = Literal["auto", "accepted", "player"]
@@ -28,7 +27,7 @@ class Question(NamedTuple):
 
     Choices, with their `options`:
 
-    - qualifying_tyres (kept_for_race), starting_tyres: a compound.
+    - qualifying_tyres (kept_for_race), starting_tyres: one of its maker's compounds.
     - attack (margin): "hold", "challenge" or, at margin 0, "battle" to commit before rolling
       and, behind a team-mate where team orders are allowed, "swap".
     - battle (total): "battle" or "wait".
@@ -144,8 +143,8 @@ def _options(race: Race, ask: Ask) -> tuple[str | int, ...]:
             return ("hold", "challenge", "battle", *(["swap"] if may_swap else []))
         case asks.BATTLE:
             return ("battle", "wait")
-        case asks.PIT:
-            return COMPOUNDS if car and car.burst else ("stay", *COMPOUNDS)
+        case asks.PIT if car and not car.burst:
+            return ("stay", *race.tyres(car))
         case asks.FIRST_IN:
             return tuple(detail)
         case asks.RETIRE:
@@ -153,7 +152,7 @@ def _options(race: Race, ask: Ask) -> tuple[str | int, ...]:
         case asks.REFEREE:
             return (asks.GO_ON,)
         case _:
-            return COMPOUNDS
+            return tuple(race.tyres(car)) if car else ()
 
 
 def _stored(ruling: Ruling) -> dict[str, Any]:

@@ -11,12 +11,19 @@ if TYPE_CHECKING:
     from fnexx.race.ruleset import Ruleset
 
 Speed = Literal["high", "medium", "low"]
-Compound = Literal["soft", "hard", "intermediate", "wet"]
+Compound = str
+"""One of the usual four, or a name in the user's own words."""
 Weather = Literal["fine", "light", "heavy"]
 
 SPEEDS: tuple[Speed, ...] = get_args(Speed)
-COMPOUNDS: tuple[Compound, ...] = get_args(Compound)
 WEATHERS: tuple[Weather, ...] = get_args(Weather)
+USUAL_COMPOUNDS: dict[Compound, Weather] = {
+    "soft": "fine",
+    "hard": "fine",
+    "intermediate": "light",
+    "wet": "heavy",
+}
+"""Each with the weather that it is made for, unless its maker says otherwise."""
 
 
 class Ratings(NamedTuple):
@@ -32,6 +39,8 @@ class Tyre(NamedTuple):
     grip: int
     life: int
     fade: int
+    weather: Weather = "fine"
+    """What it is made for."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +58,7 @@ class Entry:
     chassis: Ratings
     engine: Ratings
     tyres: Mapping[Compound, Tyre]
-    """All four compounds."""
+    """Its maker's, of which at least one is for fine weather."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Any, Concatenate, Literal, ParamSpec, Self
 from fnexx.race.events import Event
 from fnexx.race.outcome import Qualifier
 from fnexx.race.rules.driving_value import value_terms
-from fnexx.race.setup import COMPOUNDS, WEATHERS, Compound, RaceSetup, Weather
+from fnexx.race.setup import WEATHERS, Compound, RaceSetup, Tyre, Weather
 
 Phase = Literal["qualifying", "grid", "racing", "finished"]
 
@@ -28,7 +28,7 @@ class Car:
     """Higher is ahead."""
     value: int = 0
     """The driving value, kept up to date by `Race.revalue`."""
-    compound: Compound = "soft"
+    compound: Compound = ""
     age: int = 0
     """Turns that this set has done."""
     life: int = 0
@@ -112,13 +112,16 @@ class Race:
             {
                 weather: {
                     tyre: sum(value_terms(entry, setup.venue, setup.rules, tyre, weather).values())
-                    for tyre in COMPOUNDS
+                    for tyre in entry.tyres
                 }
                 for weather in WEATHERS
             }
             for entry in setup.entries
         )
-        return cls(setup, values, [Car(n, entry.team_id) for n, entry in enumerate(setup.entries)])
+        cars = [
+            Car(n, e.team_id, compound=next(iter(e.tyres))) for n, e in enumerate(setup.entries)
+        ]
+        return cls(setup, values, cars)
 
     def copy(self) -> Self:
         """An independent copy that records no events."""
@@ -178,8 +181,11 @@ class Race:
         """The empty squares between a running car and the one ahead; None for the leader."""
         return self.order[car.place - 1].square - car.square - 1 if car.place > 0 else None
 
+    def tyres(self, car: Car) -> Mapping[Compound, Tyre]:
+        return self.setup.entries[car.index].tyres
+
     def fit(self, car: Car, compound: Compound, age: int = 0) -> None:
-        _grip, car.life, car.fade = self.setup.entries[car.index].tyres[compound]
+        _grip, car.life, car.fade, _weather = self.setup.entries[car.index].tyres[compound]
         car.compound, car.age, car.fitted_on, car.burst = compound, age, self.turn, False
         self.revalue(car)
 

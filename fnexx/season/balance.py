@@ -8,6 +8,7 @@ from random import Random
 from statistics import correlation, fmean
 
 from fnexx.race.autopilot.simulation import Simulator, tally
+from fnexx.race.rules.driving_value import suited_to
 from fnexx.race.rules.turns import classification
 from fnexx.race.setup import RaceSetup
 from fnexx.race.state import Race
@@ -96,8 +97,9 @@ class Bench:
 
     def _pace(self, car: int) -> int:
         """The driving value in the dry, tyres aside."""
-        grip = self._setup.entries[car].tyres["soft"].grip
-        return self._new.fresh_values[car]["fine"]["soft"] - grip
+        tyres = self._setup.entries[car].tyres
+        dry = suited_to(tyres, "fine")[0]
+        return self._new.fresh_values[car]["fine"][dry] - tyres[dry].grip
 
     def _raising(self, car: int) -> Race:
         values = list(self._new.fresh_values)

@@ -9,7 +9,6 @@ from fnexx.league.hand_play.play import HandPlay
 from fnexx.race.events import PRE_QUALIFYING
 from fnexx.race.questions import Question
 from fnexx.race.rules.length import pit_turns
-from fnexx.race.setup import COMPOUNDS
 from fnexx.race.state import Car, Race
 from fnexx.views.board import timing
 from fnexx.views.roll_odds import Odds, odds_of
@@ -158,7 +157,6 @@ def _new_tyres(race: Race, car: Car) -> str:
     values = race.fresh_values[car.index][race.weather]
     tyres = race.setup.entries[car.index].tyres
     sets = [
-        f"{compound_label(c)} {values[c] - car.mechanical_damage}/{tyres[c].life}"
-        for c in COMPOUNDS
+        f"{compound_label(c)} {values[c] - car.mechanical_damage}/{tyres[c].life}" for c in tyres
     ]
     return _("Value/life when new: {tyres}.").format(tyres=comma_list(sets))

@@ -10,7 +10,6 @@ from fnexx.common.i18n import _, pgettext
 from fnexx.race.dice import Dice
 from fnexx.race.events import Event, RulingMade
 from fnexx.race.questions import Answer, Question
-from fnexx.race.setup import COMPOUNDS
 from fnexx.race.weekend import Weekend
 from fnexx.views.events import dice_text, ruling_words
 from fnexx.views.words import compound_name
@@ -84,10 +83,14 @@ def roll_name(purpose: str) -> str:
     }[purpose]
 
 
+def is_compound(purpose: str, option: str | int) -> bool:
+    return purpose in ("qualifying_tyres", "starting_tyres", "pit") and option != "stay"
+
+
 def option_name(purpose: str, option: str | int, names: Sequence[str]) -> str:
     if purpose == "first_in":
         return names[int(option)]
-    if option in COMPOUNDS:
+    if is_compound(purpose, option):
         return compound_name(str(option))
     return {
         "hold": pgettext("choice", "hold"),

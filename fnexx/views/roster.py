@@ -40,11 +40,12 @@ def roster_table(season: StoredSeason, kind: Kind) -> Table:
 
 def value_words(field: Field, value: Value) -> str:
     """A field's value as a person reads it."""
-    if value is None or not isinstance(field.holds, Choice):
+    if value is None or not isinstance(field.holds, Choice | fields.CompoundName):
         return plain(value)
     words: dict[str, Callable[[Any], str]] = {
         "speed": speed_name,
         "compound": compound_name,
+        "weather": weather_name,
         "role": lambda role: _("reserve") if role == "reserve" else _("race driver"),
     }
     return words.get(field.name, str)(value)

@@ -13,12 +13,13 @@ def weather_name(weather: str) -> str:
 
 
 def compound_name(compound: str) -> str:
+    """One that the user named stays as it was written."""
     return {
         "soft": pgettext("compound", "soft"),
         "hard": pgettext("compound", "hard"),
         "intermediate": pgettext("compound", "intermediate"),
         "wet": pgettext("compound", "wet"),
-    }[compound]
+    }.get(compound, compound)
 
 
 def speed_name(speed: str) -> str:
@@ -131,4 +132,4 @@ def compound_label(compound: str) -> str:
         "hard": pgettext("on the board", "hard"),
         "intermediate": pgettext("on the board", "inter"),
         "wet": pgettext("on the board", "wet"),
-    }[compound]
+    }.get(compound, compound)

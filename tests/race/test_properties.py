@@ -15,7 +15,7 @@ from fnexx.league.rulesets import default_rules
 from fnexx.race.events import RulingAction, from_list, to_list
 from fnexx.race.rules.referee import Ruling
 from fnexx.race.ruleset import settings
-from fnexx.race.setup import COMPOUNDS, WEATHERS
+from fnexx.race.setup import USUAL_COMPOUNDS, WEATHERS
 from fnexx.race.weekend import Weekend, replay
 from fnexx.views.events import log_rows
 from fnexx.views.story import race_story
@@ -57,7 +57,7 @@ def any_answer(weekend, random):
             random.choice([-40, -2, -1, 1, 3]),
             random.choice(WEATHERS),
             "{why}",
-            random.choice(COMPOUNDS),
+            random.choice([*USUAL_COMPOUNDS]),
             random.choice([0, 2, 9]),
         )
     if question.dice:

@@ -8,16 +8,18 @@ from fnexx.race.outcome import Qualifier
 from fnexx.race.questions import checked_answer
 from fnexx.race.rules.qualifying import form_grid
 from fnexx.race.rules.turns import whole_turn
-from fnexx.race.setup import COMPOUNDS, Entry, RaceSetup, Ratings, Tyre, Venue
+from fnexx.race.setup import USUAL_COMPOUNDS, Entry, RaceSetup, Ratings, Tyre, Venue
 from fnexx.race.state import Race
 
-YOKOSUKA = dict(
-    zip(COMPOUNDS, [Tyre(3, 12, 1), Tyre(2, 20, 1), Tyre(2, 16, 1), Tyre(2, 20, 1)], strict=True)
-)
-VACHERON = dict(
-    zip(COMPOUNDS, [Tyre(4, 9, 2), Tyre(3, 14, 2), Tyre(3, 12, 2), Tyre(3, 14, 2)], strict=True)
-)
-PLAIN_TYRES = dict.fromkeys(COMPOUNDS, Tyre(0, 99, 0))
+
+def usual_four(*figures):
+    pairs = zip(USUAL_COMPOUNDS.items(), figures, strict=True)
+    return {compound: Tyre(*own, weather) for (compound, weather), own in pairs}
+
+
+YOKOSUKA = usual_four((3, 12, 1), (2, 20, 1), (2, 16, 1), (2, 20, 1))
+VACHERON = usual_four((4, 9, 2), (3, 14, 2), (3, 12, 2), (3, 14, 2))
+PLAIN_TYRES = usual_four(*[(0, 99, 0)] * 4)
 STEADY_WEATHER = {"weather.change_every": 0}
 DRY = STEADY_WEATHER | {"weather.light_from": 99, "weather.heavy_from": 99}
 TRIAL_RATINGS = [17] * 2 + [16] * 3 + [15] * 4 + [14] * 4 + [13] * 4 + [12] * 3 + [11] * 3
@@ -61,7 +63,7 @@ def race_at(squares, values=None, turn=2, rules=None, **options):
     race.phase, race.turn, race.events = "racing", turn, []
     for car, square in zip(race.cars, squares, strict=True):
         car.square = square
-        race.fit(car, "soft")
+        race.fit(car, car.compound)
     return race
 
 

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from fnexx.common.i18n import N_, _, comma_list, language, ngettext, sentences
 from fnexx.league.hand_play.play import HandPlay
+from fnexx.league.roster.values import word_key
 from fnexx.race.questions import Question
-from fnexx.race.setup import COMPOUNDS
+from fnexx.race.setup import USUAL_COMPOUNDS
 from fnexx.views.prompt import Prompt
 from fnexx.views.roll_odds import Odds
-from fnexx.views.rolls import option_name
+from fnexx.views.rolls import is_compound, option_name
 from fnexx.views.words import compound_label
 
 _ORDER_TIPS = {
@@ -52,6 +53,11 @@ def tips(play: HandPlay, question: Question) -> dict[str, str]:
         found["digits"] = _("Digits alone will do: `35 24` is a roll and the reply, and `0` holds.")
     elif question.dice and play.wall.dice == "all":
         found["rolls"] = _("A line may hold several rolls. `rolls` lists them, to correct one.")
+    has_hards = (
+        question.car is not None and "hard" in play.weekend.setup.entries[question.car].tyres
+    )
+    if question.purpose == "pit" and not has_hards:
+        return found
     turn = question.turn + _EXAMPLE_TURNS_AHEAD
     if question.purpose in _ORDER_TIPS and turn <= play.weekend.setup.venue.turns:
         found[question.purpose] = _(_ORDER_TIPS[question.purpose]).format(turn=turn)
@@ -113,9 +119,11 @@ def _word(option: str | int, question: Question, names: Sequence[str]) -> str:
     """A translated option shows its first letters in English, which need no input method."""
     if isinstance(option, int):
         return names[option]
-    if language() == "en":
-        return option
-    is_tyre = option in COMPOUNDS
+    is_tyre = is_compound(question.purpose, option)
+    if language() == "en" or (is_tyre and option not in USUAL_COMPOUNDS):
+        return option.replace(" ", "-")  # one word, which is read as the same name
     word = compound_label(option) if is_tyre else option_name(question.purpose, option, names)
-    is_shared = sum(str(other)[0] == option[0] for other in question.options) > 1
-    return f"{word}({option[: 1 + is_shared]})"
+    others = [word_key(str(other)) for other in question.options if other != option]
+    starts = (option[:length] for length in range(1, len(option)))
+    start = next((it for it in starts if not any(o.startswith(it) for o in others)), option)
+    return f"{word}({start})"

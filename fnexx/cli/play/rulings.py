@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
+from fnexx.cli.play.order_words import last_compound
 from fnexx.cli.play.typed import plain
 from fnexx.cli.play.vocabulary import meaning
 from fnexx.common.errors import Refusal
@@ -13,7 +14,7 @@ from fnexx.league.hand_play.line_up import LineUp
 from fnexx.league.roster.values import CHOICES, word_key
 from fnexx.race.events import RulingAction
 from fnexx.race.rules.referee import Ruling
-from fnexx.race.setup import Compound, Weather
+from fnexx.race.setup import Weather
 
 _REASON = re.compile(r"[:：]|\bbecause\b", re.IGNORECASE)
 _MOVE = re.compile(
@@ -51,10 +52,10 @@ def _move(words: str, line_up: LineUp) -> Ruling:
 
 
 def _tyres(words: str, line_up: LineUp) -> Ruling:
-    *name, last = words.split() or [""]
-    if not (compound := CHOICES["compound"].get(word_key(last))):
+    name, compound = last_compound(words.split(), line_up)
+    if not compound:
         raise Refusal(_("Say whose tyres and which, as in `tyres NAME soft`."))
-    return _on_car("tyres", " ".join(name), line_up)._replace(compound=cast(Compound, compound))
+    return _on_car("tyres", " ".join(name), line_up)._replace(compound=compound)
 
 
 def _amount(action: RulingAction, words: str, line_up: LineUp) -> Ruling:

@@ -53,6 +53,8 @@ def answer(line: str, question: Question, line_up: LineUp) -> object | None:
     if question.purpose == "first_in":
         return _team_mate(line, question, line_up)
     key, options = meaning(line), [str(option) for option in question.options]
+    if spelt_out := [option for option in options if word_key(option) == word_key(line)]:
+        return spelt_out[0]
     yes, no = _YES_AND_NO.get(question.purpose, (None, None))
     meant = {"yes": yes, "no": no}.get(key)
     if question.purpose in ("attack", "battle") and key in ("hold", "wait"):
@@ -60,7 +62,8 @@ def answer(line: str, question: Question, line_up: LineUp) -> object | None:
     found = [
         option
         for option in options
-        if option in (meant, CHOICES["compound"].get(key)) or (key and option.startswith(key))
+        if option in (meant, CHOICES["compound"].get(key))
+        or (key and meaning(option).startswith(key))
     ]
     return found[0] if len(found) == 1 else None
 

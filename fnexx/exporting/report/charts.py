@@ -9,12 +9,12 @@ from itertools import count, groupby
 from math import ceil, floor
 from typing import NamedTuple
 
-from fnexx.common.i18n import _
+from fnexx.common.i18n import _, comma_list
 from fnexx.common.table import plain
 from fnexx.race.events import PitStop
-from fnexx.race.setup import COMPOUNDS
 from fnexx.race.timeline import Timeline
 from fnexx.views.cast import Entrant
+from fnexx.views.tyres import TyreMark
 from fnexx.views.words import compound_name, weather_name
 
 _MOST_TICKS = 8
@@ -96,19 +96,27 @@ def position_chart(timeline: Timeline, cars: Sequence[Entrant], distance: int) -
     )
 
 
-def stint_chart(timeline: Timeline, cars: Sequence[Entrant], distance: int) -> Chart:
+def stint_chart(
+    timeline: Timeline, cars: Sequence[Entrant], distance: int, tyres: Mapping[str, TyreMark]
+) -> Chart:
     series = []
     for row, car in enumerate(order := timeline.order(), start=1):
         bars = [
-            _span(s.compound, s.first, s.last, distance, f"{s.compound[0].upper()} {s.turns}")
+            _span(tyre.style, s.first, s.last, distance, f"{tyre.letters} {s.turns}")
             for s in timeline.stints.get(car, ())
+            for tyre in [tyres[s.compound]]
         ]
         marks = []
         if out := timeline.retirements.get(car):
             marks.append(Mark("out", 100 * out.turn / distance, _row_middle(row, len(order))))
         series.append(Series(cars[car], _rank(timeline, car), marks=marks, bars=bars))
     bands = list(_conditions(timeline, distance))
-    legend = _legend(series, bands)
+    used = {stint.compound for stints in timeline.stints.values() for stint in stints}
+    legend: dict[str, str] = {}
+    for tyre in (it for it in tyres.values() if it.compound in used):
+        sharing = [legend[tyre.style]] if tyre.style in legend else []  # when colours run out
+        legend[tyre.style] = comma_list([*sharing, compound_name(tyre.compound)])
+    legend |= _legend(series, bands)
     return Chart(
         _("Tyre stints"), series, len(order), _("Turn"), _turns(distance), (), bands, legend
     )
@@ -171,7 +179,6 @@ def _conditions(timeline: Timeline, distance: int) -> Iterator[Span]:
 
 def _legend(series: Sequence[Series], bands: Sequence[Span]) -> dict[str, str]:
     meanings = {
-        **{str(compound): compound_name(compound) for compound in COMPOUNDS},
         "stop": _("pit stop"),
         "out": _("retirement"),
         "safety-car": _("safety car"),

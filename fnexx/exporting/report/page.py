@@ -84,8 +84,13 @@ def replay_frames(report: RoundReport) -> list[dict[str, Any]]:
     timeline, commentary = report.timeline, report.commentary()
     if timeline.is_finished:
         commentary[timeline.turns] += report.notes()
+    # The script takes a plain word for both the style and the initial, which keeps the page small.
+    tyres = {
+        name: name if it.style == name else f"{it.style} {it.letters}"
+        for name, it in report.tyres.items()
+    }
     frames = [
-        _frame(board_after(timeline, turn, report.distance), commentary.get(turn, []))
+        _frame(board_after(timeline, turn, report.distance), commentary.get(turn, []), tyres)
         for turn in range(len(timeline.boards))
     ]
     if report.sprint:
@@ -93,10 +98,16 @@ def replay_frames(report: RoundReport) -> list[dict[str, Any]]:
     return frames
 
 
-def _frame(board: Board, story: list[str]) -> dict[str, Any]:
+def _frame(board: Board, story: list[str], tyres: dict[str, str]) -> dict[str, Any]:
     """Each car is a list, since a season has some ten thousand of them."""
     running = [
-        [it.car, it.square, it.compound or "", it.has_just_stopped, laps_text(it.laps_down)]
+        [
+            it.car,
+            it.square,
+            tyres.get(it.compound or "", ""),
+            it.has_just_stopped,
+            laps_text(it.laps_down),
+        ]
         for it in board.cars
     ]
     out = [[car, None, "", False, cause_name(cause)] for car, cause in board.out.items()]

@@ -14,6 +14,7 @@ from fnexx.season.results import Placing, RaceKey, RoundResult
 from fnexx.views.cast import Cast, Entrant
 from fnexx.views.results import grid_table, result_notes, result_table
 from fnexx.views.story import turn_stories
+from fnexx.views.tyres import tyre_marks
 from fnexx.views.words import country_name, speed_name, weather_name
 
 
@@ -40,6 +41,7 @@ class RoundReport:
             [(line.driver_id, line.team_id) for line in placings]
             + [(entry.driver_id, entry.team_id) for entry in self.entries]
         )
+        self.tyres = tyre_marks(self.entries)
         self.cars = [self.drivers[entry.driver_id] for entry in self.entries]
 
     @property
@@ -125,7 +127,7 @@ class RoundReport:
         if not self.timeline.turns:
             return {}
         race = self.timeline, self.cars, self.distance
-        return {"positions": position_chart(*race), "tyres": stint_chart(*race)}
+        return {"positions": position_chart(*race), "tyres": stint_chart(*race, self.tyres)}
 
     def incidents(self) -> dict[int, str]:
         """By turn. Pit stops are left to the chart of stints."""

@@ -25,11 +25,12 @@ from fnexx.exporting.workbooks.workbook import (
 )
 from fnexx.league.roster import fields
 from fnexx.league.roster.editor import as_record
-from fnexx.league.roster.fields import ROSTER_KINDS, Field, Kind, Value
+from fnexx.league.roster.fields import ROSTER_KINDS, CompoundName, Field, Kind, Value
 from fnexx.league.rulesets import rule_note
 from fnexx.league.stored_season import StoredSeason
 from fnexx.race.ruleset import TROUBLE_ROWS, Ruleset, settings
 from fnexx.race.ruleset.amounts import Amounts
+from fnexx.race.setup import USUAL_COMPOUNDS
 from fnexx.views.roster import value_words
 from fnexx.views.rules import rules_table
 
@@ -44,7 +45,7 @@ _SHEETS = (
     fields.CALENDAR,
 )
 _TEXTS = Text | Colour | Day
-_WIDTHS = {Text: 16, Choice: 22}
+_WIDTHS = {Text: 16, Choice: 22, CompoundName: 22}
 _MISSING = PatternFill("solid", fgColor="FFF2CC")
 RULE_HEADERS = (N_("Key"), N_("Setting"), N_("Whose rule"), N_("Meaning"))
 POINTS_HEADERS = (N_("Position"), N_("Points"))
@@ -97,7 +98,7 @@ def _put_record(sheet: Worksheet, row: int, season: StoredSeason, kind: Kind, st
 
 
 def _cell_value(field: Field, value: Value) -> str | float | None:
-    is_word = isinstance(field.holds, Choice | Flag) and value is not None
+    is_word = isinstance(field.holds, Choice | Flag | CompoundName) and value is not None
     return value_words(field, value) if is_word else value
 
 
@@ -113,6 +114,8 @@ def _guide_typing(
         source = sheets[field.refers_to]
         names = f"{quote_sheetname(source.title)}!$A$2:$A${source.max_row + limits.ENTRIES}"
         choose_from(sheet, cells, names, only=False)
+    elif isinstance(field.holds, CompoundName):
+        choose_from(sheet, cells, [value_words(field, it) for it in USUAL_COMPOUNDS], only=False)
     elif isinstance(field.holds, Number):
         keep_between(sheet, cells, field.holds)
     elif isinstance(field.holds, Choice | Flag):

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from fnexx.league.roster.values import word_key
+from fnexx.league.roster.values import CHOICES, word_key
 
 _SYNONYMS = {
     "name": "names full-name 名前 名称 名 なまえ",
@@ -44,6 +44,7 @@ _SYNONYMS = {
     "hard": "ハード",
     "intermediate": "inter int インター インターミディエイト インターミディエート",
     "compound": "コンパウンド",
+    "weather": "made-for 天候 天気 対応天候",
     "type": "kind class category 種類 種別 タイプ 区分 分類 特性",
     "grip": "グリップ",
     "life": "durability lifespan ライフ 寿命 耐久 耐久ターン 耐久ターン数",
@@ -102,6 +103,11 @@ _NUMBERED_DRIVER = re.compile(
     r"|(?:driver|ドライバー)#?[1-4ab]"
 )
 _BRACKETED = re.compile(r"[【\[<＜〈《「][^】\]>＞〉》」]+[】\]>＞〉》」]")
+_OTHER_COMPOUND = re.compile(
+    r"(?:super|ultra|hyper|extra|スーパー|ウルトラ|ハイパー)(?:soft|hard|ソフト|ハード)"
+    r"|medium|ミディアム(?:タイヤ)?|qualifier|qualifying|予選用(?:タイヤ)?|予選タイヤ|qタイヤ"
+    r"|prime|option|slick|dry|monsoon|プライム|オプション|スリック|ドライ|c[0-6]"
+)
 _LONGEST_HEADER = 50
 
 # In the order that settles a title such as "Drivers' standings" or "Team engines".
@@ -130,6 +136,12 @@ class Term(NamedTuple):
 def term_of(cell: object) -> Term | None:
     """What a cell would mean as a header."""
     return _term(cell) if isinstance(cell, str) and len(cell) <= _LONGEST_HEADER else None
+
+
+def is_compound(cell: object) -> bool:
+    """Whether it is one of the names that racing tyres commonly have."""
+    key = word_key(cell) if isinstance(cell, str) else ""
+    return key in CHOICES["compound"] or bool(_OTHER_COMPOUND.fullmatch(key))
 
 
 def word_of(cell: object) -> str:

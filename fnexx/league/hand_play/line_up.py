@@ -31,6 +31,7 @@ class LineUp:
         self.names = short_names(self.full_names)
         self.codes = _codes(short_names([driver.name for driver in drivers]))
         self.teams = [local_name(team) for team in teams]
+        self.compounds = list({name: None for entry in setup.entries for name in entry.tyres})
         self.colours = [team.colour for team in teams]
 
         self._drivers = [_Choice(all_names(d), [car]) for car, d in enumerate(drivers)]

@@ -8,6 +8,7 @@ from fnexx.common.errors import NotAllowed
 from fnexx.common.i18n import _
 from fnexx.race.rules.length import pit_turns
 from fnexx.race.rules.pits import stop_loss
+from fnexx.race.rules.referee import require_compound
 from fnexx.race.setup import Compound
 from fnexx.race.state import Car, Race
 from fnexx.race.weekend import Weekend
@@ -70,6 +71,7 @@ def lasting_order(weekend: Weekend, car: int, kind: Kind, until: int | None) -> 
 def stop_order(weekend: Weekend, car: int, turn: int | None, compound: Compound) -> Order:
     """A stop on a turn, or else at the first chance."""
     _require_running(weekend, car)
+    require_compound(weekend.setup.entries[car], compound)
     if not (chances := chances_to_stop(weekend, car)):
         raise NotAllowed(_("The pit lane will not open again."))
     if turn is not None and turn not in chances:

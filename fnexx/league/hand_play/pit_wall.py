@@ -9,7 +9,7 @@ from fnexx.league.hand_play.orders import Order
 from fnexx.race.chances import battle_chances
 from fnexx.race.events import DamageTaken, Event, RulingMade, WeatherCheck, is_incident
 from fnexx.race.questions import Question
-from fnexx.race.rules.driving_value import MADE_FOR
+from fnexx.race.rules.driving_value import suited_to
 from fnexx.race.rules.length import pit_turns
 from fnexx.race.state import Car
 from fnexx.race.weekend import Weekend
@@ -111,8 +111,7 @@ class PitWall:
         car, orders = weekend.live.cars[question.car], self._orders_for(weekend, question)
         every = pit_turns(weekend.setup.venue, weekend.setup.rules).step
         if orders and _is_due(orders[0], question):
-            assert orders[0].compound is not None
-            suits = MADE_FOR[orders[0].compound] == weekend.live.weather
+            suits = orders[0].compound in suited_to(weekend.live.tyres(car), weekend.live.weather)
             return "weather" if not suits and _weather_changed(weekend, every) else None
         if news := _news(weekend, car, every):
             return news
@@ -157,7 +156,9 @@ def _news(weekend: Weekend, car: Car, turns: int) -> PitCall | None:
     race = weekend.live
     if car.burst:
         return "burst"
-    if MADE_FOR[car.compound] != race.weather and _weather_changed(weekend, turns):
+    if car.compound not in suited_to(race.tyres(car), race.weather) and _weather_changed(
+        weekend, turns
+    ):
         return "weather"
     if race.safety_car:
         return "safety-car"

@@ -65,13 +65,22 @@ class RosterImport:
             if id(row) in self._mentioned[kind.name]:
                 continue
             name = label(kind, as_record(self.season, kind, row))
-            if not reason_to_keep(self.season, kind, row):
+            if not (reason_to_keep(self.season, kind, row) or self._is_of_another_maker(kind, row)):
                 self.editor.remove(kind, row)
                 changes.removed.append(name)
             elif kind is fields.DRIVERS and self.editor.update(kind, row, {"role": "reserve"}):
                 changes.benched.append(name)
             else:
                 changes.kept.append(name)
+
+    def _is_of_another_maker(self, kind: Kind, row: Any) -> bool:
+        """A list of one maker's tyres must not strip those of a rival that is in use."""
+        if kind is not fields.TYRES:
+            return False
+        is_listed = any(it.maker_id == row.maker_id for it in self._mentioned[kind.name].values())
+        return not is_listed and any(
+            t.tyre_maker_id == row.maker_id for t in self.season.teams.values()
+        )
 
     def _called(self, kind: str, name: str) -> Any:
         """Now, or before this file renamed it."""

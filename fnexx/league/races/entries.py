@@ -11,12 +11,13 @@ from fnexx.common.names import local_name
 from fnexx.league.races.pre_qualifying import with_pre_qualifiers
 from fnexx.league.roster import fields
 from fnexx.league.roster.editor import column
+from fnexx.league.roster.values import compound_among
 from fnexx.league.stored_season import StoredSeason
 from fnexx.race.rules.driving_value import value_terms
 from fnexx.race.rules.length import turn_count
+from fnexx.race.rules.referee import require_compound
 from fnexx.race.rules.sprint import sprint_setup
 from fnexx.race.setup import (
-    COMPOUNDS,
     Compound,
     Entry,
     RaceSetup,
@@ -73,15 +74,23 @@ def _team_gaps(season: StoredSeason, team: tables.Team) -> Iterator[Refusal]:
         yield from row_gaps(fields.CHASSIS, season.chassis[team.chassis_id])
     if team.engine_id is not None:
         yield from row_gaps(fields.ENGINES, season.engines[team.engine_id])
-    if team.tyre_maker_id is None:
-        return
-    maker = local_name(season.tyre_makers[team.tyre_maker_id])
-    for compound in COMPOUNDS:
-        tyre = season.tyres.get((team.tyre_maker_id, compound))
-        if not tyre or tyre.grip is None or tyre.life is None:
+    if team.tyre_maker_id is not None:
+        yield from tyre_gaps(season, team.tyre_maker_id)
+
+
+def tyre_gaps(season: StoredSeason, maker_id: int) -> Iterator[Refusal]:
+    maker, tyres = local_name(season.tyre_makers[maker_id]), season.tyres_of(maker_id)
+    for tyre in tyres:
+        if tyre.grip is None or tyre.life is None:
             what = _("{maker}'s {compound} tyre needs a grip and a life.")
-            what = what.format(maker=maker, compound=compound)
-            yield _gap(what, "tyres", maker, ["grip", "life"], is_new=not tyre, compound=compound)
+            what = what.format(maker=maker, compound=tyre.compound)
+            yield _gap(what, "tyres", maker, ["grip", "life"], compound=tyre.compound)
+    if not any(tyre.weather == "fine" for tyre in tyres):
+        what = _("{maker} needs a tyre for fine weather.").format(maker=maker)
+        if (maker_id, "soft") in season.tyres:
+            yield _gap(what, "tyres", maker, ["weather"], compound="soft")
+        else:
+            yield _gap(what, "tyres", maker, ["grip", "life"], is_new=True, compound="soft")
 
 
 def _gap(what: str, kind: str, name: object, empty: list[str], **more: object) -> Refusal:
@@ -122,7 +131,7 @@ def race_setup(season: StoredSeason, number: int, sprint: bool = False) -> RaceS
 def entry(season: StoredSeason, driver: Any) -> Entry:
     """The car of a driver who has no gaps."""
     team: Any = season.teams[driver.team_id]
-    tyres: dict[Any, Any] = {name: season.tyres[team.tyre_maker_id, name] for name in COMPOUNDS}
+    tyres: list[Any] = season.tyres_of(team.tyre_maker_id)
     return Entry(
         driver_id=driver.id,
         team_id=team.id,
@@ -134,7 +143,7 @@ def entry(season: StoredSeason, driver: Any) -> Entry:
         wet=driver.wet,
         chassis=_ratings(season.chassis[team.chassis_id]),
         engine=_ratings(season.engines[team.engine_id]),
-        tyres={name: Tyre(tyre.grip, tyre.life, tyre.fade) for name, tyre in tyres.items()},
+        tyres={it.compound: Tyre(it.grip, it.life, it.fade, it.weather) for it in tyres},
     )
 
 
@@ -159,13 +168,15 @@ def round_venue(season: StoredSeason, number: int) -> Venue:
 
 
 def driving_value(
-    season: StoredSeason, driver_id: int, circuit_id: int, compound: Compound, weather: Weather
-) -> tuple[Entry, Venue, dict[str, int]]:
-    """A car, a venue, and the terms of the one's value at the other on new tyres."""
+    season: StoredSeason, driver_id: int, circuit_id: int, tyre: str | None, weather: Weather
+) -> tuple[Entry, Venue, Compound, dict[str, int]]:
+    """A car, a venue, a compound (by default the first) and the terms of the value when new."""
     driver, circuit = season.get("drivers", driver_id), season.get("circuits", circuit_id)
     refuse_gaps([*driver_gaps(season, [driver]), *row_gaps(fields.CIRCUITS, circuit)])
     car, place = entry(season, driver), venue(season, circuit)
-    return car, place, value_terms(car, place, season.rules, compound, weather)
+    compound = (compound_among(tyre, car.tyres) or tyre) if tyre else next(iter(car.tyres))
+    require_compound(car, compound)
+    return car, place, compound, value_terms(car, place, season.rules, compound, weather)
 
 
 def turns_in_force(season: StoredSeason, circuit: tables.Circuit) -> int | None:

@@ -6,7 +6,7 @@ from typing import Any
 from fnexx.league.rulesets import stored_rules
 from fnexx.race.events import Event, from_list
 from fnexx.race.outcome import Qualifier
-from fnexx.race.setup import Entry, RaceSetup, Ratings, Tyre, Venue
+from fnexx.race.setup import USUAL_COMPOUNDS, Entry, RaceSetup, Ratings, Tyre, Venue, Weather
 from fnexx.store.packing import pack, unpack
 from fnexx.store.tables import RaceLog
 
@@ -70,6 +70,11 @@ def _grid(stored: Any) -> list[Qualifier]:
 
 def _entry(data: dict[str, Any]) -> Entry:
     ratings = {part: Ratings(*data[part]) for part in ("driver", "chassis", "engine")}
-    tyres = {compound: Tyre(*tyre) for compound, tyre in data["tyres"].items()}
+    tyres = {compound: _tyre(compound, *tyre) for compound, tyre in data["tyres"].items()}
     data.update(ratings, tyres=tyres)
     return Entry(**data)
+
+
+def _tyre(compound: str, grip: int, life: int, fade: int, weather: Weather | None = None) -> Tyre:
+    """An older log has the usual four, without their weather."""
+    return Tyre(grip, life, fade, weather or USUAL_COMPOUNDS[compound])

@@ -12,8 +12,9 @@ from fnexx.common.names import all_names, exact_key, local_name
 from fnexx.league.roster import fields
 from fnexx.league.roster.fields import ROSTER_KINDS, Field, Kind, Record, Value
 from fnexx.league.roster.usage import reason_to_keep, reason_to_stay
+from fnexx.league.roster.values import compound_among
 from fnexx.league.stored_season import StoredSeason
-from fnexx.race.rules.driving_value import MADE_FOR
+from fnexx.race.setup import USUAL_COMPOUNDS
 from fnexx.store.tables import ROSTER_TABLES, Identity, Named, Season
 
 
@@ -60,8 +61,13 @@ class Editor:
             return self.season.of_kind(kind).get(record["round"])
         if kind is fields.TYRES:
             maker = self.named("tyre_makers", str(record["maker"]))
-            return maker and self.season.of_kind(kind).get((maker.id, record["compound"]))
+            return maker and self.season.tyres.get((maker.id, self.spelling(record["compound"])))
         return self.named(kind.name, str(record["name"]))
+
+    def spelling(self, compound: Value) -> str:
+        """A season spells a compound one way, whoever makes it."""
+        known = (name for _maker, name in self.season.tyres)
+        return compound_among(str(compound), known) or str(compound)
 
     def create(self, kind: Kind, record: Record, identity: int | None = None) -> Any:
         """`identity` ties the row to one of another season; by default its name does."""
@@ -69,7 +75,8 @@ class Editor:
             column(f): self._stored(f, record.get(f.name)) for f in kind.fields
         }
         if kind is fields.TYRES:
-            values["weather"] = MADE_FOR[values["compound"]]
+            values["compound"] = self.spelling(values["compound"])
+            values["weather"] = values["weather"] or self._usual_weather(values["compound"])
         table = ROSTER_TABLES[kind.name]
         if issubclass(table, Named):
             self._refuse_taken_names(kind, record, None)
@@ -87,6 +94,8 @@ class Editor:
         """Set the fields that the record holds, and return those that changed."""
         if isinstance(row, Named):
             self._refuse_taken_names(kind, record, row)
+        if kind is fields.TYRES and record.get("weather", row.weather) is None:
+            record = {**record, "weather": USUAL_COMPOUNDS.get(row.compound, "fine")}
         before = as_record(self.season, kind, row)
         for name, value in record.items():
             field = kind.field(name)
@@ -132,6 +141,13 @@ class Editor:
         noun = _(ROSTER_KINDS[field.refers_to].noun)
         message = _('There is no {what} called "{typed}".').format(what=noun, typed=value)
         raise NotFound(message, field=field.name)
+
+    def _usual_weather(self, compound: str) -> str:
+        """As its name suggests, or as another maker's of that name."""
+        namesakes = (
+            tyre.weather for tyre in self.season.tyres.values() if tyre.compound == compound
+        )
+        return USUAL_COMPOUNDS.get(compound) or next(namesakes, "fine")
 
     def _remember(self, kind: Kind, row: Any) -> None:
         """Keep the season's rows current without reading them all again."""

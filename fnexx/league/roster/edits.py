@@ -9,7 +9,7 @@ from fnexx.common.i18n import N_, _
 from fnexx.common.names import local_name, loose_key
 from fnexx.common.values import Number
 from fnexx.league.league import League, Step
-from fnexx.league.races.entries import row_gaps, turns_in_force
+from fnexx.league.races.entries import row_gaps, turns_in_force, tyre_gaps
 from fnexx.league.roster import calendar, fields, seats
 from fnexx.league.roster.editor import Edit, Editor, as_record
 from fnexx.league.roster.fields import Field, Kind, Value
@@ -223,7 +223,7 @@ def _row(season: StoredSeason, kind: Kind, key: Key) -> Any:
         return season.get(kind.name, key.id)
     maker = local_name(season.get("tyre_makers", key.id))
     _require_compound(key.compound)
-    if tyre := season.tyres.get((key.id, str(key.compound))):
+    if tyre := season.tyres.get((key.id, Editor(season).spelling(key.compound))):
         return tyre
     message = _("{maker} has no {compound} tyre.").format(maker=maker, compound=key.compound)
     raise NotFound(message, Remedy("add", kind="tyres"))
@@ -249,8 +249,14 @@ def _receipt(season: StoredSeason, kind: Kind, row: Any, edits: list[Edit]) -> R
     return Receipt(
         _subject(season, kind, row),
         edits,
-        row_gaps(kind, row) if isinstance(row, Named) else [],
+        _gaps(season, kind, row),
         None if kind is fields.CALENDAR else season.first_open_round,
         any(e.field.name == "points_factor" for e in edits) and row.round in season.played,
         seats.same_number(season, [row]) if kind is fields.DRIVERS else [],
     )
+
+
+def _gaps(season: StoredSeason, kind: Kind, row: Any) -> list[Refusal]:
+    if kind is fields.TYRES:
+        return list(tyre_gaps(season, row.maker_id))
+    return row_gaps(kind, row) if isinstance(row, Named) else []

@@ -5,14 +5,30 @@ from dataclasses import dataclass
 
 from fnexx.common import limits
 from fnexx.common.dates import Day
-from fnexx.common.i18n import N_
-from fnexx.common.values import Choice, Colour, Flag, Number, Text, ValueKind, Whole
+from fnexx.common.i18n import N_, _
+from fnexx.common.names import exact_key
+from fnexx.common.values import Choice, Colour, Flag, Number, Phrase, Text, ValueKind, Whole
 from fnexx.race.outcome import STATUSES
-from fnexx.race.setup import COMPOUNDS, SPEEDS
+from fnexx.race.setup import SPEEDS, WEATHERS
+
+_LONGEST_COMPOUND = 30
 
 Value = str | int | float | bool | None
 Record = Mapping[str, Value]
 """Field names and checked values. A field that is absent is left alone; None clears one."""
+
+
+class CompoundName(Phrase):
+    """It is typed at the prompts of a race, where digits are dice and "stay" is no stop."""
+
+    def parse(self, given: object) -> str | None:
+        name = super().parse(given) or ""
+        is_clear = any(map(str.isalpha, name)) and exact_key(name) != "stay"
+        return name if is_clear and len(name) <= _LONGEST_COMPOUND else None
+
+    def expected(self) -> str:
+        message = _('a name of up to {length} characters, with a letter in it, other than "stay"')
+        return message.format(length=_LONGEST_COMPOUND)
 
 
 @dataclass(frozen=True)
@@ -110,10 +126,11 @@ TYRES = Kind(
     ("maker", "compound"),
     (
         _reference("maker", N_("Maker"), "tyre_makers"),
-        Field("compound", N_("Compound"), Choice(*COMPOUNDS)),
+        Field("compound", N_("Compound"), CompoundName()),
         _rating("grip", N_("Grip")),
         Field("life", N_("Life"), Whole(1, limits.RATING), needed=True),
         Field("fade", N_("Fade"), Whole(0, limits.RATING), default=1),
+        Field("weather", N_("Weather"), Choice(*WEATHERS)),  # by default as its name suggests
     ),
 )
 CIRCUITS = _named(

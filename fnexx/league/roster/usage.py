@@ -20,7 +20,7 @@ def reason_to_keep(season: StoredSeason, kind: Kind, row: Any) -> NotAllowed | N
     if kind is fields.CALENDAR:
         return _begun(row.round) if row.round in season.begun else None
     if kind is fields.TYRES:
-        return _used_now(season, fields.TYRE_MAKERS, season.tyre_makers[row.maker_id])
+        return _last_dry_tyre(season, row)
     return _used_now(season, kind, row) or _raced(season, kind, row)
 
 
@@ -44,6 +44,20 @@ def reason_to_stay(season: StoredSeason, number: int, field: str, old: Value) ->
 def _begun(number: int) -> NotAllowed:
     message = _("Round {round} has begun or been run, so it stays.").format(round=number)
     return NotAllowed(message, Remedy("drop-round", round=number))
+
+
+def _last_dry_tyre(season: StoredSeason, tyre: Any) -> NotAllowed | None:
+    """Any other may go: a race that has begun keeps its own copy of the tyres."""
+    maker = season.tyre_makers[tyre.maker_id]
+    dry = [it for it in season.tyres_of(maker.id) if it.weather == "fine"]
+    if [it.compound for it in dry] != [tyre.compound] or not _used_now(
+        season, fields.TYRE_MAKERS, maker
+    ):
+        return None
+    message = _("That is the only tyre that {maker} has for fine weather. Add another first.")
+    return NotAllowed(
+        message.format(maker=local_name(maker)), Remedy("add", kind="tyres"), field="compound"
+    )
 
 
 def _used_now(season: StoredSeason, kind: Kind, row: Any) -> NotAllowed | None:

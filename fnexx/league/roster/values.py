@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from fnexx.common.cells import as_text
@@ -10,7 +10,7 @@ from fnexx.common.dates import Day
 from fnexx.common.i18n import _
 from fnexx.common.names import exact_key
 from fnexx.common.values import BadValue, Choice, Colour, Flag, Number, Whole
-from fnexx.league.roster.fields import Field, Value
+from fnexx.league.roster.fields import CompoundName, Field, Value
 
 
 def word_key(text: str) -> str:
@@ -45,7 +45,11 @@ CHOICES = {
         }
     ),
     "weather": _index(
-        {"fine": "dry sunny 晴れ 晴", "light": "light-rain 小雨", "heavy": "heavy-rain 大雨"}
+        {
+            "fine": "dry sunny 晴れ 晴 晴れ用 ドライ",
+            "light": "light-rain 小雨 小雨用",
+            "heavy": "heavy-rain 大雨 大雨用",
+        }
     ),
     "session": _index(
         {
@@ -202,6 +206,12 @@ def value_in(field: Field, raw: object) -> Value:
     return field.holds.parse(_plain(field, as_text(raw)))
 
 
+def compound_among(typed: str, compounds: Iterable[str]) -> str | None:
+    """The one that is meant, whatever its case, width or spacing."""
+    key = word_key(typed)
+    return next((it for it in compounds if word_key(it) == CHOICES["compound"].get(key, key)), None)
+
+
 def fits(field: Field, raw: object) -> bool:
     return value_in(field, raw) is not None
 
@@ -241,6 +251,8 @@ def _plain(field: Field, text: str) -> object:
             return _TICKS.get(field.name, {}).get(word_key(text), FLAGS.get(word_key(text)))
         case Choice():
             return CHOICES[field.name].get(word_key(text))
+        case CompoundName() if word_key(text) in CHOICES["compound"]:
+            return CHOICES["compound"][word_key(text)]
         case Colour():
             return COLOURS.get(word_key(text), word_key(text))
     lines = (line.strip().strip(_EDGE_SPACE) for line in _LINE_BREAK.split(text))

@@ -6,10 +6,10 @@ from fnexx.race import asks
 from fnexx.race.asks import Ask
 from fnexx.race.autopilot.stints import Stints
 from fnexx.race.chances import battle_chances, challenge_chances
-from fnexx.race.rules.driving_value import MADE_FOR
+from fnexx.race.rules.driving_value import suited_to
 from fnexx.race.rules.length import pit_turns
 from fnexx.race.rules.pits import stop_loss
-from fnexx.race.setup import COMPOUNDS, Compound, RaceSetup, Weather
+from fnexx.race.setup import Compound, RaceSetup, Weather
 from fnexx.race.state import Car, Race
 
 
@@ -76,7 +76,7 @@ class AutoDriver:
     def qualifying_tyres(self, race: Race, car: Car, kept_for_race: bool) -> Compound:
         stints = self._stints_for(race, car)
         if not kept_for_race:
-            return max(COMPOUNDS, key=stints.grip.__getitem__)
+            return max(stints.grip, key=stints.grip.__getitem__)
         return stints.qualifying_set(self._rules.tyres.qualifying_wear, self.QUALIFYING_WORTH)
 
     def starting_tyres(self, race: Race, car: Car) -> Compound:
@@ -175,16 +175,15 @@ class SimpleDriver(AutoDriver):
         return self.starting_tyres(race, car)
 
     def starting_tyres(self, race: Race, car: Car) -> Compound:
-        return next(compound for compound in COMPOUNDS if MADE_FOR[compound] == race.weather)
+        return suited_to(race.tyres(car), race.weather)[0]
 
     def pit(self, race: Race, car: Car) -> Compound | int:
         if car.life_left > 0 and not car.burst:
             return race.turn + car.life_left
         turns_left = self._setup.venue.turns - race.turn + 1
-        softs_last = self._setup.entries[car.index].tyres["soft"].life >= turns_left
-        return (
-            "hard" if race.weather == "fine" and not softs_last else self.starting_tyres(race, car)
-        )
+        tyres = race.tyres(car)
+        suited = suited_to(tyres, race.weather)
+        return next((it for it in suited if tyres[it].life >= turns_left), suited[-1])
 
     def _weigh_chase(self, lead: int) -> str:
         return "challenge" if challenge_chances(self._rules, lead, 1).gain >= 0.15 else "hold"

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from fnexx.race.autopilot.driver import AutoDriver
 from fnexx.race.autopilot.stints import Stints
-from fnexx.race.rules.driving_value import MADE_FOR
-from fnexx.race.setup import COMPOUNDS, Compound, Weather
+from fnexx.race.rules.driving_value import suited_to
+from fnexx.race.setup import Compound, Weather
 from fnexx.race.state import Car, Race
 
 _FEWEST_KINDS, _MOST_KINDS = 2, 5
+_MOST_COMPOUNDS = 5
+"""The plans to rank grow with its cube."""
 _SLACK = 20
 """How far below the best a plan may score, by `Stints`, and still be worth racing."""
 _SHIFT = 3
@@ -48,8 +50,8 @@ class Planner:
         busy = () if car.burst else busy  # a burst tyre is served first
         self._stints = Stints(setup, setup.entries[car.index].tyres, weather, self._cost, busy)
         grip = self._stints.grip
-        enough = min(grip[compound] for compound in COMPOUNDS if MADE_FOR[compound] == weather)
-        self._choices = [compound for compound in COMPOUNDS if grip[compound] >= enough]
+        enough = min(grip[compound] for compound in suited_to(race.tyres(car), weather))
+        self._choices = self._shortlist([it for it in grip if grip[it] >= enough])
 
     def best(self) -> TyrePlan:
         return next(iter(self._ranked(free_stops=1)))
@@ -70,6 +72,15 @@ class Planner:
             plans += [plan for plan in alike if plan.stops[0].turn <= turn - _SHIFT][:1]
             plans += [plan for plan in alike if plan.stops[0].turn >= turn + _SHIFT][:1]
         return list(dict.fromkeys(plans))
+
+    def _shortlist(self, compounds: list[Compound]) -> list[Compound]:
+        """The best for each length of stint come first, then the best to the flag."""
+        stints, turn = self._stints, self._turn
+        wanted = [it for _score, it in stints.new_set.values()]
+        by_promise = sorted(
+            compounds, key=lambda it: (it not in wanted, -stints.plan(turn, turn + 1, it, 0).score)
+        )
+        return [it for it in compounds if it in by_promise[:_MOST_COMPOUNDS]]
 
     def _ranked(self, free_stops: int) -> dict[TyrePlan, int]:
         """With their scores, best first."""

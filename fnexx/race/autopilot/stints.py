@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fnexx.race.rules.driving_value import mismatch
 from fnexx.race.rules.length import pit_turns
-from fnexx.race.setup import COMPOUNDS, Compound, RaceSetup, Tyre, Weather
+from fnexx.race.setup import Compound, RaceSetup, Tyre, Weather
 
 # No stop is planned later than this after a set's life, which keeps very long races quick.
 _LONGEST_OVERRUN = 40
@@ -31,7 +31,7 @@ class Stints:
         busy: Container[int] = (),
     ) -> None:
         """No stop is planned for the turns that are `busy`."""
-        self.grip = {c: tyres[c].grip - mismatch(c, weather, setup.rules) for c in COMPOUNDS}
+        self.grip = {c: it.grip - mismatch(it, weather, setup.rules) for c, it in tyres.items()}
         self._tyres, self._stop_cost = tyres, stop_cost
         self._end = setup.venue.turns + 1
         self._open = {turn for turn in pit_turns(setup.venue, setup.rules) if turn not in busy}
@@ -40,14 +40,14 @@ class Stints:
         self.new_set: dict[int, tuple[int, Compound]] = {}
         """The best score from each turn on which tyres can be fitted, and the tyres for it."""
         for turn in (*sorted(self._open, reverse=True), 1):
-            scores = {c: self.plan(turn, turn + 1, c, 0).score for c in COMPOUNDS}
+            scores = {c: self.plan(turn, turn + 1, c, 0).score for c in tyres}
             best = max(scores, key=lambda compound: (scores[compound], self.grip[compound]))
             self.new_set[turn] = scores[best], best
 
     def qualifying_set(self, wear: int, worth: int) -> Compound:
         """The best tyres to qualify and start on, if qualifying counts as `worth` turns."""
         if (wear, worth) not in self._qualifying_sets:
-            scores = {c: worth * self.grip[c] + self.plan(1, 2, c, wear).score for c in COMPOUNDS}
+            scores = {c: worth * self.grip[c] + self.plan(1, 2, c, wear).score for c in self.grip}
             self._qualifying_sets[wear, worth] = max(scores, key=scores.__getitem__)
         return self._qualifying_sets[wear, worth]
 
@@ -64,7 +64,7 @@ class Stints:
 
     def score(self, turns: int, compound: Compound, age: int, damage: int) -> int:
         """What a set of this age gives over so many turns."""
-        _grip, life, fade = self._tyres[compound]
+        _grip, life, fade, _weather = self._tyres[compound]
         faded = _triangle(age + turns - life) - _triangle(age - life)
         return (self.grip[compound] - damage) * turns - fade * faded
 

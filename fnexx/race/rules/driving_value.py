@@ -1,14 +1,9 @@
 """The driving value: what a car adds to its dice."""
 
-from fnexx.race.ruleset import Ruleset
-from fnexx.race.setup import WEATHERS, Compound, Entry, Venue, Weather
+from collections.abc import Mapping
 
-MADE_FOR: dict[Compound, Weather] = {
-    "soft": "fine",
-    "hard": "fine",
-    "intermediate": "light",
-    "wet": "heavy",
-}
+from fnexx.race.ruleset import Ruleset
+from fnexx.race.setup import WEATHERS, Compound, Entry, Tyre, Venue, Weather
 
 
 def value_terms(
@@ -24,11 +19,20 @@ def value_terms(
         "tyre": entry.tyres[compound].grip,
         "wet": 0 if weather == "fine" else entry.wet,
         "weather": -rain_cost[weather],
-        "mismatch": -mismatch(compound, weather, rules),
+        "mismatch": -mismatch(entry.tyres[compound], weather, rules),
     }
 
 
-def mismatch(compound: Compound, weather: Weather, rules: Ruleset) -> int:
-    """What it costs to run this compound in this weather."""
-    steps = abs(WEATHERS.index(weather) - WEATHERS.index(MADE_FOR[compound]))
-    return steps * rules.tyres.mismatch_cost
+def mismatch(tyre: Tyre, weather: Weather, rules: Ruleset) -> int:
+    """What it costs to run this tyre in this weather."""
+    return _steps_off(tyre, weather) * rules.tyres.mismatch_cost
+
+
+def suited_to(tyres: Mapping[Compound, Tyre], weather: Weather) -> list[Compound]:
+    """The compounds made for this weather or, if there are none, for the nearest to it."""
+    steps = {compound: _steps_off(tyre, weather) for compound, tyre in tyres.items()}
+    return [compound for compound in tyres if steps[compound] == min(steps.values())]
+
+
+def _steps_off(tyre: Tyre, weather: Weather) -> int:
+    return abs(WEATHERS.index(weather) - WEATHERS.index(tyre.weather))

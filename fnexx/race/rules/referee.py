@@ -5,14 +5,14 @@ from typing import NamedTuple, assert_never, get_args
 
 from fnexx.common import limits
 from fnexx.common.errors import Invalid, NotAllowed
-from fnexx.common.i18n import _
+from fnexx.common.i18n import _, comma_list
 from fnexx.race import asks
 from fnexx.race.asks import Ask, Overruled, Steps
 from fnexx.race.events import RulingAction, RulingMade
 from fnexx.race.rules import track
 from fnexx.race.rules.safety_car import call_safety_car
 from fnexx.race.rules.trouble import penalise
-from fnexx.race.setup import COMPOUNDS, WEATHERS, Compound, Weather
+from fnexx.race.setup import WEATHERS, Compound, Entry, Weather
 from fnexx.race.state import Race
 
 LONGEST_MOVE = 999
@@ -88,8 +88,7 @@ def checked_ruling(race: Race, ask: Ask, ruling: Ruling) -> Ruling:
             raise Invalid(message, field="squares")
         return made._replace(squares=squares)
     if action == "tyres":
-        if compound not in COMPOUNDS:
-            raise Invalid(_("Say which tyre."), field="compound")
+        require_compound(race.setup.entries[car], compound)
         return made._replace(compound=compound)
     if action in ("penalise", "retire"):
         return made
@@ -100,6 +99,12 @@ def checked_ruling(race: Race, ask: Ask, ruling: Ruling) -> Ruling:
         message = _("Give a whole number from {low} to {high}.")
         raise Invalid(message.format(low=low, high=limits.RATING), field="amount")
     return made._replace(amount=amount)
+
+
+def require_compound(entry: Entry, compound: object) -> None:
+    if compound not in tuple(entry.tyres):
+        message = _("That car's tyres are: {compounds}.")
+        raise Invalid(message.format(compounds=comma_list([*entry.tyres])), field="compound")
 
 
 def _checked_words(action: RulingAction, reason: object) -> str:

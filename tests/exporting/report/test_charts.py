@@ -4,6 +4,8 @@ from fnexx.exporting.report.charts import Mark, Span, points_chart, position_cha
 from fnexx.race.events import GridSet, PitStop, Retirement, StartingTyres, TurnEnd
 from fnexx.race.timeline import Timeline
 from fnexx.views.cast import Entrant, Livery
+from fnexx.views.tyres import tyre_marks
+from tests.support.racing import make_setup
 
 ANN, BOB = (Entrant(name, name, name, Livery.of("", "#ff0000")) for name in ("Ann", "Bob"))
 
@@ -39,7 +41,7 @@ def test_positions():
 
 
 def test_stints_fill_only_the_turns_run_so_far():
-    ann, bob = stint_chart(RACE, [ANN, BOB], 10).series
+    ann, bob = stint_chart(RACE, [ANN, BOB], 10, tyre_marks(make_setup([0]).entries)).series
     assert ann.bars == [Span("soft", 0, 10, "S 1"), Span("wet", 10, 30, "W 3")]
     assert bob.bars == [Span("soft", 0, 30, "S 3")]
 

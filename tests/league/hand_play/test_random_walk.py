@@ -14,7 +14,7 @@ from fnexx.league.hand_play.play import HandPlay
 from fnexx.league.hand_play.saving import SavedPlay
 from fnexx.race.events import RulingAction
 from fnexx.race.rules.referee import Ruling
-from fnexx.race.setup import COMPOUNDS, WEATHERS
+from fnexx.race.setup import USUAL_COMPOUNDS, WEATHERS
 from fnexx.views.board import live_board
 from fnexx.views.prompt import prompt
 from fnexx.views.rolls import answer_words, entries
@@ -43,7 +43,7 @@ def make_a_ruling(play, random):
     car = random.choice([*in_question, random.choice(CARS)])
     details = random.choice([-9, -1, 1, 2]), random.choice(WEATHERS), "why"
     action, amount = random.choice(get_args(RulingAction)), random.choice([0, 2, 9])
-    play.rule(Ruling(action, car, *details, random.choice(COMPOUNDS), amount))
+    play.rule(Ruling(action, car, *details, random.choice([*USUAL_COMPOUNDS]), amount))
 
 
 def correct_a_die(play, random):

@@ -13,6 +13,7 @@ from fnexx.race.rules.sprint import sprint_venue
 from fnexx.race.setup import Compound, Entry, Venue, Weather
 from fnexx.season.results import Placing, RaceKey
 from fnexx.views.results import round_title
+from fnexx.views.tyres import tyre_marks
 
 
 @dataclass(eq=False)
@@ -30,7 +31,7 @@ class Car:
     attempts: dict[int, int | None] = field(default_factory=dict)
     """By their numbers. None is a failed one."""
     pre_qualifies: bool = False
-    compound: Compound = "soft"
+    compound: Compound = ""
     """What it started on or, until then, qualified on."""
 
 
@@ -54,6 +55,7 @@ class RaceCard:
             for index, car in enumerate(self.cars):
                 car.index, car.pre_qualifies = index, index in setup.pre_qualifiers
             self._read_log(self.race.grid if self.race else setup.grid)
+        self.tyres = tyre_marks(car.entry for car in self.cars if car.entry)
         self.has_grid = any(car.grid for car in self.cars)
         if self.has_grid:
             self.cars.sort(key=lambda car: (not car.qualified, car.grid is None, car.grid))
@@ -93,7 +95,10 @@ class RaceCard:
 
     def _car(self, driver_id: int, team_id: int | None, entry: Entry | None) -> Car:
         driver, team = self.season.drivers[driver_id], self.season.shown("teams", team_id)
-        return Car(driver_id, local_name(driver), team or "", driver.number, entry)
+        compound = next(iter(entry.tyres)) if entry else ""
+        return Car(
+            driver_id, local_name(driver), team or "", driver.number, entry, compound=compound
+        )
 
     def _venue_if_known(self) -> Venue | None:
         circuit = self.season.circuits.get(self.season.round(self.number).circuit_id or 0)

@@ -1,6 +1,7 @@
 """The chart of cars by turns, filled in as far as the race has gone."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 
 from fnexx.common.i18n import _, pgettext
 from fnexx.exporting.workbooks.pages import Content, Page, address
@@ -20,7 +21,8 @@ from fnexx.race.events import (
 )
 from fnexx.race.rules.length import pit_turns
 from fnexx.race.setup import Venue
-from fnexx.race.timeline import Timeline
+from fnexx.race.timeline import Stint, Timeline
+from fnexx.views.tyres import TyreMark
 
 _NAME, _FIXED = 3, 4
 """The driver's column, and how many come before the first turn."""
@@ -37,8 +39,8 @@ _MARKS: dict[object, dict[str, object]] = {
 class _Boxes:
     """What a race's completed turns put in each car's row."""
 
-    def __init__(self, timeline: Timeline) -> None:
-        self._timeline = timeline
+    def __init__(self, timeline: Timeline, tyres: Mapping[str, TyreMark]) -> None:
+        self._timeline, self._tyres = timeline, tyres
         self._kinds: dict[tuple[int | None, int], set[object]] = defaultdict(set)
         for event in timeline.events:
             self._kinds[event.car, event.turn].add(type(event))
@@ -63,7 +65,13 @@ class _Boxes:
 
     def tyres(self, car: Car) -> str:
         stints = [] if car.index is None else self._timeline.stints.get(car.index, [])
-        return ", ".join(f"{s.compound[0].upper()}{s.first if s.first > 1 else ''}" for s in stints)
+        return ", ".join(map(self._stint, stints))
+
+    def _stint(self, stint: Stint) -> str:
+        letters = self._tyres[stint.compound].letters
+        return (
+            f"{letters}{':' * letters[-1].isdigit()}{stint.first}" if stint.first > 1 else letters
+        )
 
     def damage(self, car: Car) -> str:
         hits = (e for e in self._timeline.of_kind(DamageTaken) if e.car == car.index)

@@ -3,6 +3,7 @@
 The ratings that feed those values lie beside the entries, off the printed page, on a `TeamSheet`.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from fnexx.common.i18n import _, pgettext
@@ -27,7 +28,7 @@ from fnexx.exporting.workbooks.workbook import Formula, choose_from
 from fnexx.league.races.log import ID_FIELDS
 from fnexx.race.events import PRE_QUALIFYING
 from fnexx.race.rules.driving_value import mismatch, value_terms
-from fnexx.race.setup import COMPOUNDS, SPEEDS, WEATHERS, Entry, Venue
+from fnexx.race.setup import SPEEDS, WEATHERS, Entry, Venue
 from fnexx.views.words import weather_name
 
 # These rows are shared with the printed page, so no name may make one taller.
@@ -49,8 +50,6 @@ class TeamSheet:
         self._drivers, self._parts, self._tyres = left + 1, left + 8, left + 13
         self._rows: dict[tuple[str, int], int] = {}
         self._entries = [car.entry for car in card.cars if car.entry]
-        self._mismatch_row = header + 1
-        self._weather_row = self._mismatch_row + len(COMPOUNDS) + 1
 
     def write(self) -> None:
         self._set_columns()
@@ -65,10 +64,7 @@ class TeamSheet:
         chassis, engines = [e.chassis for e in self._entries], [e.engine for e in self._entries]
         end = self._table("chassis", self._header, self._parts, [_("Chassis"), *speeds], chassis)
         self._table("engines", end + 2, self._parts, [_("Engine"), *speeds], engines)
-        self._write_costs()
-        grips = [[e.tyres[compound].grip for compound in COMPOUNDS] for e in self._entries]
-        labels = [_("Grip"), *map(tyre_name, COMPOUNDS)]
-        self._table("tyre_makers", self._weather_row + 3, self._tyres, labels, grips)
+        self._write_tyres()
 
     # Where things are
 
@@ -82,10 +78,8 @@ class TeamSheet:
         left = self._tyres + 1
         return area(self._header, left, self._header, left + len(WEATHERS) - 1, fixed=True)
 
-    @property
-    def compounds(self) -> str:
-        top = self._mismatch_row
-        return area(top, self._tyres, top + len(COMPOUNDS) - 1, self._tyres, fixed=True)
+    def compounds(self, entry: Entry) -> str:
+        return self._tyre_columns(entry, 0, 0)
 
     def wet_bonus(self, entry: Entry) -> str:
         return self._cell("drivers", entry, self._drivers + 5)
@@ -93,22 +87,25 @@ class TeamSheet:
     def terms(self, entry: Entry, tyre_cell: str, weather_cell: str) -> dict[str, str]:
         """A formula for each term of the driving value. `rain` includes the wet bonus."""
         speed = 1 + SPEEDS.index(self._venue.speed)
-        tyre = f"MATCH({tyre_cell},{self.compounds},0)"
+        tyre = f"MATCH({tyre_cell},{self.compounds(entry)},0)"
         weather = f"MATCH({weather_cell},{self.weathers},0)"
-        left, maker = self._tyres + 1, self._rows["tyre_makers", entry.tyre_maker_id]
-        grips = area(maker, left, maker, left + len(COMPOUNDS) - 1, fixed=True)
-        right, top = left + len(WEATHERS) - 1, self._mismatch_row
-        costs = area(self._weather_row, left, self._weather_row, right, fixed=True)
-        mismatches = area(top, left, top + len(COMPOUNDS) - 1, right, fixed=True)
+        row, count = self._header + 1, len(WEATHERS)
+        costs = area(row, self._tyres + 1, row, self._tyres + count, fixed=True)
+        mismatches = self._tyre_columns(entry, 1, count)
+        grips = self._tyre_columns(entry, count + 1, count + 1)
         return {
             "driver": self._cell("drivers", entry, self._drivers + speed),
             "street": self._cell("drivers", entry, self._drivers + 4),
             "chassis": self._cell("chassis", entry, self._parts + speed),
             "engine": self._cell("engines", entry, self._parts + speed),
-            "tyre": f"INDEX({grips},1,{tyre})",
+            "tyre": f"INDEX({grips},{tyre},1)",
             "rain": f"IF({weather}=1,0,{self.wet_bonus(entry)})-INDEX({costs},1,{weather})",
             "mismatch": f"-INDEX({mismatches},{tyre},{weather})",
         }
+
+    def _tyre_columns(self, entry: Entry, first: int, last: int) -> str:
+        top, left = self._rows["tyre_makers", entry.tyre_maker_id], self._tyres
+        return area(top, left + first, top + len(entry.tyres) - 1, left + last, fixed=True)
 
     def _cell(self, kind: str, entry: Entry, column: int) -> str:
         return address(self._rows[kind, getattr(entry, ID_FIELDS[kind])], column, fixed=True)
@@ -121,7 +118,7 @@ class TeamSheet:
 
         widths = [3 * _GAP, names("drivers"), *[_RATING] * 5]
         widths += [_GAP, names("chassis", "engines"), *[_RATING] * 3]
-        widths += [_GAP, names("tyre_makers"), *[70] * len(COMPOUNDS)]
+        widths += [_GAP, names("tyre_makers"), *[70] * (len(WEATHERS) + 1)]
         self._page.set_columns(widths, first=self._drivers - 1)
 
     def _names(self, kind: str) -> list[str]:
@@ -134,7 +131,7 @@ class TeamSheet:
         """A row for each one of this kind, from each entry's ratings. Returns the last row."""
         page, row = self._page, top
         page.write_row(top, left, labels, HEADING.but(align="center", bold=False, lines=1))
-        in_force = SPEEDS.index(self._venue.speed) if kind != "tyre_makers" else None
+        in_force = SPEEDS.index(self._venue.speed)
         styles = [INPUT.but(bold=index == in_force) for index in range(len(labels))]
         for entry, name, values in zip(self._entries, self._names(kind), ratings, strict=True):
             if (key := (kind, getattr(entry, ID_FIELDS[kind]))) not in self._rows:
@@ -142,16 +139,28 @@ class TeamSheet:
                 page.write_row(row, left, [name, *values], [_NAME, *styles])
         return row
 
-    def _write_costs(self) -> None:
+    def _write_tyres(self) -> None:
+        """What the rain costs, then each maker's compounds with their grip and their mismatch."""
         page, rules, left = self._page, self._card.rules, self._tyres
-        labels = [_("Wrong tyre"), *map(weather_name, WEATHERS)]
-        page.write_row(self._header, left, labels, HEADING.but(align="center", bold=False))
-        styles = [_NAME, *[INPUT] * len(WEATHERS)]
-        for row, compound in enumerate(COMPOUNDS, self._mismatch_row):
-            costs = [mismatch(compound, weather, rules) for weather in WEATHERS]
-            page.write_row(row, left, [tyre_name(compound), *costs], styles)
+        heading, inputs = HEADING.but(align="center", bold=False, lines=1), [INPUT] * len(WEATHERS)
+        page.write_row(self._header, left, [_("Weather"), *map(weather_name, WEATHERS)], heading)
         rain = (_("Every car loses"), 0, rules.weather.light_cost, rules.weather.heavy_cost)
-        page.write_row(self._weather_row, left, rain, styles)
+        page.write_row(self._header + 1, left, rain, [_NAME, *inputs])
+        row = self._header + 3
+        for entry, maker in zip(self._entries, self._names("tyre_makers"), strict=True):
+            if ("tyre_makers", entry.tyre_maker_id) in self._rows:
+                continue
+            page.write(row, left, maker, heading)
+            page.write(row, left + 1, _("Wrong tyre"), heading, across=len(WEATHERS))
+            page.write(row, left + 1 + len(WEATHERS), _("Grip"), heading)
+            self._rows["tyre_makers", entry.tyre_maker_id] = row = row + 1
+            for compound, tyre in entry.tyres.items():
+                costs = [mismatch(tyre, weather, rules) for weather in WEATHERS]
+                page.write_row(
+                    row, left, [tyre_name(compound), *costs, tyre.grip], [_NAME, *inputs, INPUT]
+                )
+                row += 1
+            row += 1
 
 
 class GridPage:
@@ -220,7 +229,7 @@ class GridPage:
         widths = {key: _narrowest(label) for key, label in self._labels.items()}
         widths |= dict.fromkeys(self._attempts, 31 if len(self._attempts) < 5 else 24)
         widths["maker"] = column_width(map(self._maker, self._card.cars), 40, 66)
-        widths["compound"] = column_width(map(wording.tyre_name, COMPOUNDS), 40, 100)
+        widths["compound"] = column_width(map(tyre_name, self._card.tyres), 40, 100)
         widths["name"] = widths["team"] = 0
         spare = self._page.paper.width - sum(widest_names(self._card.cars, 300))
         for key in sorted(widths, key=lambda key: len(self._labels[key])):
@@ -281,9 +290,12 @@ class GridPage:
         for car in self._card.cars:
             if car.entry:
                 self._write_value(car, car.entry, team_sheet)
-        tyres, rows = self._columns["compound"], self._rows.values()
-        sheet = self._page.sheet
-        choose_from(sheet, area(min(rows), tyres, max(rows), tyres), team_sheet.compounds)
+        sheet, cells = self._page.sheet, defaultdict(list)
+        for car in self._card.cars:
+            if car.entry:
+                cells[team_sheet.compounds(car.entry)].append(self._address(car, "compound"))
+        for compounds, addresses in cells.items():
+            choose_from(sheet, " ".join(addresses), compounds)
         choose_from(sheet, self._weather_cell.replace("$", ""), team_sheet.weathers)
 
     def _point_to(self, team_sheet: TeamSheet) -> None:

@@ -1,10 +1,10 @@
 """The reference page: three panels of rules, worded from the round's own ruleset."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from fnexx.common.i18n import _
+from fnexx.common.i18n import _, comma_list, sentences
 from fnexx.exporting.workbooks.pages import Page
 from fnexx.exporting.workbooks.race_sheet import wording
 from fnexx.exporting.workbooks.race_sheet.card import RaceCard
@@ -14,12 +14,13 @@ from fnexx.race.rules.pits import stop_loss
 from fnexx.race.rules.safety_car import lap_length
 from fnexx.race.ruleset import TROUBLE_ROWS, Ruleset
 from fnexx.race.ruleset.keys import TroubleRow
-from fnexx.race.setup import COMPOUNDS
-from fnexx.views.words import cause_name, compound_name, squares_text, turns_text
+from fnexx.race.setup import WEATHERS, Tyre
+from fnexx.views.words import cause_name, compound_name, squares_text, turns_text, weather_name
 
 PANEL = 24
 """A panel's width, in the units by which cells are sized."""
 _TROUBLE_COLUMNS = (2, 9, 9, 2, 2)
+_TYRES_ACROSS = 4
 _GAP = 10
 _FIRST_ROW = 3
 _WIDEST_CENTRED = 3
@@ -209,22 +210,38 @@ def _chance(likelihood: int | str) -> str:
 
 def _tyres(card: RaceCard) -> Iterator[Line]:
     makers = {car.entry.tyre_maker_id: car.entry.tyres for car in card.cars if car.entry}
-    widths, centred = (8, 4, 4, 4, 4), BODY.but(align="center", lines=2)
-    if makers:
-        yield table_row("", *(name[0].upper() for name in COMPOUNDS), widths=widths, style=HEADER)
-    for maker, tyres in makers.items():
-        figures = ("/".join(map(str, tyres[compound])) for compound in COMPOUNDS)
-        name = card.season.shown("tyre_makers", maker) or ""
-        yield table_row(name, *figures, widths=widths, style=centred)
-    yield prose(
-        _(
-            "S {soft} and H {hard} are for fine weather, I {intermediate} for light rain, "
-            "W {wet} for heavy. Each step wrong costs {cost}. "
-            "Each turn past a set's life costs its fade again."
-        ),
-        **{compound: compound_name(compound) for compound in COMPOUNDS},
-        cost=card.rules.tyres.mismatch_cost,
-    )
+    centred, marks = BODY.but(align="center", lines=2), list(card.tyres.values())
+    for first in range(0, len(marks), _TYRES_ACROSS):
+        some = marks[first : first + _TYRES_ACROSS]
+        widths = (PANEL - 4 * len(some), *[4] * len(some))
+        yield table_row("", *(it.letters for it in some), widths=widths, style=HEADER)
+        for maker, tyres in makers.items():
+            own = (tyres.get(it.compound) for it in some)
+            figures = (f"{it.grip}/{it.life}/{it.fade}" if it else "" for it in own)
+            name = card.season.shown("tyre_makers", maker) or ""
+            yield table_row(name, *figures, widths=widths, style=centred)
+    cost = _("Each step wrong costs {cost}. Each turn past a set's life costs its fade again.")
+    cost = cost.format(cost=card.rules.tyres.mismatch_cost)
+    yield Line([(sentences(*_weathers_of_tyres(card, makers), cost), PANEL)])
+
+
+def _weathers_of_tyres(card: RaceCard, makers: Mapping[int, Mapping[str, Tyre]]) -> Iterator[str]:
+    for weather in WEATHERS:
+        names = []
+        for name, mark in card.tyres.items():
+            made = {maker: own[name].weather for maker, own in makers.items() if name in own}
+            whose = [
+                card.season.shown("tyre_makers", it) or "" for it in made if made[it] == weather
+            ]
+            aside = f" ({comma_list(whose)})" if len(whose) < len(made) else ""
+            names += [f"{mark.letters} {compound_name(name)}{aside}"] if whose else []
+        if names:
+            line = (
+                _("For {weather}: {tyres}.")
+                if weather != "fine"
+                else _("For fine weather: {tyres}.")
+            )
+            yield line.format(weather=weather_name(weather), tyres=comma_list(names))
 
 
 def _pits(rules: Ruleset) -> Iterator[Line]:

@@ -16,6 +16,7 @@ from fnexx.importing.recognisers.vocabulary import (
     TYRE_FIGURES,
     Term,
     beside_round,
+    is_compound,
     round_in,
     term_of,
     word_of,
@@ -267,7 +268,9 @@ def _is_a_column(view: View, row: int, run: list[Heading]) -> bool:
         cells = (view.at(row + step, heading.column) for step in (1, 2))
         names = [as_text(cell) for cell in cells if cell is not None]
         are_headings = names and all(term_of(name) and not name[-1].isdigit() for name in names)
-        are_values = heading.word == "compound" and all(word_of(n) in COMPOUNDS for n in names)
+        are_values = heading.word == "compound" and all(
+            word_of(n) in COMPOUNDS or is_compound(n) for n in names
+        )
         if are_headings and heading.word in (*NAMING, "compound") and not are_values:
             return True
     return False

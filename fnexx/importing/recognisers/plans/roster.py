@@ -25,10 +25,16 @@ from fnexx.importing.recognisers.plans.plan import (
     no_column,
     role_under,
 )
-from fnexx.importing.recognisers.vocabulary import KIND_OF, RATINGS, undecorated, word_of
+from fnexx.importing.recognisers.vocabulary import (
+    KIND_OF,
+    RATINGS,
+    is_compound,
+    undecorated,
+    word_of,
+)
 from fnexx.league.roster import fields
 from fnexx.league.roster.fields import ROSTER_KINDS, Kind
-from fnexx.league.roster.values import fits, mostly_fit, value_in
+from fnexx.league.roster.values import fits, is_blank, mostly_fit, value_in
 
 _ROLE = fields.DRIVERS.field("role")
 _MOST_ROLE_HEADINGS = 3
@@ -265,9 +271,11 @@ class Assignment:
 
     def _holds_names(self, heading: Heading) -> bool:
         """Under Engine there can be one overall rating, and under Tyre a race's compound."""
-        others = (fields.ENGINES.field("high"), fields.TYRES.field("compound"))
-        cells = self.table.sample(heading)
-        return heading.mapped or not any(mostly_fit(field, cells) for field in others)
+        cells = [cell for cell in self.table.sample(heading) if not is_blank(cell)]
+        are_compounds = 2 * sum(map(is_compound, cells)) > len(cells)
+        return heading.mapped or not (
+            are_compounds or mostly_fit(fields.ENGINES.field("high"), cells)
+        )
 
     def _part(self, word: str) -> Part:
         if word not in self.parts:

@@ -1,0 +1,42 @@
+"""How a race's compounds are told apart where there is no room for their names."""
+
+from collections.abc import Iterable
+from itertools import cycle
+from typing import NamedTuple
+
+from fnexx.race.setup import USUAL_COMPOUNDS, WEATHERS, Compound, Entry
+
+_OTHER_COLOURS = 6
+"""As many as the styles have, from `compound-1` on."""
+
+
+class TyreMark(NamedTuple):
+    compound: Compound
+    letters: str
+    style: str
+    """A class of the charts' styles. Never the user's text."""
+
+
+def tyre_marks(entries: Iterable[Entry]) -> dict[Compound, TyreMark]:
+    """Every compound that these cars have, the driest first."""
+    tyres = {name: tyre for entry in entries for name, tyre in entry.tyres.items()}
+    compounds = sorted(tyres, key=lambda name: WEATHERS.index(tyres[name].weather))
+    taken = {name[0].upper() for name in compounds if name in USUAL_COMPOUNDS}
+    colours, marks = cycle(range(1, _OTHER_COLOURS + 1)), {}
+    for name in compounds:
+        if name in USUAL_COMPOUNDS:
+            marks[name] = TyreMark(name, name[0].upper(), name)
+        else:
+            marks[name] = TyreMark(name, _letters(name, taken), f"compound-{next(colours)}")
+            taken.add(marks[name].letters)
+    return marks
+
+
+def _letters(name: Compound, taken: set[str]) -> str:
+    """Its initial if that is free, else with one more. C1 to C5 keep their digits."""
+    first, *rest = (letter for letter in name.upper() if letter.isalnum())
+    initials = "".join(word[0] for word in name.upper().replace("-", " ").split()[:2])
+    numbered = [first + rest[-1]] if rest and rest[-1].isdigit() else []
+    tries = [*numbered, first, initials, *(first + it for it in rest)]
+    tries += [f"{first}{number}" for number in range(2, len(taken) + 3)]
+    return next(it for it in tries if it not in taken and it.isalnum())
