@@ -9,7 +9,7 @@ from fnexx.race import events
 from fnexx.race.questions import Question
 from fnexx.race.weekend import Weekend
 from fnexx.views.events import describe
-from fnexx.views.rolls import LogEntry, LoggedRoll, entries, option_name, roll_name
+from fnexx.views.rolls import LogEntry, LoggedRoll, entries, is_compound, option_name, roll_name
 
 _EPISODES_SHOWN = 12
 _PASSIVE = ("hold", "wait", "stay", "continue")
@@ -40,6 +40,7 @@ class Choice(NamedTuple):
     option: str | int
     label: str
     key: str
+    is_tyre: bool
 
 
 class Line(NamedTuple):
@@ -69,12 +70,12 @@ def sides(weekend: Weekend, question: Question) -> list[Side]:
 
 def choices(question: Question, names: Sequence[str]) -> list[Choice]:
     keys = iter(_FREE_KEYS)
-    return [
-        Choice(
-            it, option_name(question.purpose, it, names), "0" if it in _PASSIVE else next(keys, "")
-        )
-        for it in question.options
-    ]
+    found = []
+    for it in question.options:
+        is_tyre = is_compound(question.purpose, it)
+        key = "0" if it in _PASSIVE and not is_tyre else next(keys, "")
+        found.append(Choice(it, option_name(question.purpose, it, names), key, is_tyre))
+    return found
 
 
 def latest(play: HandPlay, names: Sequence[str]) -> tuple[list[Line], list[Line]]:

@@ -10,6 +10,7 @@ from fnexx.common import i18n
 from fnexx.league.hand_play.saving import ChangedMeanwhile, SavedPlay
 from fnexx.season.results import RaceKey
 from fnexx.views.cast import Cast
+from fnexx.views.tyres import tyre_marks
 
 
 class OpenRace:
@@ -29,6 +30,7 @@ class OpenRace:
         self.liveries = cast.liveries.values()
         self.cars = [drivers[entry.driver_id] for entry in entries]
         self.names = [car.short for car in self.cars]
+        self.tyres = tyre_marks(entries)
         self.odds: LiveOdds | None = None
 
     def stop_odds(self) -> None:
