@@ -143,7 +143,8 @@ def choose_from(sheet: Worksheet, cells: str, choices: list[str] | str, only: bo
 
 
 def _attach(sheet: Worksheet, cells: str, check: DataValidation) -> None:
-    check.add(cells)
+    for area in cells.split():
+        check.add(area)
     sheet.add_data_validation(check)
 
 

@@ -80,7 +80,7 @@ class _Boxes:
 
 def write(page: Page, card: RaceCard, venue: Venue, grid: GridPage) -> None:
     timeline = Timeline(card.events)
-    cars, boxes, last = card.starters, _Boxes(timeline), _FIXED + venue.turns + 2
+    cars, boxes, last = card.starters, _Boxes(timeline, card.tyres), _FIXED + venue.turns + 2
     texts = [{_NAME: car.name, last - 1: boxes.tyres(car), last: boxes.damage(car)} for car in cars]
     _set_columns(page, venue.turns, texts)
     is_open = pit_turns(venue, card.rules)

@@ -6,7 +6,7 @@ from functools import partial
 
 from fnexx.common.cells import as_text
 from fnexx.common.i18n import _
-from fnexx.common.names import folded
+from fnexx.common.names import exact_key
 from fnexx.importing.recognisers.layout.headers import Heading
 from fnexx.importing.recognisers.layout.surroundings import Surroundings
 from fnexx.importing.recognisers.layout.tables import FoundTable
@@ -31,7 +31,7 @@ from fnexx.league.roster import fields
 from fnexx.league.roster.values import is_blank
 
 _COMPOUND_AND_FIGURE = re.compile(r"(?i)(.+?)[\s・の]*(grip|life|fade|グリップ値?|ライフ|タレ)")
-_FIGURES = re.compile(r"-?\d+ ?/ ?\d+(?: ?/ ?\d+)?")
+_FIGURES = re.compile(r"-?\d+/\d+(?:/\d+)?")
 _MAKER_AND_COMPOUND = re.compile(r"(.+?)[\s・･/(（-]+([^\s・･/(（)）-]+)[)）]?")
 
 
@@ -112,7 +112,7 @@ def _compound_over(table: FoundTable, heading: Heading) -> str:
     if found := _COMPOUND_AND_FIGURE.fullmatch(heading.text):
         return found[1]
     cells = [as_text(raw) for raw in table.sample(heading) if not is_blank(raw)]
-    holds_figures = cells and all(_FIGURES.fullmatch(folded(cell)) for cell in cells)
+    holds_figures = cells and all(_FIGURES.fullmatch(exact_key(cell)) for cell in cells)
     return heading.text if holds_figures or is_compound(heading.text) else ""
 
 
