@@ -28,7 +28,7 @@ def test_gaps_come_out_as_commands_that_can_be_pasted_and_run(small, league, lan
     add(league, "teams", "Team 紫")
     add(league, "chassis", "Mk 2", name_ja="マーク 2")
     add(league, "engines", "V12")
-    add(league, "tyres", "Grip Well", compound="soft")
+    add(league, "tyres", "Grip Well", compound="Full Rain", weather="heavy")
     add(league, "circuits", "No Where")
     add(league, "calendar", "No Where")
     change(league, "drivers", "Ed", team="Team 紫")
@@ -39,8 +39,8 @@ def test_gaps_come_out_as_commands_that_can_be_pasted_and_run(small, league, lan
 
     commands = re.findall(r"^ +fnexx (.*)$", refusal, re.MULTILINE)
     assert 'set circuits "No Where" --length-km N --laps N --speed high|medium|low' in commands
-    assert 'add tyres "Grip Well" --compound wet --grip N --life N' in commands
-    assert len(commands) == 10
+    assert 'add tyres "Grip Well" --compound soft --grip N --life N' in commands
+    assert len(commands) == 8
     for command in commands:
         small(filled_in(command))
     small("season run")

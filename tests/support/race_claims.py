@@ -105,6 +105,10 @@ def _set_it_first(s, log):
     return runs[0].car == s.driver and runs[-1].car in (s.driver, s.other) and len(runs) > 1
 
 
+def _out_early(log):
+    return {car for event in log.all("knocked_out", part=0) for car in event.cars}
+
+
 def _were(cars, stops):
     stopped = {e.car for e in stops}
     return cars == (len(stopped) if isinstance(cars, int) else stopped)
@@ -205,7 +209,13 @@ CLAIMS = {
     "The first to miss the cut in part {part} was {driver}.":
         lambda s, log: log.all("knocked_out", part=s.part)[0].data["cars"][0] == s.driver,
     "There was no place on the grid for {cars}.":
-        lambda s, log: s.cars == set(range(len(log.ids))) - set(log.grid),
+        lambda s, log: s.cars == set(range(len(log.ids))) - {*log.grid, *_out_early(log)},
+    "Pre-qualifying was the end of the weekend for {cars}.":
+        lambda s, log: s.cars == _out_early(log),
+    "On team orders, {other} handed the lead to {driver} {when}.":
+        lambda s, log: _lead(s, log) and log.all("team_order", s.turn, s.driver, other=s.other),
+    "On team orders, {other} let {driver} past for P{position} {when}.":
+        lambda s, log: log.all("team_order", s.turn, s.driver, other=s.other, position=s.position),
 
     "The race began in {weather}.": lambda s, log: weather_name(log.weather(1)) == s.weather,
     "The rain had cleared by the start.":

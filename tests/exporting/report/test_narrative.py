@@ -3,10 +3,12 @@ from random import Random
 
 from fnexx.exporting.report.narrative import narrate
 from fnexx.exporting.report.rounds import RoundReport
+from fnexx.league.hand_play.orders import Order
 from fnexx.league.league import League
 from fnexx.race.rules.referee import Ruling
 from fnexx.views.cast import Cast
 from scripts import translations
+from tests.support.hand_play import sitting
 from tests.support.leagues import LEAGUE, small_season
 from tests.support.race_claims import CLAIMS, Log
 from tests.support.race_reading import read
@@ -61,6 +63,16 @@ def oddities(fnexx):
     play(until=lambda weekend: weekend.turn == 9)
 
 
+def team_orders_after_pre_qualifying(fnexx):
+    sample_season(fnexx, 4, {"qualifying.grid_size": 22, "qualifying.pre_qualifying": 24})
+    fnexx("rules set challenge.team_orders yes")
+    for driver in fnexx.json("list drivers")[2:8]:  # so that the leader's pursuer is a team-mate
+        fnexx("set drivers", driver["name"], "--team", "Abramovich")
+    with sitting(League(LEAGUE)) as race:
+        race.give([Order(car, "swap", 6) for car in range(26)])
+        race.finish()
+
+
 def checked_sentences(season, number):
     report, log = RoundReport(season, Cast(season), number), Log(season, number)
     who = {name: car for car, who in enumerate(report.cars) for name in (who.name, who.short)}
@@ -90,6 +102,7 @@ def test_every_sentence_is_true_of_the_log(fnexx):
     sample_season(fnexx, 3, CHANGEABLE)
     for number in range(8):
         play(meddling_referee(number))
+    team_orders_after_pre_qualifying(fnexx)
     oddities(fnexx)
 
     used = Counter()

@@ -40,6 +40,7 @@ def test_the_team_list_decides_at_first_and_then_the_championship(league):
 def test_before_round_1_last_season_decides_and_new_teams_come_last(league):
     change(league, "drivers", "Ann", high=-20, medium=-20, low=-20)
     change(league, "drivers", "Bob", high=-20, medium=-20, low=-20)
+    rule_changes.change(league, {"qualifying.pre_qualifying": 0})
     list(run_rounds(league, "2027", [1, 2, 3]))
     start(league, "2028", source="2027")
     add(league, "teams", "Fresh", chassis="Sigmatec", engine="DMW", tyre_maker="Yokosuka")

@@ -64,7 +64,7 @@ def test_a_tyre_is_known_by_its_maker_and_compound(league):
     [
         (("teams", "Red"), None, "Ann, Bob"),
         (("engines", "DMW"), "set", "Red, Blue, Green"),
-        (("tyres", "Yokosuka", "wet"), "set", "Red, Green"),
+        (("tyres", "Yokosuka"), "set", "Red, Green"),
         (("circuits", "Ricard"), None, "round 2"),
         (("drivers", "Ann"), "make-reserve", "rounds: 1"),
         (("calendar", 1), "drop-round", "Round 1"),
