@@ -18,9 +18,11 @@ class TyreMark(NamedTuple):
 
 
 def tyre_marks(entries: Iterable[Entry]) -> dict[Compound, TyreMark]:
-    """Every compound that these cars have, the driest first."""
-    tyres = {name: tyre for entry in entries for name, tyre in entry.tyres.items()}
-    compounds = sorted(tyres, key=lambda name: WEATHERS.index(tyres[name].weather))
+    """Every compound that these cars have, the driest and grippiest first."""
+    by_maker = sorted(entries, key=lambda entry: entry.tyre_maker_id)  # alike in every round
+    tyres = [pair for entry in by_maker for pair in entry.tyres.items()]
+    tyres.sort(key=lambda pair: (WEATHERS.index(pair[1].weather), -pair[1].grip))
+    compounds = list(dict(tyres))
     taken = {name[0].upper() for name in compounds if name in USUAL_COMPOUNDS}
     colours, marks = cycle(range(1, _OTHER_COLOURS + 1)), {}
     for name in compounds:

@@ -49,13 +49,20 @@ class Loop:
             if self._play.question is None and not self._may_think_again():
                 return
             line = self._screen.prompt(again=was_refused)
-            if meaning(line) == "quit":
+            if meaning(line) == "quit" and not self._names_an_option(line):
                 return
             if self._play.question is None and meaning(line) in _ON_TO_THE_RESULTS:
                 return
             was_refused = not self._obey(line)
             if not was_refused:
                 self._saved.save()
+
+    def _names_an_option(self, line: str) -> bool:
+        """`q` leaves the race, unless it is the name of a tyre on offer."""
+        options = self._play.asked.options if self._play.asked else ()
+        return typed.plain(line) != "quit" and typed.plain(line) in (
+            typed.plain(str(it)) for it in options
+        )
 
     def _obey(self, line: str) -> bool:
         """Act on a line, or give a hint and return False."""

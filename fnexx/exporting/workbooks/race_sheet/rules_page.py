@@ -234,7 +234,8 @@ def _weathers_of_tyres(card: RaceCard, makers: Mapping[int, Mapping[str, Tyre]])
                 card.season.shown("tyre_makers", it) or "" for it in made if made[it] == weather
             ]
             aside = f" ({comma_list(whose)})" if len(whose) < len(made) else ""
-            names += [f"{mark.letters} {compound_name(name)}{aside}"] if whose else []
+            words = " ".join(dict.fromkeys([mark.letters, compound_name(name)]))
+            names += [words + aside] if whose else []
         if names:
             line = (
                 _("For {weather}: {tyres}.")

@@ -75,7 +75,7 @@ def grid_notes(card: RaceCard) -> list[str]:
     )
     if card.result and not card.race:
         return [_("This round was imported. Any ratings shown are today's."), weather]
-    return [weather, sentences(_pre_qualifying_rule(card), _qualifying_rule(rules))]
+    return [*filter(None, [weather, _pre_qualifying_rule(card), _qualifying_rule(rules)])]
 
 
 def _pre_qualifying_rule(card: RaceCard) -> str:

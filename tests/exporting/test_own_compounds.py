@@ -1,0 +1,44 @@
+"""A race on the user's own compounds, after pre-qualifying, in each export."""
+
+import io
+from pathlib import Path
+
+import pytest
+from openpyxl import load_workbook
+from PIL import Image
+
+from fnexx.exporting import blog, exports
+from fnexx.league import rule_changes
+from fnexx.league.races import racing
+from tests.support.operations import add
+
+
+@pytest.fixture(autouse=True)
+def raced(league):
+    add(league, "tyres", "Yokosuka", compound="<C1>", grip=9, life=40)
+    rules = {"grid_size": 4, "pre_qualifying": 5, "pre_qualifying_places": 1}
+    rule_changes.change(league, {f"qualifying.{key}": it for key, it in rules.items()})
+    rule_changes.change(league, {"weather.heavy_from": 99, "weather.light_from": 99})
+    racing.race(league)
+
+
+def test_the_sheet_has_each_makers_compounds_and_a_box_for_pre_qualifying(league):
+    (content,) = exports.sheet(league, round=1).files.values()
+    grid, *others = load_workbook(io.BytesIO(content), data_only=True).worksheets
+    header, *rows = grid.iter_rows(min_row=6, max_row=12, values_only=True)
+    assert sum(isinstance(row[header.index("PQ")], int) for row in rows) == 2
+    on_it = [row for row in rows if row[header.index("Tyre")] == "<C1>"]
+    assert [row[header.index("Grip")] for row in on_it] == [9] * 4
+    assert len(grid.data_validations.dataValidation) == 3, "a list for each maker, and the weather"
+    words = " ".join(str(cell) for sheet in others for row in sheet.values for cell in row)
+    assert "For fine weather: C1 <C1>, S soft, H hard." in words
+
+
+def test_the_report_and_the_blog_draw_it_in_a_colour_of_its_own(league):
+    (page,) = exports.report(league).files.values()
+    assert b'<i class="key compound-1"></i>&lt;C1&gt;' in page
+    assert b"<C1>" not in page
+    with league.reading() as season:
+        files = blog.draft_with_pictures(season, 1, Path("draft.md")).files
+    picture = Image.open(io.BytesIO(files[Path("draft-tyres.png")])).convert("RGB")
+    assert (0xF5, 0xC5, 0x18) in {colour for _count, colour in picture.getcolors(1 << 24)}
