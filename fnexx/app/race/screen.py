@@ -108,6 +108,8 @@ def _times(weekend: Weekend, attempt: int | None) -> list[Time]:
         latest = max((run.attempt for own in runs.values() for run in own), default=1)
         now = latest if attempt is None else attempt
         ranked = {it.car: (it.best, not it.goes_through) for it in timing(weekend, now).lines}
+        if now == PRE_QUALIFYING:
+            ranked |= {c: (None, False) for c in weekend.setup.pre_qualifiers if c not in ranked}
         for part in range(now - 1, -1, -1):  # those yet to run, then those out in an earlier part
             if part == PRE_QUALIFYING:  # which the other cars had no need of
                 out = {it.car for it in timing(weekend, part).lines if not it.goes_through}
