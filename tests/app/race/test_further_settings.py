@@ -35,5 +35,5 @@ def test_a_compounds_name_is_only_ever_text(built):
     desk = tab.screen["parts"]["desk"]
     assert 'class="tyre compound-1"' in desk and "&lt;b&gt;hold" in desk
     tab.act("choose", option="<b>hold")
-    assert {it["tyre"] for it in tab.screen["track"]} <= {"compound-1", "soft", "hard"}
+    assert "<b>hold" not in tab.screen["parts"]["tower"]
     assert "<b>hold: value 24" in tab.panel(f"car?car={ANN}")
