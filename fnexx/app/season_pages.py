@@ -12,6 +12,7 @@ from fnexx.exporting.report.championship import championships
 from fnexx.exporting.report.rounds import RoundReport
 from fnexx.league import seasons
 from fnexx.league.hand_play.saving import is_playable
+from fnexx.league.presets import find_preset, presets
 from fnexx.league.races.entries import gaps
 from fnexx.league.races.racing import next_race
 from fnexx.league.stored_season import StoredSeason
@@ -32,18 +33,21 @@ def home() -> Response:
 
 @pages.get("/seasons")
 def season_list(refusal: Refusal | None = None) -> str:
-    context = {"refusal": refusal, "typed": request.form, "path": workspace().path.absolute()}
+    path = workspace().path.absolute()
+    context = {"refusal": refusal, "typed": request.form, "presets": presets(), "liveries": ()}
     try:
         with workspace().league().reading_all() as every:
-            return render("seasons", seasons=every[::-1], liveries=(), **context)
+            return render("seasons", seasons=every[::-1], path=path, **context)
     except NotFound:
-        return render("seasons", seasons=[], liveries=(), **context)
+        return render("seasons", seasons=[], path=path, **context)
 
 
 @pages.post("/seasons")
 def start_season() -> Response | str:
+    form = request.form
     try:
-        plan = seasons.NewSeason(request.form["name"], source=request.form.get("source") or None)
+        rules = find_preset(form["preset"]).rules if form.get("preset") else None
+        plan = seasons.NewSeason(form["name"], source=form.get("source") or None, rules=rules)
         started = seasons.start(workspace().league(create=True), plan)
     except Refusal as refusal:
         return season_list(refusal)

@@ -169,7 +169,7 @@ class Weekend:
 
     def events_before(self, number: int) -> int:
         """How many events there were when an answer, from `earliest_answer` on, was given."""
-        return self._events_before[number - self.earliest_answer]
+        return self._events_before[number - self._origin.answers]
 
     def rewind(self, keep: int) -> None:
         """Go back to the question of `answers[keep]`. The automatic dice will be the same."""
@@ -239,7 +239,7 @@ class Weekend:
 
     def _play_from(self, checkpoint: Checkpoint) -> None:
         del self.answers[checkpoint.answers :], self.events[checkpoint.events :]
-        del self._events_before[checkpoint.answers - self.earliest_answer :]
+        del self._events_before[checkpoint.answers - self._origin.answers :]
         self._race = checkpoint.race.copy()
         self._race.events = self.events
         self._steps = self._play()

@@ -44,6 +44,7 @@ _HEADLINES = {
     "retire": N_("{driver} (P{position}) is badly damaged. Retire?"),
 }
 _PRE_QUALIFYING = N_("{driver} goes out to pre-qualify, with driving value {value}.")
+_ABOUT_TYRES = ("qualifying_tyres", "starting_tyres", "pit")
 _PIT_CALLS = {
     "burst": N_("A tyre has burst."),
     "weather": N_("The weather has turned to {weather}."),
@@ -52,6 +53,13 @@ _PIT_CALLS = {
     "advice": N_("The automatic driver would stop now."),
     "worn": N_("The tyres are at the end of their life."),
 }
+
+
+class NewTyres(NamedTuple):
+    compound: str
+    value: int
+    """The car's driving value on them."""
+    life: int
 
 
 class Prompt(NamedTuple):
@@ -64,6 +72,12 @@ class Prompt(NamedTuple):
     odds: Odds | None = None
     notes: Sequence[str] = ()
     """The other numbers that the player needs."""
+    tyres: Sequence[NewTyres] = ()
+    """Where the question is about them."""
+
+    def tyres_in_words(self) -> list[str]:
+        sets = [f"{compound_label(it.compound)} {it.value}/{it.life}" for it in self.tyres]
+        return [_("Value/life when new: {tyres}.").format(tyres=comma_list(sets))] if sets else []
 
 
 def prompt(play: HandPlay, names: Sequence[str]) -> Prompt:
@@ -83,6 +97,7 @@ def prompt(play: HandPlay, names: Sequence[str]) -> Prompt:
         weekend.suggestion() if ordered is None else ordered,
         odds_of(weekend, question),
         [] if question.car is None else [*_notes(play, question, race, question.car, names)],
+        new_tyres(race, question.car or 0) if question.purpose in _ABOUT_TYRES else [],
     )
 
 
@@ -107,7 +122,7 @@ def _notes(
     car = race.cars[index]
     match question.purpose:
         case "qualifying_tyres" | "starting_tyres":
-            yield from _tyre_choice(race, car, question.context.get("kept_for_race", False))
+            yield from _tyre_choice(race, question.context.get("kept_for_race", False))
         case "pit":
             yield from _pit_call(play, question, race, car)
         case "attack" if "swap" in question.options:
@@ -120,8 +135,7 @@ def _notes(
             yield message.format(damage=car.damage, body=car.body_damage, value=car.value)
 
 
-def _tyre_choice(race: Race, car: Car, kept_for_race: bool) -> Iterator[str]:
-    yield _new_tyres(race, car)
+def _tyre_choice(race: Race, kept_for_race: bool) -> Iterator[str]:
     length = _("The race has {turns}.").format(turns=turns_text(race.setup.venue.turns))
     wear = turns_text(race.setup.rules.tyres.qualifying_wear)
     if kept_for_race:
@@ -144,7 +158,6 @@ def _pit_call(play: HandPlay, question: Question, race: Race, car: Car) -> Itera
     is_closed_next = race.turn < venue.turns and race.turn + 1 not in pit_turns(venue, rules)
     closed = _("The pit lane is closed next turn.") if is_closed_next else ""
     yield sentences(_condition(car), to_go, closed)
-    yield _new_tyres(race, car)
 
 
 def _condition(car: Car) -> str:
@@ -153,10 +166,7 @@ def _condition(car: Car) -> str:
     )
 
 
-def _new_tyres(race: Race, car: Car) -> str:
-    values = race.fresh_values[car.index][race.weather]
-    tyres = race.setup.entries[car.index].tyres
-    sets = [
-        f"{compound_label(c)} {values[c] - car.mechanical_damage}/{tyres[c].life}" for c in tyres
-    ]
-    return _("Value/life when new: {tyres}.").format(tyres=comma_list(sets))
+def new_tyres(race: Race, car: int) -> list[NewTyres]:
+    values, damage = race.fresh_values[car][race.weather], race.cars[car].mechanical_damage
+    tyres = race.setup.entries[car].tyres
+    return [NewTyres(name, values[name] - damage, tyres[name].life) for name in tyres]

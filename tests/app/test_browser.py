@@ -33,7 +33,7 @@ MISSING = missing_programs()
 pytestmark = pytest.mark.skipif(bool(MISSING), reason=f"not on PATH: {', '.join(MISSING)}")
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-PHONE = 375, 700
+PHONE, ZOOMED_LAPTOP = (375, 700), (1093, 520)
 
 
 @pytest.fixture(scope="module")
@@ -55,8 +55,8 @@ def seat(browser, app):
     prefer(browser)
     browser.get(app.address)
     yield Seat(browser)
-    browser.delete_all_cookies()
     browser.get("about:blank")
+    browser.execute_cdp_cmd("Network.clearBrowserCookies", {})
     log = [json.loads(entry["message"])["message"] for entry in browser.get_log("performance")]
     sent = [it["params"] for it in log if it["method"] == "Network.requestWillBeSent"]
     addresses = {it["request"]["url"] for it in sent if it["documentURL"].startswith(app.origin)}
@@ -207,6 +207,7 @@ def test_a_car_is_dragged_and_slides(league, seat, app):
     ann, cy = (seat.browser.find_element("css selector", f".token[data-car='{n}']") for n in (0, 2))
     square = (cy.location["x"] - ann.location["x"]) // 2
     seat.run("addEventListener('transitionrun', (it) => (window.slid = it.target.dataset.car))")
+    ActionChains(seat.browser).drag_and_drop_by_offset(ann, square, 300).perform()  # off the track
     ActionChains(seat.browser).drag_and_drop_by_offset(cy, -4 * square, 0).perform()
     seat.settle()
     assert [(it.car, it.squares) for it in logged(league, "ruling")] == [(CY, 4)]
@@ -229,10 +230,19 @@ def test_a_die_is_corrected_from_the_log_and_a_note_is_written(league, seat, app
     seat.click("#tools [data-panel=referee]")
     seat.click("#note")
     ActionChains(seat.browser).send_keys("1コーナーで0.5秒差").perform()
+    seat.browser.refresh()
+    seat.click("#tools [data-panel=referee]")
     seat.click("#panel .primary")
     seat.settle()
     assert [it.reason for it in logged(league, "ruling")] == ["1コーナーで0.5秒差"]
     assert waiting(league) == (2, "attack")
+    assert seat.run("return sessionStorage.length") == 0
+
+    seat.click(".token[data-car='0']")
+    seat.click("[name=amount]")
+    ActionChains(seat.browser).send_keys("3", Keys.ENTER).perform()
+    seat.settle()
+    assert logged(league, "ruling")[-1].amount == 3
 
 
 def test_watching_plays_on_until_it_is_paused(league, seat, app):
@@ -285,6 +295,9 @@ def test_thirty_cars_fit_a_laptop_without_scrolling_and_a_phones_width(built, se
     assert len(seat.texts("#tower tbody tr")) == 30
     assert {"セナ", "ピケ"} <= set(seat.texts("#tower tbody th span"))
     assert seat.run("return document.documentElement.scrollHeight") == LAPTOP[1]
+    resize(seat.browser, *ZOOMED_LAPTOP)
+    seat.until("document.getElementById('track').offsetHeight < 120")
+    assert seat.run(OUT_OF_SIGHT, ZOOMED_LAPTOP[1]) == []
     resize(seat.browser, *PHONE)
     seat.until("document.getElementById('track').offsetHeight > 200")
     assert seat.run(OUT_OF_SIGHT, 10_000) == []

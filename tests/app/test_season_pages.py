@@ -26,6 +26,14 @@ def test_a_season_starts_from_an_earlier_one_and_a_name_in_use_is_kept_for_mendi
         assert (season.name, len(season.drivers)) == ("2028", 6)
 
 
+def test_the_presets_are_offered_with_how_each_feels(league):
+    client = visitor()
+    assert "grand-prix Our variant: the leader can pull away" in page(client, "/seasons")
+    client.post("/seasons", data={"name": "2028", "source": "2027", "preset": "grand-prix"})
+    with league.reading() as season:
+        assert season.rules.challenge.leader_rolls
+
+
 def test_another_season_can_be_looked_at_and_then_made_current(league):
     start(league, "2028", source="2027")
     client = visitor()

@@ -4,6 +4,8 @@ import { ask, sleep } from "./connection.js";
 import { say, showHeld } from "./screen.js";
 
 const PROGRESS_MS = 400;
+// A half-written note outlasts its panel, and a reload.
+const DRAFT = `note ${location.pathname}`;
 
 export class Panel {
   element = document.getElementById("panel");
@@ -46,6 +48,10 @@ export class Panel {
     this.element.hidden = false;
   }
 
+  forgetDraft() {
+    sessionStorage.removeItem(DRAFT);
+  }
+
   refresh() {
     if (this.isOpen) this.#load();
   }
@@ -77,16 +83,34 @@ export class Panel {
       this.close();
       return false;
     }
-    const hadFocus = this.element.contains(document.activeElement);
-    this.element.innerHTML = html;
-    if (hadFocus) this.element.focus({ preventScroll: true });
-    const groups = [...this.element.querySelectorAll(".pad > *")];
-    this.#held = groups.map((group) => group.querySelector("[aria-pressed=true]")?.value ?? null);
+    this.#fill(html);
     if (this.element.querySelector("[data-working]")) {
       sleep(PROGRESS_MS).then(() => request === this.#requests && this.refresh());
     }
     this.#markCar(this.#address.match(/^car\?car=(\d+)/)?.[1]);
     return true;
+  }
+
+  #fill(html) {
+    const fresh = document.createRange().createContextualFragment(html);
+    // While work goes on its buttons stay, or a click on one could fall between two of them.
+    if (this.isOpen && [fresh, this.element].every((it) => it.querySelector("[data-working]"))) {
+      const parts = [...fresh.querySelectorAll("[data-partial]")];
+      this.element.querySelectorAll("[data-partial]").forEach((part, n) => part.replaceWith(parts[n]));
+      return;
+    }
+    const hadFocus = this.element.contains(document.activeElement);
+    this.element.replaceChildren(fresh);
+    for (const note of this.element.querySelectorAll("textarea")) {
+      note.value = sessionStorage.getItem(DRAFT) ?? "";
+      note.addEventListener("input", () => sessionStorage.setItem(DRAFT, note.value));
+    }
+    for (const figure of this.element.querySelectorAll("[inputmode=numeric]")) {
+      figure.addEventListener("focus", () => figure.select());
+    }
+    if (hadFocus) this.element.focus({ preventScroll: true });
+    const groups = [...this.element.querySelectorAll(".pad > *")];
+    this.#held = groups.map((group) => group.querySelector("[aria-pressed=true]")?.value ?? null);
   }
 
   #markCar(car) {

@@ -4,7 +4,7 @@ import { keepLooking, sleep } from "./connection.js";
 import { gameKey } from "./keys.js";
 import { Panel } from "./panel.js";
 import { isDie, Player } from "./player.js";
-import { paint } from "./screen.js";
+import { paint, say } from "./screen.js";
 import { Track } from "./track.js";
 
 const LOOK_MS = 1500;
@@ -64,6 +64,8 @@ async function act(form, source) {
   if (closes) panel.close(); // at once, so that the next keys are the race's
   const isDone = await player.act(form, source.closest("[data-version]")?.dataset.version);
   if (closes && !isDone) panel.reopen();
+  if (isDone && source.querySelector("textarea")) panel.forgetDraft();
+  if (isDone && source.dataset.done) say(source.dataset.done);
 }
 
 function click(button, { detail }) {
@@ -102,7 +104,8 @@ addEventListener("keydown", (event) => {
   }
   const key = gameKey(event);
   const isForControl = key === "Enter" && event.target.matches("a, button");
-  if (!key || event.target.closest("form, dialog") || isForControl) return;
+  const isForSheet = key !== "-" && event.target.closest("dialog");
+  if (!key || event.target.closest("form") || isForControl || isForSheet) return;
   event.preventDefault();
   if (event.repeat) return;
   if (panel.takesDice && isDie(key)) return panel.typeDie(key);

@@ -134,9 +134,11 @@ export class Track {
     listen("pointermove", ({ clientX, clientY }) => {
       const isDrag = Math.hypot(clientX - down.clientX, clientY - down.clientY) > DRAG_PX;
       if (!this.screen.can.drag || (squares === null && !isDrag)) return;
-      const { left, top } = this.element.getBoundingClientRect();
+      const { left, top, bottom } = this.element.getBoundingClientRect();
       const distances = this.points.map(({ x, y }) => Math.hypot(clientX - left - x, clientY - top - y));
-      const cell = distances.indexOf(Math.min(...distances));
+      const isOff = clientY < top - this.rem || clientY > bottom + this.rem; // which calls it off
+      const home = this.cells.findIndex(({ square }) => square === from);
+      const cell = isOff ? home : distances.indexOf(Math.min(...distances));
       const { x, y } = this.points[cell];
       squares = this.cells[cell].square - from;
       token.classList.add("dragged");

@@ -75,19 +75,33 @@ def choices(question: Question, names: Sequence[str]) -> list[Choice]:
         is_tyre = is_compound(question.purpose, it)
         key = "0" if it in _PASSIVE and not is_tyre else next(keys, "")
         found.append(Choice(it, option_name(question.purpose, it, names), key, is_tyre))
-    return found
+    return sorted(found, key=lambda choice: choice.key != "0")  # so that it is always on the left
 
 
 def latest(play: HandPlay, names: Sequence[str]) -> tuple[list[Line], list[Line]]:
-    """The player's own last outcome, or a spectator's latest, and then the rest, newest first."""
+    """The player's last outcome with any incident since, and then the rest, newest first."""
     weekend = play.weekend
     turns = range(max(0, weekend.turn - 1), weekend.turn + 1)
     told = _episodes([it for turn in turns for it in entries(weekend, turn) if _is_told(play, it)])
     is_watching = play.asked is None and play.question and play.question.purpose != "referee"
     own = [n for n, it in enumerate(told) if is_watching or _is_own(play, it)]
-    outcome = told.pop(own[-1]) if own else []
-    rest = [entry for episode in told[::-1][:_EPISODES_SHOWN] for entry in episode]
+    since = range(own[-1] + 1 if own else 0, len(told))
+    incidents = [
+        n for n in since if any(it.event and events.is_incident(it.event) for it in told[n])
+    ]
+    pinned = own[-1:] + incidents[-1:]
+    outcome = [entry for n in pinned for entry in told[n]]
+    others = [episode for n, episode in enumerate(told) if n not in pinned]
+    rest = [entry for episode in others[::-1][:_EPISODES_SHOWN] for entry in episode]
     return lines(weekend, outcome, names), lines(weekend, rest, names)
+
+
+def episode_of(weekend: Weekend, number: int) -> list[LogEntry]:
+    """The check to which a roll belongs, with all that came of it."""
+    for episode in _episodes(entries(weekend, weekend.answers[number].turn)):
+        if any(roll.number == number for entry in episode for roll in entry.rolls):
+            return episode
+    return []
 
 
 def lines(weekend: Weekend, told: Sequence[LogEntry], names: Sequence[str]) -> list[Line]:
@@ -128,8 +142,10 @@ def _is_own(play: HandPlay, episode: list[LogEntry]) -> bool:
     if event is None or isinstance(event, events.RulingMade):
         return event is not None
     is_move = bool(rolls) or isinstance(event, events.Hold | events.TeamOrder)
-    is_rolled_by_hand = any(roll.by_player for entry in episode for roll in entry.rolls)
-    return is_rolled_by_hand or (is_move and event.car in play.wall.managed)
+    answers = [play.weekend.answers[roll.number] for entry in episode for roll in entry.rolls]
+    return any(answer.by_player for answer in answers) or (
+        is_move and event.car in play.wall.managed
+    )
 
 
 def _is_aftermath(entry: LogEntry) -> bool:

@@ -30,6 +30,7 @@ class OpenRace:
         self.liveries = cast.liveries.values()
         self.cars = [drivers[entry.driver_id] for entry in entries]
         self.names = [car.short for car in self.cars]
+        self.roster_order = [self.cars.index(driver) for driver in drivers.values()]
         self.tyres = tyre_marks(entries)
         self.odds: LiveOdds | None = None
 

@@ -12,12 +12,14 @@ from fnexx.common.errors import NotFound
 from fnexx.common.i18n import _
 from fnexx.common.values import Whole
 from fnexx.league.hand_play import orders
+from fnexx.league.hand_play.correcting import Correction
 from fnexx.league.hand_play.saving import last_charge
 from fnexx.race.rules.driving_value import value_terms
 from fnexx.race.setup import WEATHERS
 from fnexx.views.board import live_board
 from fnexx.views.cast import Cast
 from fnexx.views.pit_wall import order_words
+from fnexx.views.prompt import new_tyres
 from fnexx.views.rolls import answer_words, entries
 from fnexx.views.roster import value_table
 
@@ -50,8 +52,7 @@ def _car(race: OpenRace, asked: Form) -> Context:
         "orders": [(it, order_words(it, weekend.setup.venue.turns)) for it in standing],
         "stop_turns": orders.chances_to_stop(weekend, index) if can_be_ordered else [],
         "rejoin": orders.rejoin(weekend.live, car) if is_racing else None,
-        "tyres": weekend.setup.entries[index].tyres,
-        "fresh": weekend.live.fresh_values[index][weekend.live.weather],
+        "tyres": new_tyres(weekend.live, index),
     }
 
 
@@ -80,8 +81,8 @@ def _charge(race: OpenRace, asked: Form) -> Context:
         with workspace().reading(race.season_id) as season:
             wall = last_charge(season, race.weekend.setup)
     teams: dict[str, list[int]] = {}
-    for car, team in enumerate(race.saved.line_up.teams):
-        teams.setdefault(team, []).append(car)
+    for car in race.roster_order:
+        teams.setdefault(race.saved.line_up.teams[car], []).append(car)
     return {"wall": wall, "teams": teams}
 
 
@@ -97,12 +98,29 @@ def _correction(race: OpenRace, asked: Form) -> Context:
     number = Whole(0, len(answers) - 1).read(asked["roll"], "roll")
     if not answers[number].is_roll:
         raise NotFound(_("There is no such roll to correct."))
+    found = acts.correction_in(race.play, asked) if "dice" in asked else None
     return {
         "number": number,
         "roll": answers[number],
         "dice": asked.get("dice", ""),
-        "correction": acts.correction_in(race.play, asked) if "dice" in asked else None,
+        "correction": found,
+        **(_consequences(race, found) if found else {}),
         "in_words": lambda answer: answer_words(answer, race.names),
+    }
+
+
+def _consequences(race: OpenRace, found: Correction) -> Context:
+    """What the corrected roll leads to, and each car that would then stand elsewhere."""
+    trial = race.play.trial()
+    trial.correct(found)
+    outcome = desk.episode_of(trial.weekend, found.number)
+    now, then = (
+        {car.index: car.place + 1 for car in it.live.order} for it in (race.weekend, trial.weekend)
+    )
+    cars = [car for car in {**then, **now} if now.get(car) != then.get(car)]
+    return {
+        "outcome": desk.lines(trial.weekend, outcome, race.names),
+        "moves": [(race.names[car], now.get(car), then.get(car)) for car in cars],
     }
 
 

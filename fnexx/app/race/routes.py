@@ -109,6 +109,6 @@ def _elsewhere(season_id: int, key: RaceKey) -> str | None:
             is_run = key in season.scored
             return report_address(season_id, key) if is_run else season_address(season_id)
     except NotFound:
-        return "/"
+        return season_address(season_id)  # which says what has become of it
     except Refusal:  # the file is busy or damaged, which whoever asked will say
         return None

@@ -1,30 +1,18 @@
 """All that the race screen shows at one moment: its parts as HTML, and what its script needs."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
-from fnexx.app.race import desk
+from fnexx.app.race import desk, timing_screen
 from fnexx.app.race.open_race import OpenRace
 from fnexx.app.workspace import render
-from fnexx.race.events import PRE_QUALIFYING, Attempt, GridSet
-from fnexx.race.weekend import Weekend
+from fnexx.race.events import GridSet
 from fnexx.season.results import RaceKey
-from fnexx.views.board import live_board, places_that_go_through, timing
+from fnexx.views.board import live_board, timing
 from fnexx.views.prompt import prompt
 from fnexx.views.story import turn_stories
 
 _ON_THE_GRID = ("weather", "referee")
 _PARTS = ("status", "tower", "desk")
-
-
-class Time(NamedTuple):
-    """A line of the timing screen."""
-
-    car: int
-    compound: str | None
-    totals: dict[int, int | None]
-    """By attempt. None is a failed one."""
-    best: int | None
-    is_out: bool
 
 
 def screen(race: OpenRace) -> dict[str, Any]:
@@ -36,14 +24,13 @@ def screen(race: OpenRace) -> dict[str, Any]:
         weekend.turn == 1 and question is not None and question.purpose in _ON_THE_GRID
     )
     is_qualifying = weekend.phase == "qualifying"
-    attempt = question.context.get("attempt") if question and is_qualifying else None
-    times = _times(weekend, attempt) if is_qualifying or is_on_grid else []
+    times = timing_screen.times(weekend) if is_qualifying or is_on_grid else []
     outcome, log = desk.latest(play, names)
     context = {
         "race": race,
         "board": board,
         "times": times,
-        "timing": timing(weekend, attempt) if is_qualifying else None,
+        "timing": timing(weekend, timing_screen.run_in_hand(weekend)) if is_qualifying else None,
         "is_on_grid": is_on_grid,
         "sprint": RaceKey(race.key.round, sprint=True) if awaits_sprint else None,
         "prompt": prompt(play, names),
@@ -95,35 +82,3 @@ def _news(race: OpenRace) -> list[str]:
     weekend = race.weekend
     recent = [e for e in weekend.events if e.turn >= weekend.turn - 2 or isinstance(e, GridSet)]
     return turn_stories(recent, weekend.setup, race.names).get(weekend.turn - 1, [])
-
-
-def _times(weekend: Weekend, attempt: int | None) -> list[Time]:
-    """Every car: as on the grid once it is set, and until then best first."""
-    runs: dict[int, list[Attempt]] = {car: [] for car in range(len(weekend.setup.entries))}
-    for event in weekend.events:
-        if isinstance(event, Attempt):
-            runs[event.car].append(event)
-    ranked = {line.car: (line.best, line.position is None) for line in weekend.grid}
-    if weekend.phase == "qualifying":
-        latest = max((run.attempt for own in runs.values() for run in own), default=1)
-        now = latest if attempt is None else attempt
-        ranked = {it.car: (it.best, not it.goes_through) for it in timing(weekend, now).lines}
-        if now == PRE_QUALIFYING:
-            ranked |= {c: (None, False) for c in weekend.setup.pre_qualifiers if c not in ranked}
-        for part in range(now - 1, -1, -1):  # those yet to run, then those out in an earlier part
-            if part == PRE_QUALIFYING:  # which the other cars had no need of
-                out = {it.car for it in timing(weekend, part).lines if not it.goes_through}
-                ranked |= {car: (None, False) for car in runs if car not in {*ranked, *out}}
-            for place, it in enumerate(timing(weekend, part).lines):
-                ranked.setdefault(it.car, (None, place >= places_that_go_through(weekend, part)))
-    ranked |= {car: (None, False) for car in runs if car not in ranked}
-    return [
-        Time(
-            car,
-            runs[car][-1].compound if runs[car] else None,
-            {run.attempt: None if run.failed else run.total for run in runs[car]},
-            best,
-            is_out,
-        )
-        for car, (best, is_out) in ranked.items()
-    ]

@@ -145,7 +145,7 @@ class Screen:
         offered = asking.tips(self._play, question)
         tips = [tip for subject, tip in offered.items() if subject not in self._tips_given]
         self._tips_given.update(offered)
-        for line in () if again else (*odds, *asked.notes, *tips):
+        for line in () if again else (*odds, *asked.notes, *asked.tyres_in_words(), *tips):
             self.say(line, indent="  ")
 
     def head(self, turn: int) -> None:

@@ -79,7 +79,7 @@ def test_a_tab_is_led_away_from_a_race_that_can_no_longer_be_played(league, tab)
     run_season(league)
     assert tab.send("go") == {"leave": "/seasons/1/round-1"}
     seasons.erase(league, 1)
-    assert tab.send("go") == {"leave": "/"}
+    assert tab.send("go") == {"leave": "/seasons/1"}
 
 
 @pytest.mark.parametrize(

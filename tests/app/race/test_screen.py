@@ -72,6 +72,10 @@ def test_a_knockout_keeps_those_who_are_out_at_the_foot(league):
     kinds = re.findall(r'<tr class="(out)?.*?data-car="(\d)"', tab.screen["parts"]["tower"])
     assert [int(car) for out, car in kinds if out] == [4, 5]
     assert len(kinds) == 6
+    tab.act("manage", car=CY)
+    tab.roll(*["123"] * 3)
+    assert tab.shows("desk").startswith("Which tyres")
+    assert tab.shows("status").startswith("Qualifying, part 3 of 3")
 
 
 def test_the_question_sits_with_its_cars_its_odds_and_its_keys(tab):
@@ -99,6 +103,14 @@ def test_the_last_outcome_of_a_managed_car_outlasts_the_computers_rolls(tab):
     tab.act("choose", option="hold")
     assert within(tab, "outcome") == "Bob holds behind Ann at margin 0."
     assert "Flo" in within(tab, "rolls")
+
+
+def test_a_roll_left_to_the_computer_is_the_outcome_and_an_incident_joins_it(tab):
+    tab.act("charge", dice="all")
+    tab.roll("56", "")
+    assert within(tab, "outcome").startswith("Bob battles Ann")
+    tab.act("rule", action="retire", car=5)
+    assert "Flo retires" in within(tab, "outcome")
 
 
 def test_rulings_reach_the_tower_the_card_and_the_log(league, tab):
@@ -152,7 +164,10 @@ def test_a_correction_shows_what_it_would_drop_before_it_is_made(league, tab):
     assert "Turn 2, Bob: challenge [3+5]" in tab.panel(f"correction?roll={number}")
     preview = tab.panel(f"correction?roll={number}&dice=66")
     assert "would be dropped: 2 Turn 2, Bob: battle Turn 2, Ann: defence [2+4]" in preview
+    assert "Bob challenges Ann: 18 + [6+6] = 30. Double 6: a flying lap." in preview
     assert logged(league, "battle")
+    reply = tab.panel(f"correction?roll={int(number) + 2}&dice=65")
+    assert "Places as they stand now: Ann 2→1 Bob 1→2" in reply
     tab.act("correct", roll=number, dice="66")
     assert (logged(league, "battle"), len(logged(league, "hold", CY))) == ([], 1)
 
@@ -210,10 +225,16 @@ def test_a_sprint_round_leads_from_the_grid_to_the_sprint_and_on_to_the_race(lea
     assert tab.send("undo") == {"leave": "/seasons/1"}
     sprint.act("finish")
     assert "Gold Coast GP sprint: " in sprint.panel("finish")
-    assert "Next: Gold Coast GP Standings" in sprint.panel("finish")
+    assert "On to the Grand Prix" in sprint.panel("finish")
 
     race = Tab(tab.client)
     assert race.shows("status").startswith("Starting grid")
+    race.act("charge", dice="all")
+    race.roll("34", "", "12", "35", "46")
+    assert (
+        'data-face="4" role="img" aria-label="4"></i><i class="die" data-face="6"'
+        in (race.screen["parts"]["desk"].split('id="outcome"')[1].split("</ol>")[0])
+    )
     race.act("finish")
     assert tab.client.get(sprint_board).location == "/seasons/1/round-1-sprint"
     assert "Gold Coast GP sprint: " in tab.client.get("/seasons/1/round-1-sprint").text

@@ -8,6 +8,7 @@ from fnexx.league.hand_play.saving import ChangedMeanwhile, SavedPlay, is_playab
 from fnexx.league.races import racing, sanctions
 from fnexx.league.title import title_fight
 from fnexx.race.rules.referee import Ruling
+from fnexx.views.rolls import entries
 from tests.support.hand_play import (
     ANN,
     BOB,
@@ -121,6 +122,17 @@ def test_qualifying_cannot_be_taken_back_from_under_a_sprint(league):
         assert not play.weekend.setup.sprint
         with pytest.raises(NotAllowed):
             play.undo()
+
+
+def test_the_grand_prixs_rolls_are_still_listed_with_their_own_events(league):
+    racing.race(league)
+    with sitting(league) as play:
+        play.skip_to_turn(3)
+        play.undo()
+        play.skip_to_turn(3)
+    rolled = [it for it in entries(play.weekend, 2) if it.rolls]
+    assert rolled
+    assert [list(it.rolls[0].dice) for it in rolled] == [it.event.dice for it in rolled]
 
 
 def test_a_finished_sprint_can_be_reopened_until_the_grand_prix_starts(league):
