@@ -15,6 +15,7 @@ from fnexx.league.rulesets import default_rules
 from fnexx.race.events import RulingAction, from_list, to_list
 from fnexx.race.rules.referee import Ruling
 from fnexx.race.ruleset import settings
+from fnexx.race.ruleset.amounts import Amounts
 from fnexx.race.setup import USUAL_COMPOUNDS, WEATHERS
 from fnexx.race.weekend import Weekend, replay
 from fnexx.views.events import log_rows
@@ -32,6 +33,8 @@ def any_value(setting, random):
             return random.choice([*words, *([any_value(otherwise, random)] if otherwise else [])])
         case kinds.Series(each=each):
             return sorted({any_value(each, random) for _ in range(3)}, reverse=True)
+        case Amounts():
+            return random.choice([0, 99, "1D", "1D-1", "2D", "5D+9"])
     return "on"
 
 

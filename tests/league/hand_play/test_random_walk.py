@@ -7,6 +7,7 @@ from typing import get_args
 import pytest
 
 from fnexx.common.errors import Refusal
+from fnexx.league import rule_changes
 from fnexx.league.hand_play.correcting import correction
 from fnexx.league.hand_play.orders import lasting_order, stop_order
 from fnexx.league.hand_play.pit_wall import DICE_MODES
@@ -20,7 +21,7 @@ from fnexx.views.prompt import prompt
 from fnexx.views.rolls import answer_words, entries
 from tests.support.fuzzing import SCALE
 from tests.support.hand_play import eventful_race
-from tests.support.operations import played, verdicts
+from tests.support.operations import add, played, remove, verdicts
 
 CARS = range(6)
 NAMES = [f"Driver {car}" for car in CARS]
@@ -111,9 +112,20 @@ def check_views(play):
             assert [list(roll.dice) for roll in rolled] == [*filter(None, dice)]
 
 
+def with_further_settings():
+    league = eventful_race()
+    add(league, "tyres", "Vacheron", compound="Q", grip=6, life=1)
+    remove(league, "tyres", "Yokosuka", compound="intermediate")
+    rules = {"challenge.leader_rolls": True, "challenge.team_orders": True}
+    rules |= {"qualifying.grid_size": 5, "qualifying.pre_qualifying": 5}
+    rules |= {f"trouble.1-{die}.amount": "2D-1" for die in range(3, 7)}
+    rule_changes.change(league, rules | {"automatic.style": "measured"})
+
+
+@pytest.mark.parametrize("recipe", [eventful_race, with_further_settings])
 @pytest.mark.parametrize("seed", range(8 * SCALE))
-def test_any_acts_undo_save_resume_and_verify(built, seed):
-    league, random = built(eventful_race), Random(seed)
+def test_any_acts_undo_save_resume_and_verify(built, seed, recipe):
+    league, random = built(recipe), Random(seed)
     saved = SavedPlay(league)
     saved.begin(frozenset(random.sample(CARS, 4)), "all")
     for act in random.choices([*ACTS], [*ACTS.values()], k=150):
