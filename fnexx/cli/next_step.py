@@ -34,8 +34,8 @@ def next_step(season: StoredSeason) -> str:
         return "\n".join(lines)
     assert number is not None, "an empty calendar is a gap"
     return _(
-        "Next: round {round}, {circuit}. `fnexx race` runs it, `fnexx race --play` plays it by "
-        "hand, and `fnexx season run` runs all that remain."
+        "Next: round {round}, {circuit}. `fnexx race` runs it, `fnexx app` or "
+        "`fnexx race --play` plays it by hand, and `fnexx season run` runs all that remain."
     ).format(round=number, circuit=season.race_name(number, season.awaits_sprint(number)))
 
 

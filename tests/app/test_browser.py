@@ -165,8 +165,10 @@ def test_reload_back_and_restart_resume_at_the_same_question(league, seat, app):
     assert seat.text("#question") == question
 
     app.process.kill()
-    seat.type_ahead("240")
     seat.see("#gone")
+    seat.type_ahead("66")
+    seat.click("[data-erase]")
+    seat.type_ahead("240")
     assert f"python scripts/run.py app --port {app.port}" in seat.text("#gone")
     with running_app(Path.cwd(), port=app.port):
         seat.settle()

@@ -24,8 +24,14 @@ export class Player {
 
   press(key) {
     if (key === ".") this.#erase();
-    else if (key === "-" && this.#isStalled) this.#waiting = [];
+    else if (key === "-" && this.#isStalled) this.eraseKeys();
     else this.#line({ key }, !isDie(key));
+    this.#work();
+  }
+
+  eraseKeys() {
+    this.#waiting = this.#waiting.filter(({ key }) => !key);
+    showAhead([]);
     this.#work();
   }
 

@@ -81,7 +81,7 @@ function click(button, { detail }) {
   else if (dataset.slot && button.closest("#panel")) panel.pickDie(dataset.slot, button.value);
   else if (dataset.slot) player.pick(dataset.slot, button.value, byId("question").dataset.version);
   else if ("close" in dataset) panel.close();
-  else if ("erase" in dataset) player.press("-");
+  else if ("erase" in dataset) player.eraseKeys();
   else if (dataset.tick) {
     for (const box of button.form.querySelectorAll("[type=checkbox]")) box.checked = dataset.tick === "all";
   }
