@@ -11,6 +11,7 @@ from fnexx.exporting import blog, exports
 from fnexx.league import rule_changes
 from fnexx.league.races import racing
 from tests.support.operations import add
+from tests.support.printed import at, needs_libreoffice, recalculated, stored
 
 
 @pytest.fixture(autouse=True)
@@ -42,3 +43,18 @@ def test_the_report_and_the_blog_draw_it_in_a_colour_of_its_own(league):
         files = blog.draft_with_pictures(season, 1, Path("draft.md")).files
     picture = Image.open(io.BytesIO(files[Path("draft-tyres.png")])).convert("RGB")
     assert (0xF5, 0xC5, 0x18) in {colour for _count, colour in picture.getcolors(1 << 24)}
+
+
+@needs_libreoffice
+def test_no_sign_in_a_compounds_name_is_a_wildcard_on_the_sheet(league):
+    grips = {"Ultra": 8, "U*": 7, "Ultr?": 6, "U~l": 5}
+    for name, grip in grips.items():
+        add(league, "tyres", "Yokosuka", compound=name, grip=grip, life=5)
+    (content,) = exports.sheet(league, round=2).files.values()
+    workbook = load_workbook(io.BytesIO(content))
+    chosen = dict(zip(("Ann", "Bob", "Ed", "Flo"), grips, strict=True))
+    for driver, name in chosen.items():
+        at(workbook["Grid"], driver, "Tyre").value = name
+    (path,) = recalculated(sheet=workbook)
+    grid = stored(path)["Grid"]
+    assert {name: at(grid, driver, "Grip").value for driver, name in chosen.items()} == grips

@@ -4,7 +4,7 @@ The ratings that feed those values lie beside the entries, off the printed page,
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from fnexx.common.i18n import _, pgettext
 from fnexx.exporting.workbooks.pages import Content, Page, address, area
@@ -39,6 +39,14 @@ _FAILED = "×"
 _PRE_QUALIFYING = f"attempt {PRE_QUALIFYING}"
 _LINK = CENTRE.but(border="none", align="right", underline=True, colour="1F4E9E")
 _TERM = CENTRE.but(format="0;-0;")
+
+
+def _literally(cell: str, choices: Iterable[str]) -> str:
+    """MATCH takes * and ? for wildcards, and ~ for their escape, which so must go first."""
+    signs = set("".join(choices))
+    for sign in filter(signs.__contains__, "~*?"):
+        cell = f'SUBSTITUTE({cell},"{sign}","~{sign}")'
+    return cell
 
 
 class TeamSheet:
@@ -87,7 +95,7 @@ class TeamSheet:
     def terms(self, entry: Entry, tyre_cell: str, weather_cell: str) -> dict[str, str]:
         """A formula for each term of the driving value. `rain` includes the wet bonus."""
         speed = 1 + SPEEDS.index(self._venue.speed)
-        tyre = f"MATCH({tyre_cell},{self.compounds(entry)},0)"
+        tyre = f"MATCH({_literally(tyre_cell, entry.tyres)},{self.compounds(entry)},0)"
         weather = f"MATCH({weather_cell},{self.weathers},0)"
         row, count = self._header + 1, len(WEATHERS)
         costs = area(row, self._tyres + 1, row, self._tyres + count, fixed=True)
