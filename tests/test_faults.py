@@ -155,6 +155,26 @@ def test_a_read_only_folder_can_be_read_and_refuses_changes(league):
     assert contents() == before
 
 
+@pytest.mark.parametrize("locked", [LEAGUE, LEAGUE.parent])
+def test_a_read_only_league_of_an_older_release_can_still_be_read(fnexx, locked):
+    LEAGUE.parent.mkdir()
+    before = (Path(__file__).parent / "store" / "released" / "0001.db").read_bytes()
+    LEAGUE.write_bytes(before)
+    scratch = Path("scratch").absolute()
+    scratch.mkdir()
+    options = {"preexec_fn": obey_permissions, "env": {"TMPDIR": str(scratch)}}
+    locked.chmod(0o555)
+    try:
+        if not subprocess.call(["test", "-w", locked], preexec_fn=obey_permissions):
+            pytest.skip("this user cannot be made to obey permissions")
+        assert fnexx.process("verify", **options).returncode == 0
+        assert "read-only" in refusal(fnexx.process("undo", **options))
+    finally:
+        locked.chmod(0o755)
+    assert LEAGUE.read_bytes() == before
+    assert [*LEAGUE.parent.iterdir(), *scratch.iterdir()] == [LEAGUE]
+
+
 def test_a_closed_pipe_is_quiet_and_loses_nothing(league, unbroken):
     expected = unbroken("season run")
     process = start("season run", stdout=subprocess.PIPE, stderr=subprocess.PIPE)

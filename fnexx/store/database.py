@@ -1,7 +1,10 @@
 """Opening a league file, and its transactions."""
 
 import os
+import shutil
 import sqlite3
+import tempfile
+import weakref
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import lru_cache
@@ -23,6 +26,7 @@ class Database:
         self.path = path
         self._engine = _engine(path)
         self._known_intact = False
+        self._is_a_copy = False
         revision = None
         if os.path.exists(path):  # noqa: PTH110 (never raises)
             with self._begin(write=False) as connection:
@@ -30,12 +34,19 @@ class Database:
         if revision is None and not create:
             raise _no_league(path)
         if revision != health.REVISIONS[-1]:
-            self._migrate(from_nothing=revision is None)
+            try:
+                self._migrate(from_nothing=revision is None)
+            except faults.Unwritable:
+                if revision is None:
+                    raise
+                self._read_an_upgraded_copy()
 
     @contextmanager
     def transaction(self, write: bool = False) -> Iterator[Session]:
         if not self.path.exists():  # moved since it was opened: SQLite would make an empty one
             raise _no_league(self.path)
+        if write and self._is_a_copy:
+            raise faults.read_only(self.path)
         with (
             self._begin(write) as connection,
             Session(connection, expire_on_commit=False) as session,
@@ -78,6 +89,14 @@ class Database:
                     raise faults.damaged(self.path) from error
             raise
 
+    def _read_an_upgraded_copy(self) -> None:
+        """An archived league cannot be upgraded where it lies, but its seasons can be looked at."""
+        copy = Path(tempfile.mkdtemp(prefix="fnexx-"), self.path.name)
+        weakref.finalize(self, shutil.rmtree, copy.parent, ignore_errors=True)
+        backups.copy(self.path, copy)
+        self._engine, self._is_a_copy = _engine(copy), True
+        self._migrate(from_nothing=False)
+
     def _migrate(self, from_nothing: bool) -> None:
         from fnexx.store import migrations
 
@@ -95,7 +114,7 @@ class Database:
                 cause = getattr(error, "orig", error)
                 raise Refusal(message.format(path=self.path, cause=cause)) from error
             # Last, or a file that cannot be upgraded would push its sound backups out.
-            if not from_nothing:
+            if not from_nothing and not self._is_a_copy:
                 backups.automatic(self.path, before="migration")
             connection.commit()
 

@@ -34,6 +34,10 @@ class Unreadable(Refusal):
     """The file is damaged, or no database at all."""
 
 
+class Unwritable(Refusal):
+    """The file, or the folder that its journal would go in, cannot be written to."""
+
+
 def connect(path: Path) -> sqlite3.Connection:
     """A connection that waits its turn behind another command, and begins nothing unasked."""
     return sqlite3.connect(path, timeout=_SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None)
@@ -42,6 +46,10 @@ def connect(path: Path) -> sqlite3.Connection:
 def damaged(path: Path) -> Unreadable:
     message = _("{path} is damaged, and was left as it is.")
     return Unreadable(message.format(path=path), Remedy("restore"))
+
+
+def read_only(path: Path) -> Unwritable:
+    return Unwritable(_(_READ_ONLY).format(path=path))
 
 
 @contextmanager
@@ -57,6 +65,8 @@ def explained(path: Path) -> Iterator[None]:
             raise Unreadable(_(NOT_A_LEAGUE).format(path=path)) from error
         if primary_code not in _MESSAGES:
             raise
-        raise Refusal(_(_MESSAGES[primary_code]).format(path=path)) from error
+        is_denied = primary_code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
+        refusal = Unwritable if is_denied else Refusal
+        raise refusal(_(_MESSAGES[primary_code]).format(path=path)) from error
     except (zlib.error, json.JSONDecodeError) as error:
         raise damaged(path) from error
