@@ -33,6 +33,8 @@ class OpenRace:
         self.roster_order = [self.cars.index(driver) for driver in drivers.values()]
         self.tyres = tyre_marks(entries)
         self.odds: LiveOdds | None = None
+        self.tower: tuple[object, str] = None, ""
+        """What it was last drawn from, and its HTML."""
 
     def stop_odds(self) -> None:
         if self.odds:

@@ -1,5 +1,6 @@
 """All that the race screen shows at one moment: its parts as HTML, and what its script needs."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from fnexx.app.race import desk, timing_screen
@@ -7,12 +8,11 @@ from fnexx.app.race.open_race import OpenRace
 from fnexx.app.workspace import render
 from fnexx.race.events import GridSet
 from fnexx.season.results import RaceKey
-from fnexx.views.board import live_board, timing
+from fnexx.views.board import Board, live_board, timing
 from fnexx.views.prompt import prompt
 from fnexx.views.story import turn_stories
 
 _ON_THE_GRID = ("weather", "referee")
-_PARTS = ("status", "tower", "desk")
 
 
 def screen(race: OpenRace) -> dict[str, Any]:
@@ -47,7 +47,11 @@ def screen(race: OpenRace) -> dict[str, Any]:
         track = [(it.car, it.square) for it in board.cars]
     return {
         "version": race.saved.version,
-        "parts": {part: render(f"race/{part}", **context) for part in _PARTS},
+        "parts": {
+            "status": render("race/status", **context),
+            "tower": _tower(race, board, times),
+            "desk": render("race/desk", **context),
+        },
         "track": [{"car": car, "square": square} for car, square in track],
         "lit": _lit(race),
         "weather": weekend.live.weather,
@@ -64,6 +68,20 @@ def screen(race: OpenRace) -> dict[str, Any]:
             "redo": play.can_redo,
         },
     }
+
+
+def _tower(race: OpenRace, board: Board, times: Sequence[object]) -> str:
+    """Drawing it is the larger part of an answer's work, and most answers leave it as it was."""
+    wall = race.play.wall
+    shown = {
+        "board": board,
+        "times": times,
+        "managed": set(wall.managed),
+        "ordered": {order.car for order in wall.standing_orders(race.weekend)},
+    }
+    if shown != race.tower[0]:
+        race.tower = shown, render("race/tower", race=race, **shown)
+    return race.tower[1]
 
 
 def _lit(race: OpenRace) -> list[int]:
