@@ -8,14 +8,16 @@ const views = [...document.querySelectorAll(".view")];
 function showView() {
   const shown = views.find((view) => `#${view.id}` === location.hash) ?? views[0];
   for (const view of views) view.classList.toggle("shown", view === shown);
-  for (const link of document.querySelectorAll("nav a")) {
+  for (const link of document.querySelectorAll("nav a[href^='#']")) {
     link.ariaCurrent = link.hash === `#${shown.id}` ? "page" : null;
     if (link.ariaCurrent) link.parentElement.scrollLeft = link.offsetLeft - 100;
   }
-  scrollTo(0, 0);
 }
 
-addEventListener("hashchange", showView);
+addEventListener("hashchange", () => {
+  showView();
+  scrollTo(0, 0);
+});
 showView();
 
 // Picking out a driver or team: `data-pick` marks what can be pointed at, `data-who` what lights up.
@@ -34,8 +36,8 @@ function light(key) {
 
 function choose(key) {
   chosen = key;
-  follow.value = key;
-  if (follow.selectedIndex < 0) follow.value = "";
+  if (follow) follow.value = key;
+  if (follow?.selectedIndex < 0) follow.value = "";
   for (const button of document.querySelectorAll("button[data-pick]")) {
     button.ariaPressed = button.dataset.pick === key;
   }
@@ -54,7 +56,7 @@ addEventListener("click", (event) => {
   const key = pointedAt(event);
   if (key) choose(key === chosen ? "" : key);
 });
-follow.addEventListener("change", () => choose(follow.value));
+follow?.addEventListener("change", () => choose(follow.value));
 
 // A chart's labels are one stop for Tab, and the arrow keys move along them.
 for (const labels of document.querySelectorAll(".labels")) {

@@ -1,5 +1,7 @@
 """Where a season and its races are in the app."""
 
+from urllib.parse import urlencode
+
 from werkzeug.routing import BaseConverter
 
 from fnexx.season.results import RaceKey
@@ -24,3 +26,8 @@ def report_address(season_id: int | None, race: RaceKey) -> str:
 
 def board_address(season_id: int | None, race: RaceKey) -> str:
     return f"{report_address(season_id, race)}/board"
+
+
+def roster_address(season_id: int | None, kind: str = "drivers", **cell: object) -> str:
+    """With `name`, `field` and, for a tyre, `compound`, it opens on that cell."""
+    return f"{season_address(season_id)}/roster/{kind}{'?' * bool(cell)}{urlencode(cell)}"

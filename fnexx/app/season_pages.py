@@ -6,8 +6,9 @@ from flask import Blueprint, redirect, request
 from werkzeug import Response
 
 from fnexx.app.addresses import season_address
-from fnexx.app.workspace import render, workspace
-from fnexx.common.errors import NotFound, Refusal
+from fnexx.app.forms import Reply, done
+from fnexx.app.workspace import frame, render, workspace
+from fnexx.common.errors import NotFound
 from fnexx.exporting.report.championship import championships
 from fnexx.exporting.report.rounds import RoundReport
 from fnexx.league import seasons
@@ -32,9 +33,9 @@ def home() -> Response:
 
 
 @pages.get("/seasons")
-def season_list(refusal: Refusal | None = None) -> str:
-    path = workspace().path.absolute()
-    context = {"refusal": refusal, "typed": request.form, "presets": presets(), "liveries": ()}
+def season_list() -> str:
+    frame()  # before the seasons are read
+    path, context = workspace().path.absolute(), {"presets": presets()}
     try:
         with workspace().league().reading_all() as every:
             return render("seasons", seasons=every[::-1], path=path, **context)
@@ -43,22 +44,18 @@ def season_list(refusal: Refusal | None = None) -> str:
 
 
 @pages.post("/seasons")
-def start_season() -> Response | str:
+def start_season() -> Reply:
     form = request.form
-    try:
-        rules = find_preset(form["preset"]).rules if form.get("preset") else None
-        plan = seasons.NewSeason(form["name"], source=form.get("source") or None, rules=rules)
-        started = seasons.start(workspace().league(create=True), plan)
-    except Refusal as refusal:
-        return season_list(refusal)
-    return redirect(season_address(started.id), 303)
+    rules = find_preset(form["preset"]).rules if form.get("preset") else None
+    plan = seasons.NewSeason(form["name"], source=form.get("source") or None, rules=rules)
+    return done(go=season_address(seasons.start(workspace().as_seen(create=True), plan).id))
 
 
 @pages.post("/seasons/<int:season_id>/use")
-def use_season(season_id: int) -> Response:
-    seasons.use(workspace().league(), season_id)
+def use_season(season_id: int) -> Reply:
+    seasons.use(workspace().as_seen(), season_id)
     workspace().season_name = None
-    return redirect(season_address(season_id), 303)
+    return done(go=season_address(season_id))
 
 
 @pages.get("/seasons/<int:season_id>")

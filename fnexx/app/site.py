@@ -4,7 +4,7 @@ from flask import Flask, request, send_from_directory
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
-from fnexx.app import guard, season_pages
+from fnexx.app import forms, guard, safety_pages, season_pages
 from fnexx.app.addresses import RaceConverter
 from fnexx.app.race.routes import routes
 from fnexx.app.workspace import Workspace, render
@@ -16,6 +16,11 @@ from fnexx.common.resources import DATA
 _FOLDERS = {"app": DATA / "app" / "static", "report": DATA / "report"}
 # Not from `mimetypes`: Windows' registry may call a script plain text, and modules then fail.
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+_BLUEPRINTS = (
+    season_pages.pages,
+    routes,
+    safety_pages.pages,
+)
 
 
 def create_site(workspace: Workspace, secret: str, port: int) -> Flask:
@@ -30,9 +35,8 @@ def create_site(workspace: Workspace, secret: str, port: int) -> Flask:
     site.url_map.converters["race"] = RaceConverter
     guard.protect(site, secret, port)
     site.add_url_rule("/<any(app, report):folder>/<name>.<any(js, css, svg):kind>", view_func=_file)
-    site.add_url_rule("/alive", "alive", lambda: ("", 204))
-    site.register_blueprint(season_pages.pages)
-    site.register_blueprint(routes)
+    for blueprint in _BLUEPRINTS:
+        site.register_blueprint(blueprint)
     site.register_error_handler(Refusal, _refused)
     site.register_error_handler(HTTPException, _failed)
     return site
@@ -42,12 +46,13 @@ def _file(folder: str, name: str, kind: str) -> Response:
     return send_from_directory(_FOLDERS[folder], f"{name}.{kind}", mimetype=_TYPES[kind])
 
 
-def _refused(refusal: Refusal) -> tuple[str, int]:
-    page = render("problem", cause=refusal.cause, problems=refusal.problems, liveries=())
-    return page, 404 if isinstance(refusal, NotFound) else 409
+def _refused(refusal: Refusal) -> tuple[str | forms.Reply, int]:
+    if request.method == "POST":
+        return forms.refused(refusal), 200
+    return render("problem", refusal=refusal), 404 if isinstance(refusal, NotFound) else 409
 
 
-def _failed(error: HTTPException) -> Response | tuple[str, int]:
+def _failed(error: HTTPException) -> Response | tuple[str | forms.Reply, int]:
     status = error.code or 500
     if status == 404:
         return _refused(NotFound(_("There is no such page.")))

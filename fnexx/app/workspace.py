@@ -5,20 +5,28 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
-from flask import current_app
+from flask import current_app, g, request
 from jinja2 import Environment
 
 from fnexx.app import addresses
+from fnexx.app.remedies import way_out
 from fnexx.common import i18n
-from fnexx.common.errors import NotFound, Remedy
-from fnexx.common.i18n import _
+from fnexx.common.errors import Refusal
 from fnexx.common.resources import DATA
 from fnexx.exporting.report.page import environment
-from fnexx.league.league import League
-from fnexx.league.stored_season import StoredSeason
+from fnexx.league.league import League, Steps
+from fnexx.league.stored_season import StoredSeason, current_season
 from fnexx.views import words
+
+
+class Frame(NamedTuple):
+    """What the bar at the top of a page shows."""
+
+    steps: Steps | None = None
+    season_id: int | None = None
+    season_name: str = ""
 
 
 @dataclass
@@ -38,28 +46,51 @@ class Workspace:
             self._league = League(self.path, create=create)
         return self._league
 
+    def as_seen(self, season_id: int | None = None, create: bool = False) -> League:
+        """For an operation, which is refused if the page that asks for it is out of date."""
+        return self.league(create).narrowed(season_id, request.form.get("seen") or None)
+
     @contextmanager
-    def reading(self, season_id: int) -> Iterator[StoredSeason]:
-        with self.league().reading_all() as seasons:
-            found = next((season for season in seasons if season.row.id == season_id), None)
-            if found is None:
-                raise NotFound(_("That season is no longer in the league."), Remedy("list-seasons"))
-            yield found
+    def reading(self, season_id: int | None) -> Iterator[StoredSeason]:
+        """By default the current season."""
+        with self.league().narrowed(season_id).reading() as season:
+            # Read with the page's data, so that its version is that of what it shows.
+            g.setdefault("frame", Frame(Steps.of(season.session), season.row.id, season.name))
+            yield season
 
 
 def workspace() -> Workspace:
     return cast(Workspace, current_app.extensions["workspace"])
 
 
+def frame() -> Frame:
+    """That of the season which this request has read, or else of the current one, if any."""
+    if "frame" not in g:
+        try:
+            with workspace().league().database.transaction() as session:
+                season, steps = current_season(session), Steps.of(session)
+                g.frame = Frame(steps, season.id, season.name) if season else Frame(steps)
+        except Refusal:  # no league yet, or a damaged one
+            g.frame = Frame()
+    return cast(Frame, g.frame)
+
+
 def render(template: str, **context: Any) -> str:
-    shell = {"language": i18n.language(), "ways_to_start": workspace().ways_to_start}
+    shell = {
+        "language": i18n.language(),
+        "ways_to_start": workspace().ways_to_start,
+        "liveries": (),
+    }
     return _templates().get_template(f"{template}.html.jinja").render(shell | context)
 
 
 @cache
 def _templates() -> Environment:
     templates = environment(DATA / "app" / "templates")
-    named = (words.cause_name, words.compound_label, words.compound_name, words.laps_text)
-    more = (words.squares_text, words.turns_text, words.weather_name, addresses.board_address)
-    templates.globals.update({function.__name__: function for function in (*named, *more)})
+    functions = [
+        *(words.cause_name, words.compound_label, words.compound_name, words.laps_text),
+        *(words.squares_text, words.turns_text, words.weather_name, frame, way_out),
+        *(addresses.board_address, addresses.roster_address, addresses.season_address),
+    ]
+    templates.globals.update({function.__name__: function for function in functions})
     return templates

@@ -46,7 +46,8 @@ class Table:
         escape = markdown_text if format == "markdown" else printable
         lines = [[escape(column.header) for column in self.columns]]
         lines += [[escape(column.cell(row)) for column in self.columns] for row in self.rows]
-        sides = [self._alignment(column) for column in self.columns]
+        figures = self.figures
+        sides = ["right" if column in figures else "left" for column in self.columns]
         if format == "markdown":
             return _tabulated(lines, sides, "pipe")
         body = _tabulated(lines, sides, "simple")
@@ -56,9 +57,14 @@ class Table:
             body = narrow_table(lines, sides, room)
         return f"{printable(self.title)}\n\n{body}" if self.title else body
 
-    def _alignment(self, column: Column) -> str:
+    @property
+    def figures(self) -> list[Column]:
+        """The columns that hold numbers alone."""
+        return [column for column in self.columns if self._holds_numbers(column)]
+
+    def _holds_numbers(self, column: Column) -> bool:
         values = [row[column.key] for row in self.rows if row.get(column.key) is not None]
-        return "right" if values and all(type(v) in (int, float) for v in values) else "left"
+        return bool(values) and all(type(value) in (int, float) for value in values)
 
     def _csv(self) -> str:
         keys = list(dict.fromkeys(key for row in self.rows for key in row))

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple, Self
 
 from sqlmodel import Session, col, select
 
@@ -42,12 +44,37 @@ class Step:
         return _("{what} (season {season})").format(what=what, season=self.season)
 
 
+class Steps(NamedTuple):
+    """What undo and redo would do next."""
+
+    undo: Step | None
+    redo: Step | None
+    version: str
+    """Of the league. Only the answers within one sitting leave it as it is."""
+
+    @classmethod
+    def of(cls, session: Session) -> Self:
+        undo, redo, version = journal.ends(raw(session))
+        return cls(undo and Step(**undo), redo and Step(**redo), version)
+
+
+class Overtaken(NotAllowed):
+    """A change that was meant for the league as it no longer is."""
+
+
 class League:
     def __init__(self, path: Path, season: str | None = None, create: bool = False) -> None:
         """`season` names the one to work on, in place of the current one."""
         self.path = path
         self.database = Database(path, create)
-        self._season_name = season
+        self._chosen: str | int | None = season
+        self._seen: str | None = None
+
+    def narrowed(self, season_id: int | None = None, seen: str | None = None) -> Self:
+        """For one request: on this season, and refusing a first change unless still at `seen`."""
+        league = copy(self)
+        league._chosen, league._seen = season_id, seen
+        return league
 
     @contextmanager
     def reading(self, season: str | None = None) -> Iterator[StoredSeason]:
@@ -58,8 +85,8 @@ class League:
     def reading_all(self) -> Iterator[list[StoredSeason]]:
         """Every season, oldest first."""
         with self.database.transaction() as session:
-            if self._season_name is not None:  # of no effect here, but a typo is still a typo
-                find_season(session, self._season_name)
+            if self._chosen is not None:  # of no effect here, but a typo is still a typo
+                self._season(session, None)
             yield [StoredSeason(session, season) for season in all_seasons(session)]
 
     @contextmanager
@@ -73,7 +100,7 @@ class League:
     @contextmanager
     def recording(self, step: Step) -> Iterator[Session]:
         """Like `changing`, for an act that is not within one season."""
-        with self.database.transaction(write=True) as session:
+        with self._writing() as session:
             recorder = journal.Recorder(raw(session), step.tables)
             yield session
             session.flush()
@@ -90,15 +117,25 @@ class League:
         return self._step(back=False, nothing=_("There is nothing to redo."))
 
     def _step(self, back: bool, nothing: str) -> Step:
-        with self.database.transaction(write=True) as session:
+        with self._writing() as session:
             if (label := journal.step(raw(session), back)) is None:
                 raise NotAllowed(nothing)
             return Step(**label)
 
+    @contextmanager
+    def _writing(self) -> Iterator[Session]:
+        with self.database.transaction(write=True) as session:
+            if self._seen is not None and self._seen != Steps.of(session).version:
+                raise Overtaken(_("The league was changed elsewhere meanwhile."))
+            yield session
+        self._seen = None
+
     def _season(self, session: Session, name: str | None) -> StoredSeason:
-        name = self._season_name if name is None else name
-        if name is not None:
-            return StoredSeason(session, find_season(session, name))
+        chosen = self._chosen if name is None else name
+        if isinstance(chosen, int):
+            return StoredSeason(session, season_by_id(session, chosen))
+        if chosen is not None:
+            return StoredSeason(session, find_season(session, chosen))
         if season := current_season(session):
             return StoredSeason(session, season)
         message = _("{path} has no season yet.").format(path=self.path)
@@ -108,6 +145,12 @@ class League:
 def all_seasons(session: Session) -> list[Season]:
     """Oldest first."""
     return list(session.exec(select(Season).order_by(col(Season.id))))
+
+
+def season_by_id(session: Session, season_id: int) -> Season:
+    if (season := session.get(Season, season_id)) is None:
+        raise NotFound(_("That season is no longer in the league."), Remedy("list-seasons"))
+    return season
 
 
 def find_season(session: Session, typed: str) -> Season:

@@ -9,11 +9,11 @@ from itertools import chain, count
 from sqlmodel import Session, col, delete, select
 
 from fnexx.common.dates import has_year
-from fnexx.common.errors import Invalid, NotAllowed, NotFound, Remedy
+from fnexx.common.errors import Invalid, NotAllowed, Remedy
 from fnexx.common.i18n import N_, _
 from fnexx.common.names import exact_key
 from fnexx.common.values import Text
-from fnexx.league.league import League, Step, all_seasons, find_season
+from fnexx.league.league import League, Step, all_seasons, find_season, season_by_id
 from fnexx.league.races.racing import run_next_race
 from fnexx.league.roster.editor import Editor, as_record
 from fnexx.league.roster.fields import CALENDAR, ROSTER_KINDS, Field
@@ -90,8 +90,7 @@ def erase(league: League, season_id: int) -> Season | None:
 
 
 def _subject(session: Session, season_id: int, step: Step) -> Season:
-    if (season := session.get(Season, season_id)) is None:
-        raise NotFound(_("That season is no longer in the league."), Remedy("list-seasons"))
+    season = season_by_id(session, season_id)
     step.details["name"] = season.name
     return season
 

@@ -7,6 +7,7 @@ with the ones in the file, which leaves in the journal exactly what redo needs.
 import base64
 import json
 import sqlite3
+import zlib
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from typing import Any
@@ -98,6 +99,16 @@ def step(connection: sqlite3.Connection, back: bool) -> Any:
         "UPDATE change SET undone = ?, rows = ? WHERE id = ?", (back, _encode(replaced), change_id)
     )
     return json.loads(label)
+
+
+def ends(connection: sqlite3.Connection) -> tuple[Any, Any, str]:
+    """The labels that undo and redo would meet, and a word that changes whenever they do."""
+    # The packed rows end in their own checksum.
+    select = "SELECT id, label, hex(substr(rows, -4)) FROM change"
+    last = connection.execute(f"{select} WHERE NOT undone ORDER BY id DESC").fetchone()
+    following = connection.execute(f"{select} WHERE id > ?", last[:1] if last else (0,)).fetchone()
+    version = f"{zlib.crc32(repr((last, following)).encode()):x}"
+    return last and json.loads(last[1]), following and json.loads(following[1]), version
 
 
 def _swap(connection: sqlite3.Connection, images: Images) -> Images:

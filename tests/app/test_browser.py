@@ -1,6 +1,5 @@
 """The app in Chromium, served by a process of its own."""
 
-import json
 import shutil
 from pathlib import Path
 from random import Random
@@ -9,10 +8,10 @@ import pytest
 from selenium.webdriver import ActionChains, Keys
 
 from scripts.app_process import running_app
-from scripts.chromium import chromium, missing_programs, prefer, resize
-from scripts.driving import LAPTOP, Seat
+from scripts.chromium import prefer, resize
+from scripts.driving import LAPTOP
 from tests.support.app import RACE
-from tests.support.command import ROOT
+from tests.support.browser import PHONE, needs_axe, needs_chromium, serious_faults
 from tests.support.hand_play import (
     ANN,
     BOB,
@@ -29,40 +28,9 @@ from tests.support.leagues import LEAGUE, sample_league
 from tests.support.operations import add_driver, change, events, run_season
 from tests.support.reports import AWKWARD, awkward_season
 
-MISSING = missing_programs()
-pytestmark = pytest.mark.skipif(bool(MISSING), reason=f"not on PATH: {', '.join(MISSING)}")
+pytestmark = needs_chromium
 
-AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-PHONE, ZOOMED_LAPTOP = (375, 700), (1093, 520)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def app():
-    with running_app(Path.cwd()) as app:
-        yield app
-
-
-@pytest.fixture
-def seat(browser, app):
-    """Whatever a test does, the console stays clean and every request goes to the app."""
-    resize(browser, *LAPTOP)
-    prefer(browser)
-    browser.get(app.address)
-    yield Seat(browser)
-    browser.get("about:blank")
-    browser.execute_cdp_cmd("Network.clearBrowserCookies", {})
-    log = [json.loads(entry["message"])["message"] for entry in browser.get_log("performance")]
-    sent = [it["params"] for it in log if it["method"] == "Network.requestWillBeSent"]
-    addresses = {it["request"]["url"] for it in sent if it["documentURL"].startswith(app.origin)}
-    assert {address.startswith(f"{app.origin}/") for address in addresses} == {True}
-    assert browser.get_log("browser") == []
-    assert "Traceback" not in Path("app.log").read_text(encoding="utf-8")
+ZOOMED_LAPTOP = 1093, 520
 
 
 def bob_behind_ann():
@@ -322,19 +290,7 @@ def test_names_stay_text_and_the_language_is_switched(prepared, seat, app):
     assert seat.run("return document.images.length") == 0
 
 
-def serious_faults(seat):
-    seat.run(AXE.read_text(encoding="utf-8"))
-    report = seat.browser.execute_async_script("axe.run().then(arguments[0])")
-    assert report["passes"]
-    return [
-        (fault["id"], node["html"], node["failureSummary"])
-        for fault in report["violations"]
-        for node in fault["nodes"]
-        if node["impact"] in ("serious", "critical")
-    ]
-
-
-@pytest.mark.skipif(not AXE.exists(), reason="axe-core comes with `npm install`")
+@needs_axe
 @pytest.mark.parametrize("colours", ["light", "dark"])
 def test_axe_finds_nothing_serious(built, seat, app, colours):
     faults = serious_faults(seat)

@@ -1,10 +1,6 @@
-from tests.support.app import RACE, visitor, words
+from tests.support.app import RACE, page, visitor
 from tests.support.leagues import LEAGUE
 from tests.support.operations import add, run_season, start
-
-
-def page(client, path):
-    return words(client.get(path, follow_redirects=True).text)
 
 
 def test_without_a_league_it_offers_to_start_one_and_makes_no_file_until_then():
@@ -12,15 +8,15 @@ def test_without_a_league_it_offers_to_start_one_and_makes_no_file_until_then():
     assert "Start your first season" in page(client, "/")
     assert "A name cannot be empty." in client.post("/seasons", data={"name": " "}).text
     assert not LEAGUE.exists()
-    home = words(client.post("/seasons", data={"name": "第1期"}, follow_redirects=True).text)
+    home = page(client, client.post("/seasons", data={"name": "第1期"}).json["go"])
     assert "第1期 The next round · Round 1 Surfers Paradise To the board" in home
 
 
-def test_a_season_starts_from_an_earlier_one_and_a_name_in_use_is_kept_for_mending(league):
+def test_a_season_starts_from_an_earlier_one_and_a_name_in_use_is_refused_at_its_field(league):
     client = visitor()
-    refused = client.post("/seasons", data={"name": "2027", "source": "2027"}).text
-    assert "There is already a season called 2027." in refused
-    assert 'name="name" value="2027"' in refused
+    refused = client.post("/seasons", data={"name": "2027", "source": "2027"}).json
+    assert "There is already a season called 2027." in refused["refused"]
+    assert refused["field"] == "name"
     client.post("/seasons", data={"name": "2028", "source": "2027"})
     with league.reading() as season:
         assert (season.name, len(season.drivers)) == ("2028", 6)

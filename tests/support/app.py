@@ -25,6 +25,10 @@ def words(markup):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
 
 
+def page(client, path):
+    return words(client.get(path, follow_redirects=True).text)
+
+
 class Tab:
     """The race screen, without its script."""
 

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from functools import wraps
-from typing import Any, cast
+from typing import cast
 
 from flask import Blueprint, current_app, redirect, request
 from werkzeug import Response
 
 from fnexx.app.addresses import report_address, season_address
+from fnexx.app.forms import Reply
 from fnexx.app.race import acts, panels
 from fnexx.app.race.live_odds import LiveOdds
 from fnexx.app.race.open_race import OpenRace, RaceKeeper
@@ -17,8 +18,6 @@ from fnexx.app.workspace import render, workspace
 from fnexx.common.errors import NotFound, Refusal
 from fnexx.league.hand_play.saving import ChangedMeanwhile, is_playable
 from fnexx.season.results import RaceKey
-
-Reply = dict[str, Any]
 
 routes = Blueprint("race", __name__, url_prefix="/seasons/<int:season_id>/<race:key>/board")
 routes.record_once(lambda setup: setup.app.extensions.update(race_keeper=RaceKeeper()))

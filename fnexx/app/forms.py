@@ -1,0 +1,31 @@
+"""The replies to a form. `forms.js` sends it in the background, so nothing typed is lost."""
+
+from typing import Any
+
+from flask import g
+
+from fnexx.app.workspace import frame, render
+from fnexx.common.errors import Refusal
+from fnexx.league.league import Overtaken
+
+Reply = dict[str, Any]
+
+
+def done(*notices: str, go: str = "") -> Reply:
+    """The page goes to `go`, or is loaded again, and then shows the notices."""
+    return {"go": go, "notices": notices}
+
+
+def stayed(**more: object) -> Reply:
+    """For a page that draws its own change: the league's new version, and the undo buttons."""
+    g.pop("frame", None)  # it was read before the change
+    steps = frame().steps
+    return {"version": steps.version if steps else "", "steps": render("steps"), **more}
+
+
+def refused(refusal: Refusal, **more: object) -> Reply:
+    """It is shown beside the input that is named as its field, or else at the end of the form."""
+    is_stale = isinstance(refusal, Overtaken)
+    words = render("refusal", refusal=refusal, is_stale=is_stale)
+    reply = {"refused": words, "field": refusal.field, **more}
+    return stayed(**reply) if is_stale else reply  # now told, the player may send it again
