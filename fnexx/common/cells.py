@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+ERROR_CODES = frozenset(("#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A"))
 
 
 class Place(NamedTuple):
@@ -16,6 +17,25 @@ class Place(NamedTuple):
     def __str__(self) -> str:
         sheet = as_shown(self.sheet)
         return sheet if self.row < 0 else f"{sheet}!{address(self.row, self.column)}"
+
+
+class Area(NamedTuple):
+    """A rectangle of cells, edges included."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    def holds(self, row: int, column: int) -> bool:
+        return self.top <= row <= self.bottom and self.left <= column <= self.right
+
+    def meets(self, other: "Area") -> bool:
+        rows_meet = self.top <= other.bottom and other.top <= self.bottom
+        return rows_meet and self.left <= other.right and other.left <= self.right
+
+    def transposed(self) -> "Area":
+        return Area(self.left, self.top, self.right, self.bottom)
 
 
 def column_letters(column: int) -> str:

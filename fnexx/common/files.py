@@ -3,16 +3,20 @@
 import codecs
 import errno
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 
 from fnexx.common import limits
-from fnexx.common.errors import NotAllowed, NotFound, Refusal
+from fnexx.common.errors import Invalid, NotAllowed, NotFound, Refusal
 from fnexx.common.i18n import _
 
 _DATABASE_HEADER = b"SQLite format 3\0"
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932", "cp1252")
+_TELLING_LINE = re.compile(rb"^[\x01-\x09\x0b-\x7f]*+[\0\x80-\xff].*\n?", re.MULTILINE)
 
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
@@ -31,16 +35,40 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
 
 def read_text(path: Path) -> str:
     """A settings file, in whichever encoding and line endings Notepad saved it."""
-    content = read_bytes(path, limit=2_000_000)
-    utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if utf16 else ("utf-8-sig", "cp932", "cp1252"):
-        try:
-            text = content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise Refusal(_("{path} is not a text file. Save it as UTF-8 text.").format(path=path))
+    text, _encoding = decode(read_bytes(path, limit=2_000_000))
+    if "\0" in text:
+        raise Refusal(_("{path} is not a text file. Save it as UTF-8 text.").format(path=path))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def decode(content: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text, and the name of the encoding that it was read in."""
+    name = _codec(encoding or _detect(content))
+    try:
+        return content.decode(name).lstrip("\ufeff"), name
+    except UnicodeDecodeError as error:
+        message = _("Line {line} is not {encoding} text. Save the file again as UTF-8.")
+        line = content.count(b"\n", 0, error.start) + 1
+        raise Invalid(message.format(line=line, encoding=name)) from error
+
+
+def _detect(content: bytes) -> str:
+    import chardet
+
+    # Lines of plain ASCII are alike in every encoding, and would drown the few that tell.
+    sample = b"".join(line[0] for line in islice(_TELLING_LINE.finditer(content), 5_000))
+    return chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+
+
+def _codec(encoding: str) -> str:
+    try:
+        b"\0\0\0\0".decode(encoding)
+    except (LookupError, ValueError) as error:
+        message = _('There is no encoding called "{name}". Try utf-8, cp932 or cp1252.')
+        raise NotFound(message.format(name=encoding), field="encoding") from error
+    name = codecs.lookup(encoding).name
+    # What Windows calls Shift JIS has more characters than the standard: 髙, 﨑, ①.
+    return "cp932" if name == "shift_jis" else name.removesuffix("-sig")
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from fnexx.common.cells import ERROR_CODES
 from fnexx.common.i18n import _
 
 Row = Mapping[str, Any]
@@ -112,8 +113,13 @@ def markdown_text(text: str) -> str:
 
 
 def csv_cell(value: object) -> object:
-    """Excel runs a CSV cell that looks like a formula, unless an apostrophe comes first."""
-    if isinstance(value, str) and value.startswith(_FORMULA_STARTS):
+    """Excel runs a CSV cell that looks like a formula, unless an apostrophe comes first.
+
+    Text that looks like an error, or as if it had this guard already, needs it to be read back.
+    """
+    if isinstance(value, str) and (
+        value.lstrip("'").startswith(_FORMULA_STARTS) or value.lstrip("'") in ERROR_CODES
+    ):
         return f"'{value}"
     if isinstance(value, bool):
         return "yes" if value else "no"

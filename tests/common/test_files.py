@@ -2,7 +2,24 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Barrier
 
-from fnexx.common.files import write_whole
+import pytest
+
+from fnexx.common.files import read_text, write_whole
+
+
+@pytest.mark.parametrize(
+    ("word", "encoding"),
+    [
+        ("Motorschäden", "cp1252"),
+        ("電気系トラブル", "cp932"),
+        ("接触", "utf-8"),
+        ("接触", "utf-16"),
+    ],
+)
+def test_one_foreign_word_in_a_long_settings_file_is_read_right(word, encoding):
+    text = "# What the trouble is called.\n" * 10_000 + f'name = "{word}"\n'
+    Path("rules.toml").write_text(text, encoding=encoding, newline="\r\n")
+    assert read_text(Path("rules.toml")) == text
 
 
 def test_two_threads_writing_in_one_folder_never_get_each_others_contents():

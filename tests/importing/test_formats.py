@@ -13,6 +13,7 @@ import xlwt
 
 from fnexx.common import limits
 from fnexx.common.errors import Refusal
+from fnexx.common.table import csv_cell
 from fnexx.importing.cells.cells import Fault
 from fnexx.importing.cells.opening import open_book
 from tests.support.spreadsheets import read, records, rewrite, write, write_ods_xml, write_text
@@ -120,7 +121,10 @@ def test_hidden_sheets_are_left_out_and_hidden_rows_kept():
     ("name", "encoding"),
     [
         *((name, "cp1252") for name in ("Pérez", "Hämäläinen", "O’Rourke", "Éo", "João", "Süß")),
-        *((name, "cp932") for name in ("髙瀬 颯太", "ｻﾄｳ", "森", "Aチーム", "J・バトン")),
+        *(
+            (name, "cp932")
+            for name in ("髙瀬 颯太", "ｻﾄｳ 太郎", "森 一郎", "日本GP", "Aチーム", "J・バトン")
+        ),
         *(
             ("Pérez 森", name)
             for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
@@ -152,6 +156,25 @@ def test_separators_quotes_and_line_endings(text):
     assert records(read(text_file(text))) == {"drivers": ["Lee, Ann high=7"]}
 
 
+def test_columns_lined_up_with_extra_tabs():
+    lined_up = "Driver\t\tHigh\tLow\nVosskuhler\t5\t4\nKell\t\t3\t2\n"
+    assert cells(text_file(lined_up))[1:] == [["Vosskuhler", "5", "4"], ["Kell", "3", "2"]]
+    with_a_blank = "Driver\tHigh\tLow\nKell\t\t2\nOde\t3\n"
+    assert records(read(text_file(with_a_blank))) == {"drivers": ["Kell low=2", "Ode high=3"]}
+
+
+@pytest.mark.parametrize("name", ["=x", "'=x", "''+1", "#N/A", "'#N/A", "#7", "'t Hart"])
+def test_any_name_survives_our_own_csv(name):
+    assert cells(text_file(f"{csv_cell(name)},5")) == [[name, "5"]]
+
+
+@pytest.mark.parametrize("both", ["<v>Ann</v>{}", "{}<v>Ann</v>"])
+def test_a_cell_with_a_value_and_an_inline_string_is_read_once(both):
+    cell = f'<c r="A2" t="inlineStr">{both.format("<is><t>Ann</t></is>")}</c>'
+    path = rewrite(write("a.xlsx", ROSTER), lambda _, xml: re.sub('<c r="A2".*?</c>', cell, xml))
+    assert cells(path)[1] == ["Ann", 7]
+
+
 def test_only_our_own_guard_loses_its_apostrophe():
     assert cells(text_file("'=LOVE,'t Hart")) == [["=LOVE", "'t Hart"]]
 
@@ -162,7 +185,7 @@ def test_only_our_own_guard_loses_its_apostrophe():
         ("Driver,High,Low\nAnn,5,0,4\n", "D2: the row has more values than there are headings"),
         ('Driver,High\n"Ann,5\nBob,4\n', "Row 2 opens a quotation mark"),
         ("Driver,High\n#REF!,5\n", 'A2: Driver cannot be "#REF!"'),
-        ("Driver,High\nPérez,5\nJörg,1\n".encode() + b"In\xe9s,4", "Line 4 is not utf-8"),
+        pytest.param("Driver,High" + "\n" * 2_000_000 + "Ann,5", "1,048,576 lines", id="empty"),
         (b"%PDF-1.7\n%\xe2\xe3", "is not a readable spreadsheet"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\x81", "is not a readable spreadsheet"),
         ("<html><table>", "is not a readable spreadsheet"),

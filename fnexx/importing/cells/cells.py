@@ -2,17 +2,15 @@
 
 import datetime
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from fnexx.common import limits
+from fnexx.common.cells import Area
 from fnexx.common.errors import NotAllowed
 from fnexx.common.i18n import _
 
 # With these, the largest file that the other limits let in still fits in memory.
 MOST_CELLS = 2_000_000
 MOST_CHARACTERS = 50_000_000
-
-ERROR_CODES = frozenset(("#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A"))
 
 
 @dataclass(frozen=True)
@@ -36,25 +34,6 @@ Rows = dict[int, dict[int, Cell]]
 
 def is_number(cell: Cell | None) -> bool:
     return isinstance(cell, float) or (isinstance(cell, str) and cell.strip("+-＋－▲ ").isdecimal())
-
-
-class Area(NamedTuple):
-    """A rectangle of cells, edges included."""
-
-    top: int
-    left: int
-    bottom: int
-    right: int
-
-    def holds(self, row: int, column: int) -> bool:
-        return self.top <= row <= self.bottom and self.left <= column <= self.right
-
-    def meets(self, other: "Area") -> bool:
-        rows_meet = self.top <= other.bottom and other.top <= self.bottom
-        return rows_meet and self.left <= other.right and other.left <= self.right
-
-    def transposed(self) -> "Area":
-        return Area(self.left, self.top, self.right, self.bottom)
 
 
 @dataclass

@@ -4,8 +4,9 @@ import datetime
 import re
 
 from fnexx.common import limits
+from fnexx.common.cells import ERROR_CODES, Area
 from fnexx.common.i18n import _
-from fnexx.importing.cells.cells import ERROR_CODES, Area, Book, Cell, Fault, Sheet, too_large
+from fnexx.importing.cells.cells import Book, Cell, Fault, Sheet, too_large
 from fnexx.importing.cells.package import Attributes, Handler, Package, local
 
 _CELLS = ("table-cell", "covered-table-cell")

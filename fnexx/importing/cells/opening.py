@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 
 from fnexx.common import files
-from fnexx.common.errors import Invalid, Refusal
+from fnexx.common.errors import Invalid, Refusal, Remedy
 from fnexx.common.i18n import N_, _
 from fnexx.importing.cells.cells import Book
-from fnexx.importing.cells.delimited import decode, read_delimited
+from fnexx.importing.cells.delimited import read_delimited
 from fnexx.importing.cells.ods import is_encrypted, read_ods
 from fnexx.importing.cells.package import Package
 from fnexx.importing.cells.xls import read_xls
@@ -66,10 +66,11 @@ def _read_office_97(content: bytes, path: Path) -> Book:
 
 def _read_text(content: bytes, path: Path, encoding: str | None) -> Book:
     try:
-        text, encoding = decode(content, encoding)
-    except Refusal:
+        text, encoding = files.decode(content, encoding)
+    except Invalid as refusal:
         if _CONTROL_BYTES.search(content, 0, 1000) and not encoding:
             raise _unreadable(_FOREIGN, path) from None
+        refusal.remedy = Remedy("name-encoding")
         raise
     if _OTHER_DOCUMENT.match(text[:1000]) or len(_CONTROL_BYTES.findall(text[:1000].encode())) > 3:
         raise _unreadable(_FOREIGN, path)

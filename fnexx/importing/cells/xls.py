@@ -8,8 +8,8 @@ import xlrd
 from openpyxl.utils.cell import quote_sheetname
 from xlrd.biffh import XLRDError
 
-from fnexx.common.cells import address
-from fnexx.importing.cells.cells import Area, Book, Cell, Fault
+from fnexx.common.cells import Area, address
+from fnexx.importing.cells.cells import Book, Cell, Fault
 
 
 def read_xls(content: bytes) -> Book:

@@ -11,8 +11,9 @@ from openpyxl.styles.numbers import is_date_format
 from openpyxl.utils.cell import column_index_from_string, range_boundaries
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
+from fnexx.common.cells import Area
 from fnexx.common.i18n import _
-from fnexx.importing.cells.cells import MOST_CELLS, Area, Book, Cell, Fault, Sheet, too_large
+from fnexx.importing.cells.cells import MOST_CELLS, Book, Cell, Fault, Sheet, too_large
 from fnexx.importing.cells.package import Attributes, Handler, Package
 
 # The built-in formats for dates and times; those from 27 to 36 and from 50 on are Japanese.
@@ -157,8 +158,10 @@ class _Worksheet(_TextReader):
             letters = attributes.get("r", "").rstrip("0123456789")
             self.column = column_index_from_string(letters) - 1 if letters else self.column + 1
             self.cell, self.formula, self.has_value = attributes, None, False
-        elif tag == "v":
+        elif tag == "v" and not self.pieces:
             self.listening, self.has_value = self.pieces, True
+        elif tag == "is":
+            self.pieces.clear()  # some programs write the text as a value as well
         elif tag == "row":
             self.row, self.column = int(attributes.get("r", self.row + 2)) - 1, -1
             self.row_is_hidden = attributes.get("hidden") in ("1", "true")

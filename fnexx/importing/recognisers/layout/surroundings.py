@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from fnexx.common.cells import Place
-from fnexx.importing.cells.cells import Area, Cell, Sheet
+from fnexx.common.cells import Area, Place
+from fnexx.importing.cells.cells import Cell, Sheet
 from fnexx.importing.recognisers.layout.headers import Glossary, Heading
 from fnexx.importing.recognisers.layout.rearranging import fold_second_lines, lift_labelled_lines
 from fnexx.importing.recognisers.layout.tables import FoundTable, find_tables

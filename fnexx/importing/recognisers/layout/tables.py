@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice, takewhile
 
-from fnexx.common.cells import Place
+from fnexx.common.cells import Area, Place
 from fnexx.common.i18n import _
-from fnexx.importing.cells.cells import Area, Cell, Sheet, too_large
+from fnexx.importing.cells.cells import Cell, Sheet, too_large
 from fnexx.importing.recognisers.layout.headers import (
     KIND,
     NAMING,

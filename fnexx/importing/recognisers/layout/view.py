@@ -4,8 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from typing import NamedTuple
 
-from fnexx.common.cells import Place
-from fnexx.importing.cells.cells import Area, Cell, Rows, Sheet
+from fnexx.common.cells import Area, Place
+from fnexx.importing.cells.cells import Cell, Rows, Sheet
 
 # A table on its side has a row for each field, so it is never far down a long sheet.
 _ROWS_TURNED = 2_000
