@@ -159,7 +159,7 @@ class LeagueFile:
         kind = kind and _one_of(kind, [*ROSTER_KINDS, "results"])
         options = {key: _plain(it) for key, it in options.items()}
         outcome = import_file(self._league, Path(path), kind=kind, **options)
-        return [*map(str, outcome.batch.skipped), *map(str, outcome.warnings)]
+        return [*map(str, [*outcome.upsets, *outcome.batch.skipped, *outcome.warnings])]
 
     @_call
     def export(

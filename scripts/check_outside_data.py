@@ -2,12 +2,14 @@
 
 Usage: python scripts/check_outside_data.py FOLDER
 
-FOLDER holds rosters/ (with expected.json), f1db/ (real seasons) and public-workbooks/.
+FOLDER holds rosters/ and imports/ (each with expected.json), f1db/ (real seasons) and
+public-workbooks/.
 """
 
 import csv
 import json
 import os
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -34,6 +36,8 @@ class Mismatch(Exception):
 class EmptySeason:
     def __init__(self, folder: str) -> None:
         self.folder = folder
+        self.said = ""
+        """All that the commands have printed."""
         self.run("season", "new", "check", "--empty", "--seed", "1")
 
     def run(self, *args: object, exit_code: int = 0) -> str:
@@ -45,6 +49,7 @@ class EmptySeason:
             capture_output=True,
             encoding="utf-8",
         )
+        self.said += done.stdout + done.stderr
         if done.returncode != exit_code or "Traceback" in done.stderr:
             raise Mismatch(f"{args[0]} exited with {done.returncode}: {done.stderr}")
         return done.stderr if exit_code else done.stdout
@@ -71,6 +76,18 @@ def check_roster(path: Path, wanted: Any, season: EmptySeason) -> None:
     if path.name == "whole-league.xlsx":
         season.run("season", "run")
         expect("entries of the last round", len(season.table("results", 2)), len(wanted))
+
+
+def check_case(folder: Path, case: dict[str, Any], season: EmptySeason) -> None:
+    """Its commands succeed, print what it `says`, and leave the rows that it `shows`."""
+    for line in [*([case["start"]] if "start" in case else []), *case["run"]]:
+        season.run(*(folder / it if (folder / it).is_file() else it for it in shlex.split(line)))
+    said = " ".join(season.said.split())
+    expect("not said", [text for text in case.get("says", []) if text not in said], [])
+    for line, wanted in case.get("shows", {}).items():
+        rows = season.table(*shlex.split(line))
+        missing = [row for row in wanted if not any(row.items() <= it.items() for it in rows)]
+        expect(f"{line}: rows, and those missing", (len(rows), missing), (len(wanted), []))
 
 
 def check_championship(folder: Path, year: int, season: EmptySeason) -> None:
@@ -102,6 +119,9 @@ def checks(folder: Path) -> Iterator[tuple[str, Callable[[EmptySeason], None]]]:
     expected = json.loads((folder / "rosters" / "expected.json").read_text(encoding="utf-8"))
     for name, wanted in expected.items():
         yield f"rosters/{name}", partial(check_roster, folder / "rosters" / name, wanted)
+    cases = json.loads((folder / "imports" / "expected.json").read_text(encoding="utf-8"))
+    for name, case in cases.items():
+        yield f"imports/{name}", partial(check_case, folder / "imports", case)
     for year in RULES:
         yield f"f1db/{year}", partial(check_championship, folder / "f1db", year)
     for path in sorted((folder / "public-workbooks").iterdir()):

@@ -80,6 +80,27 @@ WORDS: dict[Action, str] = {
         "To race only your own, run `fnexx season new NAME --without drivers,teams`, then import."
     ),
     "import-sprint": N_("`fnexx import FILE --sprint` brings one in."),
+    "name-columns": N_(
+        "To read it, add --as KIND and name its columns by letter: --map A=driver --map B=team."
+    ),
+    "map-column": N_("To read it all the same, add --map {pair}."),
+    "edit-mapping": N_(
+        "To say how it is read, add --save-mapping M.toml, edit that file and add --mapping M.toml."
+    ),
+    "tell-apart": N_("If they are two people, tell them apart by an initial or Jr."),
+    "name-session": N_(
+        "If they are two races, name the column that tells them apart with --map HEADER=round or "
+        "--map HEADER=session. If they are two people, tell them apart by an initial or Jr."
+    ),
+    "sheets-as-rounds": N_(
+        "If each sheet is a race, in order, add --as results. For one, add --sheet NAME --round N."
+    ),
+    "set-trouble": N_("`fnexx rules show trouble.{row}` shows what can be set."),
+    "set-factor": N_("`fnexx set calendar {round} --points-factor {factor}` makes them agree."),
+    "set-rule": N_("`fnexx rules set {key} {value}` makes them agree."),
+    "replace-calendar": N_("To make the file's the whole calendar, import it with --replace."),
+    "was-a-sprint": N_("If the file is its sprint, import it with --sprint instead."),
+    "read-afresh": N_("To have it worked out anew, add --afresh."),
     # The other games
     "list-games": N_("`fnexx games --help` lists them."),
     "write-game-settings": N_("`fnexx games settings` writes a file to edit."),

@@ -43,6 +43,13 @@ def column_letters(column: int) -> str:
     return (column_letters(higher - 1) if higher else "") + chr(ord("A") + last)
 
 
+def column_at(reference: str) -> int:
+    """From its letters or, for a row that stands in for a column, from "row7"."""
+    if reference.startswith("row"):
+        return int(reference[3:]) - 1
+    return sum(26**power * (ord(c) - 64) for power, c in enumerate(reversed(reference))) - 1
+
+
 def address(row: int, column: int) -> str:
     return f"{column_letters(column)}{row + 1}"
 

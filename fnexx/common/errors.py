@@ -22,7 +22,9 @@ Action = Literal[
     "import", "name-encoding", "name-sheet", "name-round", "choose-kind", "read-as-results",
     "map-header", "skip-column", "describe-table", "export-editable", "renew-sheet",
     "name-league", "import-into", "start-year", "replace-race", "merge", "import-again",
-    "race-own-field", "import-sprint",
+    "race-own-field", "import-sprint", "name-columns", "map-column", "edit-mapping", "tell-apart",
+    "name-session", "sheets-as-rounds", "set-trouble", "set-factor", "set-rule", "replace-calendar",
+    "read-afresh", "was-a-sprint",
     # The other games
     "list-games", "write-game-settings", "play-one-game",
 ]

@@ -9,7 +9,7 @@
 
 `fnexx.league.imports` then sets that batch against the season.
 
-A new synonym for a header goes in `recognisers.vocabulary`, and one for a value in
+A new synonym for a header goes in `vocabulary`, and one for a value in
 `league.roster.values`. `clues` is what the user and the season add. `own_workbooks` reads
 back our own exports.
 

@@ -6,10 +6,10 @@ from typing import Self
 
 from fnexx.common.names import all_names, exact_key
 from fnexx.common.values import BadValue, Choice
-from fnexx.importing.recognisers.layout.headers import SKIP
-from fnexx.importing.recognisers.vocabulary import KIND_OF, Term, term_of
+from fnexx.importing.vocabulary import KIND_OF, SKIP, Term, term_of
 from fnexx.league.roster.fields import RESULTS, ROSTER_KINDS
 from fnexx.league.stored_season import StoredSeason
+from fnexx.race.ruleset import Ruleset
 
 KINDS = ROSTER_KINDS | {RESULTS.name: RESULTS}
 
@@ -19,8 +19,8 @@ class Clues:
     kind: str = ""
     sheets: Sequence[str] = ()
     mapping: Mapping[str, Term] = field(default_factory=dict)
-    encoding: str | None = None
     round: int | None = None
+    sprint: bool = False
 
     names: Mapping[str, set[str]] = field(default_factory=dict)
     """For each kind, the `exact_key` of every name in the season."""
@@ -29,6 +29,10 @@ class Clues:
     league: str = ""
     season_id: int = 0
     season: str = ""
+    rules: Ruleset | None = None
+
+    file_name: str = ""
+    sheet_count: int = 1
 
     def round_at(self, circuit: str) -> int | None:
         """The round of a circuit that the calendar visits once."""
@@ -48,7 +52,7 @@ class Clues:
             for key in set(map(exact_key, filter(None, [*spellings, held.name]))):
                 rounds.setdefault(key, []).append(number)
         known = replace(self, names=names, rounds=rounds, league=season.league_uid)
-        return replace(known, season_id=season.row.id, season=season.name)
+        return replace(known, season_id=season.row.id, season=season.name, rules=season.rules)
 
 
 def header_mapping(columns: Mapping[str, str]) -> dict[str, Term]:

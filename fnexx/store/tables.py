@@ -55,6 +55,15 @@ class Change(SQLModel, table=True):
     rows: bytes = _blob()
 
 
+class KnownFile(SQLModel, table=True):
+    """A file that was imported with the user's help."""
+
+    __tablename__ = "known_file"
+    name: str = Field(primary_key=True)
+    lesson: str
+    """A `league.imports.memory.Lesson`, as JSON."""
+
+
 class Season(SQLModel, table=True):
     __table_args__ = _IDS_NEVER_REUSED
     id: int = Field(default=None, primary_key=True)

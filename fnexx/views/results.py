@@ -81,6 +81,7 @@ def result_table(season: StoredSeason, number: int, sprint: bool = False) -> Tab
             "note": remark(line),
             "session": "sprint" if sprint else "race",
             "pole": line.on_pole and not sprint,
+            "cause": cause_name(line.cause) if line.cause and line.status != "finished" else None,
         }
         for line in result.placings
     ]
@@ -103,7 +104,9 @@ def remark(line: Placing) -> str:
             _("{cause}, turn {turn}").format(cause=cause_name(line.cause), turn=line.retired_on)
         )
     elif line.status != "finished":
-        notes.append(status_name(line.status))
+        is_imported = line.cause and line.retired_on is None
+        cause = f" ({cause_name(line.cause)})" if line.cause and is_imported else ""
+        notes.append(status_name(line.status) + cause)
     if line.laps_down:
         notes.append(laps_text(line.laps_down))
     if line.pole:

@@ -76,3 +76,13 @@ def test_replacing_a_race_takes_two_flags(small):
     assert "--replace --yes" in small.refuses("import", path)
     assert "Add --yes" in small.refuses("import --replace", path)
     assert "Next: round 2" in small("import --replace --yes", path)
+
+
+def test_a_mapping_is_saved_used_and_forgotten(empty):
+    path = write_text("a.csv", "Name|High|Low\nV8|4|5")
+    assert "The mapping is in m.toml" in empty(
+        "import --as engines --dry-run --save-mapping m.toml", path
+    )
+    assert "+ V8" in empty("import --mapping m.toml", path)
+    assert "--as engines" not in empty("import", path)
+    assert "already says" in empty.refuses("import --mapping m.toml --as drivers", path)

@@ -319,7 +319,9 @@ def test_other_ways_to_mark_a_reserve(rows):
 
 def test_a_second_line_is_reported_can_be_mapped_and_keeps_its_address():
     path = write_text("a.csv", "Driver|High|Low\nAnn|7|5\nKestrel\nBob|4|6\nMistral")
-    assert str(*read(path).skipped).startswith('a!A3: the column "Driver 2nd line"')
+    assert records(read(path))["drivers"][1::2] == ["Kestrel", "Mistral"]
+    shared = write_text("b.csv", "Driver|High|Low\nAnn|7|5\nKestrel\nBob|4|6\nKestrel")
+    assert str(*read(shared).skipped).startswith('b!A3: the column "Driver 2nd line"')
     batch = read(path, {"Driver 2nd line": "team"})
     assert records(batch)["drivers"][1] == "Bob high=4 low=6 team=Mistral"
     with pytest.raises(Refusal, match=r'A5: .* cannot be "Mistral"'):

@@ -5,7 +5,7 @@ import pytest
 from fnexx.common.errors import Refusal
 from fnexx.common.i18n import LANGUAGES, set_language, translate
 from fnexx.importing.recognisers.plans.roster import could_hold
-from fnexx.importing.recognisers.vocabulary import word_of
+from fnexx.importing.vocabulary import word_of
 from fnexx.league.roster.fields import RESULTS, ROSTER_KINDS
 from fnexx.league.roster.values import parse_value
 from fnexx.views.roster import value_words
@@ -282,9 +282,9 @@ def test_the_shorthand_of_results():
     assert records(read(write("a.xlsx", grid)))["results"] == [
         "driver=Ann fastest_lap=True grid=1 position=1 round=1",
         "driver=Ann position=2 round=2",
-        "driver=Bob round=1 status=retired",
+        "cause=接触 driver=Bob round=1 status=retired",
         "driver=Bob position=1 round=2",
-        "driver=Cy round=1 status=retired",
+        "cause=Engine driver=Cy round=1 status=retired",
     ]
 
 

@@ -13,9 +13,13 @@ import pytest
 import xlwt
 
 from fnexx.common.errors import Refusal
+from fnexx.importing import mapping_file
+from fnexx.importing.cells.opening import open_book
 from fnexx.importing.cells.xlsx import area_of
 from fnexx.importing.clues import Clues, header_mapping
-from fnexx.importing.reader import import_file, read_file
+from fnexx.importing.reader import import_file, read_book
+from fnexx.importing.table import View
+from fnexx.importing.vocabulary import term_of
 from fnexx.league.imports.batch import refuse_problems
 from fnexx.league.league import League
 from tests.support.leagues import LEAGUE
@@ -126,10 +130,45 @@ def rewrite(path, change):
     return path
 
 
-def read(path, columns=None, **clues):
-    batch = read_file(Path(path), Clues(mapping=header_mapping(columns or {}), **clues))
+def read(path, columns=None, encoding=None, **clues):
+    """Every layout that is read also shows that its mapping is whole, and so is its account."""
+    path, saved = Path(path), Path("proposed.toml")
+    book, clues = open_book(path, encoding), Clues(mapping=header_mapping(columns or {}), **clues)
+    batch, pages = read_book(book, path, clues, save_mapping=saved)
     refuse_problems(batch.problems)
+    again, _pages = read_book(book, path, clues, mapping_file.read(saved), is_exact=True)
+    assert (records(again), again.rules, again.problems) == (records(batch), batch.rules, [])
+    assert unaccounted(batch, pages) == []
     return batch
+
+
+def unaccounted(batch, pages):
+    """The filled cells that are no header or label, feed no record and are not reported."""
+    lost = []
+    for sheet, mappings in pages:
+        known = set()
+        for mapping in mappings:
+            view, parts = View(sheet, mapping.sideways), mapping.parts
+            lines = set(view.between(mapping.lines.start, mapping.lines.stop - 1))
+            body = lines - mapping.skip.keys() - mapping.joined
+            fed = [*mapping.fields, *((part.when, 0) for part in parts if part.when is not None)]
+            fed += [(heading.column, 0) for heading in mapping.headings if heading.word == "id"]
+            cells = [(row + step, at) for row in body for at, step in fed]
+            cells += [(row, at) for row in lines for at in mapping.fill_down]
+            seconds = [row + 1 for row in mapping.header[-1:] if row + 1 in mapping.joined]
+            cells += [(row, at) for row in (*mapping.header, *seconds) for at in mapping.columns]
+            known |= {view.place(*cell)[1:] for cell in cells}
+            sources = (it for part in parts for chain in part.sources.values() for it in chain)
+            known |= {value.place[1:] for it in sources for value in it.values.values()}
+        areas = [skip.area for skip in batch.skipped if skip.cell.sheet == sheet.name]
+        lost += [
+            (sheet.name, row, at, cell)
+            for row, cells in sheet.rows.items()
+            for at, cell in cells.items()
+            if (row, at) not in known and not term_of(cell)
+            if not any(area.holds(row, at) for area in areas)
+        ]
+    return lost
 
 
 def imported(path, db=LEAGUE, **options):

@@ -45,19 +45,11 @@ class Sheet:
     hidden_rows: set[int] = field(default_factory=set)
     widths: dict[int, int] = field(default_factory=dict)
     """In a text file, how many values each line has, empty ones included."""
-    origins: dict[tuple[int, int], tuple[int, int]] = field(default_factory=dict)
-    """Where each cell that was moved stands in the file."""
 
-    def take(self, row: int, column: int) -> Cell:
-        cell = self.rows[row].pop(column)
-        if not self.rows[row]:
-            del self.rows[row]
-        return cell
-
-    def move(self, source: tuple[int, int], target: tuple[int, int]) -> None:
-        self.origins[target] = source
-        if source[1] in self.rows.get(source[0], ()):
-            self.rows[target[0]][target[1]] = self.take(*source)
+    @property
+    def area(self) -> Area:
+        right = max((max(cells) for cells in self.rows.values()), default=0)
+        return Area(0, 0, max(self.rows, default=0), right)
 
 
 @dataclass

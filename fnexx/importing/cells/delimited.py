@@ -10,7 +10,7 @@ from fnexx.common.cells import ERROR_CODES
 from fnexx.common.errors import Invalid
 from fnexx.common.i18n import _
 from fnexx.importing.cells.cells import MOST_CELLS, Book, Cell, Fault, too_large
-from fnexx.importing.recognisers.vocabulary import term_of
+from fnexx.importing.vocabulary import term_of
 
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 # The apostrophe that `common.table.csv_cell` puts before anything that Excel would run.

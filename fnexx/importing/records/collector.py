@@ -10,13 +10,15 @@ from fnexx.common.i18n import _, sentences
 from fnexx.common.names import exact_key
 from fnexx.common.values import BadValue
 from fnexx.importing.cells.cells import Fault, too_large
-from fnexx.importing.recognisers.layout.view import Located
-from fnexx.importing.recognisers.plans.plan import Line, Part
-from fnexx.importing.recognisers.plans.result_notes import status_in, tidy_result
-from fnexx.league.imports.batch import Batch, Item
+from fnexx.importing.clues import Clues
+from fnexx.importing.mapping import STANDINGS, Part
+from fnexx.importing.records.shorthand import status_in, tidy_result
+from fnexx.importing.table import Located
+from fnexx.importing.vocabulary import without_sprint
+from fnexx.league.imports.batch import Batch, Claim, Item
 from fnexx.league.roster import fields
 from fnexx.league.roster.fields import Field, Kind, Value
-from fnexx.league.roster.values import parse_value
+from fnexx.league.roster.values import parse_value, value_in
 
 MOST_NAMES = 1_000
 """Of one kind in one file, reserves and former drivers included."""
@@ -30,12 +32,28 @@ class Collector:
     def __init__(self, batch: Batch) -> None:
         self.batch = batch
         self._known: dict[Hashable, tuple[Item, object]] = {}
+        self._circuits: dict[str, int] = {}
         self._values: dict[tuple[object, ...], Value] = {}
         self._names: defaultdict[str, set[Value]] = defaultdict(set)
 
-    def add(self, part: Part, line: Line, table: object, blanks_clear: bool) -> Item | None:
+    def round_at(self, circuit: str, clues: Clues) -> float | None:
+        """By the calendar or, in a season that has none yet, in the order of the file."""
+        key = _key_of(without_sprint(circuit))
+        order = self._circuits.setdefault(key, len(self._circuits) + 1)
+        number = clues.round_at(key) if clues.rounds else order
+        return float(number) if number else None
+
+    def add(
+        self, part: Part, cells: dict[str, Located], table: object, blanks_clear: bool
+    ) -> Item | None:
         """`table` is anything that is equal for the lines of one table and for no others."""
-        cells = {name: source(line) for name, source in part.sources.items()}
+        scored = cells.pop("points", None)
+        points = scored and value_in(fields.RESULTS.field("points"), scored.raw)
+        if part.kind is STANDINGS:
+            names = {name: as_text(cell.raw) for name, cell in cells.items()}
+            if scored and isinstance(points, float):
+                self.batch.totals.append(Claim(names, points, scored.place))
+            return None
         if part.kind is fields.RESULTS:
             tidy_result(cells)
         item = Item({}, {}, part.listed)
@@ -46,6 +64,8 @@ class Collector:
         if None in key:
             self._report_missing_key(part, cells, item)
             return None
+        if scored and isinstance(points, float):
+            self.batch.scores.append(Claim(item.values, points, scored.place))
         key.append(item.values.get("session") == "sprint")
         identity = (part.kind.name, *(_key_of(k) if isinstance(k, str) else k for k in key))
         first, source = self._known.setdefault(identity, (item, table))
@@ -91,7 +111,11 @@ class Collector:
             place=first.place(key),
             kind=_(kind.noun),
         )
-        self.batch.problems.append(Invalid(message, field=key, cell=again.place(key)))
+        remedies = {"results": Remedy("name-session"), "drivers": Remedy("tell-apart")}
+        remedy, cell = remedies.get(kind.name), again.place(key)
+        self.batch.problems.append(
+            Invalid(f"{message}." if remedy else message, remedy, field=key, cell=cell)
+        )
 
     def _merge(self, kind: Kind, first: Item, again: Item) -> None:
         """Two tables may each tell part of a record, as long as they agree."""

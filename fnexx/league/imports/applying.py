@@ -11,7 +11,9 @@ from fnexx.common import names
 from fnexx.common.errors import NotAllowed, Remedy
 from fnexx.common.i18n import N_, _, comma_list
 from fnexx.common.names import all_names
-from fnexx.league.imports.batch import Batch, Outcome, refuse_problems
+from fnexx.league.imports.batch import Batch, Outcome, folded, refuse_problems
+from fnexx.league.imports.cross_check import cross_check
+from fnexx.league.imports.memory import remember
 from fnexx.league.imports.results import ResultImport
 from fnexx.league.imports.roster import RosterImport
 from fnexx.league.league import League, Step
@@ -23,6 +25,7 @@ from fnexx.league.sample import sample_records
 from fnexx.league.stored_season import StoredSeason
 
 _RESEMBLANCE = 0.84
+_MOST_DOUBTS = 6
 
 
 class LogsAtStake(NotAllowed):
@@ -41,6 +44,7 @@ def import_batch(
         outcome = Outcome(season.name, dry_run, batch)
         if rounds := _apply(season, batch, outcome, replace):
             _guard_logs(spans(rounds), outcome, replace, confirmed)
+        remember(season, batch.lesson, batch.forgets)
         if dry_run:
             raise _Rehearsed
     return outcome
@@ -67,6 +71,11 @@ def _apply(season: StoredSeason, batch: Batch, outcome: Outcome, replace: bool) 
             roster.remove_others(kind)
     season.refresh()
     roster.editor.check_size()
+    outcome.warnings += batch.warnings
+    warn_of_data_left_out(outcome)
+    cross_check(roster.editor, outcome)
+    if not replace:
+        warn_of_longer_calendar(season, outcome)
     warn_of_resemblances(season, known, outcome)
     warn_of_shared_cells(outcome)
     warn_of_seats(season, cars, outcome)
@@ -84,6 +93,23 @@ def _guard_logs(rounds: str, outcome: Outcome, replace: bool, confirmed: bool) -
     elif not confirmed:
         question = _("Replace round {rounds}, and lose its log?").format(rounds=rounds)
         raise LogsAtStake(question, Remedy("confirm"))
+
+
+def warn_of_data_left_out(outcome: Outcome) -> None:
+    doubts = folded([skip for skip in outcome.batch.skipped if skip.is_data])
+    if listed := [f"{skip.cell} {skip.what}".strip() for skip in doubts[:_MOST_DOUBTS]]:
+        message = _("Left out, though it may be data: {things}. The reasons are under Skipped.")
+        outcome.warn(message, things="; ".join(listed + ["…"] * (len(doubts) > len(listed))))
+
+
+def warn_of_longer_calendar(season: StoredSeason, outcome: Outcome) -> None:
+    """A file that starts at round 1 and moves races is a calendar of its own, not a correction."""
+    rounds = {item.values["round"] for item in outcome.batch.items["calendar"]}
+    edits = (edit for edits in outcome.kinds["calendar"].changed.values() for edit in edits)
+    is_new = 1 in rounds and any(edit.field.name == "circuit" for edit in edits)
+    if is_new and (others := [number for number in season.calendar if number not in rounds]):
+        message = _("The season keeps round {rounds}, which the file's calendar does not have.")
+        outcome.warn(message, Remedy("replace-calendar"), rounds=spans(others))
 
 
 def names_by_kind(season: StoredSeason) -> dict[str, list[str]]:

@@ -5,13 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from fnexx.common.cells import Place
+from fnexx.common.cells import Area, Place
 from fnexx.common.errors import Invalid, Refusal, Remedy
-from fnexx.common.i18n import _, ngettext
+from fnexx.common.i18n import _, comma_list, ngettext
+from fnexx.league.imports.memory import Lesson
 from fnexx.league.roster.editor import Edit
 from fnexx.league.roster.fields import Record, Value
 
 _MOST_PROBLEMS_LISTED = 200
+_MOST_UNFOLDED = 4
 
 
 class Remark(NamedTuple):
@@ -23,6 +25,51 @@ class Remark(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.cell}: {self.message}" if self.cell else self.message
+
+
+class Skip(NamedTuple):
+    """Cells that were left out."""
+
+    what: str
+    reason: str
+    cell: Place
+    area: Area
+    remedy: Remedy | None = None
+    is_data: bool = False
+    """It looks like more than a title, a note or a total."""
+
+    @property
+    def message(self) -> str:
+        return f"{self.what}: {self.reason}" if self.what else self.reason
+
+    def __str__(self) -> str:
+        return f"{self.cell}: {self.message}"
+
+
+def folded(skips: Sequence[Skip]) -> list[Skip]:
+    """Many that have one reason become one, which names the first few and counts the places."""
+    groups: defaultdict[object, list[Skip]] = defaultdict(list)
+    for skip in skips:
+        groups[skip.reason, skip.is_data].append(skip)
+    lines = []
+    for group in groups.values():
+        if len(group) <= _MOST_UNFOLDED:
+            lines += group
+            continue
+        named = [*dict.fromkeys(skip.what or skip.cell.sheet for skip in group)]
+        most = 3 * _MOST_UNFOLDED if group[0].is_data else _MOST_UNFOLDED
+        things = comma_list(named[:most] + ["…"] * (len(named) > most))
+        what = _("{things} (in {count} places)").format(things=things, count=len(group))
+        lines.append(group[0]._replace(what=what))
+    return lines
+
+
+class Claim(NamedTuple):
+    """Points that the file gives to a driver or a team."""
+
+    whose: Record
+    points: float
+    cell: Place
 
 
 @dataclass(slots=True)
@@ -51,7 +98,14 @@ class Batch:
     from_race_sheet: bool = False
     read: list[Remark] = field(default_factory=list)
     """Each table that was found, and anything assumed in reading it."""
-    skipped: list[Remark] = field(default_factory=list)
+    skipped: list[Skip] = field(default_factory=list)
+    warnings: list[Remark] = field(default_factory=list)
+    scores: list[Claim] = field(default_factory=list)
+    """In one race."""
+    totals: list[Claim] = field(default_factory=list)
+    lesson: Lesson | None = None
+    """What the user said about the file, to be remembered in place of what it `forgets`."""
+    forgets: Lesson | None = None
     problems: list[Refusal] = field(default_factory=list)
     """Each has its cell."""
 
@@ -113,6 +167,8 @@ class Outcome:
     rules: Mapping[str, tuple[object, object]] = field(default_factory=dict)
     """Each key that changed, with its old and new value."""
     warnings: list[Remark] = field(default_factory=list)
+    upsets: list[Remark] = field(default_factory=list)
+    """Each stored race whose winner changes. These are told before anything else."""
 
     def warn(self, message: str, remedy: Remedy | None = None, **facts: object) -> None:
         self.warnings.append(Remark(message.format(**facts), remedy=remedy))

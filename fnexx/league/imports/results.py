@@ -1,13 +1,14 @@
 """Bringing in races that were played elsewhere. A race in the file replaces the whole race."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any, cast
 
 from fnexx.common import limits
 from fnexx.common.errors import Invalid, Remedy
 from fnexx.common.i18n import _, comma_list
 from fnexx.common.names import exact_key, local_name
-from fnexx.league.imports.batch import Item, RoundChange
+from fnexx.league.imports.batch import Item, Remark, RoundChange
 from fnexx.league.imports.roster import RosterImport
 from fnexx.league.races.storing import erase_race, store_result
 from fnexx.league.roster import fields
@@ -17,7 +18,7 @@ from fnexx.race.outcome import Status
 from fnexx.season.results import Placing, RaceKey
 
 _ORDER: tuple[Status, ...] = ("finished", "nc", "retired", "dsq", "dns", "dnq")
-_COMPARED = ("position", "status", "grid", "fastest_lap")
+_COMPARED = ("position", "status", "grid", "fastest_lap", "cause")
 _HALF = 0.5
 
 
@@ -67,6 +68,8 @@ class ResultImport:
         placings.sort(key=_finishing_order)
         ruled = self._ruled[race].placings if race in self._ruled else ()
         same = _facts(placings) in (_facts([*earlier.values()]), _facts([*ruled]))
+        if same and race not in self._phases:  # only an imported race has its causes from a file
+            same = all(it.cause == earlier[it.driver_id].cause for it in placings)
         if not same and (earlier or race in self._phases):
             self._erase(race)
         self._set_calendar(race, lines, was_run=bool(earlier))
@@ -74,6 +77,7 @@ class ResultImport:
             self.outcome.rounds.append(RoundChange(number, "unchanged"))
         elif not self.roster.problems:
             store_result(self.season, number, placings, race.sprint)
+            self._warn_of_new_winner(race, ruled, placings)
             self._warn_of_holes(number, lines, placings)
             self.outcome.rounds.append(self._change(race, earlier, placings))
 
@@ -112,7 +116,9 @@ class ResultImport:
             values.get("grid", before.grid),
             bool(values.get("fastest_lap", before.fastest_lap)),
         )
-        return before if placing[:6] == before[:6] else placing._replace(pole=before.pole)
+        placing = before if placing[:6] == before[:6] else placing._replace(pole=before.pole)
+        is_told = "cause" in values and status != "finished" and placing.retired_on is None
+        return placing._replace(cause=values["cause"]) if is_told else placing
 
     def _team_id(self, line: Item, before: Placing) -> int | None:
         name = line.values.get("team")
@@ -201,6 +207,23 @@ class ResultImport:
                 self._problem(line, "circuit", message, round=number, place=naming.place("circuit"))
                 break
         return first, naming
+
+    def _warn_of_new_winner(
+        self, race: RaceKey, old: Sequence[Placing], new: list[Placing]
+    ) -> None:
+        before, after = (
+            next((it.driver_id for it in lines if it.position == 1), None) for lines in (old, new)
+        )
+        if before and before != after:
+            message = _("The winner of round {round}, {race}, changes from {old} to {new}.")
+            names = {
+                "old": self.season.shown("drivers", before),
+                "new": self.season.shown("drivers", after) or "-",
+            }
+            message = message.format(round=race.round, race=self.season.race_name(*race), **names)
+            self.outcome.upsets.append(
+                Remark(message, remedy=None if race.sprint else Remedy("was-a-sprint"))
+            )
 
     def _warn_of_holes(self, number: int, lines: list[Item], placings: list[Placing]) -> None:
         taken = {placing.position for placing in placings if placing.position}

@@ -49,6 +49,11 @@ class Field:
         return bool(self.refers_to) or self.name in ("name", "name_ja")
 
     @property
+    def is_figure(self) -> bool:
+        """Whether a word that strays into it would show."""
+        return isinstance(self.holds, Number | Choice | Flag)
+
+    @property
     def choices(self) -> tuple[str, ...]:
         return self.holds.words if isinstance(self.holds, Choice) else ()
 
@@ -179,6 +184,9 @@ RESULTS = Kind(
         Field("half_points", N_("Half points"), Flag(), default=False),
         Field("session", N_("Session"), Choice("race", "sprint")),
         Field("pole", N_("Pole"), Flag()),
+        Field("cause", N_("Cause"), Text()),
+        # Never stored, but compared with what the rules give.
+        Field("points", N_("Points"), Number(-100_000, 100_000)),
     ),
 )
 

@@ -73,12 +73,12 @@ CHOICES = {
             "finished": "finish fin classified running lapped ok 完走 周回遅れ",
             "retired": "dnf ret retd ret'd rtd retire retirement r out did-not-finish"
             " retirements dnfs non-finishers リタイヤ リタイア",
-            "dsq": "dq disq disqualified ex excluded 失格 除外",
-            "dns": "did-not-start non-starters wd withdrawn withdrew dnp dna"
+            "dsq": "d e dq disq disqualified ex excluded 失格 除外",
+            "dns": "did-not-start non-starters w wd withdrawn withdrew dnp dna"
             " 不出走 欠場 未出走 出走せず 棄権",
             "dnq": "dnpq did-not-qualify not-qualified non-qualifiers"
             " 予選落ち 予選不通過 予備予選落ち 予選敗退",
-            "nc": "not-classified unclassified 完走扱いせず 周回不足 規定周回不足 順位なし",
+            "nc": "n not-classified unclassified 完走扱いせず 周回不足 規定周回不足 順位なし",
         }
     ),
 }

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
-from fnexx.common.cells import as_text, column_letters
+from fnexx.common.cells import as_text, column_at
 from fnexx.importing.cells.cells import Cell, is_number
-from fnexx.importing.recognisers.layout.view import View
-from fnexx.importing.recognisers.vocabulary import (
+from fnexx.importing.table import Heading, View
+from fnexx.importing.vocabulary import (
     COMPOUNDS,
     GROUPS,
     KIND_OF,
@@ -19,20 +19,20 @@ from fnexx.importing.recognisers.vocabulary import (
     is_compound,
     round_in,
     term_of,
+    without_sprint,
     word_of,
 )
 from fnexx.league.roster.fields import RESULTS
 from fnexx.league.roster.usage import consecutive
 from fnexx.league.roster.values import value_in, word_key
 
-SKIP = "skip"
-"""The word for a column that the user wants left out."""
-
-_REFERENCE = re.compile(r"[A-Z]{1,2}|row\d+")
+_REFERENCE = re.compile(r"[A-Z]{1,3}|row[1-9]\d*")
 _OF_A_ROUND = ("position", "grid", "points")
 _FIGURES = (*RATINGS, *TYRE_FIGURES)
 KIND = "kind"
 """The word for a column that says what each row is: a chassis, an engine, a driver."""
+COMPOUND_OF = "compound_of"
+"""The word for a column of compounds that is headed by their maker's name."""
 
 NAMING = (*KIND_OF, "name", "maker", "family_name", "race")
 _DRIVER_DETAILS = (*RATINGS, "street", "wet", "team", "number", "position", "result")
@@ -49,18 +49,6 @@ _DETAILS = {
 }
 _SESSIONS = ("session", "sprint")
 _PLACES_COMPARED = 30
-
-
-@dataclass(frozen=True)
-class Heading:
-    column: int
-    text: str
-    word: str = ""
-    """Empty if the text is not in the vocabulary."""
-    group: str = ""
-    above: str = ""
-    """The text over it, in a header of two rows."""
-    mapped: bool = False
 
 
 class Glossary:
@@ -88,19 +76,21 @@ class Glossary:
         is_worded = isinstance(cell, str) and not cell[-1].isdigit()
         return bool(self.mapped(cell) or (is_worded and term_of(cell)))
 
+    def by_column(self, view: View) -> dict[int, Term]:
+        """The columns that are named by their letters or, sideways, by their rows."""
+        references = filter(_REFERENCE.fullmatch, self._mapping)
+        named = (it for it in references if it.startswith("row") == view.sideways)
+        return {column_at(it): self._mapping[it] for it in named}
+
     def unused(self) -> list[str]:
         """The mapped headers that no cell has held, column letters apart."""
         texts = (header for header in self._mapping if not _REFERENCE.fullmatch(header))
         return [header for header in texts if word_key(header) not in self._used]
 
 
-def reference(view: View, column: int) -> str:
-    return f"row{column + 1}" if view.sideways else column_letters(column)
-
-
 def round_number(text: str) -> int | None:
     """The round that a heading of a season's grid stands for: 3, R3 or 第3戦."""
-    first = text.split()[0] if text.split() else ""
+    first = next(iter(without_sprint(text).split()), "")
     return int(first) if first.isdecimal() and len(first) <= 3 else round_in(text)
 
 
@@ -121,7 +111,7 @@ def headings_in(view: View, row: int, glossary: Glossary) -> Iterator[Heading]:
             # The upper row speaks for a column that has no lower heading, unless it is a title.
             cell, over = (top if len(upper) > 1 else None), ""
         if cell is not None:
-            mapped = glossary.mapped(cell, reference(view, column))
+            mapped = glossary.mapped(cell, view.reference(column))
             heading = _heading(column, as_text(cell), over, top is not None, mapped)
             # Name under Engine is the engine's, but a lone "Team" above it is only a title.
             is_owned = heading.word in ("name", "maker") and heading.group in KIND_OF
@@ -223,7 +213,9 @@ def _has_names(view: View, row: int, header: list[Heading]) -> bool:
     # With Driver under it, Position is the first label of one race laid sideways.
     placed = any(h.word == "position" and not term_of(view.at(row + 1, h.column)) for h in header)
     is_grid = placed and any(round_number(heading.text) for heading in header)
-    return (is_grid and not view.sideways) or bool(words.intersection((*NAMING, "compound")))
+    return (is_grid and not view.sideways) or bool(
+        words.intersection((*NAMING, "compound", COMPOUND_OF, "reading"))
+    )
 
 
 def _unbroken_runs(headings: list[Heading]) -> list[list[Heading]]:
@@ -236,7 +228,7 @@ def _is_wording(view: View, row: int, run: list[Heading]) -> bool:
         return False  # only the figures of the row above
     if any(_is_a_session(view, row, heading) for heading in run):
         return False
-    rounds = [number for h in run if not h.word and (number := round_number(h.text))]
+    rounds = [*dict.fromkeys(n for h in run if not h.word and (n := round_number(h.text)))]
     counts_up = len(rounds) > 1 and rounds == list(range(rounds[0], rounds[0] + len(rounds)))
     if counts_up and (round_number(run[0].text) or any(h.word for h in run)):
         return True
@@ -328,9 +320,18 @@ def _stands_alone(headings: list[Heading]) -> bool:
     return any(words.intersection(_DETAILS.get(word, ())) for word in words)
 
 
+def _is_one_makers_tyres(view: View, row: int, header: list[Heading]) -> bool:
+    """A form's block of tyres has the maker's name in its corner, over the compounds."""
+    beneath = (view.at(row + step, header[0].column) for step in (1, 2))
+    has_grip = any(heading.word == "grip" for heading in header)
+    return has_grip and not header[0].word and all(map(is_compound, beneath))
+
+
 def _with_unheaded_names(view: View, row: int, header: list[Heading]) -> list[Heading]:
     """Add the columns that need no heading: names in the corner, and what each row is."""
     words = {heading.word for heading in header}
+    if _is_one_makers_tyres(view, row, header):
+        return [replace(header[0], word=COMPOUND_OF), *header[1:]]
     if len(words.intersection(RATINGS)) < 2 and len(words.intersection(COMPOUNDS)) < 2:
         return header
     first = min(h.column for h in header if h.word in (*RATINGS, *COMPOUNDS))

@@ -3,16 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, product
 from typing import NamedTuple
 
 from fnexx.common.cells import Area, Place
 from fnexx.importing.cells.cells import Cell, Sheet
-from fnexx.importing.recognisers.layout.headers import Glossary, Heading
-from fnexx.importing.recognisers.layout.rearranging import fold_second_lines, lift_labelled_lines
-from fnexx.importing.recognisers.layout.tables import FoundTable, find_tables
-from fnexx.importing.recognisers.layout.view import Located
-from fnexx.importing.recognisers.vocabulary import term_of, topic_of, undecorated, word_of
+from fnexx.importing.recognisers.layout.headers import COMPOUND_OF, Glossary
+from fnexx.importing.recognisers.layout.odd_lines import labelled_lines, second_lines, without
+from fnexx.importing.recognisers.layout.tables import find_tables
+from fnexx.importing.table import Heading, Located, Table
+from fnexx.importing.vocabulary import term_of, topic_of, undecorated, word_of
 
 _TEAM_FIELDS = ("chassis", "engine", "tyre_maker", "colour")
 _LABELS = ("team", *_TEAM_FIELDS, "round", "circuit")
@@ -37,11 +37,14 @@ class Label(NamedTuple):
 class Surroundings:
     """A sheet's tables, and all that stands between them."""
 
-    def __init__(self, sheet: Sheet, glossary: Glossary) -> None:
-        self.sheet = sheet
-        self.labelled_lines = lift_labelled_lines(sheet)
-        fold_second_lines(sheet)
-        self.tables = find_tables(sheet, glossary)
+    def __init__(self, sheet: Sheet, glossary: Glossary, kind: str) -> None:
+        self.labelled_lines = labelled_lines(sheet)
+        self.sheet = without(sheet, [at for line in self.labelled_lines for at in line.hidden])
+        seconds = second_lines(self.sheet, glossary)
+        self.sheet = without(self.sheet, [at for lines in seconds for at in lines.hidden])
+        self.tables = find_tables(self.sheet, glossary, kind)
+        for lines, table in product(seconds, self.tables):
+            lines.add_to(table, glossary)
         for table in self.tables:
             _free_labels(table)
             if _ABOUT_A_TEAM.intersection(map(word_of, _second_column(table))):
@@ -52,28 +55,27 @@ class Surroundings:
         cars = [table for table in self.tables if len(self.tables) > 1 and _is_one_car(table)]
         self.tables = [table for table in self.tables if table not in cars]
         self._car_labels = [label for table in cars for label in _as_labels(table)]
-        self.used: set[Place] = set()
         self.find_labels()
 
     def find_labels(self) -> None:
         self.outside = _cells_outside(self.sheet, self.tables) if self.holds_records else {}
         self.labels = [*self._car_labels, *self._labels()]
 
-    def titles(self, table: FoundTable) -> list[str]:
+    def titles(self, table: Table) -> list[str]:
         """Nearest first, ending with the sheet's name."""
         return [*table.titles(), self.sheet.name]
 
-    def topic(self, table: FoundTable) -> str:
+    def topic(self, table: Table) -> str:
         return next(filter(None, map(topic_of, self.titles(table))), "")
 
-    def table_before(self, table: FoundTable) -> FoundTable | None:
+    def table_before(self, table: Table) -> Table | None:
         """The nearest above it or, failing that, to its left."""
         area = table.area
         earlier = [other for other in self.tables if other.area < area]
         above = [t for t in earlier if t.area.left <= area.right and area.left <= t.area.right]
         return (above or earlier)[-1] if earlier else None
 
-    def label(self, word: str, table: FoundTable) -> Located | None:
+    def label(self, word: str, table: Table) -> Located | None:
         """The value of the nearest such label that does not come after the table."""
         return self._nearest(word, table.area)
 
@@ -86,44 +88,28 @@ class Surroundings:
         before = [x for x in mine if x.place.row <= area.top and x.place.column <= area.right]
         if not (found := before or (mine if len(mine) == 1 else [])):
             return None
-        return self._use(max(found, key=lambda label: label.place))
-
-    def _use(self, label: Label) -> Located:
-        self.used |= {label.place, label.value.place}
-        return label.value
+        return max(found, key=lambda label: label.place).value
 
     def forms(self) -> list[dict[str, Located]]:
         """The fields of each team that has a label, from the labels that follow it."""
         forms: dict[Located, dict[str, Located]] = {}
         for label in self.labels:
             if label.word in _TEAM_FIELDS and (team := self.team_at(label.place)):
-                forms.setdefault(team, {"name": team}).setdefault(label.word, self._use(label))
+                forms.setdefault(team, {"name": team}).setdefault(label.word, label.value)
         return list(forms.values())
-
-    def unread(self) -> list[Place]:
-        """The first cell of each row that is neither in a table, its heading, nor a label."""
-        headings = {
-            table.view.shown(table.row - 1, heading.column).place
-            for table in self.tables
-            for heading in table.headings
-            if heading.above or table.view.at(table.row, heading.column) is None
-        } | {table.place(heading) for table in self.tables for heading in table.headings}
-        known = headings | self.used
-        firsts = (
-            next((place for place in self._places(row) if place not in known), None)
-            for row in self.outside
-        )
-        return [place for place in firsts if place]
 
     def _places(self, row: int) -> Iterator[Place]:
         return (Place(self.sheet.name, row, column) for column in self.outside[row])
 
-    def note_form(self, table: FoundTable, names: list[Located], word: str) -> None:
+    def note_form(self, table: Table, names: list[Located], word: str) -> None:
         """A table of one team, part or round is a piece of a form, and counts as a label."""
         if len(named := {name for name in names if name.raw is not None}) == 1:
             self.labels.append(Label(word, table.place(), *named))
 
     def _labels(self) -> Iterator[Label]:
+        for table in self.tables:
+            if maker := table.first(COMPOUND_OF):
+                yield Label("tyre_maker", table.place(), Located(maker.text, table.place()))
         for place in chain.from_iterable(map(self._places, self.outside)):
             cells = self.sheet.rows[place.row]
             text = cells[place.column]
@@ -171,7 +157,7 @@ def take_teams_from_titles(pages: list[Surroundings]) -> None:
             return
 
 
-def _cells_outside(sheet: Sheet, tables: list[FoundTable]) -> dict[int, list[int]]:
+def _cells_outside(sheet: Sheet, tables: list[Table]) -> dict[int, list[int]]:
     """The columns of the cells that are in no table, by row, in reading order."""
     spans: dict[int, list[range]] = {}
     for table in tables:
@@ -186,7 +172,7 @@ def _cells_outside(sheet: Sheet, tables: list[FoundTable]) -> dict[int, list[int
     return outside
 
 
-def _free_labels(table: FoundTable) -> None:
+def _free_labels(table: Table) -> None:
     """At either end of a sideways header, "Team: Kestrel" is a label, and a title no heading."""
     while (
         table.view.sideways and not table.headings[0].word and not table.sample(table.headings[0])
@@ -197,13 +183,13 @@ def _free_labels(table: FoundTable) -> None:
             del table.headings[end]
 
 
-def _second_column(table: FoundTable) -> tuple[Cell, ...]:
+def _second_column(table: Table) -> tuple[Cell, ...]:
     """Of teams laid sideways. On a form it holds more labels: Team | Kestrel | Engine | Voltra."""
     is_form = table.view.sideways and table.words - _ABOUT_A_TEAM == {"team"}
     return tuple(table.cells(table.body[1]).values()) if is_form and table.body[1:] else ()
 
 
-def _is_one_car(table: FoundTable) -> bool:
+def _is_one_car(table: Table) -> bool:
     """A block of a form that gives a team's parts, apart from the team's name."""
     if table.words - _ABOUT_A_TEAM or not table.words.intersection(_TEAM_FIELDS):
         return False
@@ -211,7 +197,7 @@ def _is_one_car(table: FoundTable) -> bool:
     return len(lines) == 1 and lines == table.body[:1]
 
 
-def _as_labels(table: FoundTable) -> Iterator[Label]:
+def _as_labels(table: Table) -> Iterator[Label]:
     for heading in table.headings:
         value = table.view.shown(table.body[0], heading.column)
         if heading.word in _TEAM_FIELDS and value.raw is not None:
@@ -228,7 +214,7 @@ def _label_in(cell: Cell) -> tuple[str, str] | None:
     return (word_of(both[1]), both[2].strip()) if both and word_of(both[1]) in _LABELS else None
 
 
-def _cut_at_labels(table: FoundTable) -> None:
+def _cut_at_labels(table: Table) -> None:
     """End an upright table where the next form on its sheet begins: "Team: Mistral"."""
     for row in table.body[-_LINES_OF_LABELS:]:
         cells = list(table.cells(row).values())

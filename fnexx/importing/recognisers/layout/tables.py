@@ -3,98 +3,29 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import islice, takewhile
 
-from fnexx.common.cells import Area, Place
+from fnexx.common.cells import Area
 from fnexx.common.i18n import _
 from fnexx.importing.cells.cells import Cell, Sheet, too_large
 from fnexx.importing.recognisers.layout.headers import (
+    COMPOUND_OF,
     KIND,
     NAMING,
     Glossary,
-    Heading,
     grid_header,
     headers_in,
-    reference,
     round_number,
 )
-from fnexx.importing.recognisers.layout.view import Located, View
-from fnexx.importing.recognisers.vocabulary import term_of
+from fnexx.importing.recognisers.layout.unheaded import corner_table, told_table
+from fnexx.importing.table import Table, View
+from fnexx.importing.vocabulary import term_of
 
 MOST_TABLES = 1_000
 _SAMPLE_ROWS = 300
-_TITLE_REACH = 4
 
 
-@dataclass
-class FoundTable:
-    view: View
-    row: int
-    """The header's row, or the lower of its two."""
-    headings: list[Heading]
-    body: list[int] = field(default_factory=list)
-    """The filled rows under it, which may include notes and totals."""
-    is_grid: bool = False
-    """Its cells are drivers, by position and race."""
-
-    @property
-    def left(self) -> int:
-        return self.headings[0].column
-
-    @property
-    def right(self) -> int:
-        return self.headings[-1].column
-
-    @property
-    def words(self) -> set[str]:
-        return {heading.word for heading in self.headings} - {""}
-
-    @property
-    def area(self) -> Area:
-        """On the sheet, from the header to the last row."""
-        bottom = self.body[-1] if self.body else self.row
-        return self.view.as_on_sheet(Area(self.row, self.left, bottom, self.right))
-
-    def place(self, heading: Heading | None = None) -> Place:
-        column = heading.column if heading else self.left
-        upper = self.view.shown(self.row, column).raw is None and self.view.at(self.row - 1, column)
-        return self.view.shown(self.row - bool(upper), column).place
-
-    def reference(self, heading: Heading) -> str:
-        """How a mapping names a column without its text: a letter or, sideways, a row's number."""
-        return reference(self.view, heading.column)
-
-    def first(self, *words: str) -> Heading | None:
-        """The first heading with one of these words, in their order of preference."""
-        return next((h for word in words for h in self.headings if h.word == word), None)
-
-    def cells(self, row: int) -> dict[int, Cell]:
-        return self.view.within(row, self.left, self.right)
-
-    def sample(self, heading: Heading) -> list[Cell]:
-        cells = (self.view.at(row, heading.column) for row in self.body[:_SAMPLE_ROWS])
-        return [cell for cell in cells if cell is not None]
-
-    def lone_cells(self) -> dict[int, Located]:
-        """The rows that hold one cell and nothing else."""
-        rows = {row: self.cells(row) for row in self.body}
-        return {row: self.view.shown(row, *cells) for row, cells in rows.items() if len(cells) == 1}
-
-    def titles(self) -> list[str]:
-        """The lines of text just above it on the sheet, nearest first."""
-        area, rows = self.area, self.view.sheet.rows
-        lines = []
-        for row in range(area.top - 1, area.top - 1 - _TITLE_REACH, -1):
-            near = [c for at, c in rows.get(row, {}).items() if area.left - 1 <= at <= area.right]
-            if len(near) > 2 and row < area.top - 1:
-                break  # the table above
-            if len(near) <= 2 and (words := [cell for cell in near if isinstance(cell, str)]):
-                lines.append(" ".join(words))
-        return lines
-
-
-def find_tables(sheet: Sheet, glossary: Glossary) -> list[FoundTable]:
+def find_tables(sheet: Sheet, glossary: Glossary, kind: str) -> list[Table]:
     """In reading order. Where two readings of the same cells compete, the fuller header wins."""
     views = (View(sheet), View(sheet, sideways=True))
     every = (table for view in views for table in _candidates(view, glossary))
@@ -102,7 +33,7 @@ def find_tables(sheet: Sheet, glossary: Glossary) -> list[FoundTable]:
     if len(candidates) > MOST_TABLES:
         raise too_large(MOST_TABLES, _("header rows"), sheet.name)
     strong = [table for table in candidates if _weight(table) > 1]
-    found: list[FoundTable] = []
+    found: list[Table] = []
     for table in sorted(strong, key=lambda table: -_weight(table)):
         header = table.view.as_on_sheet(Area(table.row, table.left, table.row, table.right))
         if not any(_rivals(other, table, header) for other in found):
@@ -111,19 +42,25 @@ def find_tables(sheet: Sheet, glossary: Glossary) -> list[FoundTable]:
     if not found:
         # A bare list of names, or a table with only one heading that we know.
         found = [table for table in candidates if not table.view.sideways][:1]
+    for told in filter(None, (told_table(view, glossary, kind) for view in views)):
+        # The user's word stands, unless the headers that were found bear it out.
+        spans = (it.left <= told.left and told.right <= it.right for it in found)
+        if not (any(it.row <= told.row for it in found) and (len(found) > 1 or any(spans))):
+            found = [told]
+    found = found or corner_table(views[0])
     _extend(found)
     return sorted((table for table in found if _holds_records(table)), key=lambda t: t.area)
 
 
-def _candidates(view: View, glossary: Glossary) -> Iterator[FoundTable]:
+def _candidates(view: View, glossary: Glossary) -> Iterator[Table]:
     for row in view.filled:
         if headings := grid_header(view, row, glossary):
-            yield FoundTable(view, row, headings, is_grid=True)
+            yield Table(view, row, headings, is_grid=True)
             continue
         under_words = row - 1 in view.rows and _counts_rounds(view.rows[row])
         if under_words or any(map(glossary.knows, view.rows[row].values())):
             for headings in headers_in(view, row, glossary):
-                table = FoundTable(view, row, headings)
+                table = Table(view, row, headings)
                 # Qualifying and Race on a line of their own are the titles of two tables.
                 if table.words != {"grid", "race"} and not _is_line_of_labels(table):
                     yield table
@@ -133,14 +70,16 @@ def _counts_rounds(cells: dict[int, Cell]) -> bool:
     return list(cells.values())[:2] in ([1, 2], ["1", "2"], ["R1", "R2"], ["第1戦", "第2戦"])
 
 
-def _weight(table: FoundTable) -> int:
+def _weight(table: Table) -> int:
     rounds = {round_number(heading.text) for heading in table.headings if not heading.word}
     known = {(h.word, h.group) for h in table.headings if h.word and h.text}
     is_grid = {1, 2} <= rounds and bool(table.words & {"driver", "name", "position"})
-    return len(known) + 10 * (KIND in table.words) + 2 * (is_grid or table.is_grid)
+    return (
+        len(known) + 10 * bool(table.words & {KIND, COMPOUND_OF}) + 2 * (is_grid or table.is_grid)
+    )
 
 
-def _is_line_of_labels(table: FoundTable) -> bool:
+def _is_line_of_labels(table: Table) -> bool:
     """Team | Kestrel | Engine | Voltra is part of a form, with nothing beneath its labels."""
     labels, values = table.headings[::2], table.headings[1::2]
     if not values or any(h.word for h in values) or not all(h.word for h in labels):
@@ -149,7 +88,7 @@ def _is_line_of_labels(table: FoundTable) -> bool:
     return all(cell is None or term_of(cell) for cell in beneath)
 
 
-def _rivals(chosen: FoundTable, table: FoundTable, header: Area) -> bool:
+def _rivals(chosen: Table, table: Table, header: Area) -> bool:
     """Whether a header is really part of a table that has already been chosen."""
     if chosen.view is not table.view:
         return chosen.area.meets(header)
@@ -157,12 +96,12 @@ def _rivals(chosen: FoundTable, table: FoundTable, header: Area) -> bool:
     return not beside and abs(chosen.row - table.row) <= 1
 
 
-def _first_block(table: FoundTable) -> list[int]:
+def _first_block(table: Table) -> list[int]:
     """The rows down to the first gap, which no table laid the other way can claim."""
     return list(takewhile(table.cells, range(table.row + 1, table.row + _SAMPLE_ROWS)))
 
 
-def _extend(tables: list[FoundTable]) -> None:
+def _extend(tables: list[Table]) -> None:
     """Run each table down, over any gaps, as far as the next one."""
     areas = [table.area for table in tables]
     tops: dict[tuple[View, int, int], list[int]] = defaultdict(list)
@@ -180,7 +119,7 @@ def _extend(tables: list[FoundTable]) -> None:
         table.body = [row for row in rows if table.cells(row)]
 
 
-def _upper_rows(table: FoundTable, view: View) -> int:
+def _upper_rows(table: Table, view: View) -> int:
     """1 if the row above a table's header is its title or its upper header, else 0."""
     above = table.cells(table.row - 1).values()
     worded = any(map(term_of, above)) and all(map(_is_wording, above))
@@ -189,7 +128,7 @@ def _upper_rows(table: FoundTable, view: View) -> int:
     )
 
 
-def _follows_a_record(table: FoundTable) -> bool:
+def _follows_a_record(table: Table) -> bool:
     """The last line before a repeated header may hold a header's word too: Ann | DNF | Engine."""
     above, key = table.cells(table.row - 1), table.first(*NAMING)
     names = [h.column for h in table.headings if h.word == "driver"] or [key.column] if key else []
@@ -201,6 +140,6 @@ def _is_wording(cell: Cell) -> bool:
     return isinstance(cell, str) and not any(map(str.isdigit, cell))
 
 
-def _holds_records(table: FoundTable) -> bool:
+def _holds_records(table: Table) -> bool:
     """An empty upright table is still one: a template's sheet that is not filled in yet."""
     return bool(table.body) or not table.view.sideways

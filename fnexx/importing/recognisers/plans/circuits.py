@@ -2,28 +2,24 @@
 
 import re
 
-from fnexx.common.cells import as_text
+from fnexx.common.cells import as_shown, as_text
+from fnexx.common.errors import Remedy
 from fnexx.common.i18n import _
-from fnexx.exporting.workbooks.stamp import ID_HEADING
-from fnexx.importing.recognisers.layout.headers import Heading
+from fnexx.importing.clues import Clues
+from fnexx.importing.mapping import Source
 from fnexx.importing.recognisers.layout.surroundings import Surroundings
-from fnexx.importing.recognisers.layout.tables import FoundTable
-from fnexx.importing.recognisers.layout.view import Located
-from fnexx.importing.recognisers.plans.plan import (
-    Line,
-    Part,
-    Source,
-    TablePlan,
-    changed,
-    round_and_circuit,
-)
+from fnexx.importing.recognisers.plans.plan import Plan, column, round_and_circuit
 from fnexx.importing.recognisers.plans.roster import named_plan
-from fnexx.importing.recognisers.vocabulary import RATINGS, round_in
-from fnexx.league.roster import fields
-from fnexx.league.roster.values import FLAGS, fits, is_blank, mostly_fit, word_key
+from fnexx.importing.records.readings import STREET
+from fnexx.importing.table import Heading, Table
+from fnexx.importing.vocabulary import RATINGS, round_in
+from fnexx.league.imports.batch import Remark
+from fnexx.league.roster.fields import CALENDAR, CIRCUITS
+from fnexx.league.roster.values import fits, is_blank, mostly_fit, value_in
+from fnexx.league.rulesets import default_rules
+from fnexx.race.rules.length import turn_count
 
-_UNIT = re.compile(r"[(\[（]\s*(m|mi|miles)\s*[)\]）]", re.IGNORECASE)
-_STREET = re.compile(r"[\s,、・/(（]*(street|市街地)[)）]?[\s,、・/]*", re.IGNORECASE)
+_UNIT = re.compile(r"[(\[（]\s*(m|mi|miles)\s*[)\]）]")
 _NO_ROUND = re.compile(
     r"\b(test(s|ing| days?| session)?|shakedown|pre-? ?season"
     r"|non-? ?championship( race)?|exhibition)\W*\d?\W*$"
@@ -31,120 +27,90 @@ _NO_ROUND = re.compile(
     re.IGNORECASE,
 )
 _TEST_MARK = re.compile(r"t\d?|pre|nc", re.IGNORECASE)
+_USUAL_LAPS = 60
 
 
-def circuit_plan(table: FoundTable, around: Surroundings) -> TablePlan:
-    plan = named_plan(table, fields.CIRCUITS, around)
+def circuit_plan(table: Table, around: Surroundings, clues: Clues) -> Plan:
+    plan = named_plan(table, CIRCUITS, around)
     sources = plan.main.sources
-    for heading in table.headings:
-        field = plan.fields.get(heading.column)
-        if field and field.name == "length_km" and (unit := _UNIT.search(heading.text)):
-            sources["length_km"] = _with_unit(heading, unit[1])
+    length = plan.heading_of(sources.get("length_km"))
+    if length and (unit := _UNIT.search(length.text.lower())):
+        sources["length_km"] = column(length, unit[1])
     speed = table.first("speed") or _type_of_speed(table)
-    if speed and any(_STREET.search(as_text(cell)) for cell in table.sample(speed)):
+    if speed and any(STREET.search(as_text(cell)) for cell in table.sample(speed)):
         # As the game's author writes it: 中速・市街地.
-        plan.feed(plan.main, "speed", speed, changed(speed, lambda text: _STREET.sub("", text)))
-        sources.setdefault("street", changed(speed, lambda text: str(bool(_STREET.search(text)))))
-    elif "speed" not in sources and (ticks := [h for h in table.headings if h.word in RATINGS]):
-        for heading in ticks:
-            plan.feed(plan.main, "speed", heading, _ticked(ticks))
+        sources["speed"] = column(speed, "speed")
+        sources.setdefault("street", column(speed, "street"))
+    elif ticks := {heading.column: heading.word for heading in table.every(*RATINGS)}:
+        sources.setdefault("speed", Source(ticks=ticks))
+    if (turns := plan.heading_of(sources.get("turns"))) and _counts_corners(plan, turns, clues):
+        del sources["turns"]
+        message = _('"{heading}" looks like a count of corners, not a race\'s length in turns.')
+        remedy = Remedy("map-column", pair=f"{turns.text}=turns")
+        doubt = Remark(message.format(heading=as_shown(turns.text)), table.place(turns), remedy)
+        plan.mapping.doubtful_columns[turns.column] = doubt
     return plan
 
 
-def calendar_plan(table: FoundTable, around: Surroundings) -> TablePlan:
-    plan = circuit_plan(table, around)
+def _counts_corners(plan: Plan, turns: Heading, clues: Clues) -> bool:
+    """Whether the column is mostly far from what the rules make of the laps."""
+    table, laps, far = plan.table, plan.table.first("laps"), []
+    is_ours = plan.mapping.literal or any(h.text == "points_factor" for h in table.headings)
+    for row in table.body:
+        said = value_in(CIRCUITS.field("turns"), table.view.at(row, turns.column))
+        count = laps and value_in(CIRCUITS.field("laps"), table.view.at(row, laps.column))
+        if isinstance(said, int):
+            usual = turn_count(
+                count if isinstance(count, int) else _USUAL_LAPS, clues.rules or default_rules()
+            )
+            far.append(abs(said - usual) > usual / 5)
+    return 2 * sum(far) > len(far) and not (is_ours or turns.mapped)
+
+
+def calendar_plan(table: Table, around: Surroundings, clues: Clues) -> Plan:
+    plan = circuit_plan(table, around, clues)
+    circuits, facts = table.sample(plan.key), plan.main.sources
     plan.main.listed = False
-    rounds = plan.add(fields.CALENDAR)
-    plan.feed(rounds, "circuit", plan.key)
-    number = fields.CALENDAR.field("round")
-    counters = (h for h in table.headings if h.word in ("number", "race") and h is not plan.key)
-    counting = next((h for h in counters if mostly_fit(number, table.sample(h))), None)
-    if heading := table.first("round") or counting:
-        plan.feed(rounds, "round", heading)
-        plan.key = heading
+    sources = plan.add(CALENDAR, circuit=column(plan.key)).sources
+    counters = (h for h in table.every("number", "race") if h is not plan.key)
+    counting = (h for h in counters if mostly_fit(CALENDAR.field("round"), table.sample(h)))
+    if numbers := table.first("round") or next(counting, None):
+        sources["round"], plan.key = column(numbers), numbers
     elif both := round_and_circuit(table, plan.key):
-        rounds.sources["round"], rounds.sources["circuit"] = both
-        plan.main.sources["name"] = rounds.sources["circuit"]
+        sources |= both
+        facts["name"] = both["circuit"]
     else:
-        rounds.sources["round"] = _in_order(plan.key)
-        plan.assumed.append(_("no column gives the round, so they are numbered in order"))
-    if heading := table.first("points_factor"):
-        plan.feed(rounds, "points_factor", heading)
-    _feed_round(table, plan, rounds)
-    outside = (row for row in table.body if _is_no_round(table, row, rounds.headings.get("round")))
-    plan.passed_over = dict.fromkeys(outside, _("a test or another event that is no round"))
-    return plan
-
-
-def _feed_round(table: FoundTable, plan: TablePlan, rounds: Part) -> None:
-    """The round's own name, date, sprint and length."""
-    free = [heading for heading in table.headings if heading.column not in plan.fields]
-    for name, words in (("name", ("race", "name")), ("date", ("date",)), ("sprint", ("sprint",))):
-        field = fields.CALENDAR.field(name)
-        for heading in (heading for heading in free if heading.word in words):
+        sources["round"] = column(plan.key, "in-order")
+        plan.mapping.notes.append(_("no column gives the round, so they are numbered in order"))
+    for heading in plan.unread():
+        name = "name" if heading.word == "race" else heading.word
+        if name in ("name", "date", "sprint", "points_factor"):
             # A column that says it some other way (4/6, TBA) is left out, and reported so.
             cells = (table.view.at(row, heading.column) for row in table.body)
-            is_ours = any(other.text == ID_HEADING for other in table.headings)
-            if heading.mapped or is_ours or all(is_blank(c) or fits(field, c) for c in cells):
-                plan.feed(rounds, name, heading)
-                break
-    circuits = table.sample(plan.main.headings["name"])
-    describes_circuits = "laps" in plan.main.sources and len(set(circuits)) == len(circuits)
-    if "turns" in plan.main.headings and not describes_circuits:
-        del plan.main.sources["turns"]
-        plan.feed(rounds, "turns", plan.main.headings.pop("turns"))
+            is_sure = heading.mapped or plan.mapping.literal or name == "points_factor"
+            if is_sure or all(is_blank(c) or fits(CALENDAR.field(name), c) for c in cells):
+                sources.setdefault(name, column(heading))
+    if "turns" in facts and not ("laps" in facts and len(set(circuits)) == len(circuits)):
+        sources["turns"] = facts.pop("turns")
+    outside = (row for row in table.body if _is_no_round(table, row, numbers))
+    plan.mapping.skip = dict.fromkeys(outside, _("a test or another event that is no round"))
+    return plan
 
 
-def _is_no_round(table: FoundTable, row: int, numbers: Heading | None) -> bool:
+def _is_no_round(table: Table, row: int, numbers: Heading | None) -> bool:
     """Where rounds are numbered, only a line without a number can be anything else."""
     if not numbers:
-        cells = [cell for h in table.headings if h.word and (cell := table.view.at(row, h.column))]
-        return any(_NO_ROUND.search(as_text(cell)) for cell in cells) and not any(
-            round_in(as_text(cell)) for cell in cells
-        )
+        cells = [as_text(table.view.at(row, h.column)) for h in table.headings if h.word]
+        return any(map(_NO_ROUND.search, cells)) and not any(map(round_in, cells))
     number = table.view.at(row, numbers.column)
-    if fits(fields.CALENDAR.field("round"), number):
+    if fits(CALENDAR.field("round"), number):
         return False
     is_marked = number is not None and (is_blank(number) or _TEST_MARK.fullmatch(as_text(number)))
     return bool(is_marked) or any(_NO_ROUND.search(as_text(c)) for c in table.cells(row).values())
 
 
-def _type_of_speed(table: FoundTable) -> Heading | None:
+def _type_of_speed(table: Table) -> Heading | None:
     """A column headed Type may hold speeds, or only say whether each circuit is a street."""
     heading = table.first("type")
-    rest = [_STREET.sub("", as_text(cell)) for cell in table.sample(heading)] if heading else []
-    return heading if mostly_fit(fields.CIRCUITS.field("speed"), rest) else None
-
-
-def _with_unit(heading: Heading, unit: str) -> Source:
-    def source(line: Line) -> Located:
-        raw, place = line[heading.column]
-        is_bare = isinstance(raw, float | str) and as_text(raw).strip()[-1:].isdigit()
-        return Located(f"{as_text(raw)} {unit}" if is_bare else raw, place)
-
-    return source
-
-
-def _ticked(headings: list[Heading]) -> Source:
-    """The speed whose column has a mark. Two marks make a word that no speed has."""
-
-    def source(line: Line) -> Located:
-        cells = [(heading.word, line[heading.column].raw) for heading in headings]
-        marked = [
-            word
-            for word, raw in cells
-            if not is_blank(raw) and FLAGS.get(word_key(as_text(raw))) != "no"
-        ]
-        return Located(" + ".join(marked) or None, line[headings[0].column].place)
-
-    return source
-
-
-def _in_order(key: Heading) -> Source:
-    numbers: dict[object, int] = {}
-
-    def source(line: Line) -> Located:
-        place = line[key.column].place
-        return Located(float(numbers.setdefault(place, len(numbers) + 1)), place)
-
-    return source
+    rest = [STREET.sub("", as_text(cell)) for cell in table.sample(heading)] if heading else []
+    return heading if mostly_fit(CIRCUITS.field("speed"), rest) else None

@@ -1,25 +1,19 @@
 """The plan for a table of results with a line for each driver in each race."""
 
 import re
+from dataclasses import replace
 
 from fnexx.common.cells import Place, as_text
 from fnexx.common.errors import Remedy
 from fnexx.common.i18n import _
 from fnexx.common.names import exact_key
 from fnexx.importing.clues import Clues
-from fnexx.importing.recognisers.layout.headers import Heading
+from fnexx.importing.mapping import Source, fixed
 from fnexx.importing.recognisers.layout.surroundings import Surroundings
-from fnexx.importing.recognisers.layout.tables import FoundTable
-from fnexx.importing.recognisers.layout.view import Located
 from fnexx.importing.recognisers.plans.plan import (
-    Line,
-    Part,
-    Source,
-    TablePlan,
+    Plan,
     Unclear,
-    fixed,
-    from_heading,
-    full_name,
+    column,
     no_column,
     round_and_circuit,
 )
@@ -28,90 +22,102 @@ from fnexx.importing.recognisers.plans.result_notes import (
     find_statuses,
     status_announced,
 )
-from fnexx.importing.recognisers.vocabulary import RATINGS, beside_round, folded, round_in, word_of
-from fnexx.league.roster import fields
-from fnexx.league.roster.values import fits, is_blank, mostly_fit, value_in
+from fnexx.importing.table import Heading, Located, Table
+from fnexx.importing.vocabulary import (
+    RATINGS,
+    beside_round,
+    folded,
+    names_sprint,
+    round_in,
+    without_sprint,
+    word_of,
+)
+from fnexx.league.roster.fields import CALENDAR, RESULTS
+from fnexx.league.roster.values import fits, is_blank, mostly_fit
 
-_ROUND = fields.RESULTS.field("round")
-_PLAIN_FIELDS = ("round", "circuit", "team", "position", "status", "grid", "session")
-_FLAGS = ("fastest_lap", "half_points")
+_ROUND = RESULTS.field("round")
+_PLAIN = ("round", "circuit", "team", "position", "status", "cause", "session", "half_points")
 _BARE_NUMBER = re.compile(r"(?:results?|結果)?[\s_-]*(\d{1,3})", re.IGNORECASE)
 
 
-def results_plan(table: FoundTable, around: Surroundings, clues: Clues) -> TablePlan:
+def results_plan(table: Table, around: Surroundings, clues: Clues) -> Plan:
     plan = driver_plan(table)
-    part = plan.add(fields.RESULTS)
-    plan.feed(part, "driver", plan.key, full_name(table, plan))
-    for name in (*_PLAIN_FIELDS, *_FLAGS):
-        found = [heading for heading in table.headings if heading.word == name]
-        found = [heading for heading in found if heading.mapped] or found
-        if name == "grid":
-            found = _apart_from_qualifying(found, plan)
-        plan.clashes += [(found[0], other) for other in found[1:]]
-        if found and not (name == "fastest_lap" and _holds_times(table, found[0])):
-            plan.feed(part, name, found[0])
-    for name in ("pole", "sprint"):
-        if (ticks := table.first(name)) and (ticks.mapped or _holds_ticks(table, ticks, name)):
-            _feed_ticks(plan, name, ticks)
+    sources = plan.add(RESULTS, driver=plan.name()).sources
+    sources |= {name: column(it) for name in _PLAIN if (it := plan.pick(table.every(name)))}
+    _find_extras(plan)
     for heading in table.headings:
-        name = _loose_meaning(table, heading, part)
-        if name and name not in part.sources:
-            plan.feed(part, name, heading)
-    if race := race_continued(table, around, clues):
-        part.sources = race | part.sources
-    if not part.sources.keys() & {"position", "status"}:
+        if name := _loose_meaning(table, heading, "position" in sources):
+            sources.setdefault(name, column(heading))
+    sprints = next(
+        (h for h in plan.unread() if h.word == "sprint" and _holds_places(table, h)), None
+    )
+    if sprints and "position" not in sources:
+        sources |= {"position": column(sprints), "session": plan.fixed("sprint", sprints)}
+        sprints = None
+    sources |= race_continued(table, around, clues) | sources
+    if not sources.keys() & {"position", "status"}:
         raise no_column("position", _("positions"))
-    whole_round = (_ROUND, fields.RESULTS.field("circuit"))
-    plan.grouping = [h for h in table.headings if plan.fields.get(h.column) in whole_round]
-    if "circuit" not in part.sources and (circuit := around.label("circuit", table)):
-        part.sources["circuit"] = fixed(circuit)
-    races = part.headings.get("circuit")
-    if races and "round" not in part.sources and (both := round_and_circuit(table, races)):
-        part.sources["round"], part.sources["circuit"] = both
-    if "round" not in part.sources:
-        part.sources["round"] = _round_source(table, plan, around, clues)
-        if not clues.round and (circuit := _circuit_in_title(table, around, clues)):
-            part.sources.setdefault("circuit", fixed(circuit))
-    if position := part.headings.get("position"):
-        plan.passed_over = fact_rows(table, position)
-    find_statuses(table, plan)
+    races = [it for name in ("round", "circuit") if (it := plan.heading_of(sources.get(name)))]
+    plan.mapping.fill_down = [heading.column for heading in races]
+    _find_race(plan, around, clues)
+    if position := plan.heading_of(sources.get("position")):
+        plan.mapping.skip = fact_rows(table, position)
+    find_statuses(plan)
+    if sprints:
+        shared = {n: sources[n] for n in ("round", "circuit", "driver", "team") if n in sources}
+        session = plan.fixed("sprint", sprints)
+        plan.add(RESULTS, True, sprints, position=column(sprints), session=session, **shared)
     return plan
 
 
-def _apart_from_qualifying(slots: list[Heading], plan: TablePlan) -> list[Heading]:
-    """Beside a grid, which penalties may have changed, qualifying says who took pole."""
+def _find_extras(plan: Plan) -> None:
+    """The grid, pole, the fastest lap, a sprint's tick and points, if their cells are such."""
+    table, sources, slots = plan.table, plan.main.sources, plan.table.every("grid")
     timed = [heading for heading in slots if re.match("q|予選", folded(heading.text))]
-    if len(slots) != 2 or len(timed) != 1:
-        return slots
-
-    def source(line: Line) -> Located:
-        raw, place = line[timed[0].column]
-        return Located(value_in(fields.RESULTS.field("grid"), raw) == 1, place)
-
-    plan.feed(plan.main, "pole", timed[0], source)
-    return [heading for heading in slots if heading is not timed[0]]
-
-
-def _holds_ticks(table: FoundTable, heading: Heading, name: str) -> bool:
-    """And not the pole-sitter's name, or the sprint's positions."""
-    field = (fields.CALENDAR if name == "sprint" else fields.RESULTS).field(name)
-    return all(is_blank(cell) or fits(field, cell) for cell in table.sample(heading))
-
-
-def _feed_ticks(plan: TablePlan, name: str, heading: Heading) -> None:
-    def session(line: Line) -> Located:
-        raw, place = line[heading.column]
-        is_sprint = value_in(fields.CALENDAR.field("sprint"), raw)
-        return Located(raw if is_sprint is None else "sprint" if is_sprint else "race", place)
-
-    if name == "pole":
-        plan.feed(plan.main, name, heading)
-    elif "session" not in plan.main.sources:
-        plan.feed(plan.main, "session", heading, session)
+    if len(slots) == 2 and len(timed) == 1:
+        # Beside a grid, which penalties may have changed, qualifying says who took pole.
+        sources["pole"] = column(timed[0], "is-first")
+        slots.remove(timed[0])
+    for heading in filter(None, (plan.pick(slots), plan.pick(table.every("fastest_lap")))):
+        times = (re.search(r"\d[:'.]\d\d", as_text(cell)) for cell in table.sample(heading))
+        if heading.mapped or not any(times):
+            sources[heading.word] = column(heading)
+    for heading in table.every("pole", "sprint"):
+        field = (RESULTS if heading.word == "pole" else CALENDAR).field(heading.word)
+        if not all(is_blank(cell) or fits(field, cell) for cell in table.sample(heading)):
+            continue  # the pole-sitter's name, or the sprint's positions
+        if heading.word == "pole":
+            sources["pole"] = column(heading)
+        else:
+            sources.setdefault(
+                "session", Source(ticks={heading.column: "sprint"}) | plan.fixed("race")
+            )
+    if points := table.first("points"):
+        sources["points"] = column(points)
 
 
-def race_continued(table: FoundTable, around: Surroundings, clues: Clues) -> dict[str, Source]:
-    """The round and the status of a table headed Retirements, say, that follows one race's."""
+def find_sprints(plan: Plan, titles: list[str]) -> None:
+    """By the cells that name a round or a circuit, or else by a title."""
+    parts = [part for part in plan.mapping.parts if part.kind is RESULTS]
+    for name in ("round", "circuit") if parts else ():
+        races = plan.heading_of(source := parts[0].sources.get(name, Source()))
+        cells = {plan.table.view.at(row, races.column) for row in plan.table.body} if races else ()
+        for part in parts if any(names_sprint(as_text(cell)) for cell in cells) else ():
+            part.sources[name] = replace(source, read=source.read or "without-sprint")
+            part.sources["session"] = replace(source, read="session") | part.sources.get("session")
+    title = next(filter(names_sprint, titles), None)
+    if title and parts and not any("session" in part.sources for part in parts):
+        plan.mapping.notes.append(_('taken as a sprint, because of "{title}"').format(title=title))
+        for part in parts:
+            part.sources["session"] = plan.fixed("sprint")
+
+
+def _holds_places(table: Table, heading: Heading) -> bool:
+    return mostly_fit(RESULTS.field("position"), table.sample(heading))
+
+
+def race_continued(table: Table, around: Surroundings, clues: Clues) -> dict[str, Source]:
+    """The race and the status of a table headed Retirements, say, that follows one race's."""
     if not (status := _status_listed(table)):
         return {}
     race = around.table_before(table)
@@ -120,101 +126,94 @@ def race_continued(table: FoundTable, around: Surroundings, clues: Clues) -> dic
     if not race or not race.words & {"position", "result"} or "round" in race.words:
         return {}
     plan = results_plan(race, around, clues)
+    find_sprints(plan, around.titles(race))
+    sources = plan.main.sources
     last = max(set(race.body) - race.lone_cells().keys(), default=race.row)
-    line = {heading.column: race.view.shown(last, heading.column) for heading in race.headings}
-    number = plan.main.sources["round"](line)
-    return {"round": fixed(number), "status": fixed(Located(status, table.place()))}
+    continued = {"status": fixed(Located(status, table.place()))}
+    for name in sources.keys() & {"round", "session"}:
+        it = sources[name]
+        cell = it.values[max(it.values)] if it.values else race.view.shown(last, it.columns[0])
+        continued[name] = replace(fixed(cell), read=it.read)
+    return continued
 
 
-def _status_listed(table: FoundTable) -> str:
+def _status_listed(table: Table) -> str:
     is_list = table.first("driver", "name") and not table.words & {"round", *RATINGS}
     status = status_announced(next(iter(table.titles()), "")) if is_list else ""
     return "" if status == "finished" else status
 
 
-def is_qualifying(table: FoundTable, around: Surroundings) -> bool:
+def is_qualifying(table: Table, around: Surroundings) -> bool:
     """Its positions look just like a race's, so only its title can tell."""
     titles = " ".join(around.titles(table)).casefold()
     raced = "grid" in table.words or re.search(r"決勝|(&|and|\+) race", titles)
-    return bool(re.search("qualif|予選|グリッド|starting grid", titles)) and not raced
+    return bool(re.search("qualif|shootout|予選|グリッド|starting grid", titles)) and not raced
 
 
-def driver_plan(table: FoundTable) -> TablePlan:
+def driver_plan(table: Table) -> Plan:
     if not (key := table.first("driver", "name", "family_name")):
         raise no_column("driver", _("Drivers").lower())
-    return TablePlan(key)
+    return Plan(table, key)
 
 
-def _holds_times(table: FoundTable, heading: Heading) -> bool:
-    return any(re.search(r"\d[:'.]\d\d", as_text(cell)) for cell in table.sample(heading))
-
-
-def _loose_meaning(table: FoundTable, heading: Heading, part: Part) -> str:
+def _loose_meaning(table: Table, heading: Heading, is_placed: bool) -> str:
     if heading.word == "result":
-        return "status" if "position" in part.sources else "position"
+        return "status" if is_placed else "position"
+    cells = table.sample(heading) if heading.word in ("", "type", "race") else []
+    if any(names_sprint(as_text(c)) for c in cells) and mostly_fit(RESULTS.field("session"), cells):
+        return "session"
     if heading.word != "race":
         return ""
-    cells = table.sample(heading)
-    if not mostly_fit(_ROUND, cells):
+    if not mostly_fit(_ROUND, [without_sprint(as_text(cell)) for cell in cells]):
         return "circuit"
     # Beside Qualifying, a column headed Race holds the finishing positions.
     return "round" if table.words & {"position", "result", "status"} else "position"
 
 
-def _circuit_in_title(table: FoundTable, around: Surroundings, clues: Clues) -> Located | None:
-    """Only one that the season knows, since a title may say anything."""
-    names = map(beside_round, around.titles(table))
-    known = (name for name in names if exact_key(name) in clues.names.get("circuits", ()))
-    return next((Located(name, table.place()) for name in known), None)
+def _find_race(plan: Plan, around: Surroundings, clues: Clues) -> None:
+    """What the columns do not say of the round and its circuit."""
+    table, sources = plan.table, plan.main.sources
+    if "circuit" not in sources and (label := around.label("circuit", table)):
+        sources["circuit"] = fixed(label)
+    if "round" not in sources and (races := plan.heading_of(sources.get("circuit"))):
+        sources |= round_and_circuit(table, races)
+    if "round" not in sources:
+        sources["round"] = _round_source(plan, around, clues)
+        # Only a circuit that the season knows, since a title may say anything.
+        for name in () if clues.round else map(beside_round, around.titles(table)):
+            if exact_key(name) in clues.names.get("circuits", ()):
+                sources.setdefault("circuit", plan.fixed(name))
 
 
-def _round_source(table: FoundTable, plan: TablePlan, around: Surroundings, clues: Clues) -> Source:
-    """The round of a table that has no column for it."""
-    here = Place(table.view.sheet.name)
+def _round_source(plan: Plan, around: Surroundings, clues: Clues) -> Source:
+    table, sources, notes = plan.table, plan.main.sources, plan.mapping.notes
     texts = {row: (as_text(raw), at) for row, (raw, at) in table.lone_cells().items()}
-    headings = {row: Located(float(n), at) for row, (t, at) in texts.items() if (n := round_in(t))}
+    headings = {row: Located(text, at) for row, (text, at) in texts.items() if round_in(text)}
     if headings and table.body[0] in headings:
-        return from_heading(plan, headings, table)
+        if any(names_sprint(as_text(raw)) for raw, _at in headings.values()):
+            sources["session"] = Source(read="session", values=headings)
+        return replace(plan.from_headings(headings), read="round")
     if clues.round:
-        return fixed(Located(float(clues.round), here))
+        return fixed(Located(float(clues.round), Place(table.view.sheet.name)))
     if label := around.label("round", table):
         return fixed(label)
-    titles = around.titles(table)
-    bare = _BARE_NUMBER.fullmatch(titles[-1].strip())
-    named = [*map(round_in, titles), bare and int(bare[1])]
-    named += [clues.round_at(title) for title in titles]
-    if word_of(titles[0]) in ("race", "position", "result"):
+    titles = list(map(without_sprint, around.titles(table)))
+    bare = _BARE_NUMBER.fullmatch(titles[-1])
+    named = [*map(round_in, titles), bare and int(bare[1]), *map(clues.round_at, titles)]
+    if word_of(around.titles(table)[0]) in ("race", "sprint", "position", "result"):
         # Qualifying and Race stand side by side, under one title at the top of the sheet.
         named += map(round_in, map(as_text, around.sheet.rows[min(around.sheet.rows)].values()))
-    circuit = plan.main.sources.get("circuit")
+    if clues.kind and not (any(named) or clues.rounds) and clues.sheet_count > 1:
+        sources.setdefault("circuit", plan.fixed(titles[-1]))  # a sheet for each race
+    races, drivers = plan.heading_of(sources.get("circuit")), table.sample(plan.key)
     # A title such as "Up to round 5" does not make one race of several.
-    if circuit and (not any(named) or _holds_several_races(table, plan)):
-        plan.assumed.append(_("no column gives the round, so it is found from the circuit"))
-        return round_by_circuit(circuit, clues)
+    are_several = races and len(set(table.sample(races))) > 1 and len(set(drivers)) < len(drivers)
+    if "circuit" in sources and (are_several or not any(named)):
+        notes.append(_("no column gives the round, so it is found from the circuit"))
+        return replace(sources["circuit"], read="round-of-circuit")
     if number := next(filter(None, named), None):
-        plan.assumed.append(_("taken as round {round}").format(round=number))
-        return fixed(Located(float(number), here))
-    raise Unclear(_("it looks like standings, or a result with no round."), Remedy("name-round"))
-
-
-def _holds_several_races(table: FoundTable, plan: TablePlan) -> bool:
-    heading, drivers = plan.main.headings.get("circuit"), table.sample(plan.key)
-    circuits = set(table.sample(heading)) if heading else set()
-    return len(circuits) > 1 and len(set(drivers)) < len(drivers)
-
-
-def round_by_circuit(circuit: Source, clues: Clues) -> Source:
-    """By the calendar or, in a season that has none yet, in the order of the file."""
-    order: dict[str, int] = {}
-
-    def source(line: Line) -> Located:
-        raw, place = circuit(line)
-        key = exact_key(as_text(raw))
-        if raw is None:
-            return Located(None, place)
-        if clues.rounds:
-            number = clues.round_at(key)
-            return Located(float(number) if number else None, place)
-        return Located(float(order.setdefault(key, len(order) + 1)), place)
-
-    return source
+        notes.append(_("taken as round {round}").format(round=number))
+        return plan.fixed(float(number))
+    is_one_of_many = clues.sheet_count > 1 and not (clues.kind or clues.rounds)
+    remedy = Remedy("sheets-as-rounds" if is_one_of_many else "name-round")
+    raise Unclear(_("it looks like standings, or a result with no round."), remedy)

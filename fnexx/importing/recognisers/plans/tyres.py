@@ -2,108 +2,89 @@
 
 import re
 from dataclasses import replace
-from functools import partial
 
 from fnexx.common.cells import as_text
+from fnexx.common.errors import Remedy
 from fnexx.common.i18n import _
-from fnexx.common.names import exact_key
-from fnexx.importing.recognisers.layout.headers import Heading
+from fnexx.importing.mapping import Source, fixed
+from fnexx.importing.recognisers.layout.headers import COMPOUND_OF
 from fnexx.importing.recognisers.layout.surroundings import Surroundings
-from fnexx.importing.recognisers.layout.tables import FoundTable
-from fnexx.importing.recognisers.layout.view import Located
-from fnexx.importing.recognisers.plans.plan import (
-    Part,
-    TablePlan,
-    Unclear,
-    changed,
-    filled,
-    fixed,
-    no_column,
-)
-from fnexx.importing.recognisers.vocabulary import (
+from fnexx.importing.recognisers.plans.plan import Plan, Unclear, column, no_column
+from fnexx.importing.records.readings import halves
+from fnexx.importing.table import Heading, Table
+from fnexx.importing.vocabulary import (
     COMPOUNDS,
     KIND_OF,
     TYRE_FIGURES,
+    folded,
     is_compound,
     word_of,
 )
-from fnexx.league.roster import fields
+from fnexx.league.roster.fields import TYRES
 from fnexx.league.roster.values import is_blank
 
 _COMPOUND_AND_FIGURE = re.compile(r"(?i)(.+?)[\s・の]*(grip|life|fade|グリップ値?|ライフ|タレ)")
-_FIGURES = re.compile(r"-?\d+/\d+(?:/\d+)?")
-_MAKER_AND_COMPOUND = re.compile(r"(.+?)[\s・･/(（-]+([^\s・･/(（)）-]+)[)）]?")
+_FIGURES = re.compile(r"-?\d+ ?/ ?\d+(?: ?/ ?\d+)?")
 
 
-def tyre_plan(table: FoundTable, around: Surroundings) -> TablePlan:
-    key = table.first("maker", "tyre_maker", "name", "compound")
-    if key is None:
+def tyre_plan(table: Table, around: Surroundings) -> Plan:
+    if not (key := table.first(COMPOUND_OF, "maker", "tyre_maker", "name", "compound")):
         raise no_column("maker", _("Tyre makers").lower())
-    plan = TablePlan(key)
-    if _has_compounds_across(table):
-        _compounds_across(table, plan, around)
-    elif _lists_compounds(table, key):
-        _makers_across(table, plan, around)
+    plan, cells = Plan(table, key), [as_text(cell) for cell in table.sample(key)]
+    are_whole = any(is_compound(halves(cell)[1]) for cell in cells)
+    others = (table.first(word) for word in ("compound", "type", "tyre_maker", "name"))
+    compound = next((heading for heading in others if heading and heading is not key), None)
+    figures = table.headings
+    if key.word == COMPOUND_OF:
+        plan.add(
+            TYRES, maker=plan.fixed(key.text, key), compound=column(key), **_figures(plan, figures)
+        )
+    elif not table.is_told and any(map(_is_of_a_compound, table.headings)):
+        _compounds_across(plan, around)
+    elif cells and ((key.word == "compound" and not are_whole) or any(map(is_compound, cells))):
+        _makers_across(plan, around)
+    elif compound:
+        plan.add(TYRES, maker=column(key), compound=column(compound), **_figures(plan, figures))
+        plan.mapping.fill_down.append(key.column)
+        plan.key = compound
+    elif are_whole or not table.body:
+        named = {name: column(key, name) for name in ("maker", "compound")}
+        plan.add(TYRES, True, None, **named, **_figures(plan, figures))
     else:
-        _one_a_line(table, plan)
+        raise no_column("compound", _("Tyres").lower())
     return plan
 
 
-def _has_compounds_across(table: FoundTable) -> bool:
-    return any(
-        h.word in COMPOUNDS or h.group in COMPOUNDS or is_compound(h.text) or is_compound(h.above)
-        for h in table.headings
-    )
+def _is_of_a_compound(it: Heading) -> bool:
+    return bool({it.word, it.group} & {*COMPOUNDS}) or is_compound(it.text) or is_compound(it.above)
 
 
-def _lists_compounds(table: FoundTable, key: Heading) -> bool:
-    cells = [as_text(cell) for cell in table.sample(key)]
-    if key.word == "compound" and not any(is_compound(_halves(cell)[1]) for cell in cells):
-        return bool(cells)
-    return any(map(is_compound, cells))
-
-
-def _one_a_line(table: FoundTable, plan: TablePlan) -> None:
-    part = plan.add(fields.TYRES)
-    others = (table.first(word) for word in ("compound", "type", "tyre_maker", "name"))
-    if compound := next((h for h in others if h and h is not plan.key), None):
-        plan.feed(part, "maker", plan.key)
-        plan.feed(part, "compound", compound)
-        plan.grouping.append(plan.key)
-        plan.key = compound
-    elif table.body and not any(
-        is_compound(_halves(as_text(it))[1]) for it in table.sample(plan.key)
-    ):
-        raise no_column("compound", _("Tyres").lower())
-    else:
-        # As the game's author writes them: ヨコスカ・SOFT.
-        plan.feed(part, "maker", plan.key, changed(plan.key, lambda text: _halves(text)[0]))
-        part.sources["compound"] = changed(plan.key, lambda text: _halves(text)[1])
-    _feed_figures(plan, part, table.headings)
-
-
-def _halves(text: str) -> tuple[str, str]:
-    found = _MAKER_AND_COMPOUND.fullmatch(text.strip())
-    return (found[1], found[2]) if found else (text, "")
-
-
-def _compounds_across(table: FoundTable, plan: TablePlan, around: Surroundings) -> None:
+def _compounds_across(plan: Plan, around: Surroundings) -> None:
     columns: dict[str, list[Heading]] = {}
-    for heading in table.headings:
-        if heading is not plan.key and (compound := _compound_over(table, heading)):
-            columns.setdefault(compound, []).append(heading)
+    for heading in plan.table.headings:
+        if heading is not plan.key and (compound := _compound_over(plan.table, heading)):
+            found = None if heading.mapped else _COMPOUND_AND_FIGURE.fullmatch(heading.text)
+            word = word_of(found[2]) if found else heading.word
+            columns.setdefault(compound, []).append(replace(heading, word=word))
     for compound, headings in columns.items():
-        part = plan.add(fields.TYRES)
-        plan.feed(part, "maker", plan.key)
-        part.sources["compound"] = fixed(Located(compound, table.place(headings[0])))
-        _feed_figures(plan, part, [replace(it, word=_figure_in(it)) for it in headings])
-        if whole := next((it for it in headings if _is_whole(it)), None):
-            _feed_cell(table, plan, part, whole, around)
-        elif compound not in COMPOUNDS:  # which not every maker need have
-            part.applies = filled(headings[0])
+        only = (it for it in headings if it.word not in (*TYRE_FIGURES, "weather") and not it.group)
+        whole = next(only, None)
+        sources = _figures(plan, headings) | (
+            _from_one_column(plan, whole, around) if whole else {}
+        )
+        # Not every maker need have a compound beyond the usual ones.
+        when = whole or (None if compound in COMPOUNDS else headings[0])
+        plan.add(
+            TYRES,
+            True,
+            when,
+            maker=column(plan.key),
+            compound=plan.fixed(compound, headings[0]),
+            **sources,
+        )
 
 
-def _compound_over(table: FoundTable, heading: Heading) -> str:
+def _compound_over(table: Table, heading: Heading) -> str:
     """The compound whose figure, or figures, a column holds."""
     if heading.word in TYRE_FIGURES and heading.above and word_of(heading.above) not in COMPOUNDS:
         return heading.above if word_of(heading.above) not in KIND_OF else ""
@@ -112,63 +93,37 @@ def _compound_over(table: FoundTable, heading: Heading) -> str:
     if found := _COMPOUND_AND_FIGURE.fullmatch(heading.text):
         return found[1]
     cells = [as_text(raw) for raw in table.sample(heading) if not is_blank(raw)]
-    holds_figures = cells and all(_FIGURES.fullmatch(exact_key(cell)) for cell in cells)
+    holds_figures = cells and all(_FIGURES.fullmatch(folded(cell)) for cell in cells)
     return heading.text if holds_figures or is_compound(heading.text) else ""
 
 
-def _figure_in(heading: Heading) -> str:
-    found = _COMPOUND_AND_FIGURE.fullmatch(heading.text)
-    return word_of(found[2]) if found and not heading.mapped else heading.word
-
-
-def _is_whole(heading: Heading) -> bool:
-    """Whether the column is the compound's only one."""
-    return _figure_in(heading) not in (*TYRE_FIGURES, "weather") and not heading.group
-
-
-def _makers_across(table: FoundTable, plan: TablePlan, around: Surroundings) -> None:
+def _makers_across(plan: Plan, around: Surroundings) -> None:
     """The lines are compounds, and each maker stands over its own figures."""
-    figures = [heading for heading in table.headings if heading.word in TYRE_FIGURES]
+    figures = plan.table.every(*TYRE_FIGURES)
     makers = dict.fromkeys(heading.above for heading in figures)
-    label = around.label("tyre_maker", table)
-    if not label and (len(makers) < 2 or "" in makers):
+    label = around.label("tyre_maker", plan.table)
+    if not makers or (not label and (len(makers) < 2 or "" in makers)):
         raise no_column("maker", _("Tyre makers").lower())
     for maker in makers:
         headings = [heading for heading in figures if heading.above == maker]
-        part = plan.add(fields.TYRES)
-        plan.feed(part, "compound", plan.key)
-        named = label if label and len(makers) < 2 else Located(maker, table.place(headings[0]))
-        part.sources["maker"] = fixed(named)
-        _feed_figures(plan, part, [*headings, *filter(None, [table.first("weather")])])
-        if len(makers) > 1:  # not every maker need have every compound
-            part.applies = filled(headings[0])
+        named = fixed(label) if label and len(makers) < 2 else plan.fixed(maker, headings[0])
+        sources = _figures(plan, headings + plan.table.every("weather"))
+        when = headings[0] if len(makers) > 1 else None  # not every maker has every compound
+        plan.add(TYRES, True, when, maker=named, compound=column(plan.key), **sources)
 
 
-def _feed_figures(plan: TablePlan, part: Part, headings: list[Heading]) -> None:
-    for figure in (*TYRE_FIGURES, "weather"):
-        found = [heading for heading in headings if heading.word == figure]
-        plan.clashes += [(found[0], other) for other in found[1:]]
-        if found:
-            plan.feed(part, figure, found[0])
+def _figures(plan: Plan, headings: list[Heading]) -> dict[str, Source]:
+    found = (plan.pick([h for h in headings if h.word == it]) for it in (*TYRE_FIGURES, "weather"))
+    return {heading.word: column(heading) for heading in found if heading}
 
 
-def _feed_cell(
-    table: FoundTable, plan: TablePlan, part: Part, cell: Heading, around: Surroundings
-) -> None:
-    """A compound's one column: grip / life / fade, or the single figure that its title names."""
-    part.applies = filled(cell)
-    texts = [as_text(raw) for raw in table.sample(cell) if not is_blank(raw)]
+def _from_one_column(plan: Plan, heading: Heading, around: Surroundings) -> dict[str, Source]:
+    """Grip / life / fade, or the single figure that its title names."""
+    texts = [as_text(raw) for raw in plan.table.sample(heading) if not is_blank(raw)]
     if not texts or any(re.search("[/／]", text) for text in texts):
-        for index, figure in enumerate(TYRE_FIGURES):
-            part.sources[figure] = changed(cell, partial(_figure, index))
-        plan.fields[cell.column] = fields.TYRES.field("maker")
-        return
-    named = (word_of(title) for title in (cell.above, *around.titles(table)))
+        return {figure: column(heading, figure) for figure in TYRE_FIGURES}
+    named = (word_of(title) for title in (heading.above, *around.titles(plan.table)))
     if not (figure := next((word for word in named if word in TYRE_FIGURES), "")):
-        raise Unclear(_("its numbers could be grip or life. Write which above the table"))
-    plan.feed(part, figure, cell)
-
-
-def _figure(index: int, text: str) -> str | None:
-    figures = re.split("[/／]", text, maxsplit=len(TYRE_FIGURES) - 1)
-    return figures[index] if index < len(figures) else None
+        cause = _("its numbers could be grip or life. Write which above the table.")
+        raise Unclear(cause, Remedy("edit-mapping"))
+    return {figure: column(heading)}

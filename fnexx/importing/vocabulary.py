@@ -37,7 +37,8 @@ _SYNONYMS = {
     "high": "h hi fast high-speed 高速 高",
     "medium": "m med mid middle medium-speed mid-speed 中速 中",
     "low": "l lo slow low-speed 低速 低",
-    "street": "st str city urban street-circuit 市街地 市街 市 公道 ストリート 市街地コース",
+    "street": "st str urban street-circuit 市街地 市街 市 公道 ストリート 市街地コース",
+    "city": "town 都市 開催都市",
     "wet": "full-wet wet-weather ウェット ウエット",
     "rain": "rain-chance rain-risk 雨 雨天 レイン 降雨 降水 雨の降りやすさ 雨量",
     "soft": "ソフト",
@@ -58,9 +59,12 @@ _SYNONYMS = {
     "turns": "turn ターン ターン数",
     "points_factor": "factor multiplier ポイント倍率 倍率 ポイント係数 得点倍率",
     "position": "pos place finish finishing-position finish-position rank"
-    " 順位 着順 決勝 決勝順位 決勝結果",
+    " final-position end-position finishing-place classification"
+    " 順位 着順 決勝 決勝順位 決勝結果 最終順位",
     "result": "結果 成績 リザルト",
     "status": "state 状態 状況 ステータス",
+    "cause": "reason retirement-reason reason-retired"
+    " 原因 理由 リタイア原因 リタイヤ原因 リタイア理由",
     "grid": "start grid-position starting-position starting-grid qualifying quali qual q"
     " グリッド 予選 予選順位 スタート",
     "fastest_lap": "fl fastest ファステストラップ ファステスト 最速ラップ fラップ",
@@ -76,6 +80,8 @@ _WORDS = {
     for spelling in (word, *spellings.split())
 }
 
+SKIP = "skip"
+"""The word for a column that the user wants left out."""
 RATINGS = ("high", "medium", "low")
 COMPOUNDS = ("soft", "hard", "intermediate", "wet", "rain")
 TYRE_FIGURES = ("grip", "life", "fade")
@@ -108,6 +114,11 @@ _OTHER_COMPOUND = re.compile(
     r"|medium|ミディアム(?:タイヤ)?|qualifier|qualifying|予選用(?:タイヤ)?|予選タイヤ|qタイヤ"
     r"|prime|option|slick|dry|monsoon|プライム|オプション|スリック|ドライ|c[0-6]"
 )
+_SPRINT = re.compile(
+    r"(?i)[\s_(（-]*((?<![a-z])sprint(s| race)?(?![a-z])|スプリント(レース)?"
+    r"|(?<=\d) ?s(p?r)?$)[)）]?"
+)
+_BESIDE_A_SPRINT = re.compile(r"(?<![a-z])(and|with|incl\w*|no|weekend)(?![a-z])|[&+]|込み|含む")
 _LONGEST_HEADER = 50
 
 # In the order that settles a title such as "Drivers' standings" or "Team engines".
@@ -180,6 +191,8 @@ def _pair(key: str) -> Term | None:
         for group, word in ((first, second), (second, first)):
             if group in GROUPS and word not in GROUPS:
                 return Term(word, group)
+        if first in ("race", "sprint") and second in ("position", "result"):
+            return Term("position" if first == "race" else first)
         if first == "driver" and second in ("wet", "rain"):
             return Term(second, first)
     return None
@@ -199,10 +212,19 @@ def round_in(title: str) -> int | None:
     return rounds.pop() if len(rounds) == 1 else None
 
 
+def names_sprint(title: str) -> bool:
+    """And nothing else, as "Races and sprints" does."""
+    return bool(_SPRINT.search(folded(title))) and not _BESIDE_A_SPRINT.search(folded(title))
+
+
+def without_sprint(title: str) -> str:
+    return _SPRINT.sub("", title).strip()
+
+
 def beside_round(title: str) -> str:
     """What a race's title says besides its round: the Monza of "Round 3 - Monza results"."""
     wording = f"(?i){_ROUND.pattern}|開幕戦|決勝|{_TOPICS['results']}"
-    text = re.sub(wording, "", unicodedata.normalize("NFKC", title))
+    text = re.sub(wording, "", without_sprint(unicodedata.normalize("NFKC", title)))
     return text.strip(" -–—_:,.()")
 
 

@@ -2,28 +2,26 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable
 from functools import cached_property
 
 from fnexx.common.cells import as_text
 from fnexx.common.i18n import _
 from fnexx.common.names import loose_key
-from fnexx.common.values import Choice, Flag, Number
 from fnexx.importing.cells.cells import Cell, Fault
-from fnexx.importing.recognisers.layout.tables import FoundTable
-from fnexx.importing.recognisers.plans.plan import Line, TablePlan
-from fnexx.importing.recognisers.vocabulary import KIND_OF, word_of
+from fnexx.importing.mapping import Source
+from fnexx.importing.recognisers.plans.plan import Plan
+from fnexx.importing.vocabulary import KIND_OF, word_of
 from fnexx.league.roster import fields
+from fnexx.league.roster.usage import consecutive
 from fnexx.league.roster.values import fits, is_blank, is_vacant
 
 _NOTE = re.compile(
-    r"\s*([※*＊(（【■□◆◇●▼▽▶・↑→]|[-–—―─=＝]{2}|#\s|//|注|備考|notes?\b)|.*[:：。]|.{41}",
+    r"\s*([※*＊(（【■□◆◇●▼▽▶・↑→]|[-–—―─=＝]{2}|#\s|//|注|備考|notes?\b)|.*[:：。]",
     re.IGNORECASE | re.DOTALL,
 )
 _EXAMPLE = re.compile(r"\s*([(（]?(記入)?例[)）:：]|e\.g\.|example:)", re.IGNORECASE)
-_FIGURES = (Number, Choice, Flag)
 _RATED = {"drivers", "chassis", "engines"}
-_ROWS_COMPARED = 1_000
+_SENTENCE = 41
 _TOTAL = r"(?:sub-?)?totals?|averages?|avg\.?|median|maximum|minimum|combined"
 _SUMMARY = re.compile(
     rf"(?:(?P<whose>.+)\s)?({_TOTAL}|計)(\s*[(:].*)?|(total|average|avg\.?)\s(of|for|per|ratings?).*"
@@ -39,17 +37,38 @@ _EXTREMES = ("max", "min", "best", "worst")
 _MOST_COMPARED = 1_000
 
 
+def leave_out_asides(plan: Plan) -> None:
+    asides, mapping = Asides(plan), plan.mapping
+    for block in consecutive((row for row in plan.table.body if row not in mapping.joined), int):
+        apart = "" if plan.table.is_told else asides.reason_for_block(block)
+        for row in (row for row in block if row not in mapping.skip):
+            if reason := apart or asides.reason_for_row(row):
+                mapping.skip[row] = reason
+                if asides.may_be_data(row, reason):
+                    mapping.doubtful_lines.add(row)
+
+
 class Asides:
     """Each reason is a few words for the report. No reason means that the row is a record."""
 
-    def __init__(self, table: FoundTable, plan: TablePlan) -> None:
-        self.table, self.plan, self.view, self.key = table, plan, table.view, plan.key.column
-        self.typed = {at: f for at, f in plan.fields.items() if isinstance(f.holds, _FIGURES)}
-        self._is_one_name = self.key not in plan.lists
-        self._summaries = Summaries(table, plan, self.typed)
+    def __init__(self, plan: Plan) -> None:
+        self.table, self.plan, self.view = plan.table, plan, plan.table.view
+        self.key, self.fields = plan.key.column, plan.fields
+        self.typed = {at: f for at, f in self.fields.items() if f.is_figure}
+        self.references = [at for at, f in self.fields.items() if f.refers_to and at != self.key]
+        self._lists_names = any(
+            s.split and s.column == self.key for s in plan.main.sources.values()
+        )
+        self._is_of_drivers = plan.main.kind is fields.DRIVERS and not self.table.is_told
         self._records: list[int] = []
         self._section = ""
         """The kind that the last heading among the rows announced."""
+
+    def may_be_data(self, row: int, reason: str) -> bool:
+        is_sure = reason in (_("a total or an average"), _("an example"), _("no name"))
+        return not is_sure and (
+            len(self.table.cells(row)) > 1 or reason == _("nothing else on its line")
+        )
 
     def reason_for_block(self, block: list[int]) -> str:
         """For the rows between two gaps."""
@@ -57,7 +76,7 @@ class Asides:
         if self.view.sideways and not self._records and self._is_far_from_labels(block):
             return _("a note, apart from the table")
         before = self.table.body[max(bisect_left(self.table.body, first) - 1, 0)]
-        announced = not self._records or before in self.plan.heading_rows
+        announced = not self._records or before in self.plan.mapping.joined
         if announced or any(self.view.at(first, at) in names for at, names in self._names.items()):
             return ""
         if not self._usually_has_figures:
@@ -78,58 +97,62 @@ class Asides:
         is_bare = len(self.table.headings) > 1 and all(len(self.table.cells(r)) == 1 for r in block)
         return is_bare and block[0] - (labels.bottom if labels else self.table.row) > 2
 
-    def reason_for_row(self, row: int, line: Line) -> str:
+    def reason_for_row(self, row: int) -> str:
         """Ask about the rows in order."""
-        if row in self.plan.passed_over:
-            return self.plan.passed_over[row]
         cells = list(self.table.cells(row).values())
         if len(cells) == 1 and self._usually_has_figures and word_of(cells[0]) in KIND_OF:
             self._section = KIND_OF[word_of(cells[0])]
             return _("a note or a heading")
         if self._section in _RATED and self.plan.main.kind.name in _RATED - {self._section}:
             return _("under a heading for another kind. Give that part a header row of its own")
-        if not (reason := self._reason(row, line)):
+        if not (reason := self._reason(row)):
             self._records.append(row)
         return reason
 
-    def _reason(self, row: int, line: Line) -> str:
-        name = line[self.key].raw
-        if self._summaries.include(row, line, self._records):
+    def _reason(self, row: int) -> str:
+        name = self.view.shown(row, self.key).raw
+        if self._is_summary(row, name):
             return _("a total or an average")
         if is_blank(name) or name == 0:
-            return "" if self._needs_a_name(line) else _("no name")
+            return "" if self._needs_a_name(row) else _("no name")
         if isinstance(name, Fault):
             return ""
         if _EXAMPLE.match(as_text(name)):
             return _("an example")
-        if self.plan.main.kind is fields.DRIVERS and word_of(name) in ("chassis", "engine"):
+        if self._is_of_drivers and word_of(name) in ("chassis", "engine"):
             return _("a part among the drivers. Give the parts a table of their own")
-        if len(self.table.cells(row)) == 1 and self._usually_has_details:
+        if len(self.table.cells(row)) == 1 and self._usually_has_details and not self.table.is_told:
             return self._reason_for_lone_cell(row, as_text(name))
         is_note = self._reads_as_note(as_text(name)) and not self._has_figures(row)
         return _("a note or a heading") if is_note and not self._attempts_figures(row) else ""
 
     def _reason_for_lone_cell(self, row: int, text: str) -> str:
         """It is a record that lacks its values only if it stands right between two others."""
-        follows = row - 1 in self._records[-1:] or row - 1 in self.plan.heading_rows
-        if row in self.plan.listed_rows and follows and not self._reads_as_note(text):
+        is_note = self._reads_as_note(text) or (len(text) >= _SENTENCE and not self._lists_names)
+        follows = row - 1 in self._records[-1:] or row - 1 in self.plan.mapping.joined
+        if row in self.plan.listed_rows and follows and not is_note:
             return ""
         if self.key in self.typed or self.plan.main.kind is fields.RESULTS:
             return _("nothing else on its line")
-        if self._reads_as_note(text) or any(text in names for names in self._names.values()):
+        if is_note or any(text in names for names in self._names.values()):
             return _("a note or a heading")
-        between = row - 1 in self._records[-1:] and len(self.table.cells(row + 1)) > 1
+        between = row - 1 in self._records[-1:] and (
+            len(self.table.cells(row + 1)) > 1
+            or len(self.table.cells(row - 2)) == 1 < len(self._records)
+        )
         merged = self.view.merge_at(row, self.key)
         return "" if between and not merged else _("nothing else on its line")
 
     def _reads_as_note(self, text: str) -> bool:
         """A list of names may well be as long as a sentence."""
-        return is_vacant(text) or bool(_NOTE.match(text[: None if self._is_one_name else 40]))
+        return is_vacant(text) or bool(
+            _NOTE.match(text[: _SENTENCE if self._lists_names else None])
+        )
 
-    def _needs_a_name(self, line: Line) -> bool:
+    def _needs_a_name(self, row: int) -> bool:
         """Figures without a name are a mistake. A numbered, unused line of a form is not."""
         return any(
-            fits(field, line[column].raw) and line[column].raw not in (0, "0")
+            fits(field, raw := self.view.shown(row, column).raw) and raw not in (0, "0")
             for column, field in self.typed.items()
             if field.needed
         )
@@ -153,21 +176,13 @@ class Asides:
     @cached_property
     def _names(self) -> dict[int, set[Cell | None]]:
         """The teams, parts and circuits that undoubted records refer to, by column."""
-        rows = self.table.body[:_ROWS_COMPARED]
+        rows = self.table.body[:_MOST_COMPARED]
         sure = [row for row in rows if self._has_figures(row)] or rows[:1]
-        columns = (column for column, field in self.plan.fields.items() if field.refers_to)
+        columns = (column for column, field in self.fields.items() if field.refers_to)
         return {column: {self.view.at(row, column) for row in sure} - {None} for column in columns}
 
-
-class Summaries:
-    def __init__(self, table: FoundTable, plan: TablePlan, typed: Iterable[int]) -> None:
-        self.table, self.plan, self.view, self.key = table, plan, table.view, plan.key.column
-        self.typed = list(typed)
-        self.references = [at for at, f in plan.fields.items() if f.refers_to and at != self.key]
-
-    def include(self, row: int, line: Line, records: list[int]) -> bool:
-        """`records` are the rows above that were taken for records."""
-        name = line[self.key].raw
+    def _is_summary(self, row: int, name: Cell | None) -> bool:
+        records = self._records
         label = next(iter(self.table.cells(row).values())) if name is None else name
         text = label.strip() if isinstance(label, str) and len(label) < 60 else ""
         found, maybe = _SUMMARY.fullmatch(text), _MAYBE_SUMMARY.fullmatch(text)
@@ -183,13 +198,17 @@ class Summaries:
             group = _run_before(row, records)
             # Among drivers who are rated alike, anyone is the average.
             differs = sum(self._differs(row, group, column) for column in self.typed) > 1
-            return self._is_team(whose, line) or (differs and self._sums_up(row, group))
+            return self._is_team(whose, row) or (differs and self._sums_up(row, group))
         return not refers and self._sums_up(row, records) and not self._has_record_after(row)
 
-    def _is_team(self, whose: str, line: Line) -> bool:
+    def _is_team(self, whose: str, row: int) -> bool:
         """The line's own team, by a longer or a shorter name: Kestrel Racing for Kestrel."""
-        source = self.plan.main.sources.get("team")
-        team = source(line).raw if source else None
+        source, team = self.plan.main.sources.get("team", Source()), None
+        for line in range(row, max(row - _MOST_COMPARED, -1), -1):
+            own = None if source.column is None else self.view.shown(line, source.column)
+            said = own or source.values.get(line)
+            if team := said and said.raw:
+                break
         shorter, longer = sorted((_words(whose), _words(as_text(team or ""))), key=len)
         is_short_for = shorter and (set(shorter) <= set(longer) or shorter[0] == longer[0])
         return bool(is_short_for) or word_of(whose) == "team"
@@ -213,7 +232,7 @@ class Summaries:
         name, at = self.view.at(row + 1, self.key), self.view.at
         is_plain = isinstance(name, str) and name.casefold() not in _EXTREMES
         more = is_plain and row + 1 <= self.table.body[-1] and not _SUMMARY.fullmatch(str(name))
-        return more and any(fits(self.plan.fields[c], at(row + 1, c)) for c in self.typed)
+        return more and any(fits(self.fields[c], at(row + 1, c)) for c in self.typed)
 
 
 def _run_before(row: int, records: list[int]) -> list[int]:

@@ -1,0 +1,195 @@
+"""Telling the importer how to read a file: by letters, by a mapping, and from its memory."""
+
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from fnexx.common.cells import address, column_letters
+from fnexx.common.errors import Invalid, NotAllowed, NotFound
+from fnexx.importing.cells.opening import open_book
+from fnexx.importing.clues import Clues
+from fnexx.importing.reader import read_book
+from tests.support.spreadsheets import (
+    imported,
+    read,
+    records,
+    refused,
+    remedies,
+    unaccounted,
+    write,
+    write_text,
+)
+
+NAMES = ["Ann", "Total", "Engine", "Driver", "Low", "佐藤 琢磨", "※ note", "007", "DNF", "Team: K"]
+HEADERS = ["Driver", "High", "Pos", "Round", "Total", "謎", "Notes", 1.0, 2.0, None]
+FIELDS = {
+    "drivers": {"team": NAMES, "number": range(99), "high": range(-3, 9), "low": range(9)},
+    "engines": {"high": range(9), "medium": range(9), "low": range(9)},
+    "circuits": {"country": NAMES, "laps": range(1, 99), "speed": ["high", "low"]},
+}
+
+
+def any_table(dice):
+    """A sheet with junk around a table, the mapping of that table, and the records in it."""
+    kind = dice.choice([*FIELDS])
+    wanted = [
+        {"name": name} | {field: dice.choice(values) for field, values in FIELDS[kind].items()}
+        for name in dice.sample(NAMES, dice.randint(1, 8))
+    ]
+    order = dice.sample([*wanted[0], "junk", "junk"], len(wanted[0]) + 2)
+    top, left, sideways = dice.randint(1, 9), dice.randint(0, 9), dice.random() < 0.3
+    cells = {(dice.randrange(top), dice.randrange(20)): dice.choice(NAMES) for _junk in range(3)}
+    if dice.random() < 0.7:
+        cells |= {(top - 1, left + at): dice.choice(HEADERS) for at in range(len(order))}
+    for row, record in enumerate(wanted, start=top):
+        cells |= {
+            (row, left + at): record.get(it, dice.choice(HEADERS)) for at, it in enumerate(order)
+        }
+    corners = [(top, left), (top + len(wanted) - 1, left + len(order) - 1)]
+    if sideways:
+        cells = {(column, row): cell for (row, column), cell in cells.items()}
+        corners = [corner[::-1] for corner in corners]
+    refer = (lambda at: f"row{at + 1}") if sideways else column_letters
+    record = {it: refer(left + at) for at, it in enumerate(order) if it != "junk"} | {"kind": kind}
+    span = ":".join(address(*corner) for corner in corners)
+    rows = [[cells.get((row, column)) for column in range(22)] for row in range(22)]
+    return rows, {"range": span, "sideways": sideways, "record": [record]}, kind, wanted
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_any_table_reads_back_through_its_mapping_and_no_cell_is_lost(seed):
+    rows, mapping, kind, wanted = any_table(random.Random(seed))
+    path = write_text("a.csv", rows) if seed % 3 else write("a.xlsx", rows)
+    batch, pages = read_book(open_book(path), path, Clues(), [mapping], is_exact=True)
+    assert ([item.values for item in batch.items[kind]], batch.problems) == (wanted, [])
+    assert unaccounted(batch, pages) == []
+    try:
+        assert unaccounted(*read_book(open_book(path), path, Clues())) == []
+    except (NotFound, Invalid) as refusal:
+        assert refusal.problems
+
+
+@pytest.mark.parametrize("top", ["", "My league\n", "Wer|Stall|Tempo\n", "List\n\nx|y|z\n"])
+def test_a_table_that_is_told_needs_no_header(top):
+    path = write("a.xlsx", top + "Ann|Engine|7\nLow|Kestrel|5\nCy|Kestrel")
+    batch = read(path, {"A": "name", "B": "team", "C": "high"}, kind="drivers")
+    assert records(batch)["drivers"] == [
+        "Ann high=7 team=Engine",
+        "Low high=5 team=Kestrel",
+        "Cy team=Kestrel",
+    ]
+
+
+def test_a_sideways_table_is_told_by_its_rows():
+    batch = read(write("a.xlsx", "V8|V10\n4|5"), {"row1": "name", "row2": "high"}, kind="engines")
+    assert records(batch) == {"engines": ["V8 high=4", "V10 high=5"]}
+
+
+@pytest.fixture
+def empty(fnexx):
+    fnexx("season new test --empty --seed 1")
+    return fnexx
+
+
+def test_sheets_that_are_told_to_be_results_are_rounds_in_order(empty):
+    path = write(
+        "a.xlsx", {"Port": "Pos|Driver\n1|Ann\n2|Bob", "Ridge": "Pos|Driver\n1|Bob\n2|Ann"}
+    )
+    assert remedies(refused(path).problems) == [("sheets-as-rounds", {})] * 2
+    rounds = imported(path, kind="results").rounds
+    assert [(it.round, it.circuit, it.winner) for it in rounds] == [
+        (1, "Port", "Ann"),
+        (2, "Ridge", "Bob"),
+    ]
+
+
+def ratings(fnexx, kind="drivers"):
+    return {row["name"]: (row["high"], row["low"]) for row in fnexx.json(f"list {kind}")}
+
+
+def edit(old, new):
+    text = Path("m.toml").read_text(encoding="utf-8")
+    assert old in text
+    Path("m.toml").write_text(text.replace(old, new), encoding="utf-8")
+
+
+@pytest.fixture
+def saved(empty):
+    path = write_text("may.csv", "Driver|High|Low|Wet pace\nAnn|7|5|1\nBob|4|6|2\nTotal|11|11|3")
+    imported(path, dry_run=True, save_mapping="m.toml")
+    return path
+
+
+def test_a_mapping_is_corrected_and_then_remembered_for_a_longer_file(empty, saved):
+    edit('low = "C"', 'low = "D"')
+    imported(saved, mapping="m.toml")
+    assert ratings(empty) == {"Ann": (7, 1), "Bob": (4, 2)}
+    later = "Driver|High|Low|Wet pace\nAnn|7|5|1\nBob|4|6|2\nCy|3|3|0\nTotal|14|14|3"
+    outcome = imported(write_text("may.csv", later))
+    assert ratings(empty) == {"Ann": (7, 1), "Bob": (4, 2), "Cy": (3, 0)}
+    assert ("read-afresh", {}) in remedies(outcome.warnings)
+    imported("may.csv", afresh=True)
+    assert ratings(empty)["Ann"] == (7, 5)
+    assert not imported("may.csv").changes_anything
+
+
+def test_what_was_told_serves_a_later_version_but_no_other_file(empty):
+    imported(write_text("may.csv", "Name|High|Low\nV8|4|5\nV10|5|3"), kind="engines")
+    imported(write_text("june.csv", "Name|High|Low\nV8|4|5\nV10|6|3\nW1|1|1\nW2|1|1\nW3|1|1"))
+    assert len(ratings(empty, "engines")) == 5
+    cars = write_text("cars.csv", "Name|High|Low\nArden|4|5\nLola|2|2")
+    assert remedies(refused(cars).problems)[0][0] == "choose-kind"
+
+
+def test_a_dry_run_and_an_undone_import_teach_nothing(empty):
+    path = write_text("a.csv", "V8|4\nV10|5")
+    told = {"kind": "engines", "columns": {"A": "name", "B": "high"}}
+    imported(path, dry_run=True, **told)
+    refused(path, NotFound)
+    imported(path, **told)
+    assert not imported(path).changes_anything
+    empty("undo")
+    refused(path, NotFound)
+
+
+def test_a_mapping_is_saved_even_from_a_file_that_is_refused(empty):
+    path = write_text("a.csv", "Ann|7\nBob|4")
+    assert remedies(refused(path, save_mapping="m.toml").problems) == [("name-columns", {})]
+    edit(
+        '# [[table.record]]\n# kind = "drivers"\n# name = "A"',
+        '[[table.record]]\nkind = "drivers"\nname = "A"\nhigh = "b"',
+    )
+    imported(path, mapping="m.toml")
+    assert ratings(empty) == {"Ann": (7, None), "Bob": (4, None)}
+
+
+def test_saving_a_mapping_overwrites_nothing_else(saved):
+    refused(saved, NotAllowed, save_mapping=saved)
+    assert saved.read_text(encoding="utf-8").startswith("Driver")
+
+
+def test_a_mapping_refuses_a_file_whose_columns_have_moved(saved):
+    moved = write_text("b.csv", "Driver|Low|High|Wet pace\nAnn|5|7|1")
+    assert 'expects "High" at b!B1' in str(refused(moved, mapping="m.toml"))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ('"drivers"', '"pilots"', 'Table 1 of the mapping: kind cannot be "pilots"'),
+        ('low = "C"', 'slow = "C"', 'a key cannot be "slow"'),
+        ('low = "C"', 'low = "Z"', "expected one of the range's A to D"),
+        ('low = "C"', 'low = { column = "C", read = 5 }', 'read cannot be "5"'),
+        ('low = "C"', "low = C", "m.toml is not valid TOML"),
+        ('name = "A"', "", "name is missing"),
+        ('"A2:D"', '"D9:A2"', "expected cells such as A2:F20"),
+        ("line = 4", 'line = "x"', "expected a line such as 7"),
+        ("[[table", "[[tables", "has no [[table]]"),
+    ],
+)
+def test_an_unsound_mapping_is_refused_by_its_cause(saved, old, new, complaint):
+    edit(old, new)
+    with pytest.raises(Invalid, match=re.escape(complaint)):
+        imported(saved, mapping="m.toml")
