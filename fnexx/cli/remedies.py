@@ -99,7 +99,7 @@ WORDS: dict[Action, str] = {
     "set-factor": N_("`fnexx set calendar {round} --points-factor {factor}` makes them agree."),
     "set-rule": N_("`fnexx rules set {key} {value}` makes them agree."),
     "replace-calendar": N_("To make the file's the whole calendar, import it with --replace."),
-    "was-a-sprint": N_("If the file is its sprint, import it with --sprint instead."),
+    "was-a-sprint": N_("If that is a sprint, take any import of it back, and add --sprint."),
     "read-afresh": N_("To have it worked out anew, add --afresh."),
     # The other games
     "list-games": N_("`fnexx games --help` lists them."),

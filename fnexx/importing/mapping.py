@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from fnexx.common.errors import Refusal
 from fnexx.common.i18n import N_
 from fnexx.common.values import Text
+from fnexx.importing.cells.cells import Sheet
 from fnexx.importing.table import Heading, Located
 from fnexx.league.imports.batch import Remark
 from fnexx.league.roster.fields import RESULTS, ROSTER_KINDS, Field, Kind
@@ -112,3 +113,6 @@ class TableMapping:
             for source in sources
             for column in source.columns
         }
+
+
+Pages = list[tuple[Sheet, list[TableMapping]]]

@@ -12,7 +12,16 @@ from fnexx.common.cells import Area, Place, address, as_shown, as_text, column_a
 from fnexx.common.errors import Invalid, NotAllowed, Remedy
 from fnexx.common.i18n import _, comma_list
 from fnexx.importing.cells.cells import Book, Sheet
-from fnexx.importing.mapping import KINDS, POINTS, RULES, STANDINGS, Part, Source, TableMapping
+from fnexx.importing.mapping import (
+    KINDS,
+    POINTS,
+    RULES,
+    STANDINGS,
+    Pages,
+    Part,
+    Source,
+    TableMapping,
+)
 from fnexx.importing.records.readings import COUNTED, READINGS, SEPARATORS
 from fnexx.importing.table import Heading, Located, View
 from fnexx.importing.vocabulary import word_of
@@ -38,12 +47,14 @@ _SOURCE_KEYS = ("column", "read", "join", "split", "ticks", "cell", "value", "fr
 _END = 10_000_000
 
 
-def of_sheet(sheet: Sheet, tables: list[TableMapping]) -> list[Data]:
+def of_pages(pages: Pages) -> list[Data]:
+    return [_table_data(it, sheet) for sheet, tables in pages for it in tables or _whole(sheet)]
+
+
+def _whole(sheet: Sheet) -> Iterator[TableMapping]:
     """A sheet with no table is given as one, for its owner to fill in."""
-    if sheet.rows and not tables:
-        area = sheet.area
-        tables = [TableMapping(sheet.name, range(area.bottom + 1), range(area.right + 1))]
-    return [_table_data(table, sheet) for table in tables]
+    if sheet.rows:
+        yield TableMapping(sheet.name, range(sheet.area.bottom + 1), range(sheet.area.right + 1))
 
 
 def _table_data(mapping: TableMapping, sheet: Sheet) -> Data:

@@ -45,7 +45,7 @@ def result_boxes(book: Book, stamp: Stamp, clues: Clues) -> Iterator[tuple[Sheet
     has_sprint = any(name.startswith(_SPRINT_BOX) for name in book.names)
     for name, reference in book.names.items():
         if (box := _RESULT_BOX.fullmatch(name)) and (sheet := _cut_out(book, reference)):
-            around = Surroundings(sheet, Glossary(clues.mapping), "")
+            around = Surroundings(sheet, Glossary(clues.mapping), "", [])
             number = int(box[1]) if box[1] else stamp.round
             for table in around.tables[:1]:
                 with suppress(Unclear):

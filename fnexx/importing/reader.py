@@ -2,7 +2,9 @@
 
 import dataclasses
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from fnexx.common import names
 from fnexx.common.cells import Place, as_shown
@@ -13,7 +15,7 @@ from fnexx.importing import mapping_file, memory
 from fnexx.importing.cells.cells import Book, Sheet
 from fnexx.importing.cells.opening import open_book
 from fnexx.importing.clues import KINDS, Clues, header_mapping
-from fnexx.importing.mapping import Source, TableMapping, fixed
+from fnexx.importing.mapping import Pages, Source, fixed
 from fnexx.importing.mapping_file import Data
 from fnexx.importing.own_workbooks import keep_filled_boxes, result_boxes, stamp_of
 from fnexx.importing.recognisers.proposing import propose
@@ -28,7 +30,32 @@ from fnexx.league.league import League
 from fnexx.league.roster.fields import RESULTS
 from fnexx.league.roster.values import require_number
 
-Pages = list[tuple[Sheet, list[TableMapping]]]
+_NAMING_A_KIND = ("read-as-results", "choose-kind", "sheets-as-rounds")
+"""Remedies that are no use to someone who has named one."""
+
+
+@dataclass
+class Proposal:
+    """All that an import would do, for a front end to show before anything is written."""
+
+    book: Book
+    tables: list[Data] = field(default_factory=list)
+    """The mapping, which may be edited and given back as `mapping`."""
+    outcome: Outcome | None = None
+    refusal: Refusal | None = None
+    """In place of an outcome. Its `problems` each have their cell."""
+
+
+def preview_file(
+    league: League, path: Path, *, encoding: str | None = None, **options: Any
+) -> Proposal:
+    """Takes the options of `import_file`. Only a file that cannot be opened raises."""
+    proposal = Proposal(open_book(path, encoding))
+    try:
+        proposal.outcome = import_file(league, path, dry_run=True, into=proposal, **options)
+    except (Invalid, NotFound) as refusal:
+        proposal.refusal = refusal
+    return proposal
 
 
 def import_file(
@@ -41,40 +68,45 @@ def import_file(
     encoding: str | None = None,
     round: int | None = None,
     sprint: bool = False,
-    mapping: Path | str | None = None,
+    mapping: Path | str | list[Data] | None = None,
     save_mapping: Path | str | None = None,
     afresh: bool = False,
     dry_run: bool = False,
     replace: bool = False,
     confirmed: bool = False,
+    into: Proposal | None = None,
 ) -> Outcome:
     """Bring all of a file into the season, as one step of undo, or refuse it with its `problems`.
 
-    `columns` maps a header or a column's letter to a field, or to "skip". A `mapping` file says
-    exactly how to read it; `save_mapping` is written even if the import is refused. The league
-    remembers what it was told about a file, unless it is to be read `afresh`. Replacing a race that
-    was run here raises `LogsAtStake` until it is `confirmed`. With `sprint`, results that do not
-    name their session are sprints.
+    `columns` maps a header or a column's letter to a field, or to "skip". A `mapping`, as data or
+    a file, says exactly how to read it; `save_mapping` is written even if the import is refused.
+    The league remembers what it was told about a file, unless it is to be read `afresh`. Replacing
+    a race that was run here raises `LogsAtStake` until it is `confirmed`. With `sprint`, results
+    that do not name their session are sprints.
     """
     kind = kind and str(Choice(*KINDS).read(kind, "kind"))
     round = None if round is None else int(require_number(RESULTS.field("round"), round))
     if mapping and (kind or columns):
-        raise Invalid(
-            _("A mapping already says what each table and column holds."), field="mapping"
-        )
+        cause = _("A mapping already says what each table and column holds.")
+        raise Invalid(cause, field="mapping")
     told = Lesson(path.name, kind, dict(columns or {}))
     if mapping:
-        told.tables = mapping_file.read(Path(mapping))
+        told.tables = mapping if isinstance(mapping, list) else mapping_file.read(Path(mapping))
     clues = Clues(sheets=sheets, round=round, sprint=sprint)
     with league.reading() as season:
         clues, known = clues.with_season(season), lessons(season)
-    book = open_book(path, encoding)
+    book = into.book if into else open_book(path, encoding)
     earlier = memory.recall(known, path.name, book)
     lesson = earlier if earlier and not (told or afresh) else told
     recalled = _("It is read as you said that {name} should be.").format(name=lesson.file)
     clues = dataclasses.replace(clues, kind=lesson.kind, mapping=header_mapping(lesson.columns))
     try:
-        batch, pages = read_book(book, path, clues, lesson.tables, bool(mapping), save_mapping)
+        batch, pages = map_book(book, path, clues, lesson.tables, is_exact=bool(mapping))
+        if into:
+            into.tables = mapping_file.of_pages(pages)
+        if save_mapping:
+            mapping_file.write(mapping_file.of_pages(pages), Path(save_mapping))
+        read_pages(pages, path, clues, batch)
         sheet, tables = next(page for page in pages if page[1])
         batch.lesson, batch.forgets = memory.marked(lesson, path.name, sheet, tables[0]), earlier
         if lesson is earlier:
@@ -87,25 +119,8 @@ def import_file(
         raise
 
 
-def read_book(
-    book: Book,
-    path: Path,
-    clues: Clues,
-    given: Sequence[Data] = (),
-    is_exact: bool = False,
-    save_mapping: Path | str | None = None,
-) -> tuple[Batch, Pages]:
-    """The batch carries any problems, so that they can be reported with the season's own.
-
-    Sheets that the `given` mapping lacks go to the recognisers, unless it `is_exact`.
-    """
-    batch = Batch(encoding=book.encoding)
-    clues = dataclasses.replace(clues, file_name=path.stem)
-    pages = _pages(book, clues, batch, mapping_file.tables_in(given, book), is_exact)
-    if save_mapping:
-        mapping_file.write(
-            [it for page in pages for it in mapping_file.of_sheet(*page)], Path(save_mapping)
-        )
+def read_pages(pages: Pages, path: Path, clues: Clues, batch: Batch) -> None:
+    """The batch takes any problems, so that they can be reported with the season's own."""
     collector = Collector(batch)
     for sheet, mappings in pages:
         views = {side: View(sheet, side) for side in {mapping.sideways for mapping in mappings}}
@@ -113,27 +128,31 @@ def read_book(
         for table in tables:
             table.run()
         account_for(sheet, tables, batch)
+    for index, skip in enumerate(batch.skipped if clues.kind else ()):
+        if skip.remedy and skip.remedy.action in _NAMING_A_KIND:
+            batch.skipped[index] = skip._replace(remedy=Remedy("edit-mapping"))
     if batch.from_race_sheet:
         keep_filled_boxes(batch)
     if not any(batch.items.values()) and not batch.rules:
         refuse_problems(batch.problems)
         raise _nothing_found(path, batch)
-    return batch, pages
 
 
-def _pages(
-    book: Book, clues: Clues, batch: Batch, given: list[TableMapping], is_exact: bool
-) -> Pages:
-    """Each sheet, with its tables' mappings: those that the user gave, or else proposed ones."""
+def map_book(
+    book: Book, path: Path, clues: Clues, tables: Sequence[Data] = (), is_exact: bool = False
+) -> tuple[Batch, Pages]:
+    """Sheets that the given `tables` lack go to the recognisers, unless the mapping `is_exact`."""
+    batch, given = Batch(encoding=book.encoding), mapping_file.tables_in(tables, book)
+    clues = dataclasses.replace(clues, file_name=path.stem)
     stamp = stamp_of(book, clues)
     if stamp and stamp.kind == "sheet":
         batch.from_race_sheet = True
-        return [(sheet, [box]) for sheet, box in result_boxes(book, stamp, clues)]
+        return batch, [(sheet, [box]) for sheet, box in result_boxes(book, stamp, clues)]
     named = {table.sheet for table in given}
     sheets = _chosen_sheets(book, clues, batch, named)
     others = [sheet for sheet in sheets if sheet.name not in named and not is_exact]
-    tables = given + (propose(others, clues, is_ours=bool(stamp)) if others else [])
-    for part in (part for table in tables for part in table.parts if part.kind is RESULTS):
+    found = given + (propose(others, clues, is_ours=bool(stamp)) if others else [])
+    for part in (part for table in found for part in table.parts if part.kind is RESULTS):
         place = Place(sheets[0].name)
         if clues.sprint:
             part.sources["session"] = part.sources.get("session", Source()) | fixed(
@@ -141,7 +160,7 @@ def _pages(
             )
         if clues.round and given and part.sources["round"].values.keys() == {0}:
             part.sources["round"] = fixed(Located(float(clues.round), place))
-    return [(sheet, [table for table in tables if table.sheet == sheet.name]) for sheet in sheets]
+    return batch, [(sheet, [it for it in found if it.sheet == sheet.name]) for sheet in sheets]
 
 
 def _chosen_sheets(book: Book, clues: Clues, batch: Batch, mapped: set[str]) -> list[Sheet]:

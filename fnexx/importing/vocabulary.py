@@ -59,18 +59,22 @@ _SYNONYMS = {
     "turns": "turn ターン ターン数",
     "points_factor": "factor multiplier ポイント倍率 倍率 ポイント係数 得点倍率",
     "position": "pos place finish finishing-position finish-position rank"
-    " final-position end-position finishing-place classification"
+    " final-position end-position finishing-place classification classified-position placing"
+    " final-pos finishing-pos"
     " 順位 着順 決勝 決勝順位 決勝結果 最終順位",
     "result": "結果 成績 リザルト",
     "status": "state 状態 状況 ステータス",
     "cause": "reason retirement-reason reason-retired"
     " 原因 理由 リタイア原因 リタイヤ原因 リタイア理由",
     "grid": "start grid-position starting-position starting-grid qualifying quali qual q"
-    " グリッド 予選 予選順位 スタート",
+    " grid-pos grid-slot start-position start-pos qualifying-position qualifying-pos quali-pos"
+    " quali-position qualifying-result グリッド 予選 予選順位 予選結果 スタート スタート順位",
+    "time": "gap interval race-time time-retired time-gap gap-to-leader"
+    " タイム 差 タイム差 トップ差 ギャップ タイムリタイア タイムリタイヤ",
     "fastest_lap": "fl fastest ファステストラップ ファステスト 最速ラップ fラップ",
-    "pole": "pole-position ポール ポールポジション",
+    "pole": "pole-position pp ポール ポールポジション",
     "session": "セッション",
-    "sprint": "sprint-race スプリント スプリントレース",
+    "sprint": "sprint-race is-sprint スプリント スプリントレース",
     "half_points": "half ハーフポイント",
     "points": "pts total total-points ポイント 得点 合計 獲得ポイント 計 driving-value 走行判定値",
 }
@@ -116,7 +120,7 @@ _OTHER_COMPOUND = re.compile(
 )
 _SPRINT = re.compile(
     r"(?i)[\s_(（-]*((?<![a-z])sprint(s| race)?(?![a-z])|スプリント(レース)?"
-    r"|(?<=\d) ?s(p?r)?$)[)）]?"
+    r"|(?<=[\d戦])(?<!\d{3}) ?[(（]?s(p?r)?(?=[)）]?$))[)）]?"
 )
 _BESIDE_A_SPRINT = re.compile(r"(?<![a-z])(and|with|incl\w*|no|weekend)(?![a-z])|[&+]|込み|含む")
 _LONGEST_HEADER = 50
@@ -200,7 +204,7 @@ def _pair(key: str) -> Term | None:
 
 def topic_of(title: str) -> str:
     """The kind of table that a title announces, or "standings", or nothing."""
-    text = folded(title)
+    text = spaced(title)
     found = (t for t, words in _TOPICS.items() if re.search(f"(?<![a-z])({words})(?![a-z])", text))
     return next(found, "")
 
@@ -214,7 +218,7 @@ def round_in(title: str) -> int | None:
 
 def names_sprint(title: str) -> bool:
     """And nothing else, as "Races and sprints" does."""
-    return bool(_SPRINT.search(folded(title))) and not _BESIDE_A_SPRINT.search(folded(title))
+    return bool(_SPRINT.search(spaced(title))) and not _BESIDE_A_SPRINT.search(spaced(title))
 
 
 def without_sprint(title: str) -> str:
@@ -232,6 +236,11 @@ def undecorated(title: str) -> str:
     """A heading without what makes it look like one: ■ Kestrel, 【Kestrel】, -- Kestrel --."""
     bare = title.strip(" \u3000■□◆◇●○◎▼▽▶★☆・*=-–—―")
     return (bare[1:-1] if _BRACKETED.fullmatch(bare) else bare) or title
+
+
+def spaced(title: str) -> str:
+    """Folded, and with the words of a name such as sprintResults set apart."""
+    return folded(re.sub("(?<=[a-z])(?=[A-Z][a-z])", " ", title))
 
 
 def folded(text: str) -> str:

@@ -10,10 +10,13 @@ from fnexx.common.cells import address, column_letters
 from fnexx.common.errors import Invalid, NotAllowed, NotFound
 from fnexx.importing.cells.opening import open_book
 from fnexx.importing.clues import Clues
-from fnexx.importing.reader import read_book
+from fnexx.importing.reader import preview_file
+from fnexx.league.league import League
+from tests.support.leagues import LEAGUE
 from tests.support.spreadsheets import (
     imported,
     read,
+    read_book,
     records,
     refused,
     remedies,
@@ -80,6 +83,11 @@ def test_a_table_that_is_told_needs_no_header(top):
         "Low high=5 team=Kestrel",
         "Cy team=Kestrel",
     ]
+
+
+def test_a_told_table_may_begin_with_a_line_that_lacks_its_figures():
+    batch = read(write("a.xlsx", "Ann||K\nBob|4|K"), {"A": "name", "B": "high"}, kind="drivers")
+    assert records(batch) == {"drivers": ["Ann", "Bob high=4"]}
 
 
 def test_a_sideways_table_is_told_by_its_rows():
@@ -162,6 +170,19 @@ def test_a_mapping_is_saved_even_from_a_file_that_is_refused(empty):
         '[[table.record]]\nkind = "drivers"\nname = "A"\nhigh = "b"',
     )
     imported(path, mapping="m.toml")
+    assert ratings(empty) == {"Ann": (7, None), "Bob": (4, None)}
+
+
+def test_a_front_end_previews_a_file_corrects_its_mapping_and_imports_it(empty):
+    league = League(Path(LEAGUE))
+    path = write_text("a.csv", "Driver|High|Pace\nAnn|quick|7\nBob|3|4")
+    proposal = preview_file(league, path)
+    assert [str(problem.cell) for problem in proposal.refusal.problems] == ["a!B2"]
+    assert proposal.book.sheets[0].rows[1][1] == "quick"
+    proposal.tables[0]["record"][0]["high"] = "C"
+    corrected = preview_file(league, path, mapping=proposal.tables)
+    assert (list(corrected.outcome.kinds["drivers"].added), ratings(empty)) == (["Ann", "Bob"], {})
+    imported(path, mapping=corrected.tables)
     assert ratings(empty) == {"Ann": (7, None), "Bob": (4, None)}
 
 

@@ -32,6 +32,14 @@ def points(fnexx):
         "Round|Type|Driver|Pos\n1|Sprint|Bob|1\n1|Sprint|Ann|2\n1|GP|Ann|1\n1|GP|Bob|2",
         "Round|Driver|Pos\n1 Sprint|Bob|1\n1 Sprint|Ann|2\n1|Ann|1\n1|Bob|2",
         "Circuit|Driver|Pos\nSpa (sprint)|Bob|1\nSpa (sprint)|Ann|2\nSpa|Ann|1\nSpa|Bob|2",
+        "ドライバー|第1戦(S)|第1戦\nAnn|2|1\nBob|1|2",
+        "Round 1\nSprint||||Race\nPos|Driver|||Pos|Driver\n1|Bob|||1|Ann\n2|Ann|||2|Bob",
+        "Round|is_sprint|Driver|Pos\n1|True|Bob|1\n1|True|Ann|2\n1|False|Ann|1\n1|False|Bob|2",
+        "Round|Session|Driver|Pos\n1|Qualifying|Bob|1\n1|Sprint Race|Bob|1\n1|Sprint Race|Ann|2"
+        "\n1|Feature Race|Ann|1\n1|Feature Race|Bob|2",
+        "Round|Race|Circuit|Driver|Pos\n1|Belgian Sprint|Spa|Bob|1\n1|Belgian Sprint|Spa|Ann|2"
+        "\n1|Belgian GP|Spa|Ann|1\n1|Belgian GP|Spa|Bob|2",
+        {"R1 Quali": SPRINT, "R1": RACE, "R1 sprintResults": SPRINT},
         "Round|Circuit|1st|2nd\n1 Sprint|Spa|Bob|Ann\n1|Spa|Ann|Bob",
     ],
 )
@@ -66,6 +74,11 @@ def test_a_count_of_corners_is_not_a_races_length(table):
         "Pos|Driver|DNF|DSQ\n1|Ann|no|no\n2|Bob|yes|no\n3|Cy|yes|yes",
         "Pos|Driver|DNF?|Disqualified\n1|Ann|0|FALSE\n2|Bob|1|FALSE\n3|Cy|0|TRUE",
         "順位|ドライバー|リタイア|失格\n1|Ann\n2|Bob|○\n3|Cy||○",
+        "Pos|Driver|Time/Retired\n1|Ann|1時間32分\n2|Bob|Water pump\n3|Cy|DSQ",
+        "Pos|Driver|Status\n1|Ann|Winner\n2|Bob|12周目 接触\n3|Cy|車両違反で失格",
+        "Pos|Driver|DNF\n1|Ann\n2|Bob|Gearbox\n3|Cy|DSQ",
+        "順位|ドライバー|完走\n1|Ann|○\n2|Bob|×\n3|Cy|失格",
+        "Pos|Driver|Fastest lap|Points\n1|Ann|yes|25\n2|Bob|DNF|18\n3|Cy|no|DSQ",
         "Pos|Driver|Status|Tyre\n1|Ann|Finished|W\n2|Bob|R|D\n3|Cy|D|W",
         "Pos|Driver|Status\n1|Ann|+1 Lap\n2|Bob|多重クラッシュ\nDSQ|Cy|Fuel flow",
     ],
@@ -93,6 +106,14 @@ def test_a_cause_is_kept_corrected_and_comes_back_from_our_own_csv(empty):
     [
         ("Circuit|City|Laps\nPort|Wexcombe|57", "circuits", ["Port laps=57"]),
         ("Driver|High|City\nAnn|5|1", "drivers", ["Ann high=5 street=1"]),
+        ("Driver|Team|Points|Date of birth\nAnn|K|410|1990", "drivers", ["Ann team=K"]),
+        ("Driver|High\nA|5\nB\nC\nD|4", "drivers", ["A high=5", "B", "C", "D high=4"]),
+        (
+            f"Team|Engine\nK|V\n{'Long ' * 9}T\nL|V",
+            "teams",
+            ["K engine=V", f"{'Long ' * 9}T", "L engine=V"],
+        ),
+        ("Team|Driver 1|Driver 2\nK|Ann|Bob\nRosso: Corse|Cy|Di", "teams", ["K", "Rosso: Corse"]),
         ("Driver|No|Points\nAnn|4|410", "drivers", ["Ann number=4"]),
         (
             "Race|Date|Driver|Race Position\nPort|May|Ann|1",
@@ -152,6 +173,7 @@ HALF = ("set-factor", {"round": 2, "factor": 0.5})
         (scored([25, 18], [25, 18]), []),
         (scored([25, 18], [12.5, 9]), [HALF]),
         (scored([9, 6, 4], [4.5, 3, 2], [9, 6, 4]), [rule("table", "9,6,4,3,2,1"), HALF]),
+        (scored([8, 7, 6]), [("was-a-sprint", {})]),
         (scored([20, 12, 0], [20, 12, 0]), [rule("table", "20,12")]),
         ("Round|Driver|Pos|FL|Pts\n1|A|1||25\n1|B|2|yes|19", [rule("fastest_lap", "1")]),
         ("Driver|R1|R2|Total\nA|1|2|43\nB|2|1|43", []),
@@ -192,6 +214,62 @@ def form(team, maker):
         ドライバー|血液型|高速|中速|低速
         {team}太郎|A|7|6|7
     """
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "Tyres|Avon|Soft|Hard\n|Grip|3|1\n|Life|8|18",
+        "Tyres: Avon\n|Soft|Hard\nGrip|3|1\nLife|8|18",
+        "Avon|Grip|Life\nSoft|3|8\nHard|1|18",
+        "Tyre|Compound|Grip|Life\nAvon|Soft|3|8\n|Hard|1|18",
+        "タイヤメーカー|Avon\n|ソフト|ハード\nグリップ|3|1\n耐久|8|18",
+        "タイヤ|Avon\n種類|グリップ値|耐久\nソフト|3|8\nハード|1|18",
+        "タイヤ（Avon）|ソフト|ハード\nグリップ値|3|1\n耐久|8|18",
+        "タイヤ|グリップ値|耐久\nAvon・SOFT|3|8\nAvon・HARD|1|18",
+    ],
+)
+def test_a_form_gives_its_teams_tyres_and_car(block):
+    car = "Car|High|Low\nChassis|4|3\nEngine|5|2"
+    found = records(read(write("a.xlsx", f"Team: K\n\n{car}\n\n{block}\n\nDriver|High\nAnn|5")))
+    assert found == {
+        "teams": ["K chassis=K engine=K tyre_maker=Avon"],
+        "chassis": ["K high=4 low=3"],
+        "engines": ["K high=5 low=2"],
+        "tyres": [
+            "compound=soft grip=3 life=8 maker=Avon",
+            "compound=hard grip=1 life=18 maker=Avon",
+        ],
+        "drivers": ["Ann high=5 team=K"],
+    }
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Points system\n1st|10\n2nd|6",
+        "配点\n1位|2位\n10|6",
+        "着順|獲得ポイント|備考\n優勝|10|x\n2位|6\n3位以下|0",
+    ],
+)
+def test_a_players_own_table_of_points(table):
+    assert read(write("a.xlsx", table)).rules == {"points.table": (10, 6)}
+
+
+def test_trouble_that_names_no_roll_is_listed_and_the_rest_is_read():
+    batch = read(write("a.xlsx", "ダイス|効果\n11|リタイア\n43|3マス下がる\nその他|なし"))
+    assert batch.rules == {
+        "trouble.1-1.effect": "retire",
+        "trouble.3-4.effect": "drop",
+        "trouble.3-4.amount": 3,
+    }
+    assert [str(warning.cell) for warning in batch.warnings] == ["Sheet1!A4"]
+
+
+def test_a_kind_that_was_given_is_not_advised(empty):
+    path = write("a.xlsx", {"R1": "Pos|Driver|R2 notes\n1|Ann|fine day\n2|Bob|wet day"})
+    assert remedies(imported(path, dry_run=True).batch.skipped) == [("read-as-results", {})]
+    assert remedies(imported(path, kind="results").batch.skipped) == [("edit-mapping", {})]
 
 
 def test_a_whole_league_of_team_sheets_takes_one_import(fnexx):

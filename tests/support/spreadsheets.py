@@ -17,7 +17,7 @@ from fnexx.importing import mapping_file
 from fnexx.importing.cells.opening import open_book
 from fnexx.importing.cells.xlsx import area_of
 from fnexx.importing.clues import Clues, header_mapping
-from fnexx.importing.reader import import_file, read_book
+from fnexx.importing.reader import import_file, map_book, read_pages
 from fnexx.importing.table import View
 from fnexx.importing.vocabulary import term_of
 from fnexx.league.imports.batch import refuse_problems
@@ -130,11 +130,18 @@ def rewrite(path, change):
     return path
 
 
+def read_book(book, path, clues, tables=(), is_exact=False):
+    batch, pages = map_book(book, path, clues, tables, is_exact)
+    read_pages(pages, path, clues, batch)
+    return batch, pages
+
+
 def read(path, columns=None, encoding=None, **clues):
     """Every layout that is read also shows that its mapping is whole, and so is its account."""
     path, saved = Path(path), Path("proposed.toml")
     book, clues = open_book(path, encoding), Clues(mapping=header_mapping(columns or {}), **clues)
-    batch, pages = read_book(book, path, clues, save_mapping=saved)
+    batch, pages = read_book(book, path, clues)
+    mapping_file.write(mapping_file.of_pages(pages), saved)
     refuse_problems(batch.problems)
     again, _pages = read_book(book, path, clues, mapping_file.read(saved), is_exact=True)
     assert (records(again), again.rules, again.problems) == (records(batch), batch.rules, [])

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from functools import cached_property
+from itertools import takewhile
 
 from fnexx.common.cells import as_text
 from fnexx.common.i18n import _
@@ -22,6 +23,9 @@ _NOTE = re.compile(
 _EXAMPLE = re.compile(r"\s*([(（]?(記入)?例[)）:：]|e\.g\.|example:)", re.IGNORECASE)
 _RATED = {"drivers", "chassis", "engines"}
 _SENTENCE = 41
+_PROSE = re.compile(r"\b[a-z]+ [a-z]+\b|[ぁ-ん]")
+"""What a sentence has, and a long name has not."""
+_MOST_UNRATED = 10
 _TOTAL = r"(?:sub-?)?totals?|averages?|avg\.?|median|maximum|minimum|combined"
 _SUMMARY = re.compile(
     rf"(?:(?P<whose>.+)\s)?({_TOTAL}|計)(\s*[(:].*)?|(total|average|avg\.?)\s(of|for|per|ratings?).*"
@@ -123,12 +127,15 @@ class Asides:
             return _("a part among the drivers. Give the parts a table of their own")
         if len(self.table.cells(row)) == 1 and self._usually_has_details and not self.table.is_told:
             return self._reason_for_lone_cell(row, as_text(name))
+        is_full = len(self.table.cells(row).keys() & self.fields) > 2
         is_note = self._reads_as_note(as_text(name)) and not self._has_figures(row)
+        is_note = is_note and (not is_full or is_vacant(as_text(name)))
         return _("a note or a heading") if is_note and not self._attempts_figures(row) else ""
 
     def _reason_for_lone_cell(self, row: int, text: str) -> str:
-        """It is a record that lacks its values only if it stands right between two others."""
-        is_note = self._reads_as_note(text) or (len(text) >= _SENTENCE and not self._lists_names)
+        """It is a record that lacks its values only if it stands among others."""
+        is_prose = len(text) >= _SENTENCE and _PROSE.search(text) and not self._lists_names
+        is_note = self._reads_as_note(text) or is_prose
         follows = row - 1 in self._records[-1:] or row - 1 in self.plan.mapping.joined
         if row in self.plan.listed_rows and follows and not is_note:
             return ""
@@ -136,8 +143,9 @@ class Asides:
             return _("nothing else on its line")
         if is_note or any(text in names for names in self._names.values()):
             return _("a note or a heading")
+        below = takewhile(bool, map(self.table.cells, range(row + 1, row + _MOST_UNRATED)))
         between = row - 1 in self._records[-1:] and (
-            len(self.table.cells(row + 1)) > 1
+            any(len(cells) > 1 for cells in below)
             or len(self.table.cells(row - 2)) == 1 < len(self._records)
         )
         merged = self.view.merge_at(row, self.key)

@@ -1,15 +1,17 @@
 """Tables of house rules: points by position, the trouble table, and our own sheet of keys."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 
 from fnexx.common.cells import as_text
-from fnexx.common.i18n import LANGUAGES, translate
+from fnexx.common.i18n import LANGUAGES, _, translate
 from fnexx.exporting.workbooks.roster_workbook import RULE_HEADERS, TROUBLE_HEADERS
-from fnexx.importing.cells.cells import Sheet
+from fnexx.importing.cells.cells import Cell
 from fnexx.importing.mapping import POINTS, RULES, TROUBLE, Part, Source, TableMapping, fixed
 from fnexx.importing.recognisers.plans.plan import outline
+from fnexx.importing.records.house_rules import dice_in
 from fnexx.importing.table import Heading, Located, Table, View
 from fnexx.importing.vocabulary import names_sprint, word_of
 from fnexx.league.roster.fields import RESULTS
@@ -24,8 +26,8 @@ _OURS = dict(
     )
 )
 _THEIRS = {
-    "dice": "roll 2d 2d6 出目 ダイス目 サイコロ",
-    "name": "name event 内容 トラブル内容 名称",
+    "dice": "roll dice 2d 2d6 出目 ダイス ダイス目 サイコロ",
+    "name": "name event trouble problem 内容 トラブル トラブル内容 名称",
     "effect": "result 効果 結果",
 }
 _FIELDS = {word_key(word): name for name, words in _THEIRS.items() for word in words.split()} | {
@@ -33,32 +35,53 @@ _FIELDS = {word_key(word): name for name, words in _THEIRS.items() for word in w
     for name, header in _OURS.items()
     for language in LANGUAGES
 }
-_LONGEST = 1_000
+_POINTS_TITLE = re.compile(r"(?i)points|scoring|ポイント|得点|配点")
+_REMARKS = re.compile(r"(?i)notes?|remarks?|comments?|備考|メモ")
 
 
-def rule_tables(sheet: Sheet, is_ours: bool) -> Iterator[TableMapping]:
-    for view in (View(sheet), View(sheet, sideways=True)) if len(sheet.rows) < _LONGEST else ():
-        for row in view.filled:
-            for run in consecutive(sorted(view.rows[row]), int):
-                table = Table(view, row, [Heading(at, as_text(view.at(row, at))) for at in run])
-                if parts := _points(table) or _keyed(table, is_ours):
-                    below = range(row + 1, row + _LONGEST)
-                    table.body = list((filter if is_ours else takewhile)(table.cells, below))
-                    yield replace(outline(table), parts=parts, literal=is_ours)
+def rule_tables(view: View, is_ours: bool) -> Iterator[TableMapping]:
+    for row in view.filled:
+        for run in consecutive(sorted(view.rows[row]), int):
+            table = Table(view, row, [Heading(at, as_text(view.at(row, at))) for at in run])
+            if len(run) == 2 and [_place(view.at(row + n, run[0])) for n in (0, 1)] == [1, 2]:
+                table = _under_a_title(table)
+            below = range(table.row + 1, view.filled[-1] + 1)
+            if parts := _points(table) or _keyed(table, is_ours):
+                table.body = list((filter if is_ours else takewhile)(table.cells, below))
+                mapping = replace(outline(table), parts=parts, literal=is_ours)
+                if parts[0].kind is POINTS and not is_ours:
+                    others = (it for it in table.body if not _place(view.at(it, table.left)))
+                    mapping.skip = dict.fromkeys(others, _("not a position"))
+                    mapping.doubtful_lines = {*mapping.skip}
+                yield mapping
+
+
+def _place(cell: Cell | None) -> object:
+    return value_in(RESULTS.field("position"), cell)
+
+
+def _under_a_title(first_line: Table) -> Table:
+    """Positions and points need no header where a title says what they are."""
+    view, row = first_line.view, first_line.row
+    titles = " ".join([*first_line.titles()[:1], view.sheet.name])
+    if len(first_line.cells(row - 1)) > 1 or not _POINTS_TITLE.search(titles):
+        return first_line
+    words = zip(first_line.headings, ("position", "points"), strict=True)
+    return Table(view, row - 1, [Heading(heading.column, "", word) for heading, word in words])
 
 
 def _points(table: Table) -> list[Part]:
     """Positions from 1 and their points, and nobody's name."""
     first, *others = table.headings
-    words = [word_of(heading.text) or "sprint" * names_sprint(heading.text) for heading in others]
-    if word_of(first.text) != "position" or not words or {*words} - {"points", "sprint", "race"}:
+    if (first.word or word_of(first.text)) != "position":
         return []
+    others = [heading for heading in others if not _REMARKS.fullmatch(heading.text)]
+    words = {h.word or ("sprint" if names_sprint(h.text) else word_of(h.text)) for h in others}
     winner = table.cells(table.row + 1)
-    if value_in(RESULTS.field("position"), winner.get(first.column)) != 1 or len(
-        table.view.rows[table.row]
-    ) > 2 * len(table.headings):
-        return []
-    if not all(as_text(cell)[0].isdigit() for at, cell in winner.items() if at != first.column):
+    is_alone = len(table.view.rows.get(table.row, ())) <= 2 * len(table.headings)
+    are_scores = all(as_text(winner.get(h.column, 0.0))[0].isdigit() for h in others)
+    is_table = words and words <= {"points", "sprint", "race"} and is_alone and are_scores
+    if not is_table or _place(winner.get(first.column)) != 1:
         return []
     parts = []
     for heading in others:
@@ -73,14 +96,10 @@ def _keyed(table: Table, is_ours: bool) -> list[Part]:
     sources = {_FIELDS.get(word_key(h.text), ""): Source(h.column) for h in table.headings}
     kind = RULES if is_ours and {"key", "setting"} <= sources.keys() else TROUBLE
     if kind is TROUBLE:
-        roll = (
-            table.view.at(table.row + 1, sources["dice"].column or 0) if "dice" in sources else 0.0
-        )
+        if "dice" not in sources or not sources.keys() & {"name", "effect"}:
+            return []
+        rolls = [table.view.at(table.row + step, sources["dice"].columns[0]) for step in (1, 2)]
         # One die, or the sum of two, is some other table's.
-        if (
-            not sources.keys() & {"name", "effect"}
-            or isinstance(roll, float)
-            or len(as_text(roll)) < 3
-        ):
+        if not any(dice_in(roll) and as_text(roll) not in ("11", "12") for roll in rolls):
             return []
     return [Part(kind, {f.name: sources[f.name] for f in kind.fields if f.name in sources})]

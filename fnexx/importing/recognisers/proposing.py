@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from fnexx.common.cells import Place
+from fnexx.common.cells import Place, as_shown
 from fnexx.common.errors import NotFound, Refusal
-from fnexx.common.i18n import _
+from fnexx.common.i18n import _, comma_list
 from fnexx.importing.cells.cells import Sheet
 from fnexx.importing.clues import Clues
 from fnexx.importing.mapping import Part, TableMapping, fixed
@@ -15,6 +15,7 @@ from fnexx.importing.recognisers.house_rules import rule_tables
 from fnexx.importing.recognisers.layout.headers import Glossary
 from fnexx.importing.recognisers.layout.odd_lines import without
 from fnexx.importing.recognisers.layout.surroundings import (
+    Label,
     Surroundings,
     free_repeated_labels,
     take_teams_from_titles,
@@ -22,20 +23,24 @@ from fnexx.importing.recognisers.layout.surroundings import (
 from fnexx.importing.recognisers.plans.choosing import keep_one_season, plan_for
 from fnexx.importing.recognisers.plans.plan import Unclear, outline
 from fnexx.importing.recognisers.plans.results import find_sprints
+from fnexx.importing.recognisers.tyre_blocks import tyre_blocks
 from fnexx.importing.records.account import first_headings
 from fnexx.importing.table import Located, Table, View
-from fnexx.importing.vocabulary import KIND_OF, names_sprint
-from fnexx.league.roster.fields import DRIVERS, ROSTER_KINDS, TEAMS, Kind
+from fnexx.importing.vocabulary import KIND_OF, names_sprint, word_of
+from fnexx.league.roster.fields import DRIVERS, ROSTER_KINDS, TEAMS, TYRES, Kind
 
+_LONGEST = 1_000
+"""Of a sheet that is searched for small tables."""
 _FORM_PIECES = {"teams": "team", "chassis": "chassis", "engines": "engine", "calendar": "round"}
 
 
 def propose(sheets: list[Sheet], clues: Clues, is_ours: bool) -> list[TableMapping]:
     glossary, mappings, pages = Glossary(clues.mapping), [], []
     for sheet in sheets:
-        mappings += (rules := list(rule_tables(sheet, is_ours)))
-        hidden = [cell for mapping in rules for cell in _cells_of(mapping, sheet)]
-        pages.append(Surroundings(without(sheet, hidden), glossary, clues.kind))
+        views = (View(sheet), View(sheet, sideways=True)) if len(sheet.rows) < _LONGEST else ()
+        found = (it for view in views for it in (*rule_tables(view, is_ours), *tyre_blocks(view)))
+        mappings += (small := [it for it in found if not _is_overruled(it, glossary, clues)])
+        pages.append(_beside(small, sheet, glossary, clues))
     if unused := glossary.unused():
         seen = [Refusal(first_headings(sheet), cell=Place(sheet.name)) for sheet in sheets]
         message = _('The mapped header "{header}" is not in the file, which has:')
@@ -60,9 +65,28 @@ def propose(sheets: list[Sheet], clues: Clues, is_ours: bool) -> list[TableMappi
     return mappings
 
 
+def _beside(
+    known: list[TableMapping], sheet: Sheet, glossary: Glossary, clues: Clues
+) -> Surroundings:
+    """The rest of a sheet. The maker of a block of tyres supplies the team whose form it is."""
+    hidden, labels = [cell for mapping in known for cell in _cells_of(mapping, sheet)], []
+    for part in (part for mapping in known for part in mapping.parts if part.kind is TYRES):
+        maker = part.sources["maker"].values[0]
+        labels.append(Label("tyre_maker", maker.place, maker))
+        _sheet, row, column = maker.place
+        is_labelled = word_of(sheet.rows[row].get(column - 1)) in ("tyre_maker", "maker")
+        hidden += [(row, column), (row, column - is_labelled)]
+    return Surroundings(without(sheet, hidden), glossary, clues.kind, labels)
+
+
+def _is_overruled(mapping: TableMapping, glossary: Glossary, clues: Clues) -> bool:
+    is_told = clues.kind and glossary.names_letters
+    return bool(is_told) or any(glossary.mapped(heading.text) for heading in mapping.headings)
+
+
 def _cells_of(mapping: TableMapping, sheet: Sheet) -> Iterator[tuple[int, int]]:
     view = View(sheet, mapping.sideways)
-    for line in view.between(mapping.header.start, mapping.lines.stop - 1):
+    for line in view.between((mapping.header or mapping.lines).start, mapping.lines.stop - 1):
         yield from (view.place(line, at)[1:] for at in view.rows[line] if at in mapping.columns)
 
 
@@ -86,8 +110,11 @@ def _mapping_of(
         plan.mapping.skip, plan.mapping.fill_down = {}, []
     else:
         leave_out_asides(plan)
+    if table.is_told and (texts := [as_shown(h.text) for h in table.headings if h.text]):
+        note = _("the line {headings} is taken as its header")
+        plan.mapping.notes.append(note.format(headings=comma_list(texts)))
     find_sprints(plan, [*around.titles(table), clues.file_name])
-    subject = next(part.kind.name for part in plan.mapping.parts if part.listed)
+    subject = next((part.kind.name for part in plan.mapping.parts if part.listed), "")
     if word := _FORM_PIECES.get(subject):
         rows = set(table.body) - plan.mapping.skip.keys() - plan.mapping.joined
         around.note_form(table, [table.view.shown(row, plan.key.column) for row in rows], word)

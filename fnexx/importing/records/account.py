@@ -15,6 +15,8 @@ from fnexx.league.imports.batch import Batch, Remark, Skip
 from fnexx.league.roster.usage import spans
 
 MOST_LISTED = 12
+_TELLING = ("", "sprint", "pole")
+"""The words of columns that are not left out without a warning."""
 
 
 def account_for(sheet: Sheet, tables: list[Interpreter], batch: Batch) -> None:
@@ -51,7 +53,7 @@ def first_headings(sheet: Sheet) -> str:
 def _whole_table(read: Interpreter) -> Skip:
     table, why = read.table, read.mapping.unclear
     headings = comma_list([as_shown(h.text) for h in table.headings[:MOST_LISTED] if h.text])
-    what = _("the table headed {headings}").format(headings=headings)
+    what = _("the table headed {headings}").format(headings=headings) if headings else ""
     if why:
         return Skip(what, why.cause, table.place(), table.area, why.remedy, is_data=True)
     reason = _("standings are worked out from results, so they are not imported.")
@@ -108,7 +110,7 @@ def _columns(read: Interpreter) -> Iterator[Skip]:
             place = view.place(first, column) if step else table.place(heading)
             area = view.as_on_sheet(Area(first, column, rows[-1], column))
             what = words.format(heading=as_shown(heading.text or view.reference(column)))
-            yield Skip(what, reason, place, area, remedy, is_data=not heading.word)
+            yield Skip(what, reason, place, area, remedy, is_data=heading.word in _TELLING)
 
 
 def _why_unread(heading: Heading) -> tuple[str, Remedy | None]:

@@ -47,6 +47,8 @@ class Collector:
         self, part: Part, cells: dict[str, Located], table: object, blanks_clear: bool
     ) -> Item | None:
         """`table` is anything that is equal for the lines of one table and for no others."""
+        if part.kind is fields.RESULTS:
+            tidy_result(cells)
         scored = cells.pop("points", None)
         points = scored and value_in(fields.RESULTS.field("points"), scored.raw)
         if part.kind is STANDINGS:
@@ -54,8 +56,6 @@ class Collector:
             if scored and isinstance(points, float):
                 self.batch.totals.append(Claim(names, points, scored.place))
             return None
-        if part.kind is fields.RESULTS:
-            tidy_result(cells)
         item = Item({}, {}, part.listed)
         for name, cell in cells.items():
             if cell.raw is not None or blanks_clear:

@@ -5,9 +5,9 @@ import re
 
 from fnexx.common.cells import as_shown, as_text
 from fnexx.common.errors import Invalid, NotFound, Remedy
-from fnexx.common.i18n import _
+from fnexx.common.i18n import _, sentences
 from fnexx.common.values import BadValue, Number, Value, ValueKind
-from fnexx.importing.cells.cells import Fault
+from fnexx.importing.cells.cells import Cell, Fault
 from fnexx.importing.mapping import POINTS, RULES, TROUBLE
 from fnexx.importing.records.collector import in_cell
 from fnexx.importing.table import Located
@@ -21,12 +21,12 @@ Cells = dict[str, Located]
 
 _AMOUNT = r"(?P<amount>\d?d(?:\+\d+)?|\d+)"
 _EFFECTS = {
-    "retire": r"(一発|即)?リタイ[アヤ]|retires?|retirement|dnf",
-    "burst": r"最後尾(へ|に後退)?|(goes )?to the back",
-    "none": r"なし|影響なし|no effect",
-    "drop": rf"(?:drops? )?{_AMOUNT} ?(?:マス後退|squares?(?: back)?)",
-    "body-damage": rf"(?:車体ダメージ|body damage) ?-?{_AMOUNT}",
-    "mechanical-damage": rf"(?:走行判定値|driving value|mechanical damage) ?-?{_AMOUNT}",
+    "retire": r"(一発|即)?リタイ[アヤ]|retire[sd]?|retirement|dnf|out( of the race)?",
+    "burst": r"最後尾(へ|[へに]後退)?|(go(es)? |drops? )?to (the back|last( place)?)",
+    "none": r"(影響|効果|異常|何も)?なし|no effect|nothing",
+    "drop": rf"(?:drops? |loses? )?{_AMOUNT} ?(?:マス(?:後退|下がる|戻る)|squares?(?: back)?)",
+    "body-damage": rf"(?:車体ダメージ|body damage) ?[-−]?{_AMOUNT}",
+    "mechanical-damage": rf"(?:走行判定値|driving value|mechanical damage) ?[-−]?{_AMOUNT}",
 }
 """How people word each effect."""
 _SEQUELS = {"safety_car": r"sc|safety car|セーフティー?カー", "penalty": r"penalty|ペナルティー?"}
@@ -67,16 +67,23 @@ def _checked(key: str, kind: ValueKind[Value], cell: Located, batch: Batch) -> V
     return value
 
 
+def dice_in(roll: Cell | None) -> str:
+    """The row of the trouble table, if it names one."""
+    # Excel turns a typed 1-2 into a date. Whichever is the month, the dice are the same.
+    text = f"{roll.month}-{roll.day}" if isinstance(roll, datetime.date) else as_text(roll)
+    row = "-".join(sorted(re.findall(r"\d", folded(text))))
+    return row if row in TROUBLE_ROWS else ""
+
+
 def _take_trouble(cells: Cells, is_ours: bool, batch: Batch) -> None:
     roll = cells.pop("dice")
-    if isinstance(roll.raw, datetime.date):
-        # Excel turns a typed 1-2 into a date. Whichever is the month, the dice are the same.
-        dice = [str(roll.raw.month), str(roll.raw.day)]
-    else:
-        dice = re.findall(r"\d+", folded(as_text(roll.raw)))
-    if (row := "-".join(sorted(dice))) not in TROUBLE_ROWS:
+    if not (row := dice_in(roll.raw)):
         problem = BadValue("trouble", as_text(roll.raw), _("two dice, such as 1-2"), _("Dice"))
-        batch.problems.append(problem.at(roll.place))
+        if is_ours:
+            batch.problems.append(problem.at(roll.place))
+        else:
+            left_out = sentences(problem.cause, _("The line is left out."))
+            batch.warnings.append(Remark(left_out, roll.place))
     elif any(key.startswith(f"trouble.{row}.") for key in batch.rules):
         batch.problems.append(Invalid(_("{key} is given twice").format(key=row), cell=roll.place))
     else:

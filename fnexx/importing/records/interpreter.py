@@ -14,6 +14,7 @@ from fnexx.importing.mapping import POINTS, RULES, TROUBLE, Part, Source, TableM
 from fnexx.importing.records.collector import Collector
 from fnexx.importing.records.house_rules import read_rules
 from fnexx.importing.records.readings import READINGS, SEPARATORS
+from fnexx.importing.records.shorthand import plain_status
 from fnexx.importing.table import Heading, Located, Table, View
 from fnexx.importing.vocabulary import SKIP, word_of
 from fnexx.league.imports.batch import Item
@@ -194,10 +195,8 @@ def _marked(word: str, cell: Located) -> str:
     """Words in place of a tick are kept beside it: a cause, or something to be refused."""
     text = as_text(cell.raw).strip()
     flag = "no" if is_blank(cell.raw) else FLAGS.get(word_key(text))
-    return (
-        ""
-        if flag == "no"
-        else word
-        if flag or len(text) < 2 or text.isupper()
-        else f"{word} ({text})"
-    )
+    if flag == "no":
+        return ""
+    if plain_status(text):
+        return text
+    return word if flag or len(text) < 2 or text.isupper() else f"{word} ({text})"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from fnexx.importing.records.shorthand import plain_status, status_in
+from fnexx.importing.records.shorthand import is_cause, plain_status, status_in
 from fnexx.importing.vocabulary import (
     TYRE_FIGURES,
     beside_round,
@@ -13,7 +13,7 @@ from fnexx.importing.vocabulary import (
     without_sprint,
 )
 from fnexx.league.roster.fields import RESULTS
-from fnexx.league.roster.values import SEVERAL_PEOPLE, value_in
+from fnexx.league.roster.values import FLAGS, SEVERAL_PEOPLE, value_in, word_key
 
 STREET = re.compile(r"[\s,、・/(（]*(street|市街地)[)）]?[\s,、・/]*", re.IGNORECASE)
 _MAKER_AND_COMPOUND = re.compile(r"(.+?)[\s・･/(（-]+([^\s・･/(（)）-]+)[)）]?")
@@ -30,6 +30,10 @@ def _figure(index: int, text: str) -> str | None:
     return figures[index] if index < len(figures) else None
 
 
+def _unless_finished(text: str) -> str | None:
+    return {"yes": None, "no": "retired"}.get(FLAGS.get(word_key(text), ""), text)
+
+
 def _in_unit(unit: str, text: str) -> str:
     return f"{text} {unit}" if text.strip()[-1:].isdigit() else text
 
@@ -41,6 +45,8 @@ READINGS: dict[str, Callable[[str], str | bool | None]] = {
     "without-sprint": without_sprint,
     "status": lambda text: text if plain_status(text) else None,
     "status-or-cause": lambda text: text if status_in(text) not in (None, "finished") else None,
+    "any-cause": lambda text: text if is_cause(text) else None,
+    "has-finished": _unless_finished,
     "is-first": lambda text: value_in(RESULTS.field("grid"), text) == 1,
     "speed": lambda text: STREET.sub("", text),
     "street": lambda text: bool(STREET.search(text)),

@@ -16,7 +16,10 @@ _MARKED = re.compile(
     r"\(?(?P<place>\d+|ret|dnf)\)?[†*‡]?\s*(?P<marks>pf|fp|p|fl?)?[†*‡]?"
     r"(?:\s*\(\d+\s*(?:pts?|点)?\))?"
 )
-_LAPS_DOWN = re.compile(r"[-+]?\s*\d+\s*(laps?|周遅れ|周)")
+_TIME_OR_GAP = re.compile(
+    r"[-+]?\s*\d+\s*(l|laps?( down| behind)?|周遅れ|周)"
+    r"|(\+\s*\d+|\d+[:'分]\d+)[\d:.'\"秒]*\s*(s|secs?)?"
+)
 _CAUSE = re.compile(
     r"accident|collision|crash|spun off|spin|engine|gearbox|transmission|clutch|suspension|brakes"
     r"|electrical|hydraulics|puncture|mechanical|out of fuel|pile-up|.* (failure|blow-up|damage)"
@@ -24,7 +27,14 @@ _CAUSE = re.compile(
 )
 _EXPLAINED = re.compile(r"(?i)(?:(?:dn[fsq]|dsq|retired|ret)\b|リタイ[アヤ]|失格)|[^(（]*")
 """A status, up to where its cause may follow: DNF - engine."""
+_WORDS = re.compile(r"[^\W\d].|\d+(%|周目|ターン目)")
+"""How a cause begins. After any other number comes a unit: 1時間32分, 3 squares."""
+_FIRST = re.compile(r"(?i)winner|won|leader|interval|優勝|トップ")
+_CONCLUDED = re.compile(r"(?i)(?:(?<=[(（])(?:dn[fsq]|dsq)|リタイ[アヤ]|失格)(?=[)）]?$)")
+"""Or a status that comes last: 車両違反で失格."""
 _NO_GRID_SLOT = ("0", "pl", "pit", "pitlane", "ピット", "ピットスタート")
+_BESIDE_THE_POINT = ("fastest_lap", "pole", "points")
+"""Fields in which a car that did not finish may have its status in place of a value."""
 
 
 @lru_cache(maxsize=512)
@@ -32,12 +42,21 @@ def status_and_cause(raw: Cell | None) -> tuple[str | None, str]:
     """Words that are no status are given back as the cause."""
     if not isinstance(raw, str) or is_blank(raw):
         return None, ""
-    if _LAPS_DOWN.fullmatch(folded(raw).strip()):
+    if _TIME_OR_GAP.fullmatch(folded(raw).strip()):
         return "finished", ""
     word = next(_EXPLAINED.finditer(raw := raw.strip()))[0]
     if status := value_in(RESULTS.field("status"), word):
         return str(status), raw[len(word) :].strip(" \u3000-–:：,/()（）")
+    if last := _CONCLUDED.search(raw):
+        return status_and_cause(last[0])[0], raw[: last.start()].rstrip(" \u3000(（、で")
     return "retired" if _CAUSE.fullmatch(folded(raw)) else None, raw
+
+
+def is_cause(raw: Cell | None) -> bool:
+    """In a column that tells how a race ended, any words that are not a finish's."""
+    status, cause = status_and_cause(raw)
+    is_free_text = _WORDS.match(cause) and not _FIRST.fullmatch(cause)
+    return status != "finished" and bool(status or is_free_text)
 
 
 def status_in(raw: Cell | None) -> str | None:
@@ -60,8 +79,16 @@ def tidy_result(cells: dict[str, Located]) -> None:
     """Move each piece of shorthand to the field that it belongs to."""
     if status := cells.get("status"):
         word, cause = status_and_cause(status.raw)
-        if word or (len(cause) > 1 and cause[0].isalpha()):
+        if _FIRST.fullmatch(cause):
+            word, cause = "finished", ""
+        if word or is_cause(cause):
             _set_status(cells, word or "retired", cause, status)
+    for name in _BESIDE_THE_POINT:
+        if (cell := cells.get(name)) and plain_status(cell.raw):
+            word, cause = status_and_cause(cell.raw)
+            cells[name] = Located(None, cell.place)
+            if "status" not in cells or cells["status"].raw in (None, "finished"):
+                _set_status(cells, str(word), cause, cell)
     if position := cells.get("position"):
         _tidy_position(cells, position)
     is_open = not any(cells[name].raw for name in ("position", "status") if name in cells)

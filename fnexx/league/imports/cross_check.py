@@ -49,6 +49,10 @@ class _Check:
         races = self._lines(sprint)
         if not (wrong := [n for n in races if not self._agrees(races, n, sprint, self.system)]):
             return
+        as_sprints = self.system._replace(table=self.system.sprint, fastest_lap=0, pole=0)
+        if not sprint and all(self._agrees(races, n, sprint, as_sprints) for n in wrong):
+            yield self._difference(races, wrong, sprint, self.system, Remedy("was-a-sprint"))
+            return
         options = [self.system, *self._tables(races, sprint)]
         bonuses = [it._replace(fastest_lap=1) for it in options]
         options += [] if sprint else bonuses + [it._replace(pole=1) for it in options]

@@ -53,7 +53,8 @@ CHOICES = {
     ),
     "session": _index(
         {
-            "race": "r gp grand-prix main main-race feature 決勝 本戦 レース グランプリ",
+            "race": "r gp grand-prix main main-race feature feature-race"
+            " 決勝 決勝レース 本戦 レース グランプリ",
             "sprint": "s sr spr sprint-race スプリント スプリントレース",
         }
     ),
@@ -70,7 +71,7 @@ CHOICES = {
     ),
     "status": _index(
         {
-            "finished": "finish fin classified running lapped ok 完走 周回遅れ",
+            "finished": "finish fin classified running lapped ok completed 完走 周回遅れ 同一周回",
             "retired": "dnf ret retd ret'd rtd retire retirement r out did-not-finish"
             " retirements dnfs non-finishers リタイヤ リタイア",
             "dsq": "d e dq disq disqualified ex excluded 失格 除外",

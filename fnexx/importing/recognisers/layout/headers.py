@@ -31,8 +31,6 @@ _OF_A_ROUND = ("position", "grid", "points")
 _FIGURES = (*RATINGS, *TYRE_FIGURES)
 KIND = "kind"
 """The word for a column that says what each row is: a chassis, an engine, a driver."""
-COMPOUND_OF = "compound_of"
-"""The word for a column of compounds that is headed by their maker's name."""
 
 NAMING = (*KIND_OF, "name", "maker", "family_name", "race")
 _DRIVER_DETAILS = (*RATINGS, "street", "wet", "team", "number", "position", "result")
@@ -58,6 +56,7 @@ class Glossary:
         self._by_text = {word_key(header): term for header, term in mapping.items()}
         self._mapping = mapping
         self._used: set[str] = set()
+        self.names_letters = any(map(_REFERENCE.fullmatch, mapping))
 
     def mapped(self, cell: Cell | None, letters: str = "") -> Term | None:
         """A header's own text comes before its column's letter."""
@@ -214,7 +213,7 @@ def _has_names(view: View, row: int, header: list[Heading]) -> bool:
     placed = any(h.word == "position" and not term_of(view.at(row + 1, h.column)) for h in header)
     is_grid = placed and any(round_number(heading.text) for heading in header)
     return (is_grid and not view.sideways) or bool(
-        words.intersection((*NAMING, "compound", COMPOUND_OF, "reading"))
+        words.intersection((*NAMING, "compound", "reading", KIND))
     )
 
 
@@ -320,18 +319,9 @@ def _stands_alone(headings: list[Heading]) -> bool:
     return any(words.intersection(_DETAILS.get(word, ())) for word in words)
 
 
-def _is_one_makers_tyres(view: View, row: int, header: list[Heading]) -> bool:
-    """A form's block of tyres has the maker's name in its corner, over the compounds."""
-    beneath = (view.at(row + step, header[0].column) for step in (1, 2))
-    has_grip = any(heading.word == "grip" for heading in header)
-    return has_grip and not header[0].word and all(map(is_compound, beneath))
-
-
 def _with_unheaded_names(view: View, row: int, header: list[Heading]) -> list[Heading]:
     """Add the columns that need no heading: names in the corner, and what each row is."""
     words = {heading.word for heading in header}
-    if _is_one_makers_tyres(view, row, header):
-        return [replace(header[0], word=COMPOUND_OF), *header[1:]]
     if len(words.intersection(RATINGS)) < 2 and len(words.intersection(COMPOUNDS)) < 2:
         return header
     first = min(h.column for h in header if h.word in (*RATINGS, *COMPOUNDS))
@@ -344,6 +334,8 @@ def _with_unheaded_names(view: View, row: int, header: list[Heading]) -> list[He
             for column, word in ((kind, KIND), (name, "name")):
                 by_column[column] = replace(by_column.get(column, Heading(column, "")), word=word)
             return [by_column[column] for column in sorted(by_column)]
+    if {"chassis", "engine"} <= {word_of(view.at(line, first - 1)) for line in below[:3]}:
+        return [Heading(first - 1, "", KIND), *(h for h in header if h.column >= first)]
     corner = header[0].column - 1
     has_names = below and isinstance(view.at(below[0], corner), str) and "speed" not in words
     if has_names and header[0].word and words.intersection(NAMING) <= {"team"}:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fnexx.common.cells import Area, Place
 from fnexx.importing.cells.cells import Cell, Sheet
-from fnexx.importing.recognisers.layout.headers import COMPOUND_OF, Glossary
+from fnexx.importing.recognisers.layout.headers import Glossary
 from fnexx.importing.recognisers.layout.odd_lines import labelled_lines, second_lines, without
 from fnexx.importing.recognisers.layout.tables import find_tables
 from fnexx.importing.table import Heading, Located, Table
@@ -37,7 +37,7 @@ class Label(NamedTuple):
 class Surroundings:
     """A sheet's tables, and all that stands between them."""
 
-    def __init__(self, sheet: Sheet, glossary: Glossary, kind: str) -> None:
+    def __init__(self, sheet: Sheet, glossary: Glossary, kind: str, known: list[Label]) -> None:
         self.labelled_lines = labelled_lines(sheet)
         self.sheet = without(sheet, [at for line in self.labelled_lines for at in line.hidden])
         seconds = second_lines(self.sheet, glossary)
@@ -54,12 +54,12 @@ class Surroundings:
         self.holds_records = bool(self.tables or self.labelled_lines)
         cars = [table for table in self.tables if len(self.tables) > 1 and _is_one_car(table)]
         self.tables = [table for table in self.tables if table not in cars]
-        self._car_labels = [label for table in cars for label in _as_labels(table)]
+        self._known = known + [label for table in cars for label in _as_labels(table)]
         self.find_labels()
 
     def find_labels(self) -> None:
         self.outside = _cells_outside(self.sheet, self.tables) if self.holds_records else {}
-        self.labels = [*self._car_labels, *self._labels()]
+        self.labels = [*self._known, *self._labels()]
 
     def titles(self, table: Table) -> list[str]:
         """Nearest first, ending with the sheet's name."""
@@ -107,9 +107,6 @@ class Surroundings:
             self.labels.append(Label(word, table.place(), *named))
 
     def _labels(self) -> Iterator[Label]:
-        for table in self.tables:
-            if maker := table.first(COMPOUND_OF):
-                yield Label("tyre_maker", table.place(), Located(maker.text, table.place()))
         for place in chain.from_iterable(map(self._places, self.outside)):
             cells = self.sheet.rows[place.row]
             text = cells[place.column]

@@ -9,7 +9,6 @@ from fnexx.common.cells import Area
 from fnexx.common.i18n import _
 from fnexx.importing.cells.cells import Cell, Sheet, too_large
 from fnexx.importing.recognisers.layout.headers import (
-    COMPOUND_OF,
     KIND,
     NAMING,
     Glossary,
@@ -61,8 +60,7 @@ def _candidates(view: View, glossary: Glossary) -> Iterator[Table]:
         if under_words or any(map(glossary.knows, view.rows[row].values())):
             for headings in headers_in(view, row, glossary):
                 table = Table(view, row, headings)
-                # Qualifying and Race on a line of their own are the titles of two tables.
-                if table.words != {"grid", "race"} and not _is_line_of_labels(table):
+                if not (_is_line_of_sessions(table) or _is_line_of_labels(table)):
                     yield table
 
 
@@ -74,9 +72,13 @@ def _weight(table: Table) -> int:
     rounds = {round_number(heading.text) for heading in table.headings if not heading.word}
     known = {(h.word, h.group) for h in table.headings if h.word and h.text}
     is_grid = {1, 2} <= rounds and bool(table.words & {"driver", "name", "position"})
-    return (
-        len(known) + 10 * bool(table.words & {KIND, COMPOUND_OF}) + 2 * (is_grid or table.is_grid)
-    )
+    return len(known) + 10 * (KIND in table.words) + 2 * (is_grid or table.is_grid)
+
+
+def _is_line_of_sessions(table: Table) -> bool:
+    """Qualifying and Race on a line of their own are the titles of two tables."""
+    is_bare = "sprint" not in table.words or any(map(term_of, table.cells(table.row + 1).values()))
+    return {"race"} < table.words <= {"grid", "sprint", "race"} and is_bare
 
 
 def _is_line_of_labels(table: Table) -> bool:

@@ -26,6 +26,9 @@ def told_table(view: View, glossary: Glossary, kind: str) -> Table | None:
 
     if (start := next(filter(is_record, view.filled), None)) is None:
         return None
+    told = [at for at, term in terms.items() if term.word in figures]
+    while told and len(view.rows.get(start - 1, ())) > 1 and not view.rows[start - 1].keys() & told:
+        start -= 1  # a record that lacks its figures
     has_header = len(view.within(start - 1, min(terms), max(terms))) >= min(2, len(terms))
     headings = {h.column: h for h in headings_in(view, start - 1, glossary)} if has_header else {}
     for column, term in terms.items():

@@ -1,5 +1,6 @@
 """Deciding what a table holds, from its headings first and its title or contents second."""
 
+import re
 from dataclasses import replace
 
 from fnexx.common.cells import as_shown, as_text
@@ -35,6 +36,7 @@ from fnexx.league.roster.values import mostly_fit
 
 _NAMED_KINDS = ("drivers", "teams", "chassis", "engines", "circuits")
 _MOST_LISTED = 8
+_CAREER = re.compile(r"(?i)career|birth|born|debut|championships|titles|\bage\b|通算|生年|年齢")
 
 
 def plan_for(table: Table, around: Surroundings, clues: Clues) -> Plan:
@@ -115,8 +117,7 @@ def _kind_of(table: Table, topic: str, clues: Clues) -> str:
     placed = (not rated or {"round", "position"} <= words) and _has_finishers(table)
     if placed and ("round" in words or topic != "standings" or clues.round):
         return "results"
-    # Beside numbers or nationalities, and with no positions, points are those of a career.
-    is_roster = topic != "standings" and words & {"number", "nationality", "country", "role"}
+    is_roster = topic != "standings" and _has_careers(table, topic, clues)
     scored = "points" in words and not (
         rated or is_roster or words & {"circuit", "chassis", "engine"}
     )
@@ -149,6 +150,14 @@ def _kind_of(table: Table, topic: str, clues: Clues) -> str:
     if {"chassis", "engine"} <= words:
         raise unnamed_cars()
     return next((KIND_OF[word] for word in KIND_OF if word in words), "circuits")
+
+
+def _has_careers(table: Table, topic: str, clues: Clues) -> bool:
+    """Whether points with no positions beside them are a roster's, and not a championship's."""
+    is_personal = table.words & {"number", "nationality", "country", "role"}
+    is_lifelong = any(_CAREER.search(heading.text) for heading in table.headings)
+    is_alone = topic == "drivers" and clues.sheet_count == 1 and "team" in table.words
+    return bool(is_personal) or is_lifelong or is_alone
 
 
 def _has_several_seats(table: Table) -> bool:

@@ -6,14 +6,14 @@ from operator import or_
 
 from fnexx.common.cells import as_shown, as_text
 from fnexx.common.i18n import _
-from fnexx.importing.cells.cells import Cell
+from fnexx.importing.cells.cells import Cell, is_number
 from fnexx.importing.mapping import Source
 from fnexx.importing.recognisers.plans.plan import TICK, Plan, column
-from fnexx.importing.records.shorthand import plain_status, status_in
+from fnexx.importing.records.shorthand import is_cause, plain_status, status_in
 from fnexx.importing.table import Heading, Located, Table
 from fnexx.importing.vocabulary import SKIP, folded, undecorated, word_of
 from fnexx.league.roster import fields
-from fnexx.league.roster.values import CHOICES, fits, mostly_fit, word_key
+from fnexx.league.roster.values import CHOICES, fits, mostly_fit, value_in, word_key
 
 _TRIMMINGS = re.compile(r"\s*([(（].*[)）]|[:：]|者|車|drivers|cars)$", re.IGNORECASE)
 _POSITION = fields.RESULTS.field("position")
@@ -37,24 +37,15 @@ def status_announced(heading: Cell | None) -> str:
 
 def find_statuses(plan: Plan) -> None:
     """A status may stand in any column, be ticked in one of its own, or head a group of lines."""
-    table, sources = plan.table, plan.main.sources
+    sources = plan.main.sources
     if not (position := plan.heading_of(sources.get("position"))):
         return
     found = [sources["status"]] if "status" in sources else []
     for heading in (heading for heading in plan.unread() if heading.word != SKIP):
-        cells = {row: table.view.at(row, heading.column) for row in table.body}
-        ticked = status_in(heading.text) if plain_status(heading.text) else None
-        causes = [row for row, cell in cells.items() if status_in(cell) not in (None, "finished")]
-        is_placed = [fits(_POSITION, table.view.at(row, position.column)) for row in causes]
-        if ticked and mostly_fit(TICK, table.sample(heading)):
+        if source := _statuses_under(plan, heading, position):
             # A car may be ticked both retired and disqualified.
-            found.insert(
-                len(found) if ticked == "retired" else 0, Source(ticks={heading.column: ticked})
-            )
-        elif causes and not heading.word and not any(is_placed):
-            found.append(column(heading, "status-or-cause"))
-        elif any(plain_status(cells[row]) for row in causes):
-            found.append(column(heading, "status"))
+            is_graver = source.ticks and "retired" not in source.ticks.values()
+            found.insert(0 if is_graver else len(found), source)
     if inherited := _inherited(plan, position.column):
         plan.listed_rows.update(inherited)
         values = {row + 1: Located(None, cell.place) for row, cell in inherited.items()}
@@ -64,6 +55,35 @@ def find_statuses(plan: Plan) -> None:
         plan.mapping.notes += [note.format(text=as_shown(raw)) for raw, _at in inherited.values()]
     if found:
         sources["status"] = reduce(or_, found)
+
+
+def _statuses_under(plan: Plan, heading: Heading, position: Heading) -> Source | None:
+    table, said = plan.table, status_in(heading.text)
+    sample = table.sample(heading)
+    if said == "finished" and any(value_in(TICK, cell) is True for cell in sample):
+        return column(heading, "has-finished") if mostly_fit(TICK, sample) else None
+    if said and plain_status(heading.text) and all(fits(TICK, c) for c in sample if is_number(c)):
+        return Source(ticks={heading.column: said})
+    cells = {row: table.view.at(row, heading.column) for row in table.body}
+    worded = {row: cell for row, cell in cells.items() if is_cause(cell)}
+    placed = [
+        c for row, c in worded.items() if fits(_POSITION, table.view.at(row, position.column))
+    ]
+    # Beside a position, words in a column of notes may be no more than remarks.
+    remarks = [cell for cell in placed if not plain_status(cell)]
+    if worded and (heading.word == "time" or not (remarks or heading.word)):
+        read = "any-cause"
+    elif any(map(status_in, worded.values())) and not (
+        heading.word or any(map(status_in, remarks))
+    ):
+        read = "status-or-cause"
+    elif any(map(plain_status, worded.values())):
+        read = "status"
+    else:
+        return None
+    note = _('from "{heading}", only how a race ended is read')
+    plan.mapping.notes.append(note.format(heading=as_shown(heading.text)))
+    return column(heading, read)
 
 
 def _inherited(plan: Plan, position: int) -> dict[int, Located]:

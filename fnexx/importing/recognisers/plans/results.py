@@ -29,14 +29,16 @@ from fnexx.importing.vocabulary import (
     folded,
     names_sprint,
     round_in,
+    spaced,
     without_sprint,
     word_of,
 )
 from fnexx.league.roster.fields import CALENDAR, RESULTS
-from fnexx.league.roster.values import fits, is_blank, mostly_fit
+from fnexx.league.roster.values import fits, is_blank, mostly_fit, value_in
 
 _ROUND = RESULTS.field("round")
 _PLAIN = ("round", "circuit", "team", "position", "status", "cause", "session", "half_points")
+_NO_RACE = r"qualif|quali?\b|shootout|practice|starting grid|予選|グリッド|フリー走行"
 _BARE_NUMBER = re.compile(r"(?:results?|結果)?[\s_-]*(\d{1,3})", re.IGNORECASE)
 
 
@@ -48,9 +50,8 @@ def results_plan(table: Table, around: Surroundings, clues: Clues) -> Plan:
     for heading in table.headings:
         if name := _loose_meaning(table, heading, "position" in sources):
             sources.setdefault(name, column(heading))
-    sprints = next(
-        (h for h in plan.unread() if h.word == "sprint" and _holds_places(table, h)), None
-    )
+    unread = (heading for heading in plan.unread() if heading.word == "sprint")
+    sprints = next((heading for heading in unread if _holds_places(table, heading)), None)
     if sprints and "position" not in sources:
         sources |= {"position": column(sprints), "session": plan.fixed("sprint", sprints)}
         sprints = None
@@ -62,6 +63,10 @@ def results_plan(table: Table, around: Surroundings, clues: Clues) -> Plan:
     _find_race(plan, around, clues)
     if position := plan.heading_of(sources.get("position")):
         plan.mapping.skip = fact_rows(table, position)
+    if sessions := plan.heading_of(sources.get("session")):
+        said = {row: as_text(table.view.shown(row, sessions.column).raw) for row in table.body}
+        others = (row for row in said if re.search(f"{_NO_RACE}|^(q|fp)\\d?$", folded(said[row])))
+        plan.mapping.skip |= dict.fromkeys(others, _("of a session that is no race"))
     find_statuses(plan)
     if sprints:
         shared = {n: sources[n] for n in ("round", "circuit", "driver", "team") if n in sources}
@@ -105,6 +110,9 @@ def find_sprints(plan: Plan, titles: list[str]) -> None:
         for part in parts if any(names_sprint(as_text(cell)) for cell in cells) else ():
             part.sources[name] = replace(source, read=source.read or "without-sprint")
             part.sources["session"] = replace(source, read="session") | part.sources.get("session")
+    for heading in (h for h in plan.unread() if h.word == "race" and parts):
+        if any(names_sprint(as_text(cell)) for cell in plan.table.sample(heading)):
+            parts[0].sources.setdefault("session", column(heading, "session"))
     title = next(filter(names_sprint, titles), None)
     if title and parts and not any("session" in part.sources for part in parts):
         plan.mapping.notes.append(_('taken as a sprint, because of "{title}"').format(title=title))
@@ -113,7 +121,9 @@ def find_sprints(plan: Plan, titles: list[str]) -> None:
 
 
 def _holds_places(table: Table, heading: Heading) -> bool:
-    return mostly_fit(RESULTS.field("position"), table.sample(heading))
+    """With no winner among them, its numbers are points."""
+    field, cells = RESULTS.field("position"), table.sample(heading)
+    return mostly_fit(field, cells) and any(value_in(field, cell) == 1 for cell in cells)
 
 
 def race_continued(table: Table, around: Surroundings, clues: Clues) -> dict[str, Source]:
@@ -145,9 +155,9 @@ def _status_listed(table: Table) -> str:
 
 def is_qualifying(table: Table, around: Surroundings) -> bool:
     """Its positions look just like a race's, so only its title can tell."""
-    titles = " ".join(around.titles(table)).casefold()
+    titles = spaced(" ".join(around.titles(table)))
     raced = "grid" in table.words or re.search(r"決勝|(&|and|\+) race", titles)
-    return bool(re.search("qualif|shootout|予選|グリッド|starting grid", titles)) and not raced
+    return bool(re.search(_NO_RACE, titles)) and not raced
 
 
 def driver_plan(table: Table) -> Plan:
@@ -216,4 +226,6 @@ def _round_source(plan: Plan, around: Surroundings, clues: Clues) -> Source:
         return plan.fixed(float(number))
     is_one_of_many = clues.sheet_count > 1 and not (clues.kind or clues.rounds)
     remedy = Remedy("sheets-as-rounds" if is_one_of_many else "name-round")
+    if clues.kind:
+        raise Unclear(_("nothing says which round it is."), remedy)
     raise Unclear(_("it looks like standings, or a result with no round."), remedy)

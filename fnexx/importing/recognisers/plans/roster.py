@@ -64,19 +64,24 @@ def named_plan(table: Table, kind: Kind, around: Surroundings) -> Plan:
 
 def mixed_plan(table: Table, around: Surroundings) -> Plan:
     """For one table of ratings whose lines each say what they are: Engine | Voltra | 5 | 4 | 3."""
-    what, key = table.every(KIND)[0], table.every("name")[0]
-    plan = Plan(table, key)
+    what, key = table.every(KIND)[0], table.first("name")
+    plan = Plan(table, key or what)
     plan.mapping.fill_down.append(what.column)
     team = _team_of_form(plan, what, around)
     named = {"wet" if h.word == "rain" else h.word: column(h) for h in table.headings}
-    for word in ("driver", "team", *PARTS):
+    for word in ("driver", "team", *PARTS) if key else ("chassis", "engine"):
+        # With no column of names, a part goes by its label on the form, or else by its team.
+        label = around.label(word, table)
+        if not (name := column(key) if key else fixed(label) if label else team):
+            raise unnamed_cars()
+        named["name"] = name
         kind = ROSTER_KINDS[KIND_OF[word]]
         sources = {field.name: named[field.name] for field in kind.fields if field.name in named}
         if team and word == "driver":
             sources["team"] = team
         plan.add(kind, word not in PARTS or not team, what, **sources).says = word
         if team and word in PARTS:
-            plan.add(TEAMS, False, what, **{"name": team, word: column(key)}).says = word
+            plan.add(TEAMS, False, what, **{"name": team, word: name}).says = word
     return plan
 
 

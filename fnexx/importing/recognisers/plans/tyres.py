@@ -7,11 +7,10 @@ from fnexx.common.cells import as_text
 from fnexx.common.errors import Remedy
 from fnexx.common.i18n import _
 from fnexx.importing.mapping import Source, fixed
-from fnexx.importing.recognisers.layout.headers import COMPOUND_OF
 from fnexx.importing.recognisers.layout.surroundings import Surroundings
 from fnexx.importing.recognisers.plans.plan import Plan, Unclear, column, no_column
 from fnexx.importing.records.readings import halves
-from fnexx.importing.table import Heading, Table
+from fnexx.importing.table import Heading, Located, Table
 from fnexx.importing.vocabulary import (
     COMPOUNDS,
     KIND_OF,
@@ -28,18 +27,14 @@ _FIGURES = re.compile(r"-?\d+ ?/ ?\d+(?: ?/ ?\d+)?")
 
 
 def tyre_plan(table: Table, around: Surroundings) -> Plan:
-    if not (key := table.first(COMPOUND_OF, "maker", "tyre_maker", "name", "compound")):
+    if not (key := table.first("maker", "tyre_maker", "name", "compound")):
         raise no_column("maker", _("Tyre makers").lower())
     plan, cells = Plan(table, key), [as_text(cell) for cell in table.sample(key)]
     are_whole = any(is_compound(halves(cell)[1]) for cell in cells)
     others = (table.first(word) for word in ("compound", "type", "tyre_maker", "name"))
     compound = next((heading for heading in others if heading and heading is not key), None)
     figures = table.headings
-    if key.word == COMPOUND_OF:
-        plan.add(
-            TYRES, maker=plan.fixed(key.text, key), compound=column(key), **_figures(plan, figures)
-        )
-    elif not table.is_told and any(map(_is_of_a_compound, table.headings)):
+    if not table.is_told and any(map(_is_of_a_compound, table.headings)):
         _compounds_across(plan, around)
     elif cells and ((key.word == "compound" and not are_whole) or any(map(is_compound, cells))):
         _makers_across(plan, around)
@@ -50,6 +45,7 @@ def tyre_plan(table: Table, around: Surroundings) -> Plan:
     elif are_whole or not table.body:
         named = {name: column(key, name) for name in ("maker", "compound")}
         plan.add(TYRES, True, None, **named, **_figures(plan, figures))
+        around.note_form(table, [Located(halves(c)[0], table.place()) for c in cells], "tyre_maker")
     else:
         raise no_column("compound", _("Tyres").lower())
     return plan
