@@ -87,6 +87,10 @@ WORDS: dict[Action, str] = {
     "edit-mapping": N_(
         "To say how it is read, add --save-mapping M.toml, edit that file and add --mapping M.toml."
     ),
+    "correct-or-map": N_(
+        "If the cells are right but misread, add --map HEADER=FIELD, or see how they are read with "
+        "--save-mapping M.toml."
+    ),
     "tell-apart": N_("If they are two people, tell them apart by an initial or Jr."),
     "name-session": N_(
         "If they are two races, name the column that tells them apart with --map HEADER=round or "

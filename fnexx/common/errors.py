@@ -24,7 +24,7 @@ Action = Literal[
     "name-league", "import-into", "start-year", "replace-race", "merge", "import-again",
     "race-own-field", "import-sprint", "name-columns", "map-column", "edit-mapping", "tell-apart",
     "name-session", "sheets-as-rounds", "set-trouble", "set-factor", "set-rule", "replace-calendar",
-    "read-afresh", "was-a-sprint",
+    "read-afresh", "was-a-sprint", "correct-or-map",
     # The other games
     "list-games", "write-game-settings", "play-one-game",
 ]

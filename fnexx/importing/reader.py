@@ -116,6 +116,8 @@ def import_file(
         if lesson is earlier:
             refusal.cause = sentences(recalled, refusal.cause)
             refusal.remedy = Remedy("read-afresh")
+        elif refusal.problems and not refusal.remedy and not stamp_of(book, clues):
+            refusal.remedy = Remedy("correct-or-map")
         raise
 
 
@@ -135,7 +137,9 @@ def read_pages(pages: Pages, path: Path, clues: Clues, batch: Batch) -> None:
         keep_filled_boxes(batch)
     if not any(batch.items.values()) and not batch.rules:
         refuse_problems(batch.problems)
-        raise _nothing_found(path, batch)
+        raise _nothing_found(
+            path, batch, Remedy("edit-mapping" if clues.kind else "describe-table")
+        )
 
 
 def map_book(
@@ -179,7 +183,7 @@ def _chosen_sheets(book: Book, clues: Clues, batch: Batch, mapped: set[str]) -> 
     return [sheet for sheet in book.sheets if not sheet.hidden or sheet.name in mapped]
 
 
-def _nothing_found(path: Path, batch: Batch) -> NotFound:
+def _nothing_found(path: Path, batch: Batch, remedy: Remedy) -> NotFound:
     remarks: list[Remark | Skip] = [*batch.read, *batch.skipped, *batch.warnings]
     seen = [Refusal(it.message, it.remedy, cell=it.cell) for it in remarks[: 3 * MOST_LISTED]]
     cause = sentences(
@@ -187,4 +191,4 @@ def _nothing_found(path: Path, batch: Batch) -> NotFound:
         batch.encoding and _("Read as {encoding} text.").format(encoding=batch.encoding),
         _("A table needs a row of headers, such as Driver, Team and High, and rows under it."),
     )
-    return NotFound(cause, Remedy("describe-table"), problems=seen)
+    return NotFound(cause, remedy, problems=seen)

@@ -178,6 +178,7 @@ def test_a_front_end_previews_a_file_corrects_its_mapping_and_imports_it(empty):
     path = write_text("a.csv", "Driver|High|Pace\nAnn|quick|7\nBob|3|4")
     proposal = preview_file(league, path)
     assert [str(problem.cell) for problem in proposal.refusal.problems] == ["a!B2"]
+    assert proposal.refusal.remedy.action == "correct-or-map"
     assert proposal.book.sheets[0].rows[1][1] == "quick"
     proposal.tables[0]["record"][0]["high"] = "C"
     corrected = preview_file(league, path, mapping=proposal.tables)

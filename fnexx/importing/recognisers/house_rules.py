@@ -43,8 +43,7 @@ def rule_tables(view: View, is_ours: bool) -> Iterator[TableMapping]:
     for row in view.filled:
         for run in consecutive(sorted(view.rows[row]), int):
             table = Table(view, row, [Heading(at, as_text(view.at(row, at))) for at in run])
-            if len(run) == 2 and [_place(view.at(row + n, run[0])) for n in (0, 1)] == [1, 2]:
-                table = _under_a_title(table)
+            table = _under_a_title(view, row, run[-2:]) or table
             below = range(table.row + 1, view.filled[-1] + 1)
             if parts := _points(table) or _keyed(table, is_ours):
                 table.body = list((filter if is_ours else takewhile)(table.cells, below))
@@ -60,14 +59,17 @@ def _place(cell: Cell | None) -> object:
     return value_in(RESULTS.field("position"), cell)
 
 
-def _under_a_title(first_line: Table) -> Table:
+def _under_a_title(view: View, row: int, columns: list[int]) -> Table | None:
     """Positions and points need no header where a title says what they are."""
-    view, row = first_line.view, first_line.row
-    titles = " ".join([*first_line.titles()[:1], view.sheet.name])
-    if len(first_line.cells(row - 1)) > 1 or not _POINTS_TITLE.search(titles):
-        return first_line
-    words = zip(first_line.headings, ("position", "points"), strict=True)
-    return Table(view, row - 1, [Heading(heading.column, "", word) for heading, word in words])
+    if not len(columns) == len(view.rows.get(row + 1, ())) == 2:
+        return None
+    headings = [Heading(columns[0], "", "position"), Heading(columns[1], "", "points")]
+    first = Table(view, row, headings)
+    places = [_place(view.at(line, first.left)) for line in (row, row + 1)]
+    if places != [1, 2] or len(first.cells(row - 1)) > 1:
+        return None
+    is_titled = _POINTS_TITLE.search(" ".join([*first.titles()[:1], view.sheet.name]))
+    return Table(view, row - 1, headings) if is_titled else None
 
 
 def _points(table: Table) -> list[Part]:
