@@ -1,5 +1,6 @@
 """The replies to a form. `forms.js` sends it in the background, so nothing typed is lost."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from flask import g
@@ -27,5 +28,11 @@ def refused(refusal: Refusal, **more: object) -> Reply:
     """It is shown beside the input that is named as its field, or else at the end of the form."""
     is_stale = isinstance(refusal, Overtaken)
     words = render("refusal", refusal=refusal, is_stale=is_stale)
-    reply = {"refused": words, "field": refusal.field, **more}
+    others = [problem.field for problem in refusal.problems if problem.field]
+    reply = {"refused": words, "field": refusal.field, "others": others, **more}
     return stayed(**reply) if is_stale else reply  # now told, the player may send it again
+
+
+def going_on(share: float, lines: Sequence[str], **fields: object) -> Reply:
+    """A part of some long work. `progress.js` shows it, and asks for the next with `fields`."""
+    return stayed(progress=share, lines=lines, fields=fields)

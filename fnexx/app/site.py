@@ -4,7 +4,17 @@ from flask import Flask, request, send_from_directory
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
-from fnexx.app import forms, guard, safety_pages, season_pages
+from fnexx.app import (
+    forms,
+    guard,
+    home_page,
+    print_page,
+    result_pages,
+    safety_pages,
+    season_pages,
+    steward_pages,
+    transfers,
+)
 from fnexx.app.addresses import RaceConverter
 from fnexx.app.race.routes import routes
 from fnexx.app.workspace import Workspace, render
@@ -18,6 +28,11 @@ _FOLDERS = {"app": DATA / "app" / "static", "report": DATA / "report"}
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 _BLUEPRINTS = (
     season_pages.pages,
+    home_page.pages,
+    result_pages.pages,
+    steward_pages.pages,
+    print_page.pages,
+    transfers.routes,
     routes,
     safety_pages.pages,
 )
@@ -58,6 +73,8 @@ def _failed(error: HTTPException) -> Response | tuple[str | forms.Reply, int]:
         return _refused(NotFound(_("There is no such page.")))
     if status == 403:  # plain, since a stranger is not served the style sheets either
         words = _("Open the whole address that fnexx printed when it started, in this browser.")
+    elif status == 413:
+        words = _("That is more than fnexx takes in one go.")
     elif status == 500:
         words = _("Something went wrong inside fnexx. Its window has the details.")
     else:

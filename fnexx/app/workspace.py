@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from threading import Event
 from typing import Any, NamedTuple, cast
 
 from flask import current_app, g, request
@@ -39,12 +40,17 @@ class Workspace:
     """Until the browser has chosen one."""
     ways_to_start: Sequence[str] = ()
     """Commands, for a page to show once the server has gone."""
+    is_quitting: Event = field(default_factory=Event)
     _league: League | None = field(default=None, init=False)
 
     def league(self, create: bool = False) -> League:
         if self._league is None or create:
             self._league = League(self.path, create=create)
         return self._league
+
+    def open_afresh(self) -> None:
+        """After another file has taken the league's place."""
+        self._league = self.season_name = None
 
     def as_seen(self, season_id: int | None = None, create: bool = False) -> League:
         """For an operation, which is refused if the page that asks for it is out of date."""
@@ -89,8 +95,16 @@ def _templates() -> Environment:
     templates = environment(DATA / "app" / "templates")
     functions = [
         *(words.cause_name, words.compound_label, words.compound_name, words.laps_text),
-        *(words.squares_text, words.turns_text, words.weather_name, frame, way_out),
+        *(
+            words.squares_text,
+            words.turns_text,
+            words.weather_name,
+            words.status_name,
+            frame,
+            way_out,
+        ),
         *(addresses.board_address, addresses.roster_address, addresses.season_address),
+        addresses.report_address,
     ]
     templates.globals.update({function.__name__: function for function in functions})
     return templates

@@ -15,7 +15,9 @@ from fnexx.cli.kit.output import warn
 from fnexx.common import i18n
 from fnexx.common.i18n import N_, _
 from fnexx.common.names import quoted
+from fnexx.league import backups
 from fnexx.league.league import DEFAULT_PATH
+from fnexx.store.faults import Unreadable
 
 
 @command(
@@ -45,7 +47,11 @@ def app(port: int, no_browser: bool) -> None:
             with workspace.league().reading(season):
                 pass  # a misspelt name is refused here, where it was typed
         elif os.path.exists(path):  # noqa: PTH110 (never raises)
-            workspace.league(create=not path.stat().st_size)
+            try:
+                workspace.league(create=not path.stat().st_size)
+            except Unreadable:
+                if not backups.existing(path):  # else the app says so, and offers them
+                    raise
         address = f"http://{server.ADDRESS}:{taken}/?{guard.SECRET_PARAMETER}={secret}"
         click.echo(address)
         if port and taken != port:
@@ -55,4 +61,4 @@ def app(port: int, no_browser: bool) -> None:
         warn(_("Keep this window open while you play. Ctrl-C stops it; every answer is saved."))
         if not no_browser:  # in a thread, since a browser may not return until it is closed
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        server.serve(create_site(workspace, secret, taken), listening)
+        server.serve(create_site(workspace, secret, taken), listening, workspace.is_quitting)

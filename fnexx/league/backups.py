@@ -25,9 +25,19 @@ class Backup(NamedTuple):
     is_flawless: bool = True
     """False if a log or a step of undo in it cannot be read. It may still be all that is left."""
 
+    @property
+    def made_before(self) -> str | None:
+        """The act that an automatic backup preceded."""
+        return backups.made_before(self.path)
+
     @classmethod
     def at(cls, path: Path, is_flawless: bool = True) -> Self:
         return cls(path, datetime.fromtimestamp(path.stat().st_mtime), is_flawless)
+
+
+def dated_name(league: Path) -> str:
+    """For a copy that the user takes away."""
+    return f"{league.stem}-{datetime.now():%Y-%m-%d}.db"
 
 
 def existing(league: Path) -> list[Backup]:

@@ -37,6 +37,9 @@ class History:
         """The name by which the latest season knows it."""
         return local_name(self._rows(kind)[row_id])
 
+    def everyone(self, kind: str) -> dict[int, str]:
+        return {row_id: local_name(row) for row_id, row in self._rows(kind).items()}
+
     def shown_in(self, name: str, kind: str, row_id: int) -> str:
         season = next(season for season in self.stored if season.name == name)
         table: Any = ROSTER_TABLES[kind]

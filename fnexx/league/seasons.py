@@ -49,6 +49,14 @@ class NewSeason:
         object.__setattr__(self, "name", name)
 
 
+def read_seed(typed: str) -> int | None:
+    """Not as other numbers are read, by way of a float, which would round a long one."""
+    try:
+        return int(exact_key(typed)) if typed.strip() else None
+    except ValueError:
+        raise Invalid(_("A seed is a whole number."), field="seed") from None
+
+
 def start(league: League, plan: NewSeason) -> Season:
     with league.recording(Step(N_("starting season {name}"), {"name": plan.name})) as session:
         season = _create(session, plan)

@@ -12,6 +12,10 @@ export async function send(address, form) {
   const reply = await ask(address, form);
   if ("version" in reply) document.body.dataset.seen = reply.version;
   if ("steps" in reply) showSteps(reply);
+  if ("download" in reply) {
+    Object.assign(document.createElement("a"), { href: reply.download, download: "" }).click();
+    reply.notices.forEach(toast);
+  }
   if ("go" in reply) {
     sessionStorage.notices = JSON.stringify(reply.notices);
     if (reply.go && reply.go !== location.pathname + location.search) location.assign(reply.go);
@@ -45,14 +49,17 @@ export function confirmed(question, yes) {
 }
 
 /** `refused` is the server's own HTML, and `refusal` the plain words of a request that failed. */
-export function showRefusal(form, { refused, refusal, field }) {
+export function showRefusal(form, { refused, refusal, field, others = [] }) {
   const note = form.id === "steps" ? toast("") : document.createElement("div");
   note.className = "refusal";
   note.role = "alert";
   if (refused) note.innerHTML = refused;
   else note.textContent = refusal;
   if (form.id === "steps") return;
-  const input = field && form.querySelector(`[name="${CSS.escape(field)}"]`);
+  const named = (name) => name && form.querySelector(`[name="${CSS.escape(name)}"]`);
+  const [input, alsoWrong] = [named(field), others.map(named).filter(Boolean)];
+  for (const it of alsoWrong) it.ariaInvalid = true;
+  alsoWrong[0]?.focus({ preventScroll: true });
   if (input) {
     input.ariaInvalid = true;
     (input.closest("label") ?? input).after(note);

@@ -19,10 +19,11 @@ for (const link of document.querySelectorAll("nav [aria-current]")) {
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 async function lookAtSteps() {
+  if (!document.getElementById("steps")) return; // the race screen keeps its own watch
   const { seen } = document.body.dataset;
   const reply = await ask("/steps");
   const isOwnChange = seen !== document.body.dataset.seen || document.querySelector("[aria-busy=true]");
   if ("steps" in reply && !isOwnChange) showSteps(reply);
 }
 
-if (document.getElementById("steps")) keepLooking(lookAtSteps, 3000);
+keepLooking(lookAtSteps, 3000);

@@ -6,7 +6,7 @@ from typing import Any
 from fnexx.app.race import acts, desk
 from fnexx.app.race.acts import Form
 from fnexx.app.race.open_race import OpenRace
-from fnexx.app.season_pages import report_context
+from fnexx.app.result_pages import report_context
 from fnexx.app.workspace import render, workspace
 from fnexx.common.errors import NotFound
 from fnexx.common.i18n import _

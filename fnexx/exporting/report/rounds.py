@@ -1,5 +1,6 @@
 """Everything that a report says about one race, played, imported or still under way."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby
 
@@ -7,14 +8,16 @@ from fnexx.common.i18n import _, sentences
 from fnexx.common.table import plain
 from fnexx.exporting.report.championship import ChampionshipReport, Listing, championships
 from fnexx.exporting.report.charts import Chart, position_chart, stint_chart
+from fnexx.league.races.log import LoggedRace
 from fnexx.league.stored_season import StoredSeason
 from fnexx.race.events import ChequeredFlag, PitStop, WeatherRoll
+from fnexx.race.setup import Entry
 from fnexx.race.timeline import Timeline
 from fnexx.season.results import Placing, RaceKey, RoundResult
 from fnexx.views.cast import Cast, Entrant
 from fnexx.views.results import grid_table, result_notes, result_table
 from fnexx.views.story import turn_stories
-from fnexx.views.tyres import tyre_marks
+from fnexx.views.tyres import TyreMark, tyre_marks
 from fnexx.views.words import country_name, speed_name, weather_name
 
 
@@ -33,26 +36,45 @@ class RoundReport:
         self.circuit, self.name = season.circuit_name(number), season.race_name(number, sprint)
         self.anchor = f"round-{number}{'-sprint' * sprint}"
         self.result = season.scored.get(self.key)
-        self.race = season.race(number, sprint)
-        self.timeline = Timeline(self.race.events if self.race else [])
-        self.entries = self.race.setup.entries if self.race else ()
         placings = self.result.placings if self.result else ()
-        self.drivers = cast.drivers(
-            [(line.driver_id, line.team_id) for line in placings]
-            + [(entry.driver_id, entry.team_id) for entry in self.entries]
-        )
-        self.tyres = tyre_marks(self.entries)
-        self.cars = [self.drivers[entry.driver_id] for entry in self.entries]
+        self._placed = [(line.driver_id, line.team_id) for line in placings]
+
+    # A calendar names every race's winner, for which no log need be read.
+
+    @cached_property
+    def race(self) -> LoggedRace | None:
+        return self.season.race(*self.key)
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        return Timeline(self.race.events if self.race else [])
+
+    @cached_property
+    def entries(self) -> Sequence[Entry]:
+        return self.race.setup.entries if self.race else ()
+
+    @cached_property
+    def drivers(self) -> dict[int, Entrant]:
+        entered = [(entry.driver_id, entry.team_id) for entry in self.entries]
+        return self.cast.drivers(self._placed + entered)
+
+    @cached_property
+    def tyres(self) -> dict[str, TyreMark]:
+        return tyre_marks(self.entries)
+
+    @cached_property
+    def cars(self) -> list[Entrant]:
+        return [self.drivers[entry.driver_id] for entry in self.entries]
 
     @property
     def distance(self) -> int:
         """In turns; 0 for an imported round."""
         return self.race.setup.venue.turns if self.race else 0
 
-    @property
+    @cached_property
     def winner(self) -> Entrant | None:
         winner = self.result.winner if self.result else None
-        return None if winner is None else self.drivers[winner]
+        return None if winner is None else self.cast.drivers(self._placed)[winner]
 
     @property
     def headline(self) -> str:
