@@ -1,5 +1,6 @@
 """Playing the app in Chromium, for its tests, its benchmark and its picture."""
 
+from collections.abc import Callable
 from random import Random
 from typing import Any
 
@@ -22,8 +23,11 @@ class Seat:
         return self.browser.execute_script(script, *arguments)
 
     def until(self, condition: str) -> Any:
+        return self.wait_for(lambda: self.run(f"return {condition}"), condition)
+
+    def wait_for(self, is_so: Callable[[], object], what: str = "") -> Any:
         wait = WebDriverWait(self.browser, _PATIENCE_SECONDS, poll_frequency=0.01)
-        return wait.until(lambda _browser: self.run(f"return {condition}"), condition)
+        return wait.until(lambda _browser: is_so(), what)
 
     def see(self, selector: str) -> None:
         self.until(f"document.querySelector({selector!r})?.checkVisibility()")

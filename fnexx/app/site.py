@@ -19,9 +19,10 @@ from fnexx.app.addresses import RaceConverter
 from fnexx.app.race.routes import routes
 from fnexx.app.workspace import Workspace, render
 from fnexx.common import i18n
-from fnexx.common.errors import NotFound, Refusal
+from fnexx.common.errors import NotFound, Refusal, Remedy
 from fnexx.common.i18n import _
 from fnexx.common.resources import DATA
+from fnexx.store.faults import Unreadable
 
 _FOLDERS = {"app": DATA / "app" / "static", "report": DATA / "report"}
 # Not from `mimetypes`: Windows' registry may call a script plain text, and modules then fail.
@@ -64,6 +65,8 @@ def _file(folder: str, name: str, kind: str) -> Response:
 def _refused(refusal: Refusal) -> tuple[str | forms.Reply, int]:
     if request.method == "POST":
         return forms.refused(refusal), 200
+    if isinstance(refusal, Unreadable):
+        refusal.remedy = Remedy("restore")  # it was served only because it has backups
     return render("problem", refusal=refusal), 404 if isinstance(refusal, NotFound) else 409
 
 

@@ -10,7 +10,7 @@ from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 from typing import cast
 
-from flask import Blueprint, abort, current_app, request, send_file
+from flask import Blueprint, current_app, request, send_file
 from werkzeug import Response
 from werkzeug.exceptions import RequestEntityTooLarge
 

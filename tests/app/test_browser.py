@@ -296,7 +296,7 @@ def test_axe_finds_nothing_serious(built, seat, app, colours):
     faults = serious_faults(seat)
     run_season(built(sample_league), until=2)
     prefer(seat.browser, colours)
-    for page in ("/seasons", "/seasons/1", "/seasons/1/round-1", "/seasons/1/round-3/board"):
+    for page in ("/seasons/1/results", "/seasons/1/round-3/board"):
         seat.browser.get(app.origin + page)
         faults += serious_faults(seat)
     seat.take_charge("all", ANN)

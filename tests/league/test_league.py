@@ -8,7 +8,7 @@ import pytest
 from fnexx.common import i18n
 from fnexx.common.errors import NotAllowed, NotFound
 from fnexx.league import rule_changes, seasons
-from fnexx.league.league import League
+from fnexx.league.league import League, Overtaken, Steps
 from fnexx.league.races import racing, sanctions
 from tests.support.leagues import LEAGUE, contents, refused, sample_league
 from tests.support.operations import (
@@ -149,3 +149,21 @@ def test_two_threads_use_one_league_each_in_its_own_language(league):
     with league.reading() as season:
         ann = season.find("drivers", "Ann")
         assert (ann.high, ann.low) == (9, 9)
+
+
+def test_a_change_meant_for_the_league_as_it_was_is_refused(league):
+    def version():
+        with league.reading() as season:
+            return Steps.of(season.session).version
+
+    seen = [version()]
+    for act in (lambda: racing.race(league), lambda: racing.race(league), league.undo):
+        act()
+        with refused(Overtaken):
+            racing.race(league.narrowed(seen=seen[-1]))
+        with refused(Overtaken):
+            league.narrowed(seen=seen[-1]).undo()
+        seen.append(version())
+    assert len(set(seen)) == 4
+    fresh = league.narrowed(seen=seen[-1])
+    assert [racing.race(fresh).round for _race in range(2)] == [2, 3]

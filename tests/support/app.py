@@ -3,6 +3,8 @@
 import html
 import re
 
+from werkzeug.http import parse_options_header
+
 from fnexx.app.site import create_site
 from fnexx.app.workspace import Workspace
 from tests.support.leagues import LEAGUE
@@ -27,6 +29,19 @@ def words(markup):
 
 def page(client, path):
     return words(client.get(path, follow_redirects=True).text)
+
+
+def version_on(client, path):
+    """Of the league, as the page would send it with a form."""
+    return re.search(r'data-seen="(\w*)"', client.get(path).text)[1]
+
+
+def downloaded(client, address, **form):
+    """The file's name and content."""
+    response = client.get(client.post(address, data=form).json["download"])
+    return parse_options_header(response.headers["Content-Disposition"])[1][
+        "filename"
+    ], response.data
 
 
 class Tab:

@@ -17,6 +17,8 @@ from fnexx.league.roster.values import fits, parse_value
 from fnexx.league.stored_season import StoredSeason
 from fnexx.season.results import RaceKey
 
+_STATUS = RESULTS.field("status")
+
 
 class TypedLine(NamedTuple):
     """Each as it was typed. A driver with neither a position nor a status was not there."""
@@ -78,7 +80,7 @@ def _items(season: StoredSeason, race: RaceKey, lines: Mapping[int, TypedLine]) 
     for driver_id, line in lines.items():
         driver = season.get("drivers", driver_id)
         name, values = local_name(driver), dict[str, Value]()
-        if fits(RESULTS.field("status"), line.position) and line.position.strip():
+        if not fits(RESULTS.field("position"), line.position) and fits(_STATUS, line.position):
             line = line._replace(position="", status=line.position)
         for field, typed in line._asdict().items():
             try:
