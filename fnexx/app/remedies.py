@@ -20,6 +20,13 @@ _PLACES: dict[Action, tuple[str, str]] = {
     "add-round": (N_("Calendar"), "{season}/roster/calendar"),
     "drop-round": (N_("Calendar"), "{season}/roster/calendar"),
     "show-rules": (N_("Rules"), "{season}/rules"),
+    "set-rule": (N_("They would agree with {key} = {value}"), "{season}/rules"),
+    "set-trouble": (N_("Rules"), "{season}/rules"),
+    "set-factor": (
+        N_("They would agree with a points factor of {factor} in round {round}"),
+        "{season}/roster/calendar?name={round}&field=points_factor",
+    ),
+    "merge": (N_("If they are one, merge them afterwards"), "{season}/roster/{kind}"),
     "import": (N_("Import a workbook"), "{season}/import"),
     "export-editable": (N_("Print and export"), "{season}/print"),
     "renew-sheet": (N_("Print and export"), "{season}/print"),
@@ -46,4 +53,7 @@ def way_out(remedy: Remedy | None, season_id: int | None) -> Link | None:
     words, address = _PLACES[remedy.action]
     if season_id is None and address.startswith("{season}"):
         return None
-    return Link(_(words), address.format_map(facts | {"season": season_address(season_id)}))
+    return Link(
+        _(words).format_map(facts),
+        address.format_map(facts | {"season": season_address(season_id)}),
+    )

@@ -16,6 +16,7 @@ from fnexx.app import (
     transfers,
 )
 from fnexx.app.addresses import RaceConverter
+from fnexx.app.importing.routes import routes as import_routes
 from fnexx.app.race.routes import routes
 from fnexx.app.workspace import Workspace, render
 from fnexx.common import i18n
@@ -32,6 +33,7 @@ _BLUEPRINTS = (
     home_page.pages,
     result_pages.pages,
     steward_pages.pages,
+    import_routes,
     print_page.pages,
     transfers.routes,
     routes,

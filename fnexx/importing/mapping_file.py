@@ -67,9 +67,6 @@ def _table_data(mapping: TableMapping, sheet: Sheet) -> Data:
         edge = area.bottom + 1 if view.sideways else column_letters(area.right)
         return f"{address(*area[:2])}:{edge if is_open else address(*area[2:])}"
 
-    def line(row: int) -> Data:
-        return {"line": _line_name(view, row), "text": _first_text(view, row, columns)}
-
     later = (row for row in view.between(lines.stop, _END) if _first_text(view, row, columns))
     data = {
         "sheet": mapping.sheet,
@@ -82,11 +79,18 @@ def _table_data(mapping: TableMapping, sheet: Sheet) -> Data:
         },
         "literal": mapping.literal,
         "fill_down": [view.reference(column) for column in mapping.fill_down],
-        "skip": [line(row) | {"why": why} for row, why in sorted(mapping.skip.items())],
-        "joined": [line(row) for row in sorted(mapping.joined)],
+        "skip": [
+            line_data(view, row, columns) | {"why": why}
+            for row, why in sorted(mapping.skip.items())
+        ],
+        "joined": [line_data(view, row, columns) for row in sorted(mapping.joined)],
         "record": [_part_data(part, view) for part in mapping.parts if lines],
     }
     return {key: value for key, value in data.items() if value}
+
+
+def line_data(view: View, row: int, columns: range) -> Data:
+    return {"line": _line_name(view, row), "text": _first_text(view, row, columns)}
 
 
 def _part_data(part: Part, view: View) -> Data:
@@ -193,12 +197,16 @@ def tables_in(tables: Sequence[Data], book: Book) -> list[TableMapping]:
     found = []
     for number, data in enumerate(tables, start=1):
         try:
-            found.append(_Table(data, book).mapping)
+            found.append(table_in(data, book))
         except Invalid as refusal:
             message = _("Table {number} of the mapping: {cause}")
             refusal.cause = message.format(number=number, cause=refusal.cause)
             raise
     return found
+
+
+def table_in(data: Data, book: Book) -> TableMapping:
+    return _Table(data, book).mapping
 
 
 def _bad(key: str, given: object, expected: str) -> Invalid:

@@ -41,6 +41,8 @@ class Proposal:
     book: Book
     tables: list[Data] = field(default_factory=list)
     """The mapping, which may be edited and given back as `mapping`."""
+    batch: Batch = field(default_factory=Batch)
+    """What was read and left out, even if it is refused."""
     outcome: Outcome | None = None
     refusal: Refusal | None = None
     """In place of an outcome. Its `problems` each have their cell."""
@@ -103,7 +105,7 @@ def import_file(
     try:
         batch, pages = map_book(book, path, clues, lesson.tables, is_exact=bool(mapping))
         if into:
-            into.tables = mapping_file.of_pages(pages)
+            into.tables, into.batch = mapping_file.of_pages(pages), batch
         if save_mapping:
             mapping_file.write(mapping_file.of_pages(pages), Path(save_mapping))
         read_pages(pages, path, clues, batch)
