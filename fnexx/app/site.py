@@ -5,11 +5,14 @@ from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
 from fnexx.app import (
+    forecast_routes,
     forms,
     guard,
     home_page,
+    odds_pages,
     print_page,
     result_pages,
+    rules_pages,
     safety_pages,
     season_pages,
     steward_pages,
@@ -37,6 +40,9 @@ _BLUEPRINTS = (
     print_page.pages,
     transfers.routes,
     routes,
+    rules_pages.pages,
+    odds_pages.pages,
+    forecast_routes.routes,
     safety_pages.pages,
 )
 

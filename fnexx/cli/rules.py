@@ -9,7 +9,7 @@ from fnexx.cli.export import export_options, save
 from fnexx.cli.kit.base import command, group
 from fnexx.cli.kit.context import league_options, open_league, pass_league
 from fnexx.cli.kit.output import format_option, show, show_object, tell
-from fnexx.common.i18n import N_, _, ngettext
+from fnexx.common.i18n import N_, _
 from fnexx.common.table import Column, Table, plain
 from fnexx.exporting import exports
 from fnexx.league import rule_changes
@@ -25,7 +25,7 @@ from fnexx.race.rules.length import turn_count
 from fnexx.race.setup import WEATHERS, Weather
 from fnexx.season.standings import PRESETS
 from fnexx.views.roster import value_table
-from fnexx.views.rules import presets_table, rules_table
+from fnexx.views.rules import consequences, presets_table, rules_table
 
 
 @group("rules", N_("Show or change the season's ruleset."), ["fnexx rules set points.pole 1"])
@@ -127,17 +127,8 @@ def load(league: League, file: Path) -> None:
 def _report(amendment: Amendment) -> None:
     for key, (old, new) in amendment.changes.items():
         tell(f"{key}: {plain(old)} → {plain(new)}")
-    if not amendment.changes:
-        tell(_("The rules are already so."))
-    if count := amendment.rescored_rounds:
-        note = ngettext(
-            "This rescores the {count} round already run.",
-            "This rescores the {count} rounds already run.",
-            count,
-        )
-        tell(note.format(count=count))
-    if amendment.first_round:
-        tell(_("This applies from round {round}.").format(round=amendment.first_round))
+    for note in consequences(amendment):
+        tell(note)
 
 
 @command(

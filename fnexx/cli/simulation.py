@@ -12,14 +12,13 @@ from fnexx.cli.kit.context import Callback, pass_league
 from fnexx.cli.kit.output import format_option, progress, show, show_object, tell
 from fnexx.cli.standings import championship_argument
 from fnexx.common.i18n import N_, _
-from fnexx.common.names import local_name
 from fnexx.league import forecasts
 from fnexx.league.forecasts import Runs
 from fnexx.league.league import League
 from fnexx.league.presets import named_rules
 from fnexx.season.sampling import Sample, Study
 from fnexx.season.standings import Championship
-from fnexx.views.balance import BalanceView, Maker
+from fnexx.views.balance import BalanceView, tyre_makers
 from fnexx.views.odds import odds_question
 from fnexx.views.strategy import strategy_notes, strategy_table
 
@@ -107,8 +106,7 @@ def strategy(league: League, driver: str, format: str, **runs: Any) -> None:
 def balance(league: League, rules: Path | None, format: str, **runs: Any) -> None:
     with league.reading() as season:
         study = forecasts.balance(season, named_rules(rules) if rules else None)
-        makers = {key: Maker(row.name, local_name(row)) for key, row in season.tyre_makers.items()}
-        name = season.name
+        makers, name = tyre_makers(season), season.name
     found, asked = simulate(study, runs)
     view = BalanceView(study, found, makers)
     summary = {"races": asked.total, "seed": asked.seed, **view.summary()}

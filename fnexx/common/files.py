@@ -17,6 +17,7 @@ from fnexx.common.i18n import _
 _DATABASE_HEADER = b"SQLite format 3\0"
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932", "cp1252")
 _TELLING_LINE = re.compile(rb"^[\x01-\x09\x0b-\x7f]*+[\0\x80-\xff].*\n?", re.MULTILINE)
+_TEXT_BYTES = 2_000_000
 
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
@@ -27,15 +28,24 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
         kind = NotFound if isinstance(error, FileNotFoundError) else Refusal
         message = _("Cannot read {path}: {cause}.")
         raise kind(message.format(path=path, cause=explain(error))) from error
-    if len(content) > limit:
-        cause = _("{path} is larger than the limit of {size} MB.")
-        raise Refusal(cause.format(path=path, size=limit // 1_000_000))
+    _require_within(limit, content, path)
     return content
 
 
+def _require_within(limit: int, content: bytes, path: Path | str) -> None:
+    if len(content) > limit:
+        cause = _("{path} is larger than the limit of {size} MB.")
+        raise Refusal(cause.format(path=path, size=limit // 1_000_000))
+
+
 def read_text(path: Path) -> str:
+    return as_text(read_bytes(path, _TEXT_BYTES), path)
+
+
+def as_text(content: bytes, path: Path | str) -> str:
     """A settings file, in whichever encoding and line endings Notepad saved it."""
-    text, _encoding = decode(read_bytes(path, limit=2_000_000))
+    _require_within(_TEXT_BYTES, content, path)
+    text, _encoding = decode(content)
     if "\0" in text:
         raise Refusal(_("{path} is not a text file. Save it as UTF-8 text.").format(path=path))
     return text.replace("\r\n", "\n").replace("\r", "\n")

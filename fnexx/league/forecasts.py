@@ -5,7 +5,7 @@ Nothing here is given the season's seed.
 """
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, cast
@@ -35,7 +35,9 @@ from fnexx.season.strategy import Strategy
 FULL_EFFORT = 2_400_000
 """About ten seconds on two slow cores."""
 QUICK_EFFORT = 400_000
-_CHUNK_EFFORT = 60_000
+WATCHED_EFFORT = 4 * FULL_EFFORT
+"""Where the figures are shown as they come, and can be stopped."""
+_CHUNK_EFFORT, _INSTALMENT_EFFORT = 60_000, 15_000
 _FEWEST_RUNS, _MOST_RUNS = 10, 10_000
 
 
@@ -73,6 +75,21 @@ def simulate(
     for part in map_chunks(work, runs.total, chunk_size, runs.jobs, progress):
         found.merge(part)
     return found
+
+
+def instalments(
+    study: Study, runs: Runs, done: int = 0
+) -> Generator[tuple[int, Sample], None, None]:
+    """The runs after the first `done`, a few at a time: how many, and what they found."""
+    work, chunk_size = (
+        partial(_instalment, study, runs.seed, done),
+        _INSTALMENT_EFFORT // study.effort,
+    )
+    yield from map_chunks(work, runs.total - done, chunk_size or 1, runs.jobs)
+
+
+def _instalment(study: Study, seed: int, done: int, chunk: range) -> tuple[int, Sample]:
+    return len(chunk), sample(study, seed, range(done + chunk.start, done + chunk.stop))
 
 
 def race_odds(season: StoredSeason, championship: Championship) -> RaceOdds:

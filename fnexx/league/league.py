@@ -12,6 +12,7 @@ from sqlmodel import Session, col, select
 from fnexx.common import names
 from fnexx.common.errors import NotAllowed, NotFound, Remedy
 from fnexx.common.i18n import _
+from fnexx.league.rule_words import changes_in_words
 from fnexx.league.stored_season import StoredSeason, current_season
 from fnexx.store import backups, journal
 from fnexx.store.database import Database, raw
@@ -38,7 +39,10 @@ class Step:
     """If set, the only tables that the step writes to. Watching fewer is quicker."""
 
     def describe(self) -> str:
-        what = _(self.label).format(**self.details)
+        details = dict(self.details)
+        if isinstance(changes := details.get("rule_changes"), dict):
+            details["rule_changes"] = changes_in_words(changes)
+        what = _(self.label).format(**details)
         if not self.season:
             return what
         return _("{what} (season {season})").format(what=what, season=self.season)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from fnexx.common import names
 from fnexx.common.i18n import N_, _, comma_list
 from fnexx.league.league import League, Step
+from fnexx.league.rule_drafts import drafted
+from fnexx.league.stored_season import StoredSeason
 from fnexx.race.ruleset import Ruleset
 from fnexx.season.standings import PRESETS
 
@@ -23,6 +25,11 @@ def change(league: League, values: Mapping[str, object]) -> Amendment:
     return _amend(league, lambda old: old.with_values(values))
 
 
+def apply_draft(league: League, values: Mapping[str, object]) -> Amendment:
+    """Like `change`, but a refusal has every fault, and names the settings in words."""
+    return _amend(league, lambda old: drafted(old, values))
+
+
 def score_by(league: League, points: str) -> Amendment:
     return _amend(league, lambda old: with_points(old, points))
 
@@ -32,19 +39,30 @@ def replace(league: League, rules: Ruleset) -> Amendment:
 
 
 def _amend(league: League, rewrite: Callable[[Ruleset], Ruleset]) -> Amendment:
-    with league.changing(Step(N_("a change of the rules"))) as season:
+    step = Step(N_("a change of the rules"))
+    with league.changing(step) as season:
         rules = rewrite(season.rules)
         if changes := season.rules.changes_to(rules):
             season.set_rules(rules)
-        scoring = {key for key in changes if key.startswith("points.")}
-        return Amendment(
-            changes,
-            len(season.played) if scoring else 0,
-            season.first_open_round if changes.keys() - scoring else None,
-        )
+            step.label, step.details = N_("the change of {rule_changes}"), {"rule_changes": changes}
+        return amendment_of(season, changes)
+
+
+def amendment_of(season: StoredSeason, changes: Mapping[str, tuple[object, object]]) -> Amendment:
+    """With what these changes do to the season."""
+    scoring = {key for key in changes if key.startswith("points.")}
+    return Amendment(
+        changes,
+        len(season.played) if scoring else 0,
+        season.first_open_round if changes.keys() - scoring else None,
+    )
 
 
 def with_points(rules: Ruleset, typed: str) -> Ruleset:
+    return rules.with_values(points_values(typed))
+
+
+def points_values(typed: str) -> dict[str, object]:
     """`typed` is a preset's name, or a table with commas such as 12,9,7. Neither has bonuses."""
     if "," in names.exact_key(typed):
         table, best_results = typed, 0
@@ -60,4 +78,4 @@ def with_points(rules: Ruleset, typed: str) -> Ruleset:
         table, best_results = ",".join(map(str, PRESETS[name].table)), PRESETS[name].best_results
     values: dict[str, object] = {"table": table, "best_results": best_results, "best_of": "none"}
     values |= {"pole": 0, "fastest_lap": 0}
-    return rules.with_values({f"points.{key}": value for key, value in values.items()})
+    return {f"points.{key}": value for key, value in values.items()}

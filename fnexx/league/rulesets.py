@@ -18,6 +18,7 @@ _MARKED_KEY = (
     r"(?m)^\[(?P<section>.+)\]$"
     r"|^(?:# \[(?P<above>\w+)\] (?P<meaning>.+)\n)?(?P<field>\w+) = .*?(?:# \[(?P<beside>\w+)\])?$"
 )
+_SECTION_NOTE = r"\n\n## (.+)\n(?:## .+\n)*\n?\[(\w+)"
 
 
 class RuleNote(NamedTuple):
@@ -34,10 +35,13 @@ def default_rules() -> Ruleset:
 
 
 def read_rules(path: Path) -> Ruleset:
-    """The rules in a file, with the defaults for whatever it leaves out."""
+    return rules_in(files.read_text(path), path)
+
+
+def rules_in(text: str, path: Path | str) -> Ruleset:
+    """The rules in a file's text, with the defaults for whatever it leaves out."""
     import tomllib
 
-    text = files.read_text(path)
     if not text.strip():
         raise Invalid(_("{path} is empty.").format(path=path), Remedy("export-rules"))
     try:
@@ -89,6 +93,11 @@ def rule_note(key: str) -> RuleNote:
     return RuleNote(source, _(meaning))
 
 
+def section_notes() -> dict[str, str]:
+    """What the default file says above some of its sections, in the language in force."""
+    return {name: _(note) for note, name in re.findall(_SECTION_NOTE, _default_text())}
+
+
 @cache
 def _notes() -> dict[str, RuleNote]:
     """Read from the default file's comments, so that each key is explained in one place."""
@@ -108,7 +117,7 @@ def _default_text() -> str:
     return (DATA / "rules.toml").read_text(encoding="utf-8")
 
 
-def _syntax_refusal(path: Path, text: str, error: Exception) -> Invalid:
+def _syntax_refusal(path: Path | str, text: str, error: Exception) -> Invalid:
     lines = text.rstrip().split("\n")
     found = re.search(r"at line (\d+)", str(error))
     number = min(int(found[1]), len(lines)) if found else len(lines)

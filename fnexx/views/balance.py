@@ -5,7 +5,9 @@ from typing import Any, NamedTuple
 
 from fnexx.common.i18n import _, ngettext
 from fnexx.common.intervals import Estimate
+from fnexx.common.names import local_name
 from fnexx.common.table import Column, Row, Table, plain
+from fnexx.league.stored_season import StoredSeason
 from fnexx.season.balance import Balance
 from fnexx.season.sampling import Sample
 from fnexx.views.estimates import keyed, with_margin
@@ -29,6 +31,10 @@ class Maker(NamedTuple):
     name: str
     """Its key in JSON and CSV, which is the same in every language."""
     shown: str
+
+
+def tyre_makers(season: StoredSeason) -> dict[int, Maker]:
+    return {key: Maker(row.name, local_name(row)) for key, row in season.tyre_makers.items()}
 
 
 class BalanceView:

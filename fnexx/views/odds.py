@@ -11,7 +11,7 @@ from fnexx.league.stored_season import StoredSeason
 from fnexx.race.setup import Entry
 from fnexx.race.state import Race
 from fnexx.season.odds import RaceOdds, TitleOdds
-from fnexx.season.sampling import Sample, Study
+from fnexx.season.sampling import Sample
 from fnexx.season.standings import Championship
 from fnexx.views.estimates import chance_column, interval_column, keyed, mean_column
 
@@ -21,7 +21,7 @@ Names = Mapping[int, Row]
 
 def odds_question(
     season: StoredSeason, championship: Championship, race: bool
-) -> tuple[Study, Callable[[Sample], Table]]:
+) -> tuple[RaceOdds | TitleOdds, Callable[[Sample], Table]]:
     """What to simulate, and how to show what is found once the transaction is over."""
     if not race:
         title, names = forecasts.title_odds(season, championship), _names(season, championship)

@@ -1,10 +1,11 @@
 """A ruleset as a table."""
 
-from fnexx.common.i18n import _, pgettext
+from fnexx.common.i18n import _, ngettext, pgettext
 from fnexx.common.names import exact_key
 from fnexx.common.table import Column, Table
 from fnexx.common.values import as_typed
 from fnexx.league.presets import presets
+from fnexx.league.rule_changes import Amendment
 from fnexx.league.rulesets import default_rules, rule_note
 from fnexx.race.ruleset import Ruleset, find_key
 
@@ -41,6 +42,20 @@ def rules_table(rules: Ruleset, prefix: str = "") -> Table:
         Column("meaning", _("Meaning")),
     ]
     return Table(columns, rows)
+
+
+def consequences(amendment: Amendment) -> list[str]:
+    notes = [] if amendment.changes else [_("The rules are already so.")]
+    if count := amendment.rescored_rounds:
+        note = ngettext(
+            "This rescores the {count} round already run.",
+            "This rescores the {count} rounds already run.",
+            count,
+        )
+        notes.append(note.format(count=count))
+    if amendment.first_round:
+        notes.append(_("This applies from round {round}.").format(round=amendment.first_round))
+    return notes
 
 
 def presets_table() -> Table:

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from threading import Lock
 
-from fnexx.app.race.live_odds import LiveOdds
+from fnexx.app.forecast import Forecast
 from fnexx.app.workspace import workspace
 from fnexx.common import i18n
+from fnexx.league import forecasts
 from fnexx.league.hand_play.saving import ChangedMeanwhile, SavedPlay
+from fnexx.season.odds import RaceOdds
 from fnexx.season.results import RaceKey
 from fnexx.views.cast import Cast
 from fnexx.views.tyres import tyre_marks
@@ -32,9 +34,14 @@ class OpenRace:
         self.names = [car.short for car in self.cars]
         self.roster_order = [self.cars.index(driver) for driver in drivers.values()]
         self.tyres = tyre_marks(entries)
-        self.odds: LiveOdds | None = None
+        self.odds: Forecast[RaceOdds] | None = None
         self.tower: tuple[object, str] = None, ""
         """What it was last drawn from, and its HTML."""
+
+    def start_odds(self) -> None:
+        """From the question in hand. They get under way when their panel first looks."""
+        study = forecasts.live_odds(self.weekend)
+        self.odds = Forecast(study, forecasts.runs_for(study, effort=forecasts.QUICK_EFFORT))
 
     def stop_odds(self) -> None:
         if self.odds:

@@ -18,6 +18,7 @@ from fnexx.race.rules.driving_value import value_terms
 from fnexx.race.setup import WEATHERS
 from fnexx.views.board import live_board
 from fnexx.views.cast import Cast
+from fnexx.views.odds import live_table
 from fnexx.views.pit_wall import order_words
 from fnexx.views.prompt import new_tyres
 from fnexx.views.rolls import answer_words, entries
@@ -125,9 +126,11 @@ def _consequences(race: OpenRace, found: Correction) -> Context:
 
 
 def _odds(race: OpenRace, asked: Form) -> Context:
-    odds = race.odds
-    is_running = odds and odds.is_running  # asked first, so that a last table is a whole one
-    return {"odds": odds, "is_running": is_running, "table": odds and odds.table(race.names)}
+    if race.odds is None:
+        return {"odds": None, "is_running": False, "table": None}
+    odds, now = race.odds.look(), race.weekend.state
+    table = odds.done and live_table(race.odds.study, odds.found, odds.done, now, race.names)
+    return {"odds": odds, "is_running": odds.is_running, "table": table}
 
 
 def _finish(race: OpenRace) -> str:

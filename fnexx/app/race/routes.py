@@ -11,7 +11,6 @@ from werkzeug import Response
 from fnexx.app.addresses import report_address, season_address
 from fnexx.app.forms import Reply
 from fnexx.app.race import acts, panels
-from fnexx.app.race.live_odds import LiveOdds
 from fnexx.app.race.open_race import OpenRace, RaceKeeper
 from fnexx.app.race.screen import screen
 from fnexx.app.workspace import render, workspace
@@ -88,7 +87,7 @@ def odds(season_id: int, key: RaceKey, switch: str) -> Reply:
         if race.odds:
             race.odds.stop()
         if switch == "start":
-            race.odds = LiveOdds(race.weekend)
+            race.start_odds()
         return {}
 
 
