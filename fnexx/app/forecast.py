@@ -1,5 +1,6 @@
 """A simulation that runs off the request thread, for as long as a page keeps looking at it."""
 
+import pickle
 import time
 from contextlib import closing
 from threading import Lock, Thread
@@ -28,6 +29,8 @@ class Progress(NamedTuple):
 class Forecast(Generic[S]):
     def __init__(self, study: S, runs: Runs) -> None:
         self.study, self.runs = study, runs._replace(jobs=min(cores(), _MOST_WORKERS))
+        self._pickled = pickle.dumps(study)
+        """Each spell of work has a fresh copy, which it can send on without a last one's caches."""
         self._found, self._done, self._lock = Sample(), 0, Lock()
         self._is_stopped = self._is_working = False
         self._watched_until = 0.0
@@ -40,7 +43,9 @@ class Forecast(Generic[S]):
                 self._failure = None
                 raise failure
             self._watched_until = time.monotonic() + UNWATCHED_SECONDS
-            self._wake()
+            if self._is_running and not self._is_working:
+                self._is_working = True
+                Thread(target=self._work, args=[i18n.language()], daemon=True).start()
             found = Sample()
             found.merge(self._found)
             return Progress(found, self._done, self.runs.total, self._is_running)
@@ -66,15 +71,11 @@ class Forecast(Generic[S]):
     def _is_wanted(self) -> bool:
         return self._is_running and time.monotonic() < self._watched_until
 
-    def _wake(self) -> None:
-        if self._is_wanted and not self._is_working:
-            self._is_working = True
-            Thread(target=self._work, args=[i18n.language()], name="forecast", daemon=True).start()
-
     def _work(self, language: str) -> None:
         i18n.set_language(language)
         try:
-            with closing(forecasts.instalments(self.study, self.runs, self._done)) as instalments:
+            study = pickle.loads(self._pickled)
+            with closing(forecasts.instalments(study, self.runs, self._done)) as instalments:
                 for count, part in instalments:
                     with self._lock:
                         if not self._is_wanted:

@@ -76,6 +76,8 @@ def progress(name: str) -> Reply:
         return {"refusal": refusal.cause}
     has_news = done and done != request.args.get("drawn", type=int)
     count = _("{done:,} of {total:,} runs, with seed {seed}")
+    if total == 1:
+        count = _("One run, with seed {seed}. ± means nothing until there are more.")
     return {
         "address": f"/forecasts/{name}",
         "state": "running" if is_running else "stopped" if done < total else "finished",

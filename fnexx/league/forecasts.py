@@ -27,7 +27,7 @@ from fnexx.race.state import Race
 from fnexx.race.weekend import Weekend
 from fnexx.season.balance import Balance
 from fnexx.season.odds import Fixture, RaceOdds, TitleOdds
-from fnexx.season.sampling import Sample, Study, sample
+from fnexx.season.sampling import Sample, Study, instalment, sample
 from fnexx.season.standings import Championship, scale
 from fnexx.season.strategy import Strategy
 
@@ -77,19 +77,11 @@ def simulate(
     return found
 
 
-def instalments(
-    study: Study, runs: Runs, done: int = 0
-) -> Generator[tuple[int, Sample], None, None]:
+def instalments(study: Study, runs: Runs, done: int) -> Generator[tuple[int, Sample], None, None]:
     """The runs after the first `done`, a few at a time: how many, and what they found."""
-    work, chunk_size = (
-        partial(_instalment, study, runs.seed, done),
-        _INSTALMENT_EFFORT // study.effort,
-    )
-    yield from map_chunks(work, runs.total - done, chunk_size or 1, runs.jobs)
-
-
-def _instalment(study: Study, seed: int, done: int, chunk: range) -> tuple[int, Sample]:
-    return len(chunk), sample(study, seed, range(done + chunk.start, done + chunk.stop))
+    chunk_size = max(_INSTALMENT_EFFORT // study.effort, 2)  # one run gives a mean no margin
+    work = partial(instalment, study, runs.seed, done)
+    yield from map_chunks(work, runs.total - done, chunk_size, runs.jobs)
 
 
 def race_odds(season: StoredSeason, championship: Championship) -> RaceOdds:

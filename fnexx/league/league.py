@@ -11,8 +11,7 @@ from sqlmodel import Session, col, select
 
 from fnexx.common import names
 from fnexx.common.errors import NotAllowed, NotFound, Remedy
-from fnexx.common.i18n import _
-from fnexx.league.rule_words import changes_in_words
+from fnexx.common.i18n import _, language
 from fnexx.league.stored_season import StoredSeason, current_season
 from fnexx.store import backups, journal
 from fnexx.store.database import Database, raw
@@ -28,6 +27,7 @@ class Step:
     label: str
     """Words marked with `N_`, with placeholders for `details`."""
     details: dict[str, object] = field(default_factory=dict)
+    """One that depends on the language is a dict of its words in each."""
     backup: backups.RiskyAct | None = None
     """If set, the league is backed up first, under this word."""
     sitting: str | None = None
@@ -39,9 +39,10 @@ class Step:
     """If set, the only tables that the step writes to. Watching fewer is quicker."""
 
     def describe(self) -> str:
-        details = dict(self.details)
-        if isinstance(changes := details.get("rule_changes"), dict):
-            details["rule_changes"] = changes_in_words(changes)
+        details = {
+            name: detail[language()] if isinstance(detail, dict) else detail
+            for name, detail in self.details.items()
+        }
         what = _(self.label).format(**details)
         if not self.season:
             return what

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from fnexx.common import names
-from fnexx.common.i18n import N_, _, comma_list
+from fnexx.common.i18n import LANGUAGES, N_, _, comma_list, speaking
 from fnexx.league.league import League, Step
 from fnexx.league.rule_drafts import drafted
+from fnexx.league.rule_words import changes_in_words
 from fnexx.league.stored_season import StoredSeason
 from fnexx.race.ruleset import Ruleset
 from fnexx.season.standings import PRESETS
@@ -39,13 +40,19 @@ def replace(league: League, rules: Ruleset) -> Amendment:
 
 
 def _amend(league: League, rewrite: Callable[[Ruleset], Ruleset]) -> Amendment:
-    step = Step(N_("a change of the rules"))
+    step = Step(N_("a change of the rules"))  # as older leagues have it in their journals
     with league.changing(step) as season:
         rules = rewrite(season.rules)
         if changes := season.rules.changes_to(rules):
             season.set_rules(rules)
-            step.label, step.details = N_("the change of {rule_changes}"), {"rule_changes": changes}
+            step.label = N_("the change of {rules}")
+            step.details = {"rules": {code: _worded(changes, code) for code in LANGUAGES}}
         return amendment_of(season, changes)
+
+
+def _worded(changes: Mapping[str, tuple[object, object]], language: str) -> str:
+    with speaking(language):
+        return changes_in_words(changes)
 
 
 def amendment_of(season: StoredSeason, changes: Mapping[str, tuple[object, object]]) -> Amendment:

@@ -3,7 +3,7 @@
 What has no words here still has some: a setting goes by its meaning, and the rest by their keys.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from fnexx.common.i18n import N_, _, comma_list, ngettext, pgettext
 from fnexx.common.values import Choice, Phrase, as_typed
@@ -160,7 +160,7 @@ def value_words(key: str, value: object) -> str:
     }.get(str(value), str(value))
 
 
-def changes_in_words(changes: Mapping[str, Sequence[object]]) -> str:
+def changes_in_words(changes: Mapping[str, tuple[object, object]]) -> str:
     """From each key's old and new value, briefly enough to name a step of undo."""
     named = [_change_in_words(key, *changes[key]) for key in list(changes)[:_MOST_CHANGES_NAMED]]
     if count := len(changes) - len(named):
@@ -170,8 +170,6 @@ def changes_in_words(changes: Mapping[str, Sequence[object]]) -> str:
 
 
 def _change_in_words(key: str, old: object, new: object) -> str:
-    if key not in settings():  # a later version's
-        return key
     if isinstance(settings()[key], Phrase):  # which the views translate, if it is the game's own
         return quoted_title(key)
     return _("{rule} ({old} → {new})").format(

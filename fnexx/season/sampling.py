@@ -78,3 +78,8 @@ def sample(study: Study, seed: int, runs: range) -> Sample:
         # No season's stream has a name that starts with a letter, whatever its seed.
         found.add(study.trial(run, partial(Random, f"forecast/{seed}/{run}")))
     return found
+
+
+def instalment(study: Study, seed: int, done: int, runs: range) -> tuple[int, Sample]:
+    """These runs, counted on from `done`, and how many they are."""
+    return len(runs), sample(study, seed, range(done + runs.start, done + runs.stop))

@@ -58,6 +58,8 @@ class Comparison(NamedTuple):
     sides: list[tuple[Estimate, str]]
     difference: str
     exceeds_noise: bool
+    is_a_cause: bool
+    """Of retirement."""
 
 
 def odds_chart(
@@ -107,7 +109,7 @@ def strategy_chart(season: StoredSeason, driver_id: int) -> tuple[Study, Callabl
 def balance_chart(
     season: StoredSeason, other: Ruleset | None
 ) -> tuple[Study, Callable[[Sample], list[Comparison]]]:
-    """The season's rules first."""
+    """The season's rules come first, and the many causes of retirement last."""
     study, makers = forecasts.balance(season, other), tyre_makers(season)
     sides = ["season", "value"] if other else ["value"]
 
@@ -120,8 +122,9 @@ def balance_chart(
             bars = [(_scaled(estimate_in(row, side), top), cell[side](row)) for side in sides]
             difference = cell["difference"](row) if other else ""
             is_clear = row.get("exceeds_noise", False)
-            comparisons.append(Comparison(cell["measure"](row), bars, difference, is_clear))
-        return comparisons
+            label, is_a_cause = cell["measure"](row), row["measure"].startswith("retirements_by")
+            comparisons.append(Comparison(label, bars, difference, is_clear, is_a_cause))
+        return sorted(comparisons, key=lambda it: it.is_a_cause)
 
     return study, chart
 
