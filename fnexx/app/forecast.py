@@ -83,6 +83,7 @@ class Forecast(Generic[S]):
                         self._found.merge(part)
                         self._done += count
         except Exception as failure:  # for the next look to raise, where it can be told
-            self._failure, self._is_stopped = failure, True
+            with self._lock:
+                self._failure, self._is_stopped = failure, True
         with self._lock:
             self._is_working = False

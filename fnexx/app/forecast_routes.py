@@ -46,6 +46,7 @@ class Shelf:
             for other in self._kept.values():  # their pages have most likely just been left
                 other.forecast.rest()
             self._kept[name] = Watched(same.forecast if same else Forecast(study, asked), draw)
+            self._kept[name].forecast.go_on()
             if len(self._kept) > _KEPT:
                 del self._kept[next(iter(self._kept))]
         return name
