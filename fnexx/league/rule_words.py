@@ -107,6 +107,7 @@ def heading(section: str) -> str:
         "safety_car": pgettext("rules heading", "Safety car"),
         "lapping": pgettext("rules heading", "Lapped cars"),
         "automatic": pgettext("rules heading", "The automatic driver"),
+        "offseason": pgettext("rules heading", "The off-season"),
         "trouble": pgettext("rules heading", "The trouble table"),
     }.get(section, section.replace("_", " ").capitalize())
 
