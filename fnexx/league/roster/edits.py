@@ -13,6 +13,7 @@ from fnexx.league.races.entries import row_gaps, turns_in_force, tyre_gaps
 from fnexx.league.roster import calendar, fields, seats
 from fnexx.league.roster.editor import Edit, Editor, as_record
 from fnexx.league.roster.fields import Field, Kind, Value
+from fnexx.league.roster.step_labels import subject_words, tell_change
 from fnexx.league.roster.values import is_signed, parse_value, require_number
 from fnexx.league.stored_season import StoredSeason
 from fnexx.store.tables import Named
@@ -86,27 +87,37 @@ def add(league: League, kind: Kind, typed: Typed) -> Receipt:
 def change(league: League, kind: Kind, key: Key, typed: Typed) -> Receipt:
     step = Step(N_("changing {name}"))
     with league.changing(step) as season:
-        record = _checked(season, kind, typed)
-        step.details["name"] = _label(season, kind, key)
+        record, name = _checked(season, kind, typed), subject_words(season, kind, *key)
         receipt = _change(season, kind, key, record)
-    signed = [f for f in adjustable_fields(kind) if is_signed(typed.get(f.name))]
-    receipt.signed = [edit for edit in receipt.edits if edit.field in signed and edit.old]
+        tell_change(step, season, name, receipt.edits)
+    receipt.signed = signed_edits(kind, typed, receipt.edits)
     return receipt
+
+
+def signed_edits(kind: Kind, typed: Typed, edits: list[Edit]) -> list[Edit]:
+    signed = [f for f in adjustable_fields(kind) if is_signed(typed.get(f.name))]
+    return [edit for edit in edits if edit.field in signed and edit.old]
 
 
 def adjust(league: League, kind: Kind, key: Key, amounts: Typed) -> Receipt:
     """Raise or lower numbers by these amounts."""
-    known = {field.name: field for field in adjustable_fields(kind)}
     step = Step(N_("changing {name}"))
     with league.changing(step) as season:
-        row, step.details["name"] = _row(season, kind, key), _label(season, kind, key)
-        record = {}
-        for name, amount in amounts.items():
-            if name not in known:
-                message = _("A {kind} has no number called {name}.")
-                raise NotFound(message.format(kind=_(kind.noun), name=name), field=name)
-            record[name] = _adjusted(season, kind, row, known[name], amount)
-        return _change(season, kind, key, record)
+        row, name = row_at(season, kind, key), subject_words(season, kind, *key)
+        receipt = _change(season, kind, key, adjusted_record(season, kind, row, amounts))
+        tell_change(step, season, name, receipt.edits)
+        return receipt
+
+
+def adjusted_record(season: StoredSeason, kind: Kind, row: Any, amounts: Typed) -> dict[str, Value]:
+    known = {field.name: field for field in adjustable_fields(kind)}
+    record = {}
+    for name, amount in amounts.items():
+        if name not in known:
+            message = _("A {kind} has no number called {name}.")
+            raise NotFound(message.format(kind=_(kind.noun), name=name), field=name)
+        record[name] = _adjusted(season, kind, row, known[name], amount)
+    return record
 
 
 def swap(league: League, first: int, second: int, numbers: bool = False) -> list[Receipt]:
@@ -130,11 +141,11 @@ def _change(season: StoredSeason, kind: Kind, key: Key, record: dict[str, Value]
     editor, edits, cars = Editor(season), [], seats.cars_by_team(season)
     if kind is fields.TYRES and (naming := _take_naming(record)):
         maker = season.get("tyre_makers", key.id)
-        edits = editor.update(fields.TYRE_MAKERS, maker, _whole_rename(maker, naming))
+        edits = editor.update(fields.TYRE_MAKERS, maker, whole_rename(maker, naming))
         if not record.keys() - {"compound"}:
             return _receipt(season, fields.TYRE_MAKERS, maker, edits)
-    row = _row(season, kind, key)
-    edits += editor.update(kind, row, _whole_rename(row, record))
+    row = row_at(season, kind, key)
+    edits += editor.update(kind, row, whole_rename(row, record))
     if kind is fields.CALENDAR and record.get("round") not in (None, row.round):
         edits.append(Edit(kind.field("round"), row.round, record["round"]))
         row = calendar.move(season, row.round, int(str(record["round"])))
@@ -166,13 +177,17 @@ def remove(league: League, kind: Kind, key: Key) -> str:
     with league.changing(step) as season:
         if kind is fields.TYRES and key.compound is None:
             kind = fields.TYRE_MAKERS
-        row, step.details["name"] = _row(season, kind, key), _label(season, kind, key)
-        subject = _subject(season, kind, row)
-        if kind is fields.CALENDAR:
-            calendar.drop(Editor(season), row.round)
-        else:
-            Editor(season).remove(kind, row)
-        return subject
+        row, step.details["name"] = row_at(season, kind, key), subject_words(season, kind, *key)
+        return remove_row(season, kind, row)
+
+
+def remove_row(season: StoredSeason, kind: Kind, row: Any) -> str:
+    subject = _subject(season, kind, row)
+    if kind is fields.CALENDAR:
+        calendar.drop(Editor(season), row.round)
+    else:
+        Editor(season).remove(kind, row)
+    return subject
 
 
 def _checked(season: StoredSeason, kind: Kind, typed: Typed) -> dict[str, Value]:
@@ -182,14 +197,19 @@ def _checked(season: StoredSeason, kind: Kind, typed: Typed) -> dict[str, Value]
         if name not in known:
             message = _("A {kind} has no field called {name}.")
             raise NotFound(message.format(kind=_(kind.noun), name=name), field=name)
-        value = parse_value(known[name], raw)
-        if known[name].refers_to and value is not None:
-            value = season.find(known[name].refers_to, str(value)).name
-        record[name] = value
+        record[name] = checked_value(season, known[name], raw)
     return record
 
 
-def _whole_rename(row: Any, record: dict[str, Value]) -> dict[str, Value]:
+def checked_value(season: StoredSeason, field: Field, raw: object) -> Value:
+    """Part of a name becomes the whole one."""
+    value = parse_value(field, raw)
+    if field.refers_to and value is not None:
+        return str(season.find(field.refers_to, str(value)).name)
+    return value
+
+
+def whole_rename(row: Any, record: dict[str, Value]) -> dict[str, Value]:
     """The old Japanese name goes with the old name, or the rename would not show in Japanese."""
     if (
         isinstance(row, Named)
@@ -205,7 +225,7 @@ def _take_naming(record: dict[str, Value]) -> dict[str, Value]:
 
 
 def _add_tyre(editor: Editor, maker_name: str, record: dict[str, Value]) -> Any:
-    _require_compound(record.get("compound"))
+    require_compound_name(record.get("compound"))
     naming = _take_naming(record) | {
         "name": parse_value(fields.TYRE_MAKERS.field("name"), maker_name)
     }
@@ -213,26 +233,20 @@ def _add_tyre(editor: Editor, maker_name: str, record: dict[str, Value]) -> Any:
     return editor.create(fields.TYRES, record | {"maker": maker.name})
 
 
-def _require_compound(compound: Value) -> None:
+def require_compound_name(compound: Value) -> None:
     if compound is None:
         raise Invalid(_("Say which tyre."), Remedy("name-compound"), field="compound")
 
 
-def _row(season: StoredSeason, kind: Kind, key: Key) -> Any:
+def row_at(season: StoredSeason, kind: Kind, key: Key) -> Any:
     if kind is not fields.TYRES:
         return season.get(kind.name, key.id)
     maker = local_name(season.get("tyre_makers", key.id))
-    _require_compound(key.compound)
+    require_compound_name(key.compound)
     if tyre := season.tyres.get((key.id, Editor(season).spelling(key.compound))):
         return tyre
     message = _("{maker} has no {compound} tyre.").format(maker=maker, compound=key.compound)
     raise NotFound(message, Remedy("add", kind="tyres"))
-
-
-def _label(season: StoredSeason, kind: Kind, key: Key) -> str:
-    if kind is fields.CALENDAR:
-        return f"{key.id} {season.race_name(key.id)}"
-    return local_name(season.get("tyre_makers" if kind is fields.TYRES else kind.name, key.id))
 
 
 def _subject(season: StoredSeason, kind: Kind, row: Any) -> str:
