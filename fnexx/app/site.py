@@ -12,6 +12,7 @@ from fnexx.app import (
     odds_pages,
     print_page,
     result_pages,
+    roster,
     rules_pages,
     safety_pages,
     season_pages,
@@ -43,6 +44,7 @@ _BLUEPRINTS = (
     rules_pages.pages,
     odds_pages.pages,
     forecast_routes.routes,
+    *roster.BLUEPRINTS,
     safety_pages.pages,
 )
 
