@@ -58,10 +58,11 @@ def _worded(changes: Mapping[str, tuple[object, object]], language: str) -> str:
 def amendment_of(season: StoredSeason, changes: Mapping[str, tuple[object, object]]) -> Amendment:
     """With what these changes do to the season."""
     scoring = {key for key in changes if key.startswith("points.")}
+    racing = {key for key in changes.keys() - scoring if not key.startswith("offseason.")}
     return Amendment(
         changes,
         len(season.played) if scoring else 0,
-        season.first_open_round if changes.keys() - scoring else None,
+        season.first_open_round if racing else None,
     )
 
 

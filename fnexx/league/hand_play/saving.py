@@ -175,5 +175,9 @@ def _is_edited(season: StoredSeason, number: int) -> bool:
 
 def _substance(setup: RaceSetup) -> object:
     """A set-up without its running order, or the points, which are never frozen."""
-    rules = {k: value for k, value in setup.rules.flat().items() if not k.startswith("points.")}
+    rules = {
+        k: value
+        for k, value in setup.rules.flat().items()
+        if not k.startswith(("points.", "offseason."))
+    }
     return rules, setup.venue, {car.driver_id: car for car in setup.entries}

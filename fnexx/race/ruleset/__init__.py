@@ -17,12 +17,21 @@ from fnexx.race.ruleset.parts import NO_PARTS
 TROUBLE_ROWS = tuple(f"{low}-{high}" for low in range(1, 7) for high in range(low, 7))
 
 # Pairs of keys whose first must stay below the second, or else may also equal it.
-_BELOW = (("weather.drier_up_to", "weather.wetter_from"), ("pits.slow_up_to", "pits.quick_from"))
+_BELOW = (
+    ("weather.drier_up_to", "weather.wetter_from"),
+    ("pits.slow_up_to", "pits.quick_from"),
+    *((f"offseason.{it}_down_up_to", f"offseason.{it}_up_from") for it in ("maker", "driver")),
+    *(
+        (f"offseason.{it}_lowest", f"offseason.{it}_highest")
+        for it in ("chassis", "engine", "driver")
+    ),
+)
 _NOT_ABOVE = (
     ("weather.light_from", "weather.heavy_from"),
     ("start.good_from", "start.great_from"),
     ("challenge.close_from", "challenge.surge_from"),
 )
+_RISING = ("length.up_to_laps", *(f"offseason.{it}_up_to" for it in ("prize", "age", "rookie")))
 
 
 @dataclass(frozen=True)
@@ -42,6 +51,7 @@ class Ruleset:
     safety_car: keys.SafetyCar
     lapping: keys.Lapping
     automatic: keys.Automatic
+    offseason: keys.OffSeason
     trouble: tuple[TroubleRow, ...]
     """In the order of TROUBLE_ROWS."""
 
@@ -167,8 +177,9 @@ def _cross_check(values: Mapping[str, Any]) -> None:
         raise refuse(message, "points.best_of", "points.best_results")
     if any(a <= b for a, b in pairwise(values["qualifying.knockout_cuts"])):
         raise refuse(_("{key} must run from large to small."), "qualifying.knockout_cuts")
-    if any(a >= b for a, b in pairwise(values["length.up_to_laps"])):
-        raise refuse(_("{key} must run from small to large."), "length.up_to_laps")
+    for key in _RISING:
+        if any(a >= b for a, b in pairwise(values[key])):
+            raise refuse(_("{key} must run from small to large."), key)
     if len(values["length.divisors"]) != len(values["length.up_to_laps"]) + 1:
         message = _("{key} must have one number more than {other}.")
         raise refuse(message, "length.divisors", "length.up_to_laps", Remedy("load-rules"))

@@ -149,6 +149,65 @@ class Automatic(NamedTuple):
     battle_from: Total
     closing_turns: Amount
 
+Rating = Annotated[int, Whole(-limits.RATING, limits.RATING)]
+Age = Annotated[int, Whole(1, 60)]
+Count = Annotated[int, Whole(1, limits.ENTRIES)]
+Divisor = Annotated[int, Whole(1, 6)]
+Limits = Annotated[tuple[int, ...], Series(Whole(1, 999), "24,28,32", may_be_empty=True)]
+Figures = Annotated[tuple[int, ...], Series(Whole(-99, 99), "3,1,-1,-3")]
+
+
+class OffSeason(NamedTuple):
+    prize_up_to: Limits
+    prizes: Figures
+    sponsor_dice: Annotated[int, Whole(1, 5)]
+    debt_cost: Amount
+    maker_up_from: Total
+    maker_down_up_to: Total
+    funding_bonus: Amount
+    chassis_lowest: Rating
+    chassis_highest: Rating
+    chassis_add: Figures
+    engine_lowest: Rating
+    engine_highest: Rating
+    engine_add: Figures
+    deal_ends_up_to: UpTo
+    tyre_deal_ends_up_to: UpTo
+    chassis_customers: Count
+    engine_customers: Count
+    tyres_customers: Count
+    first_age: Age
+    first_age_dice: Annotated[int, Whole(1, 5)]
+    contract_divisor: Divisor
+    driver_up_from: Total
+    driver_down_up_to: Total
+    driver_lowest: Rating
+    driver_highest: Rating
+    age_up_to: Limits
+    age_add: Figures
+    star_from: Rating
+    star_cost: Amount
+    retirement_age: Annotated[int, Whole(1, 999)]
+    retires_from: Total
+    fame_titles: Lead
+    fame_wins: Lead
+    rookies: Amount
+    rookies_per_seats: Count
+    rookie_age: Age
+    rookie_age_divisor: Divisor
+    rookie_up_to: Limits
+    rookie_ratings: Figures
+    rookie_lean: Amount
+    bonus_from: From
+    bonus: Amount
+    young_up_to: Amount
+    old_from: Amount
+    age_appeal: Amount
+    stand_in_age: Age
+    stand_in_rating: Rating
+    unpaid_rating: Rating
+    funds_from: Annotated[int, Whole(0, 999)]
+
 
 class TroubleRow(NamedTuple):
     name: Annotated[str, Phrase()]
