@@ -8,6 +8,7 @@ from fnexx.common.names import quoted
 from fnexx.league.races.entries import gaps
 from fnexx.league.races.racing import is_sprint_next
 from fnexx.league.stored_season import StoredSeason
+from fnexx.league.winter.report import winter_row
 
 _MOST_GAPS_SHOWN = 6
 
@@ -42,9 +43,14 @@ def next_step(season: StoredSeason) -> str:
 def _after_the_season(season: StoredSeason) -> str:
     if season.row.is_demo:
         return _("Next: `fnexx season new NAME` starts a season of your own.")
+    if winter_row(season, finished=False):
+        return _(
+            "Next: the off-season is under way. "
+            "`fnexx offseason --play` resumes it, and `fnexx offseason` finishes it."
+        )
     return _(
-        "Next: `fnexx export standings` writes the workbook, and "
-        "`fnexx season new NAME --from {season}` starts another season."
+        "Next: `fnexx export standings` writes the workbook, and `fnexx offseason NAME` plays the "
+        "winter. `fnexx season new NAME --from {season}` starts another season without one."
     ).format(season=quoted(season.name))
 
 

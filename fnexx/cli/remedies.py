@@ -28,6 +28,11 @@ WORDS: dict[Action, str] = {
     "show-result": N_("`fnexx results {round}` shows it."),
     "undo-races": N_("`fnexx undo` takes races back."),
     "give-reason": N_("Give it with --reason."),
+    "finish-season": N_("`fnexx season run` runs the rest."),
+    "begin-winter": N_("`fnexx offseason NAME` plays one."),
+    "resume-winter": N_(
+        "`fnexx offseason --play` resumes it, and `fnexx offseason --abandon` drops it."
+    ),
     # The roster
     "list": N_("`fnexx list {kind}` shows them all."),
     "add": N_("Add it with `fnexx add {kind}`."),

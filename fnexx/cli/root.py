@@ -15,6 +15,7 @@ COMMANDS: LazyCommands = {
     "demo": ("season:demo", N_("Play a sample season and write its exports.")),
     "status": ("standings:status", N_("Show where the season stands and what to do next.")),
     "season": ("season:season_", N_("Start, list, switch, run or delete seasons.")),
+    "offseason": ("winter.command:offseason", N_("Play the winter that leads to the next season.")),
     "qualify": ("racing:qualify", N_("Run qualifying for the next round.")),
     "race": ("racing:race", N_("Run the next race, automatically or by hand.")),
     "results": ("results:results", N_("Show a round's result.")),

@@ -16,11 +16,13 @@ from fnexx.league import forecasts
 from fnexx.league.forecasts import Runs
 from fnexx.league.league import League
 from fnexx.league.presets import named_rules
+from fnexx.league.winter.long_run import long_run, play_out
 from fnexx.season.sampling import Sample, Study
 from fnexx.season.standings import Championship
 from fnexx.views.balance import BalanceView, tyre_makers
 from fnexx.views.odds import odds_question
 from fnexx.views.strategy import strategy_notes, strategy_table
+from fnexx.views.winter.long_run import era_summary, long_run_table
 
 
 def simulation_options(*runs_flags: str) -> Callable[[Callback], Callback]:
@@ -92,7 +94,11 @@ def strategy(league: League, driver: str, format: str, **runs: Any) -> None:
 @command(
     "balance",
     N_("Measure what the season's rules produce, over its calendar and with its field."),
-    ["fnexx balance", "fnexx balance --rules seasons/house-rules.toml --races 10000"],
+    [
+        "fnexx balance",
+        "fnexx balance --rules seasons/house-rules.toml --races 10000",
+        "fnexx balance --seasons 30 --runs 10",
+    ],
 )
 @click.option(
     "--rules",
@@ -100,10 +106,21 @@ def strategy(league: League, driver: str, format: str, **runs: Any) -> None:
     metavar="FILE|PRESET",
     help=N_("Set this ruleset beside the season's, on the same dice."),
 )
+@click.option(
+    "--seasons",
+    type=int,
+    metavar="N",
+    help=N_("Play this many seasons and off-seasons instead. --runs repeats them; default: once."),
+)
 @simulation_options("--races", "--runs")
 @format_option
 @pass_league
-def balance(league: League, rules: Path | None, format: str, **runs: Any) -> None:
+def balance(
+    league: League, rules: Path | None, seasons: int | None, format: str, **runs: Any
+) -> None:
+    if seasons is not None:
+        _long_run(league, rules, seasons, format, runs)
+        return
     with league.reading() as season:
         study = forecasts.balance(season, named_rules(rules) if rules else None)
         makers, name = tyre_makers(season), season.name
@@ -112,3 +129,23 @@ def balance(league: League, rules: Path | None, format: str, **runs: Any) -> Non
     summary = {"races": asked.total, "seed": asked.seed, **view.summary()}
     show_object(summary, view.table(name, rules.name if rules else ""), format)
     tell_notes(view.notes(), asked, format)
+
+
+def _long_run(
+    league: League, rules: Path | None, seasons: int, format: str, runs: dict[str, Any]
+) -> None:
+    with league.reading() as season:
+        rulesets = [season.rules, *([named_rules(rules)] if rules else [])]
+        studies = [long_run(season, seasons, ruleset) for ruleset in rulesets]
+        names = [season.name, *([rules.name] if rules else [])]
+    asked = forecasts.checked_runs(1, **runs)
+    with progress(asked.total * len(studies), _("Simulating")) as advance:
+        found = [era_summary(play_out(study, asked, advance)) for study in studies]
+    facts = {"seasons": seasons, "runs": asked.total, "seed": asked.seed, **found[0]}
+    show_object(
+        facts | ({"other": found[1]} if rules else {}), long_run_table(found, names), format
+    )
+    note = _(
+        "Seasons: {seasons}, runs: {runs}, --seed {seed}. A career counts if it began and ended."
+    )
+    tell(("\n" if format == "table" else "") + note.format(**facts), format)

@@ -16,6 +16,7 @@ from fnexx.league.stored_season import StoredSeason
 from fnexx.season.records import team_mate_duels
 from fnexx.season.standings import Championship
 from fnexx.views import records as tables
+from fnexx.views.careers import career_table, hall_of_fame_table
 from fnexx.views.prompt import prompt
 from fnexx.views.standings import StandingsView, leader_lines
 
@@ -55,14 +56,24 @@ def show_standings(view: StandingsView, format: str) -> None:
         tell("\n" + "\n".join(lines))
 
 
-_VIEWS = ("drivers", "teams", "champions", "circuits", "head-to-head", "streaks")
+_VIEWS = (
+    "drivers",
+    "teams",
+    "champions",
+    "circuits",
+    "head-to-head",
+    "streaks",
+    "hall-of-fame",
+    "career",
+)
 
 
 @command(
     "records",
     N_(
         "Show records over all seasons but demos: by default, the drivers' careers. "
-        "head-to-head compares two named drivers, or else all team-mates."
+        "head-to-head compares two named drivers, or else all team-mates. "
+        "career follows one named driver."
     ),
     ["fnexx records champions", "fnexx records head-to-head Chapman Bellandi"],
 )
@@ -71,8 +82,8 @@ _VIEWS = ("drivers", "teams", "champions", "circuits", "head-to-head", "streaks"
 @format_option
 @pass_league
 def records(league: League, view: str, drivers: tuple[str, ...], format: str) -> None:
-    if drivers and (view != "head-to-head" or len(drivers) != 2):
-        raise click.UsageError(_("Only head-to-head takes names, and it takes two."))
+    if len(drivers) not in {"head-to-head": (0, 2), "career": (1,)}.get(view, (0,)):
+        raise click.UsageError(_("head-to-head takes two names, career one, and the others none."))
     with league.reading_all() as stored:
         history = History(stored)
         show(_table(history, view, drivers), format)
@@ -90,6 +101,10 @@ def _table(history: History, view: str, drivers: tuple[str, ...]) -> Table:
             return tables.circuits_table(history)
         case "streaks":
             return tables.streaks_table(history)
+        case "hall-of-fame":
+            return hall_of_fame_table(history)
+        case "career":
+            return career_table(history, history.find("drivers", drivers[0]))
     if not drivers:
         return tables.duels_table(history, team_mate_duels(history.seasons))
     first, second = (history.find("drivers", name) for name in drivers)

@@ -13,6 +13,7 @@ Action = Literal[
     # Seasons and races
     "list-seasons", "use-season", "next-season", "run-round", "finish-qualifying", "show-result",
     "undo-races", "give-reason",
+    "finish-season", "begin-winter", "resume-winter",
     # The roster
     "list", "add", "add-round", "set", "set-or-merge", "fill-in", "name-compound", "make-reserve",
     "drop-round", "respell-circuit", "adjust", "swap",

@@ -30,6 +30,9 @@ _SYNONYMS = {
     "number": "no # num nr car-no car-number car# № カーナンバー ナンバー 番号 車番 ゼッケン",
     "nationality": "nat nation 国籍 出身 出身国",
     "country": "国 開催国",
+    "age": "年齢",
+    "contract": "contract-years 契約年数",
+    "balance": "収支",
     "role": "seat 役割 起用",
     "colour": "color team-colour team-color livery 色 カラー チームカラー",
     "team_detail": "principal team-principal boss team-boss owner manager sponsor headquarters"

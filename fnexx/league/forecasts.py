@@ -55,16 +55,19 @@ def runs_for(
     effort: int = FULL_EFFORT,
 ) -> Runs:
     """What was asked for, checked, with defaults for the rest."""
+    affordable = min(max(effort // study.effort, _FEWEST_RUNS), _MOST_RUNS)
+    asked = checked_runs(round(affordable, 2 - len(str(affordable))), runs, seed, jobs)
+    is_settled = isinstance(study, TitleOdds) and not study.fixtures  # the season is over
+    return asked._replace(total=1) if is_settled else asked
+
+
+def checked_runs(default: int, runs: int | None, seed: int | None, jobs: int | None) -> Runs:
     if runs is not None and not 1 <= runs <= limits.RUNS:
         message = _("{runs} runs cannot be simulated. Ask for 1 to {limit:,}.")
         raise Invalid(message.format(runs=runs, limit=limits.RUNS), field="runs")
     if jobs is not None and jobs < 1:
         raise Invalid(_("A simulation needs at least one core."), field="jobs")
-    if isinstance(study, TitleOdds) and not study.fixtures:  # the season is over
-        runs = 1
-    affordable = min(max(effort // study.effort, _FEWEST_RUNS), _MOST_RUNS)
-    rounded = round(affordable, 2 - len(str(affordable)))
-    return Runs(runs or rounded, secrets.randbelow(10**9) if seed is None else seed, jobs)
+    return Runs(runs or default, secrets.randbelow(10**9) if seed is None else seed, jobs)
 
 
 def simulate(
@@ -128,7 +131,7 @@ def balance(season: StoredSeason, other: Ruleset | None = None) -> Balance:
     """Of the season's rules, and of `other` beside them."""
     refuse_gaps(gaps(season, season.calendar))
     rulesets = [season.rules, other] if other else [season.rules]
-    return Balance([_calendar_under(season, rules) for rules in rulesets])
+    return Balance([calendar_under(season, rules) for rules in rulesets])
 
 
 def _fixtures(season: StoredSeason, number: int) -> list[Fixture]:
@@ -149,7 +152,7 @@ def _fixture(season: StoredSeason, number: int, sprint: bool = False) -> Fixture
     return Fixture(number, start, season.factor(number, sprint))
 
 
-def _calendar_under(season: StoredSeason, rules: Ruleset) -> list[RaceSetup]:
+def calendar_under(season: StoredSeason, rules: Ruleset) -> list[RaceSetup]:
     """Every round, played or not, with today's field."""
     cars = tuple(entry(season, driver) for driver in season.race_drivers)
     setups = []

@@ -13,7 +13,8 @@ from fnexx.common.names import all_names, local_name
 from fnexx.league.roster.fields import ROSTER_KINDS
 from fnexx.league.stored_season import StoredSeason, oldest_first
 from fnexx.league.title import title_fight
-from fnexx.season.records import Duel, PastSeason, head_to_head
+from fnexx.race.ruleset.keys import OffSeason
+from fnexx.season.records import Career, Duel, PastSeason, careers, head_to_head
 from fnexx.season.standings import Championship
 from fnexx.store.tables import ROSTER_TABLES, Named
 
@@ -58,6 +59,21 @@ class History:
             name = self.shown("drivers", first)
             raise NotAllowed(_("Both names already mean {name}.").format(name=name))
         return head_to_head(self.seasons, first, second)
+
+    def greats(self, rules: OffSeason) -> list[Career]:
+        """The careers that earn a place in the hall of fame, whether or not they are over."""
+        return [
+            career
+            for career in careers(self.seasons, "drivers")
+            if career.titles >= rules.fame_titles or career.wins >= rules.fame_wins
+        ]
+
+    def hall_of_fame(self) -> list[Career]:
+        """The greats who are no longer in the latest season, by its rules."""
+        if not self.stored:
+            return []
+        latest = self.stored[-1]
+        return [it for it in self.greats(latest.rules.offseason) if it.id not in latest.drivers]
 
     def _rows(self, kind: str) -> dict[int, Named]:
         if kind not in self._latest and self.stored:

@@ -22,7 +22,7 @@ from fnexx.league.rulesets import default_rules
 from fnexx.league.sample import sample_records
 from fnexx.league.stored_season import StoredSeason, current_season
 from fnexx.race.ruleset import Ruleset
-from fnexx.store.tables import RACE_TABLES, ROSTER_TABLES, LeagueRow, Season
+from fnexx.store.tables import RACE_TABLES, ROSTER_TABLES, LeagueRow, Season, WinterRow
 
 _LARGEST_SEED = 2**63 - 1
 _NAME = Field("name", N_("Season"), Text())
@@ -59,8 +59,8 @@ def read_seed(typed: str) -> int | None:
 
 def start(league: League, plan: NewSeason) -> Season:
     with league.recording(Step(N_("starting season {name}"), {"name": plan.name})) as session:
-        season = _create(session, plan)
-        _make_current(session, season.row)
+        season = create(session, plan)
+        make_current(session, season.row)
         return season.row
 
 
@@ -71,9 +71,9 @@ def play_demo(league: League, plan: NewSeason, after_each_race: Callable[[], obj
         taken = {exact_key(row.name) for row in seasons}
         names = chain([plan.name], (f"{plan.name}-{number}" for number in count(2)))
         free = next(name for name in names if exact_key(name) not in taken)
-        season = _create(session, replace(plan, name=free), demo=True)
+        season = create(session, replace(plan, name=free), demo=True)
         if all(row.is_demo for row in seasons):
-            _make_current(session, season.row)
+            make_current(session, season.row)
         while season.remaining:
             if not run_next_race(season).sprint:
                 after_each_race()
@@ -83,7 +83,7 @@ def play_demo(league: League, plan: NewSeason, after_each_race: Callable[[], obj
 def use(league: League, season_id: int) -> None:
     step = Step(N_("switching to season {name}"), keeps_redo=True)
     with league.recording(step) as session:
-        _make_current(session, _subject(session, season_id, step))
+        make_current(session, _subject(session, season_id, step))
 
 
 def erase(league: League, season_id: int) -> Season | None:
@@ -91,7 +91,7 @@ def erase(league: League, season_id: int) -> Season | None:
     step = Step(N_("deleting season {name}"), backup="delete")
     with league.recording(step) as session:
         season = _subject(session, season_id, step)
-        for table in (*RACE_TABLES, *reversed(ROSTER_TABLES.values())):
+        for table in (WinterRow, *RACE_TABLES, *reversed(ROSTER_TABLES.values())):
             session.exec(delete(table).where(col(table.season_id) == season.id))
         session.delete(season)
         return current_season(session)
@@ -103,14 +103,18 @@ def _subject(session: Session, season_id: int, step: Step) -> Season:
     return season
 
 
-def _make_current(session: Session, season: Season) -> None:
+def make_current(session: Session, season: Season) -> None:
     session.exec(select(LeagueRow)).one().current_season_id = season.id
 
 
-def _create(session: Session, plan: NewSeason, demo: bool = False) -> StoredSeason:
-    if any(exact_key(row.name) == exact_key(plan.name) for row in all_seasons(session)):
-        message = _("There is already a season called {name}.").format(name=plan.name)
-        raise NotAllowed(message, Remedy("use-season", season=plan.name), field="name")
+def refuse_taken_name(session: Session, name: str) -> None:
+    if any(exact_key(row.name) == exact_key(name) for row in all_seasons(session)):
+        message = _("There is already a season called {name}.").format(name=name)
+        raise NotAllowed(message, Remedy("use-season", season=name), field="name")
+
+
+def create(session: Session, plan: NewSeason, demo: bool = False) -> StoredSeason:
+    refuse_taken_name(session, plan.name)
     source = None
     if plan.source is not None:
         source = StoredSeason(session, find_season(session, plan.source))

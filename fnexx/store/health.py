@@ -16,6 +16,7 @@ _ENCODED = {
     "season": ("rules",),
     "change": ("label", "rows"),
     "race_log": ("setup", "grid", "play", "progress", "events"),
+    "winter": ("content",),
 }
 """The columns that hold JSON, or packed JSON. They are most of a file."""
 

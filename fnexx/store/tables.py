@@ -137,6 +137,8 @@ class Team(Named, table=True):
     engine_id: int | None = None
     tyre_maker_id: int | None = None
     colour: str | None = None
+    balance: int | None = None
+    """What its last accounts left."""
 
 
 class Driver(Rated, table=True):
@@ -151,6 +153,9 @@ class Driver(Rated, table=True):
     role: str = "race"
     street: int = 0
     wet: int = 0
+    age: int | None = None
+    contract: int | None = None
+    """The seasons left, this one included."""
 
 
 class Circuit(Named, table=True):
@@ -246,6 +251,14 @@ class SanctionRow(InRace, table=True):
     team_id: int | None = None
     amount: float = 0
     reason: str
+
+
+class WinterRow(InSeason, table=True):
+    """The winter under way after a season or, once finished, the one that made it."""
+
+    __tablename__ = "winter"
+    finished: bool = Field(primary_key=True)
+    content: bytes = _blob()
 
 
 ROSTER_TABLES: dict[str, type[InSeason]] = {

@@ -7,15 +7,17 @@ from fnexx.common.i18n import _, comma_list
 from fnexx.common.table import Column, Row, Table
 from fnexx.league.history import History
 from fnexx.season import records
-from fnexx.season.records import Duel, PastSeason, When
+from fnexx.season.records import Career, Duel, PastSeason, When
 from fnexx.season.standings import Championship
 
 
-def careers_table(history: History, championship: Championship) -> Table:
+def careers_table(
+    history: History, championship: Championship, only: Sequence[Career] | None = None
+) -> Table:
     who, header = ("driver", _("Driver")) if championship == "drivers" else ("team", _("Team"))
     rows = [
         {who: history.shown(championship, career.id), **asdict(career)}
-        for career in records.careers(history.seasons, championship)
+        for career in (records.careers(history.seasons, championship) if only is None else only)
     ]
     for row in rows:
         del row["id"]

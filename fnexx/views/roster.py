@@ -18,7 +18,9 @@ from fnexx.league.stored_season import StoredSeason
 from fnexx.race.setup import Compound, Entry, Venue, Weather
 from fnexx.views.words import compound_name, country_name, speed_name, weather_name
 
+_OF_THE_OFF_SEASON = ("age", "contract", "balance")
 _CHANGES_NO_RACE = {
+    *_OF_THE_OFF_SEASON,
     "name",
     "name_ja",
     "colour",
@@ -35,7 +37,8 @@ def roster_table(season: StoredSeason, kind: Kind) -> Table:
     columns = [_column(field) for field in kind.fields if field.name != "name_ja" or not rows]
     if kind is fields.DRIVERS and rows and all(row["role"] == "race" for row in rows):
         columns = [column for column in columns if column.key != "role"]
-    return Table(columns, rows)
+    unused = [key for key in _OF_THE_OFF_SEASON if all(row.get(key) is None for row in rows)]
+    return Table([column for column in columns if column.key not in unused], rows)
 
 
 def value_words(field: Field, value: Value) -> str:

@@ -59,6 +59,11 @@ _JAPANESE = {
     "body": "ボディダメージ ボディ body-damage",
     "mechanical": "メカニカルダメージ メカニカル mechanical-damage",
     "note": "メモ",
+    # The off-season
+    "step": "ステップ",
+    "omit": "省略 しょうりゃく",
+    "overrule": "変更 へんこう",
+    "rename": "改名 かいめい",
 }
 
 

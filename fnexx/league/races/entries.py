@@ -131,7 +131,6 @@ def race_setup(season: StoredSeason, number: int, sprint: bool = False) -> RaceS
 def entry(season: StoredSeason, driver: Any) -> Entry:
     """The car of a driver who has no gaps."""
     team: Any = season.teams[driver.team_id]
-    tyres: list[Any] = season.tyres_of(team.tyre_maker_id)
     return Entry(
         driver_id=driver.id,
         team_id=team.id,
@@ -143,8 +142,14 @@ def entry(season: StoredSeason, driver: Any) -> Entry:
         wet=driver.wet,
         chassis=_ratings(season.chassis[team.chassis_id]),
         engine=_ratings(season.engines[team.engine_id]),
-        tyres={it.compound: Tyre(it.grip, it.life, it.fade, it.weather) for it in tyres},
+        tyres=tyre_range(season, team.tyre_maker_id),
     )
+
+
+def tyre_range(season: StoredSeason, maker_id: int) -> dict[Compound, Tyre]:
+    """The tyres of a maker that has no gaps."""
+    tyres: list[Any] = season.tyres_of(maker_id)
+    return {it.compound: Tyre(it.grip, it.life, it.fade, it.weather) for it in tyres}
 
 
 def venue(season: StoredSeason, circuit: tables.Circuit) -> Venue:

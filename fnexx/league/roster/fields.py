@@ -110,6 +110,8 @@ DRIVERS = _named(
     *_SPEED_RATINGS,
     _bonus("street", N_("Street")),
     _bonus("wet", N_("Wet")),
+    Field("age", N_("Age"), Whole(1, limits.AGE)),
+    Field("contract", N_("Contract"), Whole(0, limits.CONTRACT)),
 )
 TEAMS = _named(
     "teams",
@@ -120,6 +122,7 @@ TEAMS = _named(
     _reference("engine", N_("Engine"), "engines"),
     _reference("tyre_maker", N_("Tyre maker"), "tyre_makers"),
     Field("colour", N_("Colour"), Colour()),
+    Field("balance", N_("Balance"), Whole(-limits.MONEY, limits.MONEY)),
 )
 CHASSIS = _named("chassis", N_("chassis"), N_("Chassis"), N_("Chassis"), *_SPEED_RATINGS)
 ENGINES = _named("engines", N_("engine"), N_("Engines"), N_("Engine"), *_SPEED_RATINGS)

@@ -157,6 +157,8 @@ _AFFIXES = {
     "position": _PLACE,
     "grid": _PLACE,
     "laps": ("", "l lap laps 周 周回 ラップ"),
+    "age": ("", "歳 才 y yrs years"),
+    "contract": ("残り あと", "年 y yr yrs year years"),
     "turns": _TURNS,
     "life": _TURNS,
     "points_factor": ("x ×", "x × 倍"),

@@ -149,6 +149,7 @@ class Automatic(NamedTuple):
     battle_from: Total
     closing_turns: Amount
 
+
 Rating = Annotated[int, Whole(-limits.RATING, limits.RATING)]
 Age = Annotated[int, Whole(1, 60)]
 Count = Annotated[int, Whole(1, limits.ENTRIES)]

@@ -1,0 +1,1 @@
+"""The off-season at the terminal."""

@@ -1,0 +1,1 @@
+"""The winter between two seasons."""

@@ -1,0 +1,80 @@
+"""A winter's news."""
+
+from collections.abc import Iterator
+
+from fnexx.common.i18n import _, comma_list
+from fnexx.common.names import local_name
+from fnexx.league.winter.report import WinterReport
+from fnexx.season.winter.paddock import Driver
+from fnexx.views.winter.entry_list import entries
+from fnexx.views.winter.lines import number, part_name, signed
+
+
+def news(report: WinterReport) -> dict[str, list[str]]:
+    """By heading, without those under which nothing happened."""
+    after = report.after
+    drivers = sorted(after.drivers.values(), key=lambda driver: -driver.rating)
+    fame = _("{name} enters the hall of fame.")
+    sections = {
+        _("Hall of fame"): [
+            fame.format(name=local_name(after.drivers[it])) for it in report.famous
+        ],
+        _("Moves"): [*filter(None, (_move(report, driver) for driver in drivers))],
+        _("Debuts"): [_debut(report, it) for it in drivers if it.is_new and it.has_seat],
+        _("Farewells"): [_farewell(it) for it in drivers if it.fate != "stays" and not it.is_new],
+        _("Suppliers"): list(_deals(report)),
+        _("Development"): list(_developments(report)),
+    }
+    return {heading: items for heading, items in sections.items() if items}
+
+
+def _team(report: WinterReport, driver: Driver) -> str:
+    return local_name(report.after.teams[driver.team or 0])
+
+
+def _move(report: WinterReport, driver: Driver) -> str | None:
+    old = report.before.drivers.get(driver.id)
+    if not old or not driver.has_seat or (old.has_seat and old.team == driver.team):
+        return None
+    facts = {"name": local_name(driver), "team": _team(report, driver)}
+    if old.is_reserve:
+        return _("{name} steps up from the reserves to race for {team}.").format(**facts)
+    return _("{name} moves from {old} to {team}.").format(**facts, old=_team(report, old))
+
+
+def _debut(report: WinterReport, driver: Driver) -> str:
+    about = [_("aged {age}").format(age=driver.age), *filter(None, [driver.nationality])]
+    words = _("{name} ({about}) joins {team}.")
+    return words.format(
+        name=local_name(driver), about=comma_list(about), team=_team(report, driver)
+    )
+
+
+def _farewell(driver: Driver) -> str:
+    words = _("{name} finds no seat, and leaves the series.")
+    if driver.fate == "retires":
+        words = _("{name} retires at {age}.")
+    return words.format(name=local_name(driver), age=driver.age)
+
+
+def _deals(report: WinterReport) -> Iterator[str]:
+    for entry in entries(report):
+        for supply in entry.supplies:
+            if supply.was and supply.maker:
+                yield _("{team} changes its {part} from {old} to {new}.").format(
+                    team=local_name(entry.team),
+                    part=part_name(supply.part).lower(),
+                    old=supply.was,
+                    new=local_name(supply.maker),
+                )
+
+
+def _developments(report: WinterReport) -> Iterator[str]:
+    for maker in report.after.makers.values():
+        if change := maker.rating - report.before.makers[maker.id].rating:
+            yield _("The {name} {part} is now rated {rating} ({change}).").format(
+                name=local_name(maker),
+                part=part_name(maker.part).lower(),
+                rating=number(maker.rating),
+                change=signed(change),
+            )
