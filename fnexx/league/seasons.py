@@ -91,7 +91,8 @@ def erase(league: League, season_id: int) -> Season | None:
     step = Step(N_("deleting season {name}"), backup="delete")
     with league.recording(step) as session:
         season = _subject(session, season_id, step)
-        for table in (WinterRow, *RACE_TABLES, *reversed(ROSTER_TABLES.values())):
+        session.exec(delete(WinterRow).where(col(WinterRow.season_id) == season.id))
+        for table in (*RACE_TABLES, *reversed(ROSTER_TABLES.values())):
             session.exec(delete(table).where(col(table.season_id) == season.id))
         session.delete(season)
         return current_season(session)

@@ -1,5 +1,6 @@
 """Reading what the player types in a winter."""
 
+import re
 from collections.abc import Sequence
 
 from fnexx.cli.play import typed
@@ -12,7 +13,7 @@ from fnexx.common.values import Whole
 from fnexx.league.hand_play.pit_wall import DICE_MODES
 from fnexx.league.stored_season import StoredSeason
 from fnexx.league.winter.play import WinterPlay
-from fnexx.league.winter.recruits import recruit_in
+from fnexx.league.winter.recruits import recruit
 from fnexx.season.winter.state import Ask, Line
 from fnexx.views.winter.lines import options
 
@@ -64,11 +65,11 @@ def _correct(play: WinterPlay, words: str) -> None:
 
 def _rename(play: WinterPlay, words: str) -> None:
     line, rest = _numbered_line(play, words)
-    play.rename(line.subject, recruit_in(rest))
+    play.rename(line.subject, recruit(*_listed(rest)))
 
 
 def _manage(play: WinterPlay, words: str) -> None:
-    listed = [name for name in words.replace("、", ",").split(",") if name.strip()]
+    listed = [name for name in _listed(words) if name]
     managed, dice = teams_named(play.season, listed), play.script.dice
     play.take_charge(managed, "auto" if dice == "managed" and not managed else dice)
 
@@ -80,6 +81,10 @@ def _dice(play: WinterPlay, words: str) -> None:
             _("Say whose dice you roll: {choices}.").format(choices=comma_list(DICE_MODES))
         )
     play.take_charge(play.script.managed, mode)
+
+
+def _listed(words: str) -> list[str]:
+    return [part.strip() for part in re.split("[,、，]", words)]
 
 
 def _numbered_line(play: WinterPlay, words: str) -> tuple[Line, str]:

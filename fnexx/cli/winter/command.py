@@ -14,13 +14,12 @@ from fnexx.cli.next_step import next_step
 from fnexx.cli.winter.answers import teams_named
 from fnexx.cli.winter.loop import Loop
 from fnexx.cli.winter.printing import outlook, step_heading, told
-from fnexx.common import files
 from fnexx.common.i18n import N_, _
 from fnexx.common.table import as_json
+from fnexx.importing.rookie_list import rookies_in_file
 from fnexx.league.hand_play.pit_wall import DICE_MODES, DiceMode
 from fnexx.league.league import League
 from fnexx.league.winter import winters
-from fnexx.league.winter.recruits import recruits_in
 from fnexx.league.winter.report import WinterReport, winter_before, winter_row
 from fnexx.season.winter.state import STEPS
 from fnexx.views.winter.lines import lines_table
@@ -62,7 +61,7 @@ from fnexx.views.winter.lines import lines_table
     "--rookies",
     type=click.Path(path_type=Path),
     metavar="FILE",
-    help=N_("Names for new drivers, one a line: name, Japanese name, nationality."),
+    help=N_("A sheet of names for new drivers: name, Japanese name, nationality."),
 )
 @click.option("--show", "shows", is_flag=True, help=N_("Show the winter that made this season."))
 @click.option("--abandon", is_flag=True, help=N_("Drop the winter under way."))
@@ -96,7 +95,7 @@ def offseason(
         if name is None and winter_row(season, finished=False) is None:
             raise click.UsageError(_("Name the new season: `fnexx offseason NAME`."))
         managed = teams_named(season, manage)
-    own = recruits_in(files.read_text(rookies)) if rookies else ()
+    own = rookies_in_file(rookies) if rookies else ()
     plan = winters.Plan(name, seed, skip, own, managed, dice)
     if report := _by_hand(league, plan, format) if play else winters.run(league, plan):
         if format != "table" or not play:

@@ -1,7 +1,5 @@
 """Names for new drivers: the player's own first, and then invented ones."""
 
-import csv
-import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
@@ -11,7 +9,7 @@ from typing import Any, TypeVar
 
 from sqlmodel import Session, select
 
-from fnexx.common.errors import Invalid, Refusal
+from fnexx.common.errors import Invalid
 from fnexx.common.i18n import _
 from fnexx.common.names import exact_key
 from fnexx.common.resources import DATA
@@ -24,7 +22,6 @@ T = TypeVar("T")
 
 _TRIES_FOR_A_NEW_SURNAME = 30
 _TRIES_FOR_A_SINGLE_SURNAME = 100
-_HEADERS = ("name", "driver", "名前", "氏名", "ドライバー")
 
 
 def recruit(*typed: str) -> Recruit:
@@ -36,27 +33,6 @@ def recruit(*typed: str) -> Recruit:
     if not values or values[0] is None:
         raise Invalid(_("A name cannot be empty."), field="name")
     return Recruit(*values)
-
-
-def recruit_in(line: str) -> Recruit:
-    """Its parts are separated by commas or tabs, as a spreadsheet saves or pastes them."""
-    try:
-        return recruit(*next(csv.reader([re.sub("[\t、，]", ",", line)], skipinitialspace=True)))
-    except csv.Error:
-        return recruit(line)  # which is refused, as too long or unprintable
-
-
-def recruits_in(text: str) -> list[Recruit]:
-    """One a line, under a header or none."""
-    found = []
-    for number, line in enumerate(text.splitlines(), start=1):
-        try:
-            found += [recruit_in(line)] if line.strip(" \t,\u3000") else []
-        except Refusal as refusal:
-            message = _("The list of rookies, line {number}: {cause}")
-            cause = message.format(number=number, cause=refusal.cause)
-            raise Invalid(cause, field="rookies") from refusal
-    return found[1:] if found and exact_key(found[0].name) in _HEADERS else found
 
 
 def names_in_league(session: Session) -> set[str]:

@@ -84,13 +84,17 @@ def run(league: League, plan: Plan, last: str | None = None) -> WinterReport:
         return _start_next_season(play)
 
 
-def end(league: League, last: str, seen: str | None = None) -> WinterReport:
+def end(
+    league: League, last: str, seen: str | None = None, name: str | None = None
+) -> WinterReport:
     """Start the next season from a winter whose steps are all played. Undo reopens the winter."""
     with league.changing(Step(N_("the end of the off-season")), last) as season:
         play = under_way(season)
         _require_version(play, seen)
         if not play.progress.is_over:
             raise NotAllowed(_("The off-season still has steps to play."))
+        if name is not None:
+            play.saved.name = seasons.NewSeason(name).name
         return _start_next_season(play)
 
 

@@ -33,6 +33,14 @@ _REASONS: dict[Reason, str] = {
     "parts": N_("{amount} (parts)"),
     "drivers": N_("{amount} (drivers)"),
 }
+# The sum is itself the outcome.
+_SUMS = ("budget", "first-age", "roll-off", "accounts")
+
+
+class Telling(NamedTuple):
+    topic: str
+    how: str
+    what: str
 
 
 class Chance(NamedTuple):
@@ -60,16 +68,25 @@ def subject_name(paddock: Paddock, it: Line | Ask) -> str:
     return _("Order of choosing") if it.purpose == "first-pick" else _name(paddock, it.subject)
 
 
-def line_text(paddock: Paddock, line: Line) -> str:
-    """aged 34: [2+3] − 3 = 2, down 1"""
+def telling(paddock: Paddock, line: Line) -> Telling:
     how = _("overruled") if line.source == "ruling" else _arithmetic(line)
     what = outcome_words(paddock, line, line.value)
     if line.dice and "limits" in line.facts and not line.value:
         down_up_to, up_from = line.facts["limits"]
         if not down_up_to < sum(line.dice) + sum(line.terms.values()) < up_from:
             what = _("already at the limit")
-    pattern = _("{topic}: {how}, {what}") if how else _("{topic}: {what}")
-    return pattern.format(topic=topic(paddock, line), how=how, what=what)
+    return Telling(topic(paddock, line), how, what)
+
+
+def line_text(paddock: Paddock, line: Line) -> str:
+    """aged 34: [2+3] − 3 = 2, down 1"""
+    told = telling(paddock, line)
+    pattern = _("{topic}: {how}, {what}") if told.how else _("{topic}: {what}")
+    return pattern.format(**told._asdict())
+
+
+def thrown(line: Line) -> str:
+    return f"[{'+'.join(map(str, line.dice))}]" if line.dice else ""
 
 
 def lines_table(paddock: Paddock, lines: Iterable[Line]) -> Table:
@@ -128,9 +145,9 @@ def topic(paddock: Paddock, it: Line | Ask) -> str:
         case "stand-in":
             words = _("turns up in an empty market, aged {age}")
         case "signing":
-            words = (
-                _("a free seat") if facts["left"] is None else _("a free seat, money left {left}")
-            )
+            words = _("a free seat")
+            if facts["left"] is not None:
+                words, facts["left"] = _("a free seat, money left {left}"), number(facts["left"])
         case "leaving":
             words = _("no seat")
         case "accounts":
@@ -188,7 +205,7 @@ def roll_wanted(ask: Ask) -> str:
 
 def chances(paddock: Paddock, ask: Ask) -> list[Chance]:
     """What each roll would give. Nothing where the roll is itself the outcome."""
-    if ask.purpose in ("budget", "first-age", "roll-off"):
+    if ask.purpose in _SUMS:
         return []
     found = []
     for value, run in groupby(ask.outcomes, ask.outcomes.__getitem__):
@@ -233,13 +250,13 @@ def _name(paddock: Paddock, key: int) -> str:
 
 def _arithmetic(line: Line) -> str:
     facts: Mapping[str, int] = line.facts
-    thrown = f"[{'+'.join(map(str, line.dice))}]" if line.dice else ""
     if "divisor" in facts:
-        part = f"{thrown} ÷ {facts['divisor']}"
+        part = f"{thrown(line)} ÷ {facts['divisor']}"
         return f"{facts['base']} + {part}" if "base" in facts else part
-    if not line.terms and len(line.dice) < 2:
-        return thrown
-    return f"{_sum(thrown, line.terms)} = {number(sum(line.dice) + sum(line.terms.values()))}"
+    added = _sum(thrown(line), line.terms)
+    if line.purpose in _SUMS or (not line.terms and len(line.dice) < 2):
+        return added
+    return f"{added} = {number(sum(line.dice) + sum(line.terms.values()))}"
 
 
 def _sum(first: str, terms: Terms) -> str:
