@@ -5,6 +5,7 @@ from flask import Blueprint, request
 from fnexx.app.addresses import report_address
 from fnexx.app.forms import Reply, done, going_on
 from fnexx.app.result_pages import report_context
+from fnexx.app.winter.routes import winter_links
 from fnexx.app.workspace import render, workspace
 from fnexx.common.i18n import _
 from fnexx.exporting.report.championship import championships
@@ -25,6 +26,7 @@ def page(season_id: int) -> str:
         return render(
             "home",
             **report_context(season, cast),
+            **winter_links(season),
             championships=championships(season, cast) if season.scored else [],
             missing=[] if is_ready else gaps(season, [number] if number else []),
         )

@@ -1,5 +1,9 @@
 """One driver's career, season by season, and the hall of fame."""
 
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
 from fnexx.common.i18n import _
 from fnexx.common.table import Column, Row, Table
 from fnexx.league.history import History
@@ -7,8 +11,34 @@ from fnexx.league.stored_season import StoredSeason
 from fnexx.league.winter.report import winter_before, winter_row
 from fnexx.race.setup import SPEEDS
 from fnexx.season.records import PastSeason
+from fnexx.store.tables import Driver
 from fnexx.views.records import careers_table
 from fnexx.views.winter.lines import line_text
+
+
+class Stint(NamedTuple):
+    """A season of a career, to draw."""
+
+    team: int | None
+    rating: int | None
+    height: float
+    """From 0 to 1, among the ratings of all who raced in the career's seasons."""
+
+
+def stints(seasons: Sequence[StoredSeason], driver_id: int) -> list[Stint]:
+    drivers = [season.drivers[driver_id] for season in seasons]
+    field = [*drivers, *(driver for season in seasons for driver in season.race_drivers)]
+    known = [rating for rating in map(_rating, field) if rating is not None]
+    floor, top = min(known, default=0) - 1, max(known, default=0)
+    return [
+        Stint(it.team_id, rating, 0 if rating is None else (rating - floor) / (top - floor))
+        for it, rating in zip(drivers, map(_rating, drivers), strict=True)
+    ]
+
+
+def _rating(driver: Driver) -> int | None:
+    ratings = [getattr(driver, speed) for speed in SPEEDS]
+    return None if None in ratings else round(fmean(ratings))
 
 
 def hall_of_fame_table(history: History) -> Table:

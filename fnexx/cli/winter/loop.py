@@ -14,6 +14,7 @@ from fnexx.league.winter import winters
 from fnexx.league.winter.report import WinterReport
 from fnexx.season.winter.playing import Progress
 from fnexx.season.winter.state import Line, StepName
+from fnexx.views.winter.steps import step_guide
 
 _HELP = (
     N_("35: your dice. Several rolls may share a line."),
@@ -96,5 +97,5 @@ class Loop:
 
     def _enter(self, step: StepName) -> None:
         if step != self._step:
-            self._terminal.say(f"\n{printing.step_heading(step)}")
+            self._terminal.say(f"\n{printing.step_heading(step)}\n{step_guide(step)}")
         self._step = step

@@ -9,10 +9,11 @@ from fnexx.season.winter.state import STEPS, Ask, Line, StepName
 from fnexx.views.winter import lines
 from fnexx.views.winter.entry_list import drivers_table, teams_table
 from fnexx.views.winter.news import news
+from fnexx.views.winter.steps import step_name
 
 
 def step_heading(step: StepName) -> str:
-    return f"== {STEPS.index(step) + 1}/{len(STEPS)} {lines.step_name(step)} =="
+    return f"== {STEPS.index(step) + 1}/{len(STEPS)} {step_name(step)} =="
 
 
 def told(paddock: Paddock, line: Line) -> str:

@@ -9,19 +9,10 @@ from fnexx.common.names import local_name
 from fnexx.common.table import Column, Table
 from fnexx.race.setup import SPEEDS
 from fnexx.season.winter.paddock import Paddock, Part
-from fnexx.season.winter.state import UNDECIDED, Ask, Line, Reason, StepName, Terms
+from fnexx.season.winter.state import UNDECIDED, Ask, Line, Reason, Terms
+from fnexx.views.winter.steps import step_name
 from fnexx.views.words import speed_name
 
-_STEPS: dict[StepName, str] = {
-    "money": N_("Prizes and sponsors"),
-    "development": N_("Development"),
-    "suppliers": N_("Suppliers"),
-    "ageing": N_("A year older"),
-    "retirement": N_("Farewells"),
-    "rookies": N_("Rookies"),
-    "seats": N_("The driver market"),
-    "accounts": N_("Accounts"),
-}
 _PARTS: dict[Part, str] = {"chassis": N_("Chassis"), "engine": N_("Engine"), "tyres": N_("Tyres")}
 # The reasons that are missing here are what the line opens with, such as the age.
 _REASONS: dict[Reason, str] = {
@@ -33,6 +24,7 @@ _REASONS: dict[Reason, str] = {
     "parts": N_("{amount} (parts)"),
     "drivers": N_("{amount} (drivers)"),
 }
+_MOST_LISTED = 21
 # The sum is itself the outcome.
 _SUMS = ("budget", "first-age", "roll-off", "accounts")
 
@@ -46,10 +38,6 @@ class Telling(NamedTuple):
 class Chance(NamedTuple):
     rolls: str
     outcome: str
-
-
-def step_name(step: StepName) -> str:
-    return _(_STEPS[step])
 
 
 def part_name(part: Part) -> str:
@@ -87,6 +75,15 @@ def line_text(paddock: Paddock, line: Line) -> str:
 
 def thrown(line: Line) -> str:
     return f"[{'+'.join(map(str, line.dice))}]" if line.dice else ""
+
+
+def tone(line: Line) -> str:
+    """Whether it is "good" or "bad" for its subject, if either."""
+    if line.purpose in ("development", "ageing", "street", "wet") and line.value:
+        return "good" if line.value > 0 else "bad"
+    if line.purpose == "accounts":
+        return "bad" if line.value < 0 else "good" * (line.value >= line.facts["funds_from"])
+    return "bad" * (line.purpose in ("deal", "retirement", "leaving") and line.value > 0)
 
 
 def lines_table(paddock: Paddock, lines: Iterable[Line]) -> Table:
@@ -222,6 +219,13 @@ def options(paddock: Paddock, ask: Ask) -> dict[int, str]:
     if ask.purpose in ("deal", "retirement", "leaving", "strength", "weakness"):
         return {value: outcome_words(paddock, ask, value) for value in ask.allowed}
     return {}
+
+
+def few_outcomes(paddock: Paddock, ask: Ask) -> dict[int, str]:
+    """Where the outcome is a number: each in words, if they are few enough to list."""
+    if len(ask.allowed) > _MOST_LISTED:
+        return {}
+    return {value: outcome_words(paddock, ask, value) for value in ask.allowed}
 
 
 def _candidate(paddock: Paddock, key: int) -> str:

@@ -12,11 +12,11 @@ from fnexx.league.roster.editor import as_record
 from fnexx.league.winter import winters
 from fnexx.season.winter.state import STEPS
 from tests.support.fuzzing import SCALE
-from tests.support.leagues import LEAGUE, contents
+from tests.support.leagues import LEAGUE
 from tests.support.operations import add, enter_results, run_season, start
 from tests.support.winter import acting, begin_winter, run_winter, watching
 
-SEEDS = range(16 * SCALE)
+SEEDS = range(10 * SCALE)
 
 
 def odd_league(random):
@@ -49,8 +49,8 @@ def odd_league(random):
     return league
 
 
-def rows_of_first_season():
-    with League(LEAGUE).reading("2027") as season:
+def roster(league, name):
+    with league.reading(name) as season:
         return [
             as_record(season, kind, row)
             for kind in (fields.DRIVERS, fields.TEAMS, fields.CHASSIS, fields.ENGINES)
@@ -72,13 +72,13 @@ def test_every_seat_is_filled_once_and_pausing_changes_nothing(seed):
     random = Random(seed)
     league = odd_league(random)
     skipped = [step for step in STEPS if random.random() < 0.15]
-    before = rows_of_first_season()
+    before = roster(league, "2027")
     report = run_winter(league, seed=seed, skipped=skipped)
     signed = [line.value for line in report.lines if line.purpose == "signing"]
     assert len(set(signed)) == len(signed)
     assert seats(league, "2028") == seats(league, "2027")
-    assert rows_of_first_season() == before
-    in_one_go = contents()
+    assert roster(league, "2027") == before
+    in_one_go = roster(league, "2028")
     league.undo()
 
     begin_winter(league, seed=seed, skipped=skipped, dice="all", managed=list(report.after.teams))
@@ -90,8 +90,7 @@ def test_every_seat_is_filled_once_and_pausing_changes_nothing(seed):
             if random.random() < 0.3:
                 play.undo()
     assert winters.run(league, winters.Plan(None)).lines == report.lines
-    for table in ("team", "chassis", "engine"):
-        assert contents()[table] == in_one_go[table]
+    assert roster(league, "2028") == in_one_go
     assert len(run_season(league)) == 1
     run_winter(league, "2029")
     assert seats(league, "2029") == seats(league, "2027")

@@ -51,9 +51,9 @@ def test_a_driver_with_no_age_rolls_one_and_a_contract(die, years):
 
 
 def test_another_scale_moves_by_its_own_steps():
-    field = [driver(11, 50), driver(12, 70), driver(13, 100)]
+    field = [driver(11, 40), driver(12, 70), driver(13, 90)]
     after = rolled(ageing, winter_of(*field), "11 66 66")
-    assert [it.rating for it in after.drivers.values()] == [50, 80, 100]
+    assert [it.rating for it in after.drivers.values()] == [40, 80, 90]
 
 
 @pytest.mark.parametrize(
