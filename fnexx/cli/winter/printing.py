@@ -25,7 +25,7 @@ def asked(paddock: Paddock, ask: Ask) -> str:
         chances = comma_list([f"{it.rolls} {it.outcome}" for it in lines.chances(paddock, ask)])
         details = [f"{lines.roll_wanted(ask)}  {chances}".strip()]
     else:
-        details = numbered_options(paddock, ask)
+        details = [*numbered_options(paddock, ask), *filter(None, [lines.cost_note(ask)])]
     return "\n  ".join(map(printable, [f"? {lines.headline(paddock, ask)}", *details]))
 
 
@@ -41,7 +41,8 @@ def board(report: WinterReport, terminal: Terminal) -> str:
 
 def outlook(report: WinterReport, terminal: Terminal) -> str:
     sections = (
-        "\n  ".join(map(printable, [heading, *items])) for heading, items in news(report).items()
+        "\n  ".join(map(printable, [heading, *(item.text for item in items)]))
+        for heading, items in news(report).items()
     )
     heading = "== {} ==".format(_("The winter's news"))
     return "\n\n".join([heading, *sections, board(report, terminal)])

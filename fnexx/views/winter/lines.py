@@ -221,6 +221,12 @@ def options(paddock: Paddock, ask: Ask) -> dict[int, str]:
     return {}
 
 
+def cost_note(ask: Ask) -> str:
+    if not ask.is_choice or ask.facts.get("part") == "tyres":
+        return ""
+    return _("High/medium/low. The better, the dearer.")
+
+
 def few_outcomes(paddock: Paddock, ask: Ask) -> dict[int, str]:
     """Where the outcome is a number: each in words, if they are few enough to list."""
     if len(ask.allowed) > _MOST_LISTED:

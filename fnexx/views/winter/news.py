@@ -1,6 +1,7 @@
 """A winter's news."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from fnexx.common.i18n import _, comma_list
 from fnexx.common.names import local_name
@@ -10,22 +11,36 @@ from fnexx.views.winter.entry_list import entries
 from fnexx.views.winter.lines import number, part_name, signed
 
 
-def news(report: WinterReport) -> dict[str, list[str]]:
+class Item(NamedTuple):
+    text: str
+    team: int | None = None
+    """That it concerns most."""
+
+
+def news(report: WinterReport) -> dict[str, list[Item]]:
     """By heading, without those under which nothing happened."""
-    after = report.after
-    drivers = sorted(after.drivers.values(), key=lambda driver: -driver.rating)
+    drivers = sorted(report.after.drivers.values(), key=lambda driver: -driver.rating)
+    gone = [(it, report.before.drivers[it.id].team) for it in drivers if _has_gone(it)]
     fame = _("{name} enters the hall of fame.")
     sections = {
         _("Hall of fame"): [
-            fame.format(name=local_name(after.drivers[it])) for it in report.famous
+            Item(fame.format(name=local_name(it)), team)
+            for it, team in gone
+            if it.id in report.famous
         ],
-        _("Moves"): [*filter(None, (_move(report, driver) for driver in drivers))],
-        _("Debuts"): [_debut(report, it) for it in drivers if it.is_new and it.has_seat],
-        _("Farewells"): [_farewell(it) for it in drivers if it.fate != "stays" and not it.is_new],
+        _("Moves"): [Item(text, it.team) for it in drivers if (text := _move(report, it))],
+        _("Debuts"): [
+            Item(_debut(report, it), it.team) for it in drivers if it.is_new and it.has_seat
+        ],
+        _("Farewells"): [Item(_farewell(it), team) for it, team in gone],
         _("Suppliers"): list(_deals(report)),
-        _("Development"): list(_developments(report)),
+        _("Development"): list(map(Item, _developments(report))),
     }
     return {heading: items for heading, items in sections.items() if items}
+
+
+def _has_gone(driver: Driver) -> bool:
+    return driver.fate != "stays" and not driver.is_new
 
 
 def _team(report: WinterReport, driver: Driver) -> str:
@@ -57,16 +72,17 @@ def _farewell(driver: Driver) -> str:
     return words.format(name=local_name(driver), age=driver.age)
 
 
-def _deals(report: WinterReport) -> Iterator[str]:
+def _deals(report: WinterReport) -> Iterator[Item]:
     for entry in entries(report):
         for supply in entry.supplies:
             if supply.was and supply.maker:
-                yield _("{team} changes its {part} from {old} to {new}.").format(
+                text = _("{team} changes its {part} from {old} to {new}.").format(
                     team=local_name(entry.team),
                     part=part_name(supply.part).lower(),
                     old=supply.was,
                     new=local_name(supply.maker),
                 )
+                yield Item(text, entry.team.id)
 
 
 def _developments(report: WinterReport) -> Iterator[str]:
