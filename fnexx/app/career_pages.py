@@ -2,7 +2,7 @@
 
 from flask import Blueprint, abort
 
-from fnexx.app.workspace import render, workspace
+from fnexx.app.workspace import frame, render, workspace
 from fnexx.common.names import local_name
 from fnexx.league.history import History
 from fnexx.season.records import Career, careers
@@ -10,11 +10,12 @@ from fnexx.views.careers import career_table, stints
 from fnexx.views.cast import team_liveries
 from fnexx.views.records import careers_table
 
-career_pages = Blueprint("careers", __name__, url_prefix="/careers")
+pages = Blueprint("careers", __name__, url_prefix="/careers")
 
 
-@career_pages.get("")
+@pages.get("")
 def career_list() -> str:
+    frame()  # before the seasons are read
     with workspace().league().reading_all() as stored:
         history = History(stored)
         every = careers(history.seasons, "drivers")
@@ -23,12 +24,12 @@ def career_list() -> str:
             careers=every,
             table=careers_table(history, "drivers", every),
             famous={history.shown("drivers", it.id): it for it in history.hall_of_fame()},
-            liveries=(),
         )
 
 
-@career_pages.get("/<int:driver_id>")
+@pages.get("/<int:driver_id>")
 def career_page(driver_id: int) -> str:
+    frame()  # before the seasons are read
     with workspace().league().reading_all() as stored:
         history = History(stored)
         seasons = [season for season in history.stored if driver_id in season.drivers]

@@ -16,6 +16,8 @@ _PLACES: dict[Action, tuple[str, str]] = {
     "list-backups": (N_("Backups"), "/safety"),
     "run-round": (N_("The next round"), "{season}"),
     "finish-qualifying": (N_("The next round"), "{season}"),
+    "finish-season": (N_("The next round"), "{season}"),
+    "resume-winter": (N_("Back to the off-season"), "{season}/winter"),
     "show-result": (N_("Show the result"), "{season}/round-{round}"),
     "add-round": (N_("Calendar"), "{season}/roster/calendar"),
     "drop-round": (N_("Calendar"), "{season}/roster/calendar"),

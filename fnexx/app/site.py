@@ -5,6 +5,7 @@ from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
 from fnexx.app import (
+    career_pages,
     forecast_routes,
     forms,
     guard,
@@ -22,6 +23,7 @@ from fnexx.app import (
 from fnexx.app.addresses import RaceConverter
 from fnexx.app.importing.routes import routes as import_routes
 from fnexx.app.race.routes import routes
+from fnexx.app.winter.routes import winter_pages
 from fnexx.app.workspace import Workspace, render
 from fnexx.common import i18n
 from fnexx.common.errors import NotFound, Refusal, Remedy
@@ -46,6 +48,8 @@ _BLUEPRINTS = (
     forecast_routes.routes,
     *roster.BLUEPRINTS,
     safety_pages.pages,
+    winter_pages,
+    career_pages.pages,
 )
 
 

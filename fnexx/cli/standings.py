@@ -16,7 +16,7 @@ from fnexx.league.stored_season import StoredSeason
 from fnexx.season.records import team_mate_duels
 from fnexx.season.standings import Championship
 from fnexx.views import records as tables
-from fnexx.views.careers import career_table, hall_of_fame_table
+from fnexx.views.careers import career_table
 from fnexx.views.prompt import prompt
 from fnexx.views.standings import StandingsView, leader_lines
 
@@ -102,7 +102,7 @@ def _table(history: History, view: str, drivers: tuple[str, ...]) -> Table:
         case "streaks":
             return tables.streaks_table(history)
         case "hall-of-fame":
-            return hall_of_fame_table(history)
+            return tables.hall_of_fame_table(history)
         case "career":
             return career_table(history, history.find("drivers", drivers[0]))
     if not drivers:

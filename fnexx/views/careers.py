@@ -1,4 +1,4 @@
-"""One driver's career, season by season, and the hall of fame."""
+"""One driver's career, season by season."""
 
 from collections.abc import Sequence
 from statistics import fmean
@@ -12,7 +12,6 @@ from fnexx.league.winter.report import winter_before, winter_row
 from fnexx.race.setup import SPEEDS
 from fnexx.season.records import PastSeason
 from fnexx.store.tables import Driver
-from fnexx.views.records import careers_table
 from fnexx.views.winter.lines import line_text
 
 
@@ -39,11 +38,6 @@ def stints(seasons: Sequence[StoredSeason], driver_id: int) -> list[Stint]:
 def _rating(driver: Driver) -> int | None:
     ratings = [getattr(driver, speed) for speed in SPEEDS]
     return None if None in ratings else round(fmean(ratings))
-
-
-def hall_of_fame_table(history: History) -> Table:
-    table = careers_table(history, "drivers", history.hall_of_fame())
-    return Table([*table.columns, Column("seasons", _("Seasons"))], table.rows, _("Hall of fame"))
 
 
 def career_table(history: History, driver_id: int) -> Table:

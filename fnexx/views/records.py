@@ -144,6 +144,11 @@ def _when(when: When) -> str:
     return _("{season} R{round}").format(season=when.season, round=when.round)
 
 
+def hall_of_fame_table(history: History) -> Table:
+    table = careers_table(history, "drivers", history.hall_of_fame())
+    return Table([*table.columns, Column("seasons", _("Seasons"))], table.rows, _("Hall of fame"))
+
+
 def record_tables(history: History) -> list[Table]:
     return [
         champions_table(history),
@@ -152,4 +157,5 @@ def record_tables(history: History) -> list[Table]:
         circuits_table(history),
         duels_table(history, records.team_mate_duels(history.seasons)),
         streaks_table(history),
+        *([hall_of_fame_table(history)] if history.hall_of_fame() else []),
     ]

@@ -1,6 +1,7 @@
 // The off-season's screen: keys and clicks are sent one at a time, and each reply replaces it.
 
 import { ask } from "./connection.js";
+import { send } from "./forms.js";
 import { gameKey } from "./keys.js";
 
 const main = document.getElementById("winter");
@@ -20,7 +21,7 @@ async function show(path, query, form) {
   const { address, screen } = desk();
   const wanted = new URLSearchParams(query);
   if (!wanted.has("screen")) wanted.set("screen", screen);
-  const { html } = await ask(`${address}/${path}?${wanted}`, form);
+  const { html } = await (form ? send : ask)(`${address}/${path}?${wanted}`, form);
   if (!html) return location.assign(address);
   const heading = main.querySelector("h1").textContent;
   main.innerHTML = html;
@@ -41,7 +42,7 @@ function settle() {
   dialog?.showModal();
 }
 
-function send(fields, query = "") {
+function act(fields, query = "") {
   const form = new URLSearchParams(fields);
   form.set("version", desk().version);
   return show("acts", query, form);
@@ -55,11 +56,11 @@ function setDie(slot, face) {
   for (const button of main.querySelectorAll(`[data-slot="${slot}"]`)) {
     button.ariaPressed = String(button.value === face);
   }
-  if (slots.every((_slot, index) => typed[index])) return send({ act: "roll", dice: typed.join("") });
+  if (slots.every((_slot, index) => typed[index])) return act({ act: "roll", dice: typed.join("") });
 }
 
 function use({ dataset, value }) {
-  if (dataset.act) return send(dataset.act);
+  if (dataset.act) return act(dataset.act);
   return dataset.slot ? setDie(Number(dataset.slot), value) : show("screen", dataset.show);
 }
 
@@ -92,12 +93,9 @@ main.addEventListener("click", ({ target, detail }) => {
 
 main.addEventListener("submit", (event) => {
   const dialog = event.target.closest("dialog");
-  if (!dialog) {
-    event.submitter.disabled = true;
-    return;
-  }
+  if (!dialog) return;
   event.preventDefault();
-  inTurn(() => dialog.isConnected && send(new FormData(event.target), dialog.dataset.query));
+  inTurn(() => dialog.isConnected && act(new FormData(event.target), dialog.dataset.query));
 });
 
 inTurn(settle);

@@ -1,11 +1,11 @@
 """The winter after a season, and the news of the one before it."""
 
-from typing import Any
+from collections.abc import Mapping
 
-from flask import Blueprint, abort, redirect, request
-from werkzeug import Response
+from flask import Blueprint, abort, request
 
 from fnexx.app.addresses import season_address
+from fnexx.app.forms import Reply, done, stayed
 from fnexx.app.winter import acts, screens
 from fnexx.app.workspace import render, workspace
 from fnexx.common.errors import Refusal
@@ -22,11 +22,10 @@ winter_pages = Blueprint("winter", __name__, url_prefix="/seasons/<int:season_id
 
 
 @winter_pages.get("/winter")
-def winter_page(season_id: int, refusal: Refusal | None = None) -> str:
+def winter_page(season_id: int) -> str:
     with workspace().reading(season_id) as season:
         if winter_row(season, finished=False):
-            context = screens.in_play(winters.under_way(season), request.args)
-            return render("winter/page", **context, refusal=refusal, typed=request.form)
+            return render("winter/page", **screens.in_play(winters.under_way(season), request.args))
         winters.require_finished(season)
         return render(
             "winter/start",
@@ -36,55 +35,48 @@ def winter_page(season_id: int, refusal: Refusal | None = None) -> str:
             steps={step: step_name(step) for step in STEPS},
             liveries=team_liveries(season).values(),
             local_name=local_name,
-            refusal=refusal,
-            typed=request.form,
         )
 
 
 @winter_pages.post("/winter")
-def settle_winter(season_id: int) -> Response | str:
-    """The acts that lead to another page. They share the page's address, to be refused on it."""
-    league, last, form = workspace().league(), _name(season_id), request.form
-    try:
-        match request.args.get("act"):
-            case "run":
-                return _to_news(winters.run(league, acts.plan_in(form, by_hand=False), last))
-            case "end":
-                return _to_season(winters.end(league, last, form["version"], form["name"]))
-            case "abandon":
-                winters.abandon(league, last)
-                return redirect(season_address(season_id), 303)
-            case _:
-                winters.begin(league, acts.plan_in(form, by_hand=True), last)
-                return redirect(request.path, 303)
-    except Refusal as refusal:
-        return winter_page(season_id, refusal)
+def begin(season_id: int) -> Reply:
+    winters.begin(workspace().as_seen(season_id), acts.plan_in(request.form, by_hand=True))
+    return done()
+
+
+@winter_pages.post("/winter/run")
+def run(season_id: int) -> Reply:
+    report = winters.run(workspace().as_seen(season_id), acts.plan_in(request.form, by_hand=False))
+    return done(go=f"{_opened(report)}/news")
+
+
+@winter_pages.post("/winter/end")
+def end(season_id: int) -> Reply:
+    league, form = workspace().league().narrowed(season_id), request.form
+    return done(go=_opened(winters.end(league, seen=form["version"], name=form["name"])))
+
+
+@winter_pages.post("/winter/abandon")
+def abandon(season_id: int) -> Reply:
+    winters.abandon(workspace().as_seen(season_id))
+    return done(go=season_address(season_id))
 
 
 @winter_pages.post("/winter/acts")
-def act(season_id: int) -> dict[str, Any]:
-    refusal = None
+def act(season_id: int) -> Reply:
+    """It goes by the winter's own version, since the league's stays the same within a sitting."""
+    league = workspace().league().narrowed(season_id)
     try:
-        seen = request.form["version"]
-        with winters.sitting(workspace().league(), _name(season_id), seen) as play:
+        with winters.sitting(league, seen=request.form["version"]) as play:
             acts.perform(play, request.form)
-    except Refusal as refused:
-        refusal = refused
-    return screen(season_id, refusal)
+    except Refusal as refusal:
+        return stayed(**_screen(season_id, request.args, refusal))
+    return stayed(**_screen(season_id, {"screen": request.args.get("screen", "")}))
 
 
 @winter_pages.get("/winter/screen")
-def screen(season_id: int, refusal: Refusal | None = None) -> dict[str, Any]:
-    try:
-        with workspace().reading(season_id) as season:
-            # A dialog closes once its act is accepted.
-            is_done = request.method == "POST" and refusal is None
-            wanted = {"screen": request.args.get("screen", "")} if is_done else request.args
-            context = screens.in_play(winters.under_way(season), wanted)
-            page = render("winter/screen", **context, refusal=refusal, typed=request.form)
-            return {"html": page}
-    except Refusal:  # it has been ended, dropped or undone elsewhere
-        return {"leave": "/"}
+def screen(season_id: int) -> Reply:
+    return _screen(season_id, request.args)
 
 
 @winter_pages.get("/news")
@@ -104,16 +96,17 @@ def winter_links(season: StoredSeason) -> dict[str, bool]:
     }
 
 
-def _name(season_id: int) -> str:
-    with workspace().reading(season_id) as season:
-        return season.name
+def _screen(season_id: int, wanted: Mapping[str, str], refusal: Refusal | None = None) -> Reply:
+    try:
+        with workspace().reading(season_id) as season:
+            context = screens.in_play(winters.under_way(season), wanted, refusal)
+            return {"html": render("winter/screen", **context, typed=request.form)}
+    except Refusal:  # it has been ended, dropped or undone elsewhere
+        return {"leave": "/"}
 
 
-def _to_news(report: WinterReport) -> Response:
-    return _to_season(report, "/news")
-
-
-def _to_season(report: WinterReport, page: str = "") -> Response:
+def _opened(report: WinterReport) -> str:
+    """The new season's address. The app opens on it from now on."""
     workspace().season_name = None
     with workspace().league().reading(report.next_season) as season:
-        return redirect(season_address(season.row.id) + page, 303)
+        return season_address(season.row.id)

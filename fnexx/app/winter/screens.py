@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from fnexx.common.errors import Refusal
 from fnexx.common.i18n import _
 from fnexx.common.names import local_name
 from fnexx.league.stored_season import StoredSeason
@@ -53,7 +54,9 @@ def story(season: StoredSeason, report: WinterReport, screen: str) -> dict[str, 
     }
 
 
-def in_play(play: WinterPlay, wanted: Mapping[str, str]) -> dict[str, Any]:
+def in_play(
+    play: WinterPlay, wanted: Mapping[str, str], refusal: Refusal | None = None
+) -> dict[str, Any]:
     """`wanted` may name an earlier screen, and a line or the teams to open a dialog on."""
     winter, report = play.progress.winter, play.report()
     reached = NEWS if play.progress.is_over else winter.step
@@ -69,6 +72,7 @@ def in_play(play: WinterPlay, wanted: Mapping[str, str]) -> dict[str, Any]:
         "cards": _cards(report, screen, ask),
         "market": [entry_list.seat(report, it) for it in market(winter) if reached == "seats"],
         "money_left": lambda team: money_left(winter, team),
+        "refusal": refusal,
         "line": line,
         "line_ask": line and play.asked(line.key),
         "taking_charge": "charge" in wanted,

@@ -23,7 +23,7 @@ from fnexx.store.tables import WinterRow
 _SEEDS = 10**9
 
 
-class Overtaken(NotAllowed):
+class MovedOn(NotAllowed):
     """The winter is no longer as whoever acts last saw it."""
 
 
@@ -56,16 +56,18 @@ def require_finished(season: StoredSeason) -> None:
         raise NotAllowed(cause, Remedy("finish-season"))
 
 
-def begin(league: League, plan: Plan, last: str | None = None) -> str:
+def begin(league: League, plan: Plan) -> str:
     """Or take up the one under way. Returns the name of the season that it follows."""
     step = _by_hand()
-    with league.changing(step, last) as season:
+    with league.changing(step) as season:
         _save(_planned(season, plan), step)
         return season.name
 
 
 @contextmanager
-def sitting(league: League, last: str, seen: str | None = None) -> Iterator[WinterPlay]:
+def sitting(
+    league: League, last: str | None = None, seen: str | None = None
+) -> Iterator[WinterPlay]:
     """The block's acts are saved together. `seen` is the version that they are meant for."""
     step = _by_hand()
     with league.changing(step, last) as season:
@@ -75,9 +77,9 @@ def sitting(league: League, last: str, seen: str | None = None) -> Iterator[Wint
         _save(play, step)
 
 
-def run(league: League, plan: Plan, last: str | None = None) -> WinterReport:
+def run(league: League, plan: Plan) -> WinterReport:
     """A whole winter, or the rest of the one under way, and the start of the next season."""
-    with league.changing(Step(N_("the off-season")), last) as season:
+    with league.changing(Step(N_("the off-season"))) as season:
         play = _planned(season, plan)
         if not play.progress.is_over:
             play.finish()
@@ -85,7 +87,7 @@ def run(league: League, plan: Plan, last: str | None = None) -> WinterReport:
 
 
 def end(
-    league: League, last: str, seen: str | None = None, name: str | None = None
+    league: League, last: str | None = None, seen: str | None = None, name: str | None = None
 ) -> WinterReport:
     """Start the next season from a winter whose steps are all played. Undo reopens the winter."""
     with league.changing(Step(N_("the end of the off-season")), last) as season:
@@ -98,8 +100,8 @@ def end(
         return _start_next_season(play)
 
 
-def abandon(league: League, last: str | None = None) -> None:
-    with league.changing(Step(N_("abandoning the off-season")), last) as season:
+def abandon(league: League) -> None:
+    with league.changing(Step(N_("abandoning the off-season"))) as season:
         if (row := winter_row(season, finished=False)) is None:
             raise _none_under_way(season)
         season.session.delete(row)
@@ -159,7 +161,7 @@ def _save(play: WinterPlay, step: Step) -> None:
 
 def _require_version(play: WinterPlay, seen: str | None) -> None:
     if seen not in (None, play.version):
-        raise Overtaken(_("The off-season had moved on elsewhere, so that was not applied."))
+        raise MovedOn(_("The off-season had moved on elsewhere, so that was not applied."))
 
 
 def _none_under_way(season: StoredSeason) -> NotFound:

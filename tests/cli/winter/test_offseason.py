@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from openpyxl import load_workbook
 
 from tests.support.leagues import by
 from tests.support.winter import finished_league
@@ -35,6 +36,8 @@ def test_it_ends_with_the_news_and_the_entry_list(fnexx):
         assert words in shown
     assert [row["driver"] for row in fnexx.json("records hall-of-fame")] == ["Ann"]
     assert [row["age"] for row in fnexx.json("records career Bob")] == [25, 26]
+    fnexx("export records -o records.xlsx")
+    assert "Ann" in [cell.value for cell in load_workbook("records.xlsx")["Hall of fame"]["A"]]
     assert "Ann が42歳で引退" in fnexx("--lang ja offseason --show")
 
 

@@ -189,7 +189,7 @@ def test_an_act_meant_for_another_version_is_refused(league):
         seen = play.version
     with winters.sitting(league, "2027", seen) as play:
         play.go()
-    with refused(winters.Overtaken), winters.sitting(league, "2027", seen) as play:
+    with refused(winters.MovedOn), winters.sitting(league, "2027", seen) as play:
         play.go()
 
 
