@@ -37,7 +37,7 @@ def obey(play: WinterPlay, line: str) -> None:
         with_words[verb](play, rest)
     elif play.question and play.question.is_choice:
         play.choose(_outcome(play, play.question, line))
-    elif play.question and (digits := "".join(typed.digit_groups(line))):
+    elif digits := "".join(typed.digit_groups(line)):
         _roll(play, digits)
     else:
         raise Invalid(_("That is neither an answer nor a command. `help` lists the commands."))

@@ -102,7 +102,7 @@ def test_an_earlier_step_is_overruled_and_the_winter_dropped(league, seat, app):
     seat.click(".steps a[href$=retirement]")
     seat.see("button.told")
     click(seat, "button.told")
-    seat.click("dialog option[value='0']")
+    seat.browser.find_element("css selector", "dialog option[value='0']").click()
     click(seat, "[data-form=overrule] button")
     assert "overruled" in seat.text(".told.ruling") and seat.text("h1") == "Farewells"
     press(seat, "\n")

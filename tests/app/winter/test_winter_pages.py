@@ -11,7 +11,7 @@ from tests.support.operations import change, id_of
 from tests.support.winter import begin_winter, finished_league, run_winter, watching, winter_lines
 
 WINTER = "/seasons/1/winter"
-PLAN = {"name": "2028", "seed": "1", "steps": STEPS}
+PLAN = {"name": "2028", "seed": "1", "steps": list(STEPS)}
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def test_an_unfinished_season_leads_to_its_next_round():
 
 def test_the_computer_plays_the_same_winter_as_in_the_terminal(league):
     client = visitor()
-    form = PLAN | {"steps": STEPS[1:], "rookies": "Gus\tガス", "dice": "managed"}
+    form = PLAN | {"steps": list(STEPS[1:]), "rookies": "Gus\tガス", "dice": "managed"}
     news = client.post(f"{WINTER}/run", data=form).json["go"]
     assert "Ann enters the hall of fame." in page(client, news)
     assert "Nothing was rolled" in page(client, f"{news}/money")
