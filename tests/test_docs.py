@@ -37,7 +37,11 @@ def blocks(page, language):
 
 @pytest.mark.parametrize("page", WALKTHROUGHS)
 def test_a_pages_commands_run_in_order(fnexx, page, request):
-    if page in ("README.ja.md", "docs/off-season.md", "docs/safety.md"):  # the README runs a whole season
+    if page in (
+        "README.ja.md",
+        "docs/off-season.md",
+        "docs/safety.md",
+    ):  # the README runs a whole season
         request.getfixturevalue("short_sample")
     shutil.copytree(ROOT / "docs/examples", "docs/examples")
     lines = "".join(blocks(page, "sh")).replace("python scripts/run.py", "fnexx").splitlines()

@@ -22,6 +22,10 @@ def test_a_list_is_read_however_it_is_typed(text):
     assert rookies_in_text(text) == BOTH
 
 
+def test_a_japanese_name_is_enough():
+    assert rookies_in_text("名前,日本語名\n,ガス") == [("ガス", "ガス", None)]
+
+
 def test_a_workbook_and_a_japanese_csv_are_read():
     book = Workbook()
     for row in [("Driver", "Japanese name", "Country"), *BOTH]:
@@ -36,7 +40,7 @@ def test_a_workbook_and_a_japanese_csv_are_read():
     ("text", "cause"),
     [
         ("1,Gus\n2,Ivy", "line 1: It has a number"),
-        ("Gus,,NZL\n,アイビー,", "line 2: A name cannot be empty"),
+        ("Gus,,NZL\n,,FRA", "line 2: A name cannot be empty"),
         ("Gus,ガス,NZL,fast", "line 1: Give a name"),
         ("姓,名\n山田,太郎", "one column"),
         ("Name\n", "no names"),

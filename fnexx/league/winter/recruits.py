@@ -25,14 +25,14 @@ _TRIES_FOR_A_SINGLE_SURNAME = 100
 
 
 def recruit(*typed: str) -> Recruit:
-    """From a name and, if they are given, a Japanese name and a nationality."""
+    """From a name, a Japanese name and a nationality. Either name is enough."""
     if any(part.strip() for part in typed[len(Recruit._fields) :]):
         raise Invalid(_("Give a name, a Japanese name and a nationality at most."), field="name")
     wanted = map(fields.DRIVERS.field, Recruit._fields)
     values: list[Any] = [parse_value(*pair) for pair in zip(wanted, typed, strict=False)]
-    if not values or values[0] is None:
+    if (name := next(filter(None, values[:2]), None)) is None:
         raise Invalid(_("A name cannot be empty."), field="name")
-    return Recruit(*values)
+    return Recruit(name, *values[1:])
 
 
 def names_in_league(session: Session) -> set[str]:
