@@ -7,7 +7,7 @@ from fnexx.common.i18n import _
 from fnexx.importing.cells.cells import Book, Cell, Rows, is_number
 from fnexx.importing.cells.delimited import read_delimited
 from fnexx.importing.cells.opening import open_book
-from fnexx.importing.recognisers.vocabulary import word_of
+from fnexx.importing.vocabulary import word_of
 from fnexx.league.winter.recruits import recruit
 from fnexx.season.winter.paddock import Recruit
 

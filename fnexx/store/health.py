@@ -10,7 +10,7 @@ from fnexx.common.i18n import _
 from fnexx.store import faults, tables
 
 APPLICATION_ID = int.from_bytes(b"FNXX")
-REVISIONS = ("0001", "0002", "0003")
+REVISIONS = ("0001", "0002", "0003", "0004")
 """Every schema, oldest first. Listed here because loading Alembic to ask is slow."""
 _ENCODED = {
     "season": ("rules",),

@@ -1,4 +1,4 @@
-"""A league of the first schema, brought up to date."""
+"""A league of an earlier schema, brought up to date."""
 
 import shutil
 import subprocess
@@ -12,6 +12,7 @@ from fnexx.common.errors import NotAllowed
 from fnexx.league import backups
 from fnexx.league.league import League
 from fnexx.league.races import racing
+from fnexx.league.winter import winters
 from fnexx.store.packing import pack
 from tests.support.leagues import LEAGUE, contents, sql
 from tests.support.operations import change, standings, verdicts
@@ -93,6 +94,14 @@ def test_the_paused_race_goes_on_from_its_question():
         assert not racing.next_meeting(season).weekend.resumed_from_checkpoint
     racing.race(league)
     assert verdicts(league) == {"ok", "imported"}
+
+
+def test_a_saved_winter_goes_on_from_its_question():
+    shutil.copy(FIRST.with_name("0004.db"), LEAGUE)
+    with League(LEAGUE).reading("Next") as season:
+        play = winters.under_way(season)
+        assert [line.dice for line in play.report().lines] == [(3, 5), (1, 2)]
+        assert play.question.purpose == "budget"
 
 
 def test_a_backup_of_the_first_schema_is_restored_and_left_as_it_is():

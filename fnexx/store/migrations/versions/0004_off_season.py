@@ -6,8 +6,8 @@ The new columns may be empty, so the rows that undo holds still fit.
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0003"
-down_revision = "0002"
+revision = "0004"
+down_revision = "0003"
 
 
 def upgrade() -> None:
