@@ -7,8 +7,9 @@ from werkzeug import Response
 
 from fnexx.app.forecast_routes import begin, drawn_by
 from fnexx.app.forms import Reply, done, refused
+from fnexx.app.transfers import uploaded
 from fnexx.app.workspace import render, workspace
-from fnexx.common import files
+from fnexx.common import files, limits
 from fnexx.common.errors import Invalid
 from fnexx.common.i18n import _, sentences
 from fnexx.exporting import exports
@@ -76,9 +77,8 @@ def download(season_id: int) -> Response:
 @pages.post("/file")
 def load(season_id: int) -> Reply:
     """The file's rules become the draft, so that they can be looked at before they are applied."""
-    upload = request.files["file"]
-    name = upload.filename or ""
-    loaded = rules_in(files.as_text(upload.read(), name), name)
+    name, content = uploaded("file", limits.TEXT_BYTES)
+    loaded = rules_in(files.as_text(content, name), name)
     with workspace().reading(season_id) as season:
         draft = rule_sheet.typed_changes(season.rules, loaded)
     notice = _("{file} is filled in. Nothing changes until you apply it.").format(file=name)

@@ -17,7 +17,6 @@ from fnexx.common.i18n import _
 _DATABASE_HEADER = b"SQLite format 3\0"
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932", "cp1252")
 _TELLING_LINE = re.compile(rb"^[\x01-\x09\x0b-\x7f]*+[\0\x80-\xff].*\n?", re.MULTILINE)
-_TEXT_BYTES = 2_000_000
 
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
@@ -39,12 +38,12 @@ def _require_within(limit: int, content: bytes, path: Path | str) -> None:
 
 
 def read_text(path: Path) -> str:
-    return as_text(read_bytes(path, _TEXT_BYTES), path)
+    return as_text(read_bytes(path, limits.TEXT_BYTES), path)
 
 
 def as_text(content: bytes, path: Path | str) -> str:
     """A settings file, in whichever encoding and line endings Notepad saved it."""
-    _require_within(_TEXT_BYTES, content, path)
+    _require_within(limits.TEXT_BYTES, content, path)
     text, _encoding = decode(content)
     if "\0" in text:
         raise Refusal(_("{path} is not a text file. Save it as UTF-8 text.").format(path=path))

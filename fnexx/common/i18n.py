@@ -4,7 +4,7 @@ Call `_` when the words are needed, never at import: mark constants with `N_` an
 to `_` later. Placeholders are named and filled with `str.format`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -34,6 +34,15 @@ def speaking(code: str) -> Iterator[None]:
         yield
     finally:
         set_language(before)
+
+
+def in_each_language(word: Callable[[], str]) -> dict[str, str]:
+    """For words that are stored, and may be asked for in either."""
+    words = {}
+    for code in LANGUAGES:
+        with speaking(code):
+            words[code] = word()
+    return words
 
 
 def _(message: str) -> str:

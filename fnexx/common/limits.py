@@ -1,6 +1,7 @@
 """Sizes far above real use. Anything larger is refused before it costs time or memory."""
 
 FILE_BYTES = 50_000_000
+TEXT_BYTES = 2_000_000
 UNPACKED_BYTES = 500_000_000
 SHEET_ROWS = 100_000
 ENTRIES = 200

@@ -16,6 +16,7 @@ from fnexx.importing.mapping import TableMapping
 from fnexx.importing.mapping_file import Data
 from fnexx.importing.recognisers.proposing import propose
 from fnexx.importing.table import View
+from fnexx.importing.vocabulary import word_of
 
 _NO_FIELDS = ("kind", "listed", "when", "says")
 
@@ -56,6 +57,33 @@ def fields_by_column(table: Data) -> dict[str, list[tuple[str, str]]]:
             for column in _columns(source):
                 found.setdefault(column, []).append((record["kind"], field))
     return found
+
+
+def fields_by_cell(table: Data) -> dict[str, tuple[str, str]]:
+    """A kind and field that each cell gives to every line, by its address."""
+    return {
+        source["cell"]: (record["kind"], field)
+        for record in reversed(table.get("record", ()))
+        for field, source in _sources(record)
+        if isinstance(source, dict) and "cell" in source
+    }
+
+
+def without_idle_records(table: Data, sheet: Sheet) -> Data:
+    """A table of mixed lines is proposed with a record for every kind that a line might be."""
+    if not any("says" in record for record in table.get("record", ())):
+        return table
+    lying = mapping_file.table_in(table, Book([sheet]))
+    view = View(sheet, lying.sideways)
+    lines = [*view.between(lying.lines[0], lying.lines[-1])]
+    records = [
+        record
+        for record, part in zip(table["record"], lying.parts, strict=True)
+        if part.when is None
+        or not part.says
+        or any(word_of(view.shown(line, part.when).raw) == part.says for line in lines)
+    ]
+    return table | {"record": records}
 
 
 def with_column(table: Data, column: str, kind: str, field: str) -> Data:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from fnexx.common import names
-from fnexx.common.i18n import LANGUAGES, N_, _, comma_list, speaking
+from fnexx.common.i18n import N_, _, comma_list, in_each_language
 from fnexx.league.league import League, Step
 from fnexx.league.rule_drafts import drafted
 from fnexx.league.rule_words import changes_in_words
@@ -46,13 +46,8 @@ def _amend(league: League, rewrite: Callable[[Ruleset], Ruleset]) -> Amendment:
         if changes := season.rules.changes_to(rules):
             season.set_rules(rules)
             step.label = N_("the change of {rules}")
-            step.details = {"rules": {code: _worded(changes, code) for code in LANGUAGES}}
+            step.details = {"rules": in_each_language(lambda: changes_in_words(changes))}
         return amendment_of(season, changes)
-
-
-def _worded(changes: Mapping[str, tuple[object, object]], language: str) -> str:
-    with speaking(language):
-        return changes_in_words(changes)
 
 
 def amendment_of(season: StoredSeason, changes: Mapping[str, tuple[object, object]]) -> Amendment:

@@ -52,7 +52,7 @@ addEventListener("click", ({ target }) => {
 });
 
 // A correction comes back to the same place: the cells in view, and the control that made it.
-const controls = () => [...document.querySelectorAll("#book :is(select, input, .label), #options :is(select, input)")];
+const controls = () => [...document.querySelectorAll("#book :is(select, input, button.label), #options :is(select, input)")];
 let lastUsed = -1;
 addEventListener("focusin", ({ target }) => controls().includes(target) && (lastUsed = controls().indexOf(target)));
 addEventListener("submit", ({ target }) => {

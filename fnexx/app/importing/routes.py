@@ -137,7 +137,10 @@ def _proposal(season_id: int, ticket: str) -> Proposal:
 
 def _tables(draft: Draft, proposal: Proposal) -> list[Data]:
     """A corrected mapping may be unfinished, and then the import has none to give back."""
-    return draft.mapping or proposal.tables
+    sheets = {sheet.name: sheet for sheet in proposal.book.sheets}
+    return draft.mapping or [
+        corrections.without_idle_records(table, sheets[table["sheet"]]) for table in proposal.tables
+    ]
 
 
 def _sheet(proposal: Proposal) -> Sheet:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from fnexx.common.cells import Area, Place, as_shown
 from fnexx.common.i18n import _, comma_list
 from fnexx.importing.cells.cells import Sheet
-from fnexx.importing.corrections import Shape, area_of, fields_by_column, outline
+from fnexx.importing.corrections import Shape, area_of, fields_by_cell, fields_by_column, outline
 from fnexx.importing.mapping import KINDS
 from fnexx.importing.mapping_file import Data
 from fnexx.importing.reader import Proposal
@@ -50,6 +50,8 @@ class SheetGrid:
         self.tables: list[DrawnTable] = []
         self.toggles: dict[int, tuple[int, bool]] = {}
         """For each row that is a line of a table: that table, and whether the row is read."""
+        self.given: dict[str, str] = {}
+        """What a cell is read as that speaks for a whole table, by its address."""
         self.reasons: defaultdict[int, list[str]] = defaultdict(list)
 
         refusal, outcome = proposal.refusal, proposal.outcome
@@ -111,12 +113,15 @@ class SheetGrid:
             )
         if not kinds:
             return
+        for cell, (kind, name) in fields_by_cell(table).items():
+            self.given[cell] = _(KINDS[kind].title) if name == "name" else _label(kind, name)
+        if not feeds and fields_by_cell(table):
+            return
+        sorting = {record.get("when") for record in table["record"] if "says" in record}
         line = lying.header[-1] if lying.header else lying.lines[0]
         for column in lying.columns[:_MOST_COLUMNS]:
             fed = feeds.get(name := view.reference(column), [])
-            words = comma_list(
-                [*dict.fromkeys(_field_words(*it, kinds[0]) for it in _telling(fed))]
-            )
+            words = _("What each row is") if name in sorting else _column_words(fed, kinds[0])
             choice = ".".join(fed[0]) if fed else ""
             self.boxes[view.place(line, column)[1:]].label = Label(index, name, words, choice)
         for row in () if lying.sideways else self.rows:
@@ -124,14 +129,17 @@ class SheetGrid:
                 self.toggles.setdefault(row, (index, row not in lying.skip))
 
 
-def _telling(fed: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    """A column of teams also names the teams that the line describes, which goes without saying."""
-    return fed[:1] + [it for it in fed[1:] if it[1] != "name"]
+def _column_words(fed: list[tuple[str, str]], main_kind: str) -> str:
+    # A column of teams also names the teams that the line describes, which goes without saying.
+    telling = fed[:1] + [it for it in fed[1:] if it[1] != "name"]
+    labels = [*dict.fromkeys(_label(*it) for it in telling)]
+    if fed and (kind := fed[0][0]) != main_kind:
+        labels[0] = f"{_(KINDS[kind].title)}: {labels[0]}"
+    return comma_list(labels)
 
 
-def _field_words(kind: str, name: str, main_kind: str) -> str:
-    label = _(KINDS[kind].field(name).label)
-    return label if kind == main_kind else f"{_(KINDS[kind].title)}: {label}"
+def _label(kind: str, name: str) -> str:
+    return _(KINDS[kind].field(name).label)
 
 
 def _shown(filled: Iterable[int], wanted: Iterable[int], first: int, most: int) -> list[int]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from fnexx.common.errors import NotAllowed, NotFound, Refusal
-from fnexx.common.i18n import N_, _, sentences
+from fnexx.common.i18n import N_, _, in_each_language, sentences
 from fnexx.common.names import all_names, nearest
 from fnexx.league.league import League, Step
 from fnexx.league.roster import calendar, edits, fields, seats, shown_names
@@ -12,7 +12,7 @@ from fnexx.league.roster.editor import Edit, Editor, as_record
 from fnexx.league.roster.edits import Key, Receipt, Typed
 from fnexx.league.roster.fields import ROSTER_KINDS, Field, Kind, Value
 from fnexx.league.roster.shown_names import OTHER_NAME
-from fnexx.league.roster.step_labels import Words, in_each_language, subject_words, tell_change
+from fnexx.league.roster.step_labels import Words, subject_words, tell_change
 from fnexx.league.roster.values import is_blank, is_vacant, parse_value
 from fnexx.league.stored_season import StoredSeason
 

@@ -1,8 +1,8 @@
 """What undo calls a change to the roster. It is worded in each language, as either may ask."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from fnexx.common.i18n import LANGUAGES, N_, _, pgettext, speaking
+from fnexx.common.i18n import N_, _, in_each_language, pgettext
 from fnexx.common.names import local_name
 from fnexx.common.table import plain
 from fnexx.league.league import Step
@@ -13,14 +13,6 @@ from fnexx.league.stored_season import StoredSeason
 
 Words = dict[str, str]
 """By language."""
-
-
-def in_each_language(word: Callable[[], str]) -> Words:
-    words = {}
-    for code in LANGUAGES:
-        with speaking(code):
-            words[code] = word()
-    return words
 
 
 def subject_words(season: StoredSeason, kind: Kind, key: int, compound: Value = None) -> Words:
