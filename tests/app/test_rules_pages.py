@@ -80,8 +80,8 @@ def test_a_downloaded_file_loads_as_a_draft_in_another_season(league):
     download = client.get("/seasons/2/rules/file")
     assert "%E6%9D%A5%E5%B9%B4-rules.toml" in download.headers["Content-Disposition"]
     assert load(client, download.data)["draft"] == {"points.table": "9,6,4"}
-    notepads = '[trouble.1-2]\r\nname = "鹿"'.encode("cp932")
-    assert load(client, notepads)["draft"] == {"trouble.1-2.name": "鹿"}
+    notepads = '[trouble.1-2]\r\nname = "鹿と接触"'.encode("cp932")
+    assert load(client, notepads)["draft"] == {"trouble.1-2.name": "鹿と接触"}
 
 
 @pytest.mark.parametrize(

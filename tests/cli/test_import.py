@@ -27,7 +27,7 @@ def test_a_sheet_of_drivers_leads_to_a_race(fnexx):
 def test_the_report_tells_each_change_and_a_dry_run_the_same(empty):
     empty("import", write("a.xlsx", DRIVERS))
     assert "No differences" in empty("import a.xlsx")
-    path = write("b.xlsx", "Driver|Low|Age\nAnn|9|30")
+    path = write("b.xlsx", "Driver|Low|BMI\nAnn|9|30")
     account, _verdict = empty("import --replace --dry-run", path).split("Dry run")
     assert "~ Ann (Low: 5 → 9)\n  - not in the file, so removed: Bob" in account
     assert "known header. To say what a column holds, add --map HEADER=FIELD." in account

@@ -25,7 +25,7 @@ LAYOUTS = {
         | Updated | March
     """,
     "reordered, extra and spaced columns": """
-        LOW | Age | | Team name | | Driver's name | Mid-speed | High speed rating
+        LOW | BMI | | Team name | | Driver's name | Mid-speed | High speed rating
         5   | 31  | | Kestrel   | | Ann           | 6         | 7
         6   | 22  | | Kestrel   | | Bob           | 5         | 4
         4   | 19  | | Mistral   | | Cy            | 4         | 3
@@ -216,7 +216,7 @@ LAYOUTS = {
         Cy   | Mistral | 3    | 4    | 4
     """,
     "two lines a driver, and two of headings": """
-        フリガナ | 高速 | 中速 | 低速 | 年齢
+        フリガナ | 高速 | 中速 | 低速 | 体重
         氏名     |      |      |      | チーム
         アン     | 7    | 6    | 5    | 31
         Ann      |      |      |      | Kestrel
@@ -345,11 +345,11 @@ def test_a_tick_is_a_street_bonus_of_1_and_the_report_says_so():
 
 
 def test_everything_left_out_is_reported_by_its_cell():
-    batch = read(write("a.xlsx", f"Title\n\n{HEADER[:-1]}|Age\nAnn|K|7|6|5|31\nTotal||7|6|5"))
+    batch = read(write("a.xlsx", f"Title\n\n{HEADER[:-1]}|BMI\nAnn|K|7|6|5|31\nTotal||7|6|5"))
     assert sorted(map(str, batch.skipped)) == [
         'Sheet1!A1: "Title": outside any table',
         'Sheet1!A5: "Total": a total or an average',
-        'Sheet1!F3: the column "Age": not a known header.',
+        'Sheet1!F3: the column "BMI": not a known header.',
     ]
 
 

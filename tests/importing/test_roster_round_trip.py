@@ -107,7 +107,7 @@ def test_an_empty_season_gives_a_template_made_for_typing(fnexx):
         sheet = workbook["Drivers"]
         checks = {str(check.sqref)[0]: check for check in sheet.data_validations.dataValidation}
         assert sheet.freeze_panes == "B2"
-        assert sheet.column_dimensions["L"].hidden
+        assert sheet.column_dimensions["N"].hidden
         assert checks["B"].formula1.startswith("'Teams'!")
         assert (checks["F"].formula1, checks["F"].formula2) == ("-99", "99")
         sheet.append(["Ann", "Kestrel", None, None, None, 7, 6, 5])

@@ -26,7 +26,7 @@ def test_results_agree_with_each_rounds_after_its_sanctions(small, league):
     small("penalty 1 Ann --disqualify --reason fuel")
     shown = small.json("results 1") + small.json("results 2")
     frame = frames.results(league)
-    keys = [key for key in shown[0] if key != "note"]
+    keys = [key for key in shown[0] if key not in ("note", "cause")]  # those are worded
     assert rows(frame[keys]) == [{key: row[key] for key in keys} for row in shown]
     assert frame.position.dtype == frame.grid.dtype == "Int64"
     assert frame.position[frame.status == "dsq"].item() is pd.NA

@@ -73,7 +73,7 @@ def test_a_log_is_given_up_only_when_confirmed_and_only_for_another_result(leagu
     enter_result(league, FIRST, so_far(league), confirmed=True)
     assert contents() == before
     enter(league, confirmed=True, Flo=["1"])
-    assert ([*placings(league)], verdicts(league)) == (["Flo"], ["imported"])
+    assert ([*placings(league)], verdicts(league)) == (["Flo"], {"imported"})
 
 
 def test_a_sprint_leaves_its_grand_prix_to_run(league):
