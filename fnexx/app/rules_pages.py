@@ -1,5 +1,6 @@
 """The rules page. It holds a draft of the settings that were changed, and sends only those."""
 
+from functools import partial
 from io import BytesIO
 
 from flask import Blueprint, request, send_file
@@ -17,9 +18,12 @@ from fnexx.league import rule_changes
 from fnexx.league.rule_drafts import drafted
 from fnexx.league.rule_words import changes_in_words, trouble_column
 from fnexx.league.rulesets import rules_in
+from fnexx.league.winter.long_run import long_run
+from fnexx.season.winter.long_run import LongRuns
 from fnexx.views import rule_sheet
 from fnexx.views.forecast_charts import balance_chart
 from fnexx.views.rules import consequences
+from fnexx.views.winter.long_run import long_run_estimates
 
 pages = Blueprint("rules", __name__, url_prefix="/seasons/<int:season_id>/rules")
 
@@ -64,6 +68,11 @@ def review(season_id: int) -> Reply:
 def balance(season_id: int) -> Reply:
     with workspace().reading(season_id) as season:
         other = drafted(season.rules, _draft())
+        if seasons := request.form.get("seasons", type=int):
+            rulesets = [season.rules, *([other] if other != season.rules else [])]
+            eras = LongRuns([long_run(season, seasons, rules) for rules in rulesets])
+            table = partial(long_run_estimates, sides=len(rulesets))
+            return begin(eras, drawn_by("forecasts/long_run", table))
         study, chart = balance_chart(season, None if other == season.rules else other)
     return begin(study, drawn_by("forecasts/balance", chart))
 

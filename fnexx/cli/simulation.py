@@ -19,10 +19,11 @@ from fnexx.league.presets import named_rules
 from fnexx.league.winter.long_run import long_run, play_out
 from fnexx.season.sampling import Sample, Study
 from fnexx.season.standings import Championship
+from fnexx.season.winter.long_run import era_summary
 from fnexx.views.balance import BalanceView, tyre_makers
 from fnexx.views.odds import odds_question
 from fnexx.views.strategy import strategy_notes, strategy_table
-from fnexx.views.winter.long_run import era_summary, long_run_table
+from fnexx.views.winter.long_run import long_run_table
 
 
 def simulation_options(*runs_flags: str) -> Callable[[Callback], Callback]:

@@ -1,5 +1,6 @@
 """The player's own names for new drivers: one a row, under a header or none."""
 
+import re
 from pathlib import Path
 
 from fnexx.common.errors import Invalid, Refusal
@@ -12,6 +13,7 @@ from fnexx.league.winter.recruits import recruit
 from fnexx.season.winter.paddock import Recruit
 
 _SAME_AS = {"driver": "name", "country": "nationality"}
+_JAPANESE = re.compile("[ぁ-ヿ一-鿿ｦ-ﾟ]")
 
 
 def rookies_in_file(path: Path) -> list[Recruit]:
@@ -32,7 +34,7 @@ def _rookies(book: Book) -> list[Recruit]:
     for row in sorted(rows):
         try:
             if header is None:
-                found.append(_recruit(rows[row], _every_column(rows)))
+                found.append(_recruit(rows[row], _unnamed_columns(rows, row)))
             elif row > header and rows[row] != rows[header]:
                 found.append(_recruit(rows[row], _named_columns(rows[header])))
         except Refusal as refusal:
@@ -57,9 +59,14 @@ def _named_columns(header: dict[int, Cell]) -> list[int]:
     return [columns.get(field, -1) for field in Recruit._fields]
 
 
-def _every_column(rows: Rows) -> list[int]:
+def _unnamed_columns(rows: Rows, row: int) -> list[int]:
+    """Of only two, the second is a nationality, unless it alone is Japanese."""
     used = {column for cells in rows.values() for column in cells}
-    return list(range(min(used), max(used) + 1))
+    columns = list(range(min(used), max(used) + 1))
+    are_japanese = [bool(_JAPANESE.search(str(rows[row].get(at, "")))) for at in columns]
+    if len(columns) == 2 and are_japanese != [False, True]:
+        columns.insert(1, -1)
+    return columns
 
 
 def _recruit(cells: dict[int, Cell], columns: list[int]) -> Recruit:

@@ -68,7 +68,10 @@ def test_a_race_on_paper_from_its_sheet_to_its_result_by_keyboard(league, seat, 
 
     seat.click("[href$='round-1/result']")
     seat.until("document.activeElement.name?.startsWith('position')")
-    type_keys(seat, "2\n2\nDNF\n3\n4\n5\n\n")
+    type_keys(seat, "2\n2\nDNF\n")
+    seat.browser.refresh()
+    seat.until("document.activeElement.value === '2'")
+    type_keys(seat, "\n\n\n3\n4\n5\n\n")
     seat.see(".refusal")
     assert "Bob: Ann has that place already." in seat.text(".refusal")
     type_keys(seat, Keys.END, Keys.BACKSPACE, "1", "\n" * 6)

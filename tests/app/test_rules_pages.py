@@ -73,6 +73,12 @@ def test_a_draft_is_measured_beside_the_rules_in_force_without_being_applied(lea
     assert LEAGUE.read_bytes() == before
 
 
+def test_a_rule_of_the_off_season_is_measured_over_seasons(league):
+    draft = {"offseason.retirement_age": "15", "offseason.retires_from": "15"}
+    chart = findings(visitor(), f"{RULES}/balance", runs=2, seed=1, seasons=3, **draft)
+    assert re.search(r"New drivers a year [0-3]\.\d ± \S+ 6\.0 ± 0\.0", chart)
+
+
 def test_a_downloaded_file_loads_as_a_draft_in_another_season(league):
     start(league, "来年", source="2027")
     rule_changes.change(league, {"points.table": "9,6,4"})

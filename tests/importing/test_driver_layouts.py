@@ -362,6 +362,7 @@ def test_everything_left_out_is_reported_by_its_cell():
         ("Driver|High|Low|High\nAnn|7|6|5", 'D1: "High" means the same as "High" at Sheet1!B1'),
         ("Driver|Ann|Bob\nHigh|7|quick\nLow|1|2", 'C2: High cannot be "quick"'),
         ({"A": f"{HEADER}Ann|K|7|6|5", "B": f"{HEADER}Ann|K|8|6|5"}, '"8" here, but "7" at A!C2'),
+        ("Name|Profession|Age\nAnn|baker|61", "nothing says what its names are"),
         ("Name|High|Medium|Low\nArden|3|4|4", "nothing says what its names are"),
         ("Driver|Pace|Craft\nAnn|3|4", "only its names are recognised"),
     ],

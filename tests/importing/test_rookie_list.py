@@ -50,3 +50,11 @@ def test_what_would_be_misread_is_refused(text, cause):
     Path("rookies.csv").write_text(text, encoding="utf-8")
     with pytest.raises(Invalid, match=cause):
         rookies_in_file(Path("rookies.csv"))
+
+
+def test_the_second_of_two_columns_is_a_nationality_unless_it_alone_is_japanese():
+    assert rookies_in_text("岩佐歩夢、日本\nAnn Lee, NZL\nBo Ek, ボー・エク") == [
+        ("岩佐歩夢", None, "日本"),
+        ("Ann Lee", None, "NZL"),
+        ("Bo Ek", "ボー・エク", None),
+    ]

@@ -66,7 +66,11 @@ async function measure(what) {
   for (const part of dialog.querySelectorAll("[data-for]")) part.hidden = part.dataset.for !== what;
   dialog.returnValue = "";
   dialog.showModal();
-  forecast.begin(what === "draft" ? draft() : {});
+  const changes = what === "draft" ? draft() : {};
+  // No single race feels a rule of the off-season.
+  const isWinters = what === "draft" && Object.keys(changes).every((key) => key.startsWith("offseason."));
+  forecast.form.seasons.selectedIndex = Number(isWinters);
+  forecast.begin(changes);
 }
 
 function reset(setting) {
@@ -126,6 +130,10 @@ loader.addEventListener("replied", async ({ detail }) => {
   if (await replaceDraft(detail.draft)) toast(detail.notice);
 });
 
+forecast.form.seasons.addEventListener("change", () => {
+  forecast.lookAway();
+  forecast.begin();
+});
 dialog.addEventListener("close", () => {
   forecast.lookAway();
   if (dialog.returnValue === "apply") apply();

@@ -26,3 +26,15 @@ form.addEventListener("paste", (event) => {
     if (box) box.value = line;
   });
 });
+
+// What is typed outlives Reload and Back, until it is saved.
+const boxes = [...form.querySelectorAll("input:not([type=hidden]), select")];
+for (const [name, value] of JSON.parse(sessionStorage[location.pathname] ?? "[]")) {
+  if (form.elements[name]) form.elements[name].value = value;
+}
+const drawn = (box) => (box.options ? ([...box.options].find((it) => it.defaultSelected)?.value ?? "") : box.defaultValue);
+const isChanged = (box) => (box.type === "radio" ? box.checked && !box.defaultChecked : box.value !== drawn(box));
+addEventListener("pagehide", () => {
+  const unsaved = form.ariaBusy === "true" ? [] : boxes.filter(isChanged);
+  sessionStorage[location.pathname] = JSON.stringify(unsaved.map((box) => [box.name, box.value]));
+});

@@ -7,7 +7,7 @@ from werkzeug.datastructures import MultiDict
 
 from fnexx.common.errors import Invalid
 from fnexx.common.i18n import _
-from fnexx.common.values import Whole
+from fnexx.common.values import BadValue, Whole
 from fnexx.importing.rookie_list import rookies_in_text
 from fnexx.league.hand_play.pit_wall import DICE_MODES, DiceMode
 from fnexx.league.winter.play import WinterPlay
@@ -65,7 +65,10 @@ def perform(play: WinterPlay, form: Form) -> None:
 
 
 def _number(typed: str) -> int:
-    return _ANY_NUMBER.read(typed, _("The outcome"))
+    """The range that it must be in is the question's to say."""
+    if (number := _ANY_NUMBER.parse(typed)) is None:
+        raise BadValue("outcome", typed, _("a whole number"), _("The outcome"))
+    return number
 
 
 def _dice(form: Form) -> Dice:

@@ -12,7 +12,7 @@ from fnexx.common.errors import Refusal
 from fnexx.common.names import local_name
 from fnexx.league.stored_season import StoredSeason
 from fnexx.league.winter import winters
-from fnexx.league.winter.report import WinterReport, winter_before, winter_row
+from fnexx.league.winter.report import WinterReport, season_after, winter_before, winter_row
 from fnexx.league.winter.roster import paddock_of
 from fnexx.season.winter.state import STEPS
 from fnexx.views.cast import team_liveries
@@ -30,6 +30,7 @@ def winter_page(season_id: int) -> str:
         return render(
             "winter/start",
             season=season,
+            successor=season_after(season),
             suggested=screens.name_after(season.name),
             teams=paddock_of(season).teams,
             steps={step: step_name(step) for step in STEPS},
@@ -88,11 +89,12 @@ def news_page(season_id: int, shown: str = screens.NEWS) -> str:
         return render("winter/page", **screens.story(season, winter_before(season), shown))
 
 
-def winter_links(season: StoredSeason) -> dict[str, bool]:
+def winter_links(season: StoredSeason) -> dict[str, object]:
     """Which of these pages a season's own page leads to."""
     return {
         "has_news": winter_row(season, finished=True) is not None,
         "is_wintering": winter_row(season, finished=False) is not None,
+        "successor": None if season.remaining else season_after(season),
     }
 
 

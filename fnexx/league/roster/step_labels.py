@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from fnexx.common.i18n import N_, _, in_each_language, pgettext
+from fnexx.common.i18n import N_, _, in_each_language
 from fnexx.common.names import local_name
 from fnexx.common.table import plain
 from fnexx.league.league import Step
 from fnexx.league.roster import fields
 from fnexx.league.roster.editor import Edit, Editor
 from fnexx.league.roster.fields import Field, Kind, Value
+from fnexx.league.roster.values import usual_word
 from fnexx.league.stored_season import StoredSeason
 
 Words = dict[str, str]
@@ -20,7 +21,7 @@ def subject_words(season: StoredSeason, kind: Kind, key: int, compound: Value = 
         if kind is fields.CALENDAR:
             return f"{key} {season.race_name(key)}"
         name = local_name(season.get("tyre_makers" if kind is fields.TYRES else kind.name, key))
-        return f"{name} {_usual_word(compound)}" if compound else name
+        return f"{name} {usual_word(compound)}" if compound else name
 
     return in_each_language(word)
 
@@ -44,21 +45,4 @@ def _value_words(season: StoredSeason, field: Field, value: Value) -> str:
         return "-"
     if field.refers_to:
         return local_name(Editor(season).named(field.refers_to, str(value)))
-    return _usual_word(value) if field.choices or field.name == "compound" else plain(value)
-
-
-def _usual_word(choice: Value) -> str:
-    return {
-        "race": _("race driver"),
-        "reserve": _("reserve"),
-        "high": pgettext("speed", "high"),
-        "medium": pgettext("speed", "medium"),
-        "low": pgettext("speed", "low"),
-        "fine": pgettext("weather", "fine"),
-        "light": pgettext("weather", "light rain"),
-        "heavy": pgettext("weather", "heavy rain"),
-        "soft": pgettext("compound", "soft"),
-        "hard": pgettext("compound", "hard"),
-        "intermediate": pgettext("compound", "intermediate"),
-        "wet": pgettext("compound", "wet"),
-    }.get(str(choice), str(choice))
+    return usual_word(value) if field.choices or field.name == "compound" else plain(value)

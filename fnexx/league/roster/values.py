@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from fnexx.common.cells import as_text
 from fnexx.common.dates import Day
-from fnexx.common.i18n import _
+from fnexx.common.i18n import _, comma_list, language, pgettext
 from fnexx.common.names import exact_key
 from fnexx.common.values import BadValue, Choice, Colour, Flag, Number, Whole
 from fnexx.league.roster.fields import CompoundName, Field, Value
@@ -239,10 +239,30 @@ def is_tick(raw: object) -> bool:
     return FLAGS.get(key) == "yes" and key not in ("1", "◎", "★", "☆")
 
 
+def usual_word(choice: Value) -> str:
+    return {
+        "race": _("race driver"),
+        "reserve": _("reserve"),
+        "high": pgettext("speed", "high"),
+        "medium": pgettext("speed", "medium"),
+        "low": pgettext("speed", "low"),
+        "fine": pgettext("weather", "fine"),
+        "light": pgettext("weather", "light rain"),
+        "heavy": pgettext("weather", "heavy rain"),
+        "soft": pgettext("compound", "soft"),
+        "hard": pgettext("compound", "hard"),
+        "intermediate": pgettext("compound", "intermediate"),
+        "wet": pgettext("compound", "wet"),
+    }.get(str(choice), str(choice))
+
+
 def _refusal(field: Field, raw: object) -> BadValue:
     holds, expected = field.holds, field.holds.expected()
     if isinstance(holds, Number) and isinstance(raw, str) and len(_numbers(field, holds, raw)) > 1:
         expected = _("a number without a thousands separator")
+    elif isinstance(holds, Choice) and language() == "ja":  # the English words are the stored ones
+        words = [usual_word(it) if fits(field, usual_word(it)) else it for it in holds.words]
+        expected = _("one of {choices}").format(choices=comma_list(words))
     elif isinstance(holds, Flag) and word_key(as_text(raw)) == "x":
         expected = _("yes or no (an x is a tick to some and a cross to others)")
     return BadValue(field.name, as_text(raw), expected, _(field.label))

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from sqlmodel import col, select
+
 from fnexx.common.errors import NotFound
 from fnexx.common.i18n import _
 from fnexx.league.stored_season import StoredSeason
 from fnexx.season.winter.paddock import Paddock
 from fnexx.season.winter.state import Line
 from fnexx.store.packing import pack, unpack
-from fnexx.store.tables import WinterRow
+from fnexx.store.tables import Season, WinterRow
 
 
 @dataclass
@@ -33,6 +35,13 @@ class WinterReport:
 def winter_row(season: StoredSeason, finished: bool) -> WinterRow | None:
     """The finished winter before a season, or the one under way after it."""
     return season.session.get(WinterRow, {"season_id": season.row.id, "finished": finished})
+
+
+def season_after(season: StoredSeason) -> Season | None:
+    """The first that a winter has made from this one."""
+    later = select(Season, WinterRow).join(WinterRow).where(WinterRow.finished)
+    rows = season.session.exec(later.where(Season.id > season.row.id).order_by(col(Season.id)))
+    return next((it for it, row in rows if unpack(row.content)["last_season"] == season.name), None)
 
 
 def winter_before(season: StoredSeason) -> WinterReport:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count, groupby
 from random import Random
-from statistics import fmean
-from typing import NamedTuple
+from statistics import fmean, median
+from typing import Any, NamedTuple
 
 from fnexx.race.autopilot.simulation import Simulator
 from fnexx.race.rules.qualifying import pre_qualifiers
@@ -15,6 +15,7 @@ from fnexx.race.rules.turns import classification
 from fnexx.race.ruleset import Ruleset
 from fnexx.race.setup import Compound, Entry, RaceSetup, Tyre, Venue
 from fnexx.season.results import Placing, RoundResult, as_placings, race_factor, running_order
+from fnexx.season.sampling import Dice, Figures
 from fnexx.season.standings import standings
 from fnexx.season.winter.paddock import Driver, Paddock, Recruit, by_id
 from fnexx.season.winter.playing import Script, play
@@ -122,6 +123,53 @@ class LongRun:
             engine=paddock.makers[team.suppliers["engine"]].ratings,
             tyres=self.tyres[team.suppliers["tyres"]],
         )
+
+
+def era_summary(eras: Sequence[Era]) -> dict[str, Any]:
+    """Means over the runs, where no other figure is named."""
+    strength = [fmean(season) for season in zip(*(era.strength for era in eras), strict=True)]
+    runs = [era.longest_title_run for era in eras]
+    careers = [length for era in eras for length in era.careers]
+    ages = [age for era in eras for age in era.leaving_ages]
+    figures = {
+        "strength_at_start": strength[0],
+        "strength_at_end": strength[-1],
+        "strength_lowest": min(strength),
+        "strength_highest": max(strength),
+        "spread_at_start": fmean(era.spread[0] for era in eras),
+        "spread_at_end": fmean(era.spread[-1] for era in eras),
+        "longest_title_run": median(runs),
+        "longest_title_run_most": max(runs),
+        "champion_teams": fmean(len(set(era.champions)) for era in eras),
+        "career": median(careers) if careers else None,
+        "age_on_leaving": median(ages) if ages else None,
+        "new_drivers": fmean(era.debuts for era in eras) / len(strength),
+    }
+    rounded = {key: figure and round(figure, 2) for key, figure in figures.items()}
+    return rounded | {"strength_by_season": [round(mean, 2) for mean in strength]}
+
+
+@dataclass(frozen=True)
+class LongRuns:
+    """A study of one league under several rulesets, on the same dice."""
+
+    sides: Sequence[LongRun]
+
+    @property
+    def effort(self) -> int:
+        cars = sum(driver.has_seat for driver in self.sides[0].paddock.drivers.values())
+        return cars * sum(
+            it.seasons * date.venue.turns for it in self.sides for date in it.calendar
+        )
+
+    def trial(self, run: int, dice: Dice) -> Figures:
+        seed = dice().getrandbits(64)
+        return {
+            (side, name): figure
+            for side, study in enumerate(self.sides)
+            for name, figure in era_summary(study.eras(seed, range(1))).items()
+            if isinstance(figure, int | float)
+        }
 
 
 def _unnamed() -> Iterator[Recruit]:

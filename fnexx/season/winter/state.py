@@ -120,7 +120,7 @@ class Winter:
 
     def draw(self, purpose: Purpose, tied: Sequence[int], team: Team | None = None) -> Steps[int]:
         """One of these ids, each as likely as the next. More than a die can tell apart roll off."""
-        faces = range(1, _FACES + 1)
+        faces, among = range(1, _FACES + 1), tied
         while len(tied) > _FACES:
             rolls = {}
             for key in tied:
@@ -128,11 +128,13 @@ class Winter:
                     "roll-off", self.paddock.member(key), 1, int, faces
                 )
             tied = [key for key in tied if rolls[key] == max(rolls.values())]
+        subject = team or self.paddock.member(tied[0])
+        if len(among) > len(tied) == 1:
+            return (yield from self.decide(purpose, subject, tied[0], among, among=among))
         shared = [key for key in tied for _face in range(_FACES // len(tied))]
         by_face = dict(zip(faces, shared + [UNDECIDED] * _FACES, strict=False))
         drawn = tied[0] if len(tied) == 1 else UNDECIDED
         while drawn == UNDECIDED:
-            subject = team or self.paddock.member(tied[0])
             drawn = yield from self.roll(purpose, subject, 1, by_face.__getitem__, tied, among=tied)
         return drawn
 

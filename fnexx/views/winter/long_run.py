@@ -1,11 +1,10 @@
 """What many seasons and winters make of a league, as a table."""
 
 from collections.abc import Sequence
-from statistics import fmean, median
 
 from fnexx.common.i18n import N_, _
 from fnexx.common.table import Column, Row, Table
-from fnexx.season.winter.long_run import Era
+from fnexx.season.sampling import Sample
 
 _FIGURES = {
     "strength_at_start": N_("Mean driver + chassis + engine, at the start"),
@@ -23,30 +22,6 @@ _FIGURES = {
 }
 
 
-def era_summary(eras: Sequence[Era]) -> Row:
-    """Means over the runs, where no other figure is named."""
-    strength = [fmean(season) for season in zip(*(era.strength for era in eras), strict=True)]
-    runs = [era.longest_title_run for era in eras]
-    careers = [length for era in eras for length in era.careers]
-    ages = [age for era in eras for age in era.leaving_ages]
-    figures = {
-        "strength_at_start": strength[0],
-        "strength_at_end": strength[-1],
-        "strength_lowest": min(strength),
-        "strength_highest": max(strength),
-        "spread_at_start": fmean(era.spread[0] for era in eras),
-        "spread_at_end": fmean(era.spread[-1] for era in eras),
-        "longest_title_run": median(runs),
-        "longest_title_run_most": max(runs),
-        "champion_teams": fmean(len(set(era.champions)) for era in eras),
-        "career": median(careers) if careers else None,
-        "age_on_leaving": median(ages) if ages else None,
-        "new_drivers": fmean(era.debuts for era in eras) / len(strength),
-    }
-    rounded = {key: figure and round(figure, 2) for key, figure in figures.items()}
-    return rounded | {"strength_by_season": [round(mean, 2) for mean in strength]}
-
-
 def long_run_table(summaries: Sequence[Row], names: Sequence[str]) -> Table:
     """A column for each ruleset."""
     keys = ("value", "other")[: len(summaries)]
@@ -56,3 +31,19 @@ def long_run_table(summaries: Sequence[Row], names: Sequence[str]) -> Table:
     ]
     label = Column("figure", _("In the long run"), lambda row: _(_FIGURES[row["figure"]]))
     return Table([label, *map(Column, keys, names)], rows)
+
+
+def long_run_estimates(found: Sample, sides: int) -> dict[str, list[str]]:
+    """Each figure's mean over the runs so far, under each ruleset."""
+
+    def shown(key: tuple[int, str]) -> str:
+        mean = found.mean(key) if key in found else None
+        return f"{mean.value:.1f} ± {mean.margin:.1f}" if mean else "–"
+
+    # Of a single run, the median run of titles is also the longest.
+    labels = _FIGURES | {"longest_title_run": N_("Longest run of teams' titles")}
+    return {
+        _(label): [shown((side, figure)) for side in range(sides)]
+        for figure, label in labels.items()
+        if figure != "longest_title_run_most"
+    }

@@ -25,6 +25,15 @@ def act(league, query="", **form):
     return visitor().post(f"{WINTER}/acts?{query}", data=form).json["html"]
 
 
+def test_a_season_whose_winter_is_over_leads_on_and_warns_of_a_second(league):
+    client = visitor()
+    assert "To the off-season" in page(client, "/seasons/1")
+    run_winter(league)
+    assert "On to season 2028" in page(client, "/seasons/1")
+    assert "To the off-season" not in page(client, "/seasons/1")
+    assert "has been played, and led to season 2028" in page(client, WINTER)
+
+
 def test_an_unfinished_season_leads_to_its_next_round():
     small_league()
     assert "round 1 is next. The next round" in page(visitor(), WINTER)

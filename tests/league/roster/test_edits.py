@@ -2,6 +2,7 @@ import pytest
 
 from fnexx.common import i18n
 from fnexx.common.errors import Ambiguous, Invalid, NotAllowed, NotFound
+from fnexx.common.i18n import speaking
 from fnexx.league.races import racing
 from fnexx.season.standings import points_for
 from tests.support.leagues import refused
@@ -140,3 +141,8 @@ def test_a_rename_shows_in_japanese_too(league):
 def test_a_number_that_is_taken_is_pointed_out(league):
     assert change(league, "drivers", "Ann", number=7).same_number == []
     assert change(league, "drivers", "Bob", number=7).same_number == ["Ann"]
+
+
+def test_a_choice_is_refused_with_its_japanese_words(league):
+    with speaking("ja"), refused(Invalid, match="レギュラー、リザーブ のいずれか"):
+        change(league, "drivers", "Ann", role="77")

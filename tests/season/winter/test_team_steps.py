@@ -98,6 +98,12 @@ def test_more_than_six_roll_off():
     assert after.teams[1].suppliers["chassis"] == 106
 
 
+def test_the_winner_of_a_roll_off_is_named_under_its_team():
+    winter = winter_of(*map(maker, range(102, 108)))
+    rolled(suppliers, winter, "1 6 6  1 6 2 3 4 5 1")
+    assert [(it.subject, it.value) for it in winter.lines if it.purpose == "draw"] == [(1, 102)]
+
+
 @pytest.mark.parametrize(("rating", "left"), [(3, 3), (4, 2), (6, 0), (7, -1)])
 def test_accounts_pay_for_both_parts_and_the_drivers(rating, left):
     winter = winter_of(team(budget=10), driver(rating=rating), driver(12, 8, is_reserve=True))

@@ -184,7 +184,7 @@ def _has_finishers(table: Table) -> bool:
 
 def _kind_of_names(table: Table, topic: str, clues: Clues) -> str:
     """For a table whose first heading is just Name."""
-    details = table.words - {"name", "maker"}
+    details = table.words - {"name", "maker", "age", "contract"}  # any list of people has those
     fit = {k: sum(could_hold(ROSTER_KINDS[k], word) for word in details) for k in _NAMED_KINDS}
     if "team" in details and topic not in ("chassis", "engines") and "name" in table.words:
         return "drivers"
