@@ -7,7 +7,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
+from itertools import cycle, islice
 from pathlib import Path
 
 from fnexx.common import limits
@@ -15,8 +15,9 @@ from fnexx.common.errors import Invalid, NotAllowed, NotFound, Refusal
 from fnexx.common.i18n import _
 
 _DATABASE_HEADER = b"SQLite format 3\0"
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932", "cp1252")
-_TELLING_LINE = re.compile(rb"^[\x01-\x09\x0b-\x7f]*+[\0\x80-\xff].*\n?", re.MULTILINE)
+_NARROW = ["utf_8", "cp932", "cp1252"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_FOREIGN_WORD = re.compile(rb'(?<![^\s,;"])[^\s,;"\x80-\xff]*+[\x80-\xff][^\s,;"]*')
 
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
@@ -62,11 +63,14 @@ def decode(content: bytes, encoding: str | None = None) -> tuple[str, str]:
 
 
 def _detect(content: bytes) -> str:
-    import chardet
+    from charset_normalizer import from_bytes
 
-    # Lines of plain ASCII are alike in every encoding, and would drown the few that tell.
-    sample = b"".join(line[0] for line in islice(_TELLING_LINE.finditer(content), 5_000))
-    return chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+    # The library judges prose. In a table, ASCII would drown the few words that tell.
+    found = _FOREIGN_WORD.finditer(b"" if content.isascii() else content)
+    words = b" ".join(islice(cycle(word[0] for word in found), 500))
+    sample, encodings = (content, _WIDE + _NARROW) if b"\0" in content else (words, _NARROW)
+    best = from_bytes(sample, cp_isolation=encodings, threshold=9).best()
+    return best.encoding if best else "utf-8"
 
 
 def _codec(encoding: str) -> str:

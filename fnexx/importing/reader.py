@@ -113,6 +113,11 @@ def import_file(
         batch.lesson, batch.forgets = memory.marked(lesson, path.name, sheet, tables[0]), earlier
         if lesson is earlier:
             batch.warnings.insert(0, Remark(recalled, remedy=Remedy("read-afresh")))
+        elif not (told or afresh) and any(it.file == path.name for it in known):
+            message = _(
+                "The headers have moved or changed, so what you said of {name} is not used."
+            )
+            batch.warnings.insert(0, Remark(message.format(name=path.name)))
         return import_batch(league, batch, path.name, dry_run, replace, confirmed)
     except (Invalid, NotFound) as refusal:
         if lesson is earlier:

@@ -120,10 +120,19 @@ def test_hidden_sheets_are_left_out_and_hidden_rows_kept():
 @pytest.mark.parametrize(
     ("name", "encoding"),
     [
-        *((name, "cp1252") for name in ("Pérez", "Hämäläinen", "O’Rourke", "Éo", "João", "Süß")),
+        *((name, "cp1252") for name in ("Pérez", "Hämäläinen", "O’Rourke", "Émile", "João", "Süß")),
         *(
             (name, "cp932")
-            for name in ("髙瀬 颯太", "ｻﾄｳ 太郎", "森 一郎", "日本GP", "Aチーム", "J・バトン")
+            for name in (
+                "髙瀬 颯太",
+                "ｻﾄｳ 太郎",
+                "森 一郎",
+                "日本GP",
+                "Aチーム",
+                "J・バトン",
+                "ﾍﾞﾙｶﾞｰ",
+                "鹿",
+            )
         ),
         *(
             ("Pérez 森", name)
@@ -133,6 +142,12 @@ def test_hidden_sheets_are_left_out_and_hidden_rows_kept():
 )
 def test_the_encoding_is_worked_out(name, encoding):
     assert cells(write_text("a.csv", f"Driver|High\n{name}|7", encoding))[1] == [name, "7"]
+
+
+@pytest.mark.parametrize("names", ["セナ プロスト マンセル ベルガー", "ｾﾅ ﾌﾟﾛｽﾄ ﾋﾟｹ"])
+def test_english_headers_over_nothing_but_katakana(names):
+    text = "\n".join(["Driver|High", *(f"{name}|7" for name in names.split())])
+    assert [row[0] for row in cells(write_text("a.csv", text, "cp932"))[1:]] == names.split()
 
 
 def test_an_encoding_can_be_named():

@@ -215,3 +215,28 @@ def test_an_unsound_mapping_is_refused_by_its_cause(saved, old, new, complaint):
     edit(old, new)
     with pytest.raises(Invalid, match=re.escape(complaint)):
         imported(saved, mapping="m.toml")
+
+
+def test_a_remembered_round_is_not_given_to_the_next_races_file(empty):
+    def race(name, order):
+        lines = (f"{place}|{driver}|Arden" for place, driver in enumerate(order, 1))
+        return write_text(name, "\n".join(["Pos|Driver|Team", *lines]))
+
+    imported(write_text("calendar.csv", "Round|Circuit\n1|Spa\n2|Monza"))
+    imported(race("R1.csv", ["Ann", "Bob", "Cy", "Di"]), dry_run=True, save_mapping="m.toml")
+    imported("R1.csv", mapping="m.toml")
+    imported(race("R2.csv", ["Bob", "Ann", "Cy", "Di"]))
+    assert [empty.json(f"results {number}")[0]["driver"] for number in (1, 2)] == ["Ann", "Bob"]
+
+
+def test_a_column_that_is_newer_than_the_mapping_earns_a_warning(saved):
+    imported(saved, mapping="m.toml")
+    later = "Driver|High|Low|Wet pace|Medium\nAnn|7|5|1|3\nBob|4|6|2|3\nTotal|11|11|3"
+    outcome = imported(write_text("may.csv", later))
+    assert any("Medium" in warning.message for warning in outcome.warnings)
+
+
+def test_a_lesson_that_no_longer_fits_its_file_is_not_dropped_in_silence(saved):
+    imported(saved, mapping="m.toml")
+    outcome = imported(write_text("may.csv", "My league\nDriver|High|Low\nAnn|7|5"))
+    assert "what you said of may.csv is not used" in outcome.warnings[0].message

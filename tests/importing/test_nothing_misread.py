@@ -89,6 +89,21 @@ def test_a_status_counts_in_whichever_column_it_stands(empty, table):
     assert lines == [("finished", 25), ("retired", 18), ("dsq", 0)]
 
 
+@pytest.mark.parametrize(
+    "said", ["Status|入賞", "Status|Still running", "Time|no time", "備考|僚友はリタイア"]
+)
+def test_a_remark_beside_a_position_retires_nobody(empty, said):
+    heading, remark = said.split("|")
+    imported(write_text("r1.csv", f"Pos|Driver|{heading}\n1|Ann\n2|Bob|{remark}"))
+    assert [row["status"] for row in empty.json("results 1")] == ["finished"] * 2
+
+
+@pytest.mark.parametrize("heading", ["Sprint", "Sprint Position"])
+def test_a_status_in_a_sprints_column_leaves_the_grand_prix_alone(empty, heading):
+    imported(write_text("a.csv", f"Round|Driver|{heading}|Position\n1|Ann|DSQ|1\n1|Bob|1|2"))
+    assert points(empty) == {"Ann": 25, "Bob": 18 + 8}
+
+
 def test_a_cause_is_kept_corrected_and_comes_back_from_our_own_csv(empty):
     table = "Pos|Driver|Status\n1|Ann|Finished\n|Bob|Water pump\nW|Cy"
     imported(write_text("r1.csv", table))

@@ -128,8 +128,12 @@ def _why_unread(heading: Heading) -> tuple[str, Remedy | None]:
 def _outside(sheet: Sheet, tables: list[Interpreter]) -> Iterator[Skip]:
     """What is left of each row, beside the tables, their values and those values' labels."""
     taken: defaultdict[int, set[int]] = defaultdict(set)
+    next_headers: set[Place] = set()
     for read in tables:
         mapping, table = read.mapping, read.table
+        # Where a column that is newer than the mapping begins.
+        places = (read.view.place(line, mapping.columns.stop) for line in mapping.header)
+        next_headers.update(places)
         has_seconds = any(heading.step for heading in mapping.headings)
         for line in (*mapping.header, *table.body, *(mapping.joined if has_seconds else ())):
             for at in table.cells(line):
@@ -151,4 +155,5 @@ def _outside(sheet: Sheet, tables: list[Interpreter]) -> Iterator[Skip]:
             what, area = f'"{as_shown(cells[left[0]])}"', Area(row, left[0], row, left[-1])
             is_data = len(left) > 2 or (len(left) > 1 and not term_of(cells[left[0]]))
             place = Place(sheet.name, row, left[0])
+            is_data |= place in next_headers
             yield Skip(what, _("outside any table"), place, area, is_data=is_data)

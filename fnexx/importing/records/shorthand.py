@@ -29,9 +29,14 @@ _EXPLAINED = re.compile(r"(?i)(?:(?:dn[fsq]|dsq|retired|ret)\b|リタイ[アヤ]
 """A status, up to where its cause may follow: DNF - engine."""
 _WORDS = re.compile(r"[^\W\d].|\d+(%|周目|ターン目)")
 """How a cause begins. After any other number comes a unit: 1時間32分, 3 squares."""
-_FIRST = re.compile(r"(?i)winner|won|leader|interval|優勝|トップ")
-_CONCLUDED = re.compile(r"(?i)(?:(?<=[(（])(?:dn[fsq]|dsq)|リタイ[アヤ]|失格)(?=[)）]?$)")
-"""Or a status that comes last: 車両違反で失格."""
+_AT_THE_FLAG = re.compile(
+    r"(?i)winner|won|leader|interval|podium|(in the )?points|(still )?running|no time|lead lap"
+    r"|優勝|トップ|表彰台|入賞|.*同一?周回"
+)
+_CONCLUDED = re.compile(
+    r"(?i)(?:(?<=[(（])(?:dn[fsq]|dsq)|(?<![はがも])(?:リタイ[アヤ]|失格))(?=[)）]?$)"
+)
+"""Or a status that comes last: 車両違反で失格. In 僚友はリタイア it is someone else's."""
 _NO_GRID_SLOT = ("0", "pl", "pit", "pitlane", "ピット", "ピットスタート")
 _BESIDE_THE_POINT = ("fastest_lap", "pole", "points")
 """Fields in which a car that did not finish may have its status in place of a value."""
@@ -55,7 +60,7 @@ def status_and_cause(raw: Cell | None) -> tuple[str | None, str]:
 def is_cause(raw: Cell | None) -> bool:
     """In a column that tells how a race ended, any words that are not a finish's."""
     status, cause = status_and_cause(raw)
-    is_free_text = _WORDS.match(cause) and not _FIRST.fullmatch(cause)
+    is_free_text = _WORDS.match(cause) and not _AT_THE_FLAG.fullmatch(cause)
     return status != "finished" and bool(status or is_free_text)
 
 
@@ -79,7 +84,7 @@ def tidy_result(cells: dict[str, Located]) -> None:
     """Move each piece of shorthand to the field that it belongs to."""
     if status := cells.get("status"):
         word, cause = status_and_cause(status.raw)
-        if _FIRST.fullmatch(cause):
+        if _AT_THE_FLAG.fullmatch(cause):
             word, cause = "finished", ""
         if word or is_cause(cause):
             _set_status(cells, word or "retired", cause, status)

@@ -41,7 +41,7 @@ def find_statuses(plan: Plan) -> None:
     if not (position := plan.heading_of(sources.get("position"))):
         return
     found = [sources["status"]] if "status" in sources else []
-    for heading in (heading for heading in plan.unread() if heading.word != SKIP):
+    for heading in (heading for heading in plan.unread() if heading.word not in (SKIP, "sprint")):
         if source := _statuses_under(plan, heading, position):
             # A car may be ticked both retired and disqualified.
             is_graver = source.ticks and "retired" not in source.ticks.values()

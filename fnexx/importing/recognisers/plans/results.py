@@ -22,6 +22,7 @@ from fnexx.importing.recognisers.plans.result_notes import (
     find_statuses,
     status_announced,
 )
+from fnexx.importing.records.shorthand import status_in
 from fnexx.importing.table import Heading, Located, Table
 from fnexx.importing.vocabulary import (
     RATINGS,
@@ -122,7 +123,8 @@ def find_sprints(plan: Plan, titles: list[str]) -> None:
 
 def _holds_places(table: Table, heading: Heading) -> bool:
     """With no winner among them, its numbers are points."""
-    field, cells = RESULTS.field("position"), table.sample(heading)
+    field = RESULTS.field("position")
+    cells = [cell for cell in table.sample(heading) if not status_in(cell)]
     return mostly_fit(field, cells) and any(value_in(field, cell) == 1 for cell in cells)
 
 
