@@ -9,7 +9,6 @@ from fnexx.common.errors import Invalid, NotAllowed, NotFound, Remedy
 from fnexx.common.i18n import _
 from fnexx.exporting.workbooks.stamp import FORMAT, Stamp
 from fnexx.importing.cells.cells import Book, Sheet
-from fnexx.importing.cells.xlsx import area_of
 from fnexx.importing.clues import Clues
 from fnexx.importing.mapping import TableMapping
 from fnexx.importing.recognisers.layout.headers import Glossary
@@ -88,6 +87,8 @@ def _cut_out(book: Book, reference: str) -> Sheet | None:
     sheet = next((sheet for sheet in book.sheets if sheet.name == title), None)
     if not sheet or not re.fullmatch(r"(\$?[A-Z]{1,3}\$?[1-9]\d*:?){2}", corners):
         return None
+    from fnexx.importing.cells.xlsx import area_of  # which brings openpyxl
+
     area = area_of(corners)
     rows = {
         row: inside

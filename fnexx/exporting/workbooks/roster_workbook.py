@@ -12,7 +12,13 @@ from fnexx.common import limits
 from fnexx.common.dates import Day
 from fnexx.common.i18n import N_, _
 from fnexx.common.values import Choice, Colour, Flag, Number, Text, ValueKind, as_typed
-from fnexx.exporting.workbooks.stamp import ID_HEADING, Stamp, row_tag
+from fnexx.exporting.workbooks.stamp import (
+    ID_HEADING,
+    RULE_HEADERS,
+    TROUBLE_HEADERS,
+    Stamp,
+    row_tag,
+)
 from fnexx.exporting.workbooks.workbook import (
     CENTRED,
     TEXT,
@@ -47,16 +53,7 @@ _SHEETS = (
 _TEXTS = Text | Colour | Day
 _WIDTHS = {Text: 16, Choice: 22, CompoundName: 22}
 _MISSING = PatternFill("solid", fgColor="FFF2CC")
-RULE_HEADERS = (N_("Key"), N_("Setting"), N_("Whose rule"), N_("Meaning"))
 POINTS_HEADERS = (N_("Position"), N_("Points"))
-TROUBLE_HEADERS = {
-    "roll": N_("Dice"),
-    "name": N_("Trouble"),
-    "effect": N_("Effect"),
-    "amount": N_("Amount"),
-    "penalty": N_("Penalty"),
-    "safety_car": N_("Safety car"),
-}
 _POINTS_ROWS = 30
 
 

@@ -5,10 +5,20 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Self
 
+from fnexx.common.i18n import N_
 from fnexx.league.stored_season import StoredSeason
 
 FORMAT = 1
 ID_HEADING = "fnexx id"
+RULE_HEADERS = (N_("Key"), N_("Setting"), N_("Whose rule"), N_("Meaning"))
+TROUBLE_HEADERS = {
+    "roll": N_("Dice"),
+    "name": N_("Trouble"),
+    "effect": N_("Effect"),
+    "amount": N_("Amount"),
+    "penalty": N_("Penalty"),
+    "safety_car": N_("Safety car"),
+}
 _PREFIX = "fnexx_stamp_"
 _CONSTANT = re.compile(r'(?:of:)?=?"(.*)"', re.DOTALL)
 _LEAGUE_LETTERS = 8

@@ -1,4 +1,7 @@
-"""Opening a file as whatever it really is, whatever its name ends in."""
+"""Opening a file as whatever it really is, whatever its name ends in.
+
+Excel's readers are imported late: they bring openpyxl, which would slow the app's start.
+"""
 
 import re
 from pathlib import Path
@@ -10,8 +13,6 @@ from fnexx.importing.cells.cells import Book
 from fnexx.importing.cells.delimited import read_delimited
 from fnexx.importing.cells.ods import is_encrypted, read_ods
 from fnexx.importing.cells.package import Package
-from fnexx.importing.cells.xls import read_xls
-from fnexx.importing.cells.xlsx import read_xlsx
 
 _ZIP = b"PK\x03\x04"
 _OFFICE_97 = b"\xd0\xcf\x11\xe0"
@@ -43,6 +44,8 @@ def _unreadable(message: str, path: Path) -> Invalid:
 
 
 def _read_zip(content: bytes, path: Path) -> Book:
+    from fnexx.importing.cells.xlsx import read_xlsx
+
     package = Package(content)
     if is_encrypted(package):
         raise _unreadable(_ENCRYPTED, path)
@@ -57,6 +60,8 @@ def _read_zip(content: bytes, path: Path) -> Book:
 
 def _read_office_97(content: bytes, path: Path) -> Book:
     """The container of .xls files, and also of Word files and of an encrypted .xlsx."""
+    from fnexx.importing.cells.xls import read_xls
+
     if "EncryptedPackage".encode("utf-16-le") in content:
         raise _unreadable(_ENCRYPTED, path)
     if "WordDocument".encode("utf-16-le") in content:

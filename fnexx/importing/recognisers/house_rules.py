@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from fnexx.common.cells import as_text
 from fnexx.common.i18n import LANGUAGES, _, translate
-from fnexx.exporting.workbooks.roster_workbook import RULE_HEADERS, TROUBLE_HEADERS
+from fnexx.exporting.workbooks.stamp import RULE_HEADERS, TROUBLE_HEADERS
 from fnexx.importing.cells.cells import Cell
 from fnexx.importing.mapping import POINTS, RULES, TROUBLE, Part, Source, TableMapping, fixed
 from fnexx.importing.recognisers.plans.plan import outline
