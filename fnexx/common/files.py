@@ -68,9 +68,11 @@ def _detect(content: bytes) -> str:
     # The library judges prose. In a table, ASCII would drown the few words that tell.
     found = _FOREIGN_WORD.finditer(b"" if content.isascii() else content)
     words = b" ".join(islice(cycle(word[0] for word in found), 500))
-    sample, encodings = (content, _WIDE + _NARROW) if b"\0" in content else (words, _NARROW)
-    best = from_bytes(sample, cp_isolation=encodings, threshold=9).best()
-    return best.encoding if best else "utf-8"
+    is_wide = b"\0" in content
+    sample, allowed = (content, _WIDE + _NARROW) if is_wide else (words, _NARROW)
+    fitting = [match.encoding for match in from_bytes(sample, cp_isolation=allowed, threshold=9)]
+    # Bytes are not sound UTF-8 by chance, however odd the names in them look.
+    return fitting[0] if fitting and (is_wide or "utf_8" not in fitting) else "utf-8"
 
 
 def _codec(encoding: str) -> str:

@@ -134,6 +134,8 @@ def test_hidden_sheets_are_left_out_and_hidden_rows_kept():
                 "鹿",
             )
         ),
+        ("Zoë Lîlâ-Façôvä", "utf-8"),
+        ("Gë Lîlâ-Liçsôvä", "utf-8-sig"),
         *(
             ("Pérez 森", name)
             for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
