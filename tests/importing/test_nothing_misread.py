@@ -76,6 +76,8 @@ def test_a_count_of_corners_is_not_a_races_length(table):
         "順位|ドライバー|リタイア|失格\n1|Ann\n2|Bob|○\n3|Cy||○",
         "Pos|Driver|Time/Retired\n1|Ann|1時間32分\n2|Bob|Water pump\n3|Cy|DSQ",
         "Pos|Driver|Status\n1|Ann|Winner\n2|Bob|12周目 接触\n3|Cy|車両違反で失格",
+        "Pos|Driver|Status\n1|Ann|Winner\n2|Bob|DNF (no time)\n3|Cy|DSQ (podium)",
+        "Pos|Driver|備考\n1|Ann\n2|Bob|追い上げるもリタイア\n3|Cy|3位でゴールしたが失格",
         "Pos|Driver|DNF\n1|Ann\n2|Bob|Gearbox\n3|Cy|DSQ",
         "順位|ドライバー|完走\n1|Ann|○\n2|Bob|×\n3|Cy|失格",
         "Pos|Driver|Fastest lap|Points\n1|Ann|yes|25\n2|Bob|DNF|18\n3|Cy|no|DSQ",

@@ -33,10 +33,9 @@ _AT_THE_FLAG = re.compile(
     r"(?i)winner|won|leader|interval|podium|(in the )?points|(still )?running|no time|lead lap"
     r"|優勝|トップ|表彰台|入賞|.*同一?周回"
 )
-_CONCLUDED = re.compile(
-    r"(?i)(?:(?<=[(（])(?:dn[fsq]|dsq)|(?<![はがも])(?:リタイ[アヤ]|失格))(?=[)）]?$)"
-)
-"""Or a status that comes last: 車両違反で失格. In 僚友はリタイア it is someone else's."""
+_CONCLUDED = re.compile(r"(?i)(?:(?<=[(（])(?:dn[fsq]|dsq)|リタイ[アヤ]|失格)(?=[)）]?$)")
+"""Or a status that comes last: 車両違反で失格."""
+_TEAM_MATES = re.compile(r"(僚友|同僚|相方|チームメ[イー]ト)[はが](リタイ[アヤ]|失格)")
 _NO_GRID_SLOT = ("0", "pl", "pit", "pitlane", "ピット", "ピットスタート")
 _BESIDE_THE_POINT = ("fastest_lap", "pole", "points")
 """Fields in which a car that did not finish may have its status in place of a value."""
@@ -52,7 +51,7 @@ def status_and_cause(raw: Cell | None) -> tuple[str | None, str]:
     word = next(_EXPLAINED.finditer(raw := raw.strip()))[0]
     if status := value_in(RESULTS.field("status"), word):
         return str(status), raw[len(word) :].strip(" \u3000-–:：,/()（）")
-    if last := _CONCLUDED.search(raw):
+    if (last := _CONCLUDED.search(raw)) and not _TEAM_MATES.search(raw):
         return status_and_cause(last[0])[0], raw[: last.start()].rstrip(" \u3000(（、で")
     return "retired" if _CAUSE.fullmatch(folded(raw)) else None, raw
 
@@ -84,7 +83,7 @@ def tidy_result(cells: dict[str, Located]) -> None:
     """Move each piece of shorthand to the field that it belongs to."""
     if status := cells.get("status"):
         word, cause = status_and_cause(status.raw)
-        if _AT_THE_FLAG.fullmatch(cause):
+        if not word and _AT_THE_FLAG.fullmatch(cause):
             word, cause = "finished", ""
         if word or is_cause(cause):
             _set_status(cells, word or "retired", cause, status)
