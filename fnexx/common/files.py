@@ -65,14 +65,17 @@ def decode(content: bytes, encoding: str | None = None) -> tuple[str, str]:
 def _detect(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    # The library judges prose. In a table, ASCII would drown the few words that tell.
-    found = _FOREIGN_WORD.finditer(b"" if content.isascii() else content)
-    words = b" ".join(islice(cycle(word[0] for word in found), 500))
     is_wide = b"\0" in content
-    sample, allowed = (content, _WIDE + _NARROW) if is_wide else (words, _NARROW)
+    sample, allowed = (content, _WIDE + _NARROW) if is_wide else (_foreign_words(content), _NARROW)
     fitting = [match.encoding for match in from_bytes(sample, cp_isolation=allowed, threshold=9)]
     # Bytes are not sound UTF-8 by chance, however odd the names in them look.
     return fitting[0] if fitting and (is_wide or "utf_8" not in fitting) else "utf-8"
+
+
+def _foreign_words(content: bytes) -> bytes:
+    """ASCII would drown the few words that tell. They repeat, as a short sample is misjudged."""
+    found = () if content.isascii() else _FOREIGN_WORD.finditer(content)
+    return b" ".join(islice(cycle(word[0] for word in found), 500))
 
 
 def _codec(encoding: str) -> str:

@@ -209,6 +209,14 @@ def table_in(data: Data, book: Book) -> TableMapping:
     return _Table(data, book).mapping
 
 
+def fixes_a_round(tables: Sequence[Data]) -> bool:
+    return any(
+        isinstance(source := record.get("round"), dict) and "value" in source
+        for table in tables
+        for record in _listed(table.get("record", []))
+    )
+
+
 def _bad(key: str, given: object, expected: str) -> Invalid:
     message = _('{field} cannot be "{value}": expected {expected}.')
     return Invalid(message.format(field=key, value=as_shown(given), expected=expected), field=key)
@@ -228,7 +236,7 @@ def _keyed(key: str, data: object, keys: Collection[str] = ()) -> Data:
     return {_one_of(_("a key"), name, keys) if keys else name: it for name, it in data.items()}
 
 
-def listed(value: Any) -> list[Any]:
+def _listed(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
@@ -259,11 +267,11 @@ class _Table:
                 raise self._moved(text, mapping.header[-1], column)
         mapping.literal = self._flag(data, "literal")
         mapping.fill_down = [
-            self._column("fill_down", it)[0] for it in listed(data.get("fill_down", []))
+            self._column("fill_down", it)[0] for it in _listed(data.get("fill_down", []))
         ]
         mapping.skip = dict(self._lines("skip", data))
         mapping.joined = {row for row, _why in self._lines("joined", data)}
-        mapping.parts = [self._part(record) for record in listed(data.get("record", []))]
+        mapping.parts = [self._part(record) for record in _listed(data.get("record", []))]
         self.mapping = mapping
 
     def _flag(self, data: Data, key: str, default: bool = False) -> bool:
@@ -301,7 +309,7 @@ class _Table:
 
     def _lines(self, key: str, data: Data) -> Iterator[tuple[int, str]]:
         """A line is known by its text, so that no record is later skipped in its place."""
-        for entry in listed(data.get(key, [])):
+        for entry in _listed(data.get(key, [])):
             said = (
                 _keyed(key, entry, ("line", "text", "why"))
                 if isinstance(entry, dict)
@@ -334,7 +342,7 @@ class _Table:
         if missing := [name for name in needed if not data.get(name)]:
             raise Invalid(_("{field} is missing").format(field=missing[0]), field=missing[0])
         sources = {
-            name: reduce(or_, (self._source(name, it) for it in listed(data[name])))
+            name: reduce(or_, (self._source(name, it) for it in _listed(data[name])))
             for name in data
             if name in names and data[name] != []
         }

@@ -7,7 +7,7 @@ from itertools import islice
 from fnexx.common.cells import as_shown
 from fnexx.importing.cells.cells import Book, Sheet
 from fnexx.importing.mapping import TableMapping
-from fnexx.importing.mapping_file import listed
+from fnexx.importing.mapping_file import fixes_a_round
 from fnexx.importing.table import View
 from fnexx.league.imports.memory import Lesson, Mark
 
@@ -33,22 +33,14 @@ def marked(lesson: Lesson, name: str, sheet: Sheet, table: TableMapping) -> Less
 def recall(lessons: Iterable[Lesson], name: str, book: Book) -> Lesson | None:
     """The same headers are not enough: chassis and engines both have Name, High, Medium, Low."""
     for lesson in sorted(lessons, key=lambda lesson: lesson.file != name):
+        # The next race's result is much like the last, and must not take its round.
+        needed = 1 if fixes_a_round(lesson.tables) else _SHARE_UNCHANGED
         for sheet in (it for it in book.sheets if it.name == lesson.sheet or book.encoding):
             is_namesake = lesson.header and lesson.file == name
-            # The next race's result is much like the last, and must not take its round.
-            needed = 1 if _fixes_a_round(lesson) else _SHARE_UNCHANGED
             is_alike = lesson.cells and _share(sheet, lesson.cells) >= needed
             if _share(sheet, lesson.header) == 1 and (is_namesake or is_alike):
                 return lesson
     return None
-
-
-def _fixes_a_round(lesson: Lesson) -> bool:
-    return any(
-        isinstance(source := record.get("round"), dict) and "value" in source
-        for table in lesson.tables
-        for record in listed(table.get("record", []))
-    )
 
 
 def _share(sheet: Sheet, marks: Sequence[Mark]) -> float:

@@ -134,6 +134,7 @@ def test_hidden_sheets_are_left_out_and_hidden_rows_kept():
                 "鹿",
             )
         ),
+        pytest.param("Éo", "cp1252", marks=pytest.mark.xfail(strict=True, reason="read as cp932")),
         ("Zoë Lîlâ-Façôvä", "utf-8"),
         ("Gë Lîlâ-Liçsôvä", "utf-8-sig"),
         *(
