@@ -22,9 +22,11 @@ from fnexx.league.roster.values import CHOICES, require_number, word_key
 from fnexx.league.rule_changes import Amendment
 from fnexx.league.rulesets import default_rules, read_rules
 from fnexx.race.rules.length import turn_count
+from fnexx.race.ruleset import find_key
 from fnexx.race.setup import WEATHERS, Weather
 from fnexx.season.standings import PRESETS
 from fnexx.views.roster import value_table
+from fnexx.views.rule_sheet import meant
 from fnexx.views.rules import consequences, presets_table, rules_table
 
 
@@ -58,7 +60,7 @@ def show_(league: League, prefix: str, format: str) -> None:
 def set_(league: League, key: str, value: tuple[str, ...]) -> None:
     # PowerShell may split 9,6,4 into three words.
     typed = ",".join(word.strip(",") for word in value)
-    _report(rule_changes.change(league, {key: typed}))
+    _report(rule_changes.change(league, {key: meant(find_key(key), typed)}))
 
 
 @rules.command(

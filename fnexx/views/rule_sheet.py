@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
 from typing import Literal, NamedTuple
 
-from fnexx.common.i18n import _
-from fnexx.common.values import Choice, Flag, Number, Value, Whole, as_typed
+from fnexx.common.i18n import _, comma_list, in_each_language
+from fnexx.common.values import Choice, Flag, Number, Value, ValueKind, Whole, as_typed
 from fnexx.league import rule_words
 from fnexx.league.presets import presets
+from fnexx.league.roster.values import word_key
 from fnexx.league.rule_changes import points_values
 from fnexx.league.rulesets import default_rules, rule_note, section_notes
 from fnexx.race.ruleset import Ruleset, settings
@@ -94,12 +96,47 @@ def typed_changes(rules: Ruleset, other: Ruleset) -> dict[str, str]:
 
 
 def as_meant(typed: Mapping[str, str]) -> dict[str, str]:
-    """The sheet shows the game's own troubles in words, which stand for their stored names."""
-    stored = {cause_name(row.name): row.name for row in default_rules().trouble}
-    return {
-        key: stored.get(text, text) if _names_a_trouble(key) else text
-        for key, text in typed.items()
-    }
+    return {key: meant(key, text) for key, text in typed.items()}
+
+
+def shown(key: str, value: object) -> str:
+    """A setting as one types it in the language in force, which `meant` reads back."""
+    is_word = isinstance(value, bool | str)
+    return _words(key, value) if is_word else as_typed(value)
+
+
+def meant(key: str, typed: str) -> str:
+    """A choice, or one of the game's own troubles, may be given in the words of any language."""
+    kind = settings().get(key)
+    stored = kind.words if isinstance(kind, Choice) else ()
+    if _names_a_trouble(key):
+        stored = tuple(row.name for row in default_rules().trouble)
+    # A trouble's name is the user's own text, unless it is exactly ours.
+    fold = str if _names_a_trouble(key) else _loosely
+    for value in stored:
+        if fold(typed) in map(fold, in_each_language(partial(_words, key, value)).values()):
+            return value
+    return typed
+
+
+def options_of(key: str) -> list[str]:
+    """What a list offers for a choice or a switch."""
+    options = [True, False] if isinstance(settings()[key], Flag) else _options(key)
+    return [shown(key, option) for option in options]
+
+
+def expected_words(key: str, kind: ValueKind[Value]) -> str:
+    if not isinstance(kind, Choice):
+        return kind.expected()
+    return _("one of {choices}").format(choices=comma_list(options_of(key)))
+
+
+def meaning_of(key: str) -> str:
+    """It names a choice's options as `shown` does."""
+    meaning = rule_note(key).meaning
+    if not isinstance(settings()[key], Choice):
+        return meaning
+    return _with_options_in_words(meaning, _options_in_words(key))
 
 
 def changes_of(changes: Mapping[str, tuple[object, object]]) -> list[Change]:
@@ -111,12 +148,12 @@ def changes_of(changes: Mapping[str, tuple[object, object]]) -> list[Change]:
 
 def _setting(key: str, value: Value, default: Value) -> Setting:
     kind, note = settings()[key], rule_note(key)
-    options = {as_typed(option): _words(key, option) for option in _options(key)}
+    options = _options_in_words(key)
     control: Control = "menu" if options else "number" if isinstance(kind, Number) else "text"
     return Setting(
         key,
         rule_words.title(key),
-        _with_options_in_words(note.meaning, options) if isinstance(kind, Choice) else note.meaning,
+        meaning_of(key),
         note.source,
         "switch" if isinstance(kind, Flag) else control,
         options,
@@ -133,6 +170,14 @@ def _options(key: str) -> list[str | int]:
     if isinstance(numbers, Whole) and numbers.high - numbers.low < _LONGEST_MENU:
         return [*words, *range(int(numbers.low), int(numbers.high) + 1)]
     return [] if numbers else [*words]
+
+
+def _options_in_words(key: str) -> dict[str, str]:
+    return {as_typed(option): _words(key, option) for option in _options(key)}
+
+
+def _loosely(word: object) -> str:
+    return word_key(str(word)).replace("リタイア", "リタイヤ")
 
 
 def _with_options_in_words(meaning: str, options: Mapping[str, str]) -> str:

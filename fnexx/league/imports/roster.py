@@ -12,6 +12,7 @@ from fnexx.league.roster import fields
 from fnexx.league.roster.editor import Editor, as_record
 from fnexx.league.roster.fields import ROSTER_KINDS, Kind, Record, Value
 from fnexx.league.roster.usage import reason_to_keep
+from fnexx.league.roster.values import usual_word
 from fnexx.league.stored_season import StoredSeason
 from fnexx.race.rules.length import turn_count
 
@@ -153,4 +154,6 @@ class RosterImport:
 
 
 def label(kind: Kind, record: Record) -> str:
-    return " ".join(str(record[name]) for name in kind.key)
+    if kind is fields.TYRES:
+        return f"{record['maker']} {usual_word(record['compound'])}"
+    return str(record[kind.key[0]])

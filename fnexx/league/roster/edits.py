@@ -14,7 +14,7 @@ from fnexx.league.roster import calendar, fields, seats
 from fnexx.league.roster.editor import Edit, Editor, as_record
 from fnexx.league.roster.fields import Field, Kind, Value
 from fnexx.league.roster.step_labels import subject_words, tell_change
-from fnexx.league.roster.values import is_signed, parse_value, require_number
+from fnexx.league.roster.values import is_signed, parse_value, require_number, usual_word
 from fnexx.league.stored_season import StoredSeason
 from fnexx.store.tables import Named
 
@@ -245,7 +245,9 @@ def row_at(season: StoredSeason, kind: Kind, key: Key) -> Any:
     require_compound_name(key.compound)
     if tyre := season.tyres.get((key.id, Editor(season).spelling(key.compound))):
         return tyre
-    message = _("{maker} has no {compound} tyre.").format(maker=maker, compound=key.compound)
+    message = _("{maker} has no {compound} tyre.").format(
+        maker=maker, compound=usual_word(key.compound)
+    )
     raise NotFound(message, Remedy("add", kind="tyres"))
 
 
@@ -255,7 +257,9 @@ def _subject(season: StoredSeason, kind: Kind, row: Any) -> str:
             round=row.round, circuit=season.race_name(row.round)
         )
     if kind is fields.TYRES:
-        return f"{_(kind.noun)} {season.shown('tyre_makers', row.maker_id)} {row.compound}"
+        return (
+            f"{_(kind.noun)} {season.shown('tyre_makers', row.maker_id)} {usual_word(row.compound)}"
+        )
     return f"{_(kind.noun)} {local_name(row)}"
 
 
