@@ -1,9 +1,11 @@
 """Points and championship order. Always computed from results, never stored."""
 
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from operator import itemgetter
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from fnexx.common import limits
 from fnexx.race.ruleset.keys import Points
@@ -11,7 +13,8 @@ from fnexx.race.ruleset.parts import Part, parts_in
 from fnexx.season.results import Placing, RoundResult
 
 Championship = Literal["drivers", "teams"]
-Merit = tuple[float, list[int]]
+Value = TypeVar("Value")
+Merit = tuple[float, list[tuple[int, int]]]
 """Higher is better: points, then most wins, most seconds and so on."""
 
 
@@ -45,8 +48,8 @@ class Standing:
         return self.points, count_back(self.finishes)
 
 
-def count_back(finishes: Counter[int]) -> list[int]:
-    return [-position for position in sorted(finishes.elements())]
+def count_back(finishes: Counter[int]) -> list[tuple[int, int]]:
+    return [(-position, finishes[position]) for position in sorted(finishes)]
 
 
 def season_parts(system: Points, championship: Championship) -> tuple[Part, ...]:
@@ -62,14 +65,14 @@ def season_parts(system: Points, championship: Championship) -> tuple[Part, ...]
 def dropped_rounds(scores: Mapping[int, float], parts: Iterable[Part]) -> set[int]:
     dropped: set[int] = set()
     for best, rounds in parts:
-        scoring = (number for number in scores if number in rounds and scores[number])
-        dropped.update(sorted(scoring, key=lambda number: -scores[number])[best:])
+        scoring = [number for number, points in scores.items() if points and number in rounds]
+        dropped.update(sorted(scoring, key=scores.__getitem__, reverse=True)[best:])
     return dropped
 
 
 def counted_points(scores: Mapping[int, float], parts: Iterable[Part]) -> float:
     dropped = dropped_rounds(scores, parts)
-    return sum(points for number, points in scores.items() if number not in dropped)
+    return sum(scores.values()) - sum(map(scores.__getitem__, dropped))
 
 
 def team_haul(cars: Iterable[float], system: Points) -> float:
@@ -109,48 +112,112 @@ def standings(
     entrants: Iterable[int] = (),
 ) -> list[Standing]:
     """Everyone who has a result or is among `entrants`, best first."""
-    for_drivers = championship == "drivers"
-    table = {entrant: Standing(entrant) for entrant in entrants}
+    return Ledger(championship, rounds, system).table(entrants=entrants)
 
-    def row(key: int) -> Standing:
-        return table.get(key) or table.setdefault(key, Standing(key))
 
-    for result in rounds:
-        offered, hauls = scale(system, result.sprint), defaultdict(list)
+class _Entries(Generic[Value]):
+    """Values, each with the round that brought it."""
+
+    def __init__(self) -> None:
+        self.rounds: list[int] = []
+        self.values: list[Value] = []
+
+    def add(self, number: int, value: Value) -> None:
+        self.rounds.append(number)
+        self.values.append(value)
+
+    def until(self, after: int | None) -> list[Value]:
+        return self.values if after is None else self.values[: bisect_right(self.rounds, after)]
+
+    def by_round(self, after: int | None) -> dict[int, Value]:
+        return dict(zip(self.rounds, self.until(after), strict=False))
+
+
+class _Account:
+    """All that one driver or team has done, since the round in which it first appears."""
+
+    def __init__(self, opened: int) -> None:
+        self.opened = opened
+        self.scores: _Entries[float] = _Entries()
+        self.sprints: _Entries[float] = _Entries()
+        self.deducted: _Entries[float] = _Entries()
+        self.awarded: _Entries[float] = _Entries()
+        self.finishes: _Entries[int] = _Entries()
+        self.teams: _Entries[int | None] = _Entries()
+
+    def standing(self, key: int, after: int | None, parts: Sequence[Part]) -> Standing:
+        teams = self.teams.until(after)
+        row = Standing(
+            key,
+            scores=self.scores.by_round(after),
+            sprints=self.sprints.by_round(after),
+            deducted=sum(self.deducted.until(after)),
+            awarded=sum(self.awarded.until(after)),
+            finishes=Counter(self.finishes.until(after)),
+            team_id=teams[-1] if teams else None,
+        )
+        row.dropped = dropped_rounds(row.scores, parts)
+        row.points = tidy(counted_points(row.scores, parts) + row.extras)
+        return row
+
+
+class Ledger:
+    """A championship's results, scored once, so that the table after any round is cheap."""
+
+    def __init__(
+        self, championship: Championship, rounds: Iterable[RoundResult], system: Points
+    ) -> None:
+        self._for_drivers, self._system = championship == "drivers", system
+        self._parts = season_parts(system, championship)
+        self._accounts: dict[int, _Account] = {}
+        self.most_cars: dict[int, int] = {}
+        """The most that each has entered for one race."""
+        for result in rounds:
+            self._enter_placings(result)
+            self._enter_sanctions(result)
+
+    def table(self, after: int | None = None, entrants: Iterable[int] = ()) -> list[Standing]:
+        """Best first. To stop `after` a round, the results must have come in order."""
+        rows = {entrant: Standing(entrant) for entrant in entrants}
+        for key, account in self._accounts.items():
+            if after is None or account.opened <= after:
+                rows[key] = account.standing(key, after, self._parts)
+        return _ranked(rows.values())
+
+    def _account(self, key: int, number: int) -> _Account:
+        return self._accounts.get(key) or self._accounts.setdefault(key, _Account(number))
+
+    def _enter_placings(self, result: RoundResult) -> None:
+        number, offered, hauls = result.round, scale(self._system, result.sprint), defaultdict(list)
         for placing in result.placings:
-            if (key := placing.driver_id if for_drivers else placing.team_id) is not None:
+            if (key := placing.driver_id if self._for_drivers else placing.team_id) is not None:
                 hauls[key].append(points_for(placing, offered, result.factor))
-                _note_finish(row(key), placing, result)
+                account = self._account(key, number)
+                account.teams.add(number, placing.team_id)
+                if placing.position and result.factor and not result.sprint:
+                    account.finishes.add(number, placing.position)
         for key, cars in hauls.items():
-            earned = team_haul(cars, system) if cars[1:] else cars[0]
-            table[key].scores_in(result.sprint)[result.round] = earned
+            account = self._accounts[key]
+            earned = team_haul(cars, self._system) if cars[1:] else cars[0]
+            (account.sprints if result.sprint else account.scores).add(number, earned)
+            self.most_cars[key] = max(len(cars), self.most_cars.get(key, 0))
+
+    def _enter_sanctions(self, result: RoundResult) -> None:
         for sanction in result.sanctions:
-            key = sanction.driver_id if for_drivers else sanction.team_id
-            if key is not None and sanction.action == "deduct":
-                row(key).deducted += sanction.amount
-            elif key is not None and sanction.action == "award":
-                row(key).awarded += sanction.amount
-    parts = season_parts(system, championship)
-    for standing in table.values():
-        standing.dropped = dropped_rounds(standing.scores, parts)
-        standing.points = tidy(counted_points(standing.scores, parts) + standing.extras)
-    return _ranked(list(table.values()))
+            key = sanction.driver_id if self._for_drivers else sanction.team_id
+            if key is not None and sanction.action in ("deduct", "award"):
+                account = self._account(key, result.round)
+                entries = account.deducted if sanction.action == "deduct" else account.awarded
+                entries.add(result.round, sanction.amount)
 
 
-def _note_finish(standing: Standing, placing: Placing, result: RoundResult) -> None:
-    standing.team_id = placing.team_id
-    if placing.position and result.factor and not result.sprint:
-        standing.finishes[placing.position] += 1
-
-
-def _ranked(rows: Sequence[Standing]) -> list[Standing]:
-    ordered = sorted(rows, key=Standing.merit, reverse=True)
-    previous = None
-    for index, standing in enumerate(ordered):
-        merit = standing.merit()
-        standing.position = ordered[index - 1].position if merit == previous else index + 1
+def _ranked(rows: Iterable[Standing]) -> list[Standing]:
+    ordered = sorted(((row.merit(), row) for row in rows), key=itemgetter(0), reverse=True)
+    previous, position = None, 0
+    for place, (merit, row) in enumerate(ordered, start=1):
+        row.position = position = position if merit == previous else place
         previous = merit
-    return ordered
+    return [row for _merit, row in ordered]
 
 
 class Preset(NamedTuple):

@@ -4,9 +4,10 @@ Any car may retire from any race, so a contender's best case is to win everythin
 while nobody else scores. Rulings still to come cannot be foreseen.
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from fnexx.race.ruleset.keys import Points
@@ -39,6 +40,10 @@ class Ahead(NamedTuple):
     sprint: bool = False
 
 
+_Outcomes = Sequence[tuple[Ahead, list[int | None]]]
+"""Races, each with the places of an entrant's cars."""
+
+
 class Terms(NamedTuple):
     """The title is settled if the leader finishes so high, and no rival beats its limit."""
 
@@ -46,6 +51,14 @@ class Terms(NamedTuple):
     """None: the leader is already out of the race."""
     limits: dict[int, int | None]
     """The best position that each rival may take. None: the rival must not be classified."""
+
+
+class _Gains(NamedTuple):
+    """What some of the races ahead would add to a standing."""
+
+    scores: dict[int, float]
+    extras: float
+    finishes: Counter[int]
 
 
 @dataclass(frozen=True)
@@ -63,10 +76,30 @@ class TitleFight:
 
     def contenders(self) -> list[Standing]:
         """Those who can finish first, alone or level on count-back."""
+        return self._contenders
+
+    @cached_property
+    def _contenders(self) -> list[Standing]:
         if not self.table:
             return []
         to_beat = max(self._worst_case(row) for row in self.table)
-        return [row for row in self.table if self._best_case(row, self.ahead) >= to_beat]
+        return [row for row in self.table if self._best_case(row, self._near) >= to_beat]
+
+    @cached_property
+    def _near(self) -> Sequence[Ahead]:
+        """The next race and any that has begun. The rest treat all with as many cars alike."""
+        begun = (n for n, it in enumerate(self.ahead) if (it.pole, it.running) != (None, None))
+        return self.ahead[: max(begun, default=0) + 1]
+
+    @cached_property
+    def _far_gains(self) -> dict[int, _Gains]:
+        """The most that those other races can bring, by the number of cars."""
+        far = self.ahead[len(self._near) :]
+        one_of_each = {self.cars.get(row.id, 1): row for row in self.table}
+        return {
+            cars: self._gains(row, self._winning(row, far), bonuses=True)
+            for cars, row in one_of_each.items()
+        }
 
     def champions(self) -> list[Standing]:
         """Empty while the title is open. It is shared only when no round that counts is left."""
@@ -95,9 +128,10 @@ class TitleFight:
         places = self._best_places(leader, race)
         most = self._haul(leader, race, places, bonuses=True)
         # Where scores are dropped, part of the haul only replaces an earlier one.
-        replaced = leader.points + most - self._merit(leader, [(race, places)], bonuses=True)[0]
+        gains = self._gains(leader, [(race, places)], bonuses=True)
+        replaced = leader.points + most - self._merit(leader, gains)[0]
         needed = {
-            rival.id: tidy(self._best_case(rival, self.ahead[1:])[0] - leader.points + replaced)
+            rival.id: tidy(self._best_case(rival, self._near[1:])[0] - leader.points + replaced)
             for rival in self._rivals(leader)
         }
         return needed if all(margin < most for margin in needed.values()) else None
@@ -111,13 +145,12 @@ class TitleFight:
         secured = self._worst_case(leader, place)
         limits: dict[int, int | None] = {}
         for rival in self._rivals(leader):
-            later = [(round_, self._best_places(rival, round_)) for round_ in self.ahead[1:]]
             places = self._open_places(rival, field_size)
             open_to_it = [other for other in places if other is None or other != place]
             dangerous = [
                 other
                 for other in open_to_it
-                if self._merit(rival, [(self.ahead[0], [other]), *later], bonuses=True) >= secured
+                if self._best_case(rival, self._near[1:], [(self.ahead[0], [other])]) >= secured
             ]
             if None in dangerous:
                 return None
@@ -137,17 +170,20 @@ class TitleFight:
     def _best_places(self, row: Standing, round_: Ahead) -> list[int | None]:
         return [*range(1, self._cars(row, round_) + 1)] or [None]
 
-    def _best_case(self, row: Standing, rounds: Sequence[Ahead]) -> Merit:
-        return self._merit(row, [(r, self._best_places(row, r)) for r in rounds], bonuses=True)
+    def _winning(self, row: Standing, races: Sequence[Ahead]) -> _Outcomes:
+        return [(race, self._best_places(row, race)) for race in races]
+
+    def _best_case(self, row: Standing, near: Sequence[Ahead], settled: _Outcomes = ()) -> Merit:
+        """After winning these of the near races, and all the far ones."""
+        gains = self._gains(row, [*settled, *self._winning(row, near)], bonuses=True)
+        return self._merit(row, gains, self._far_gains[self.cars.get(row.id, 1)])
 
     def _worst_case(self, row: Standing, next_place: int | None = None) -> Merit:
-        races = [(race, [None if n else next_place]) for n, race in enumerate(self.ahead)]
-        return self._merit(row, races, bonuses=False)
+        races = [(race, [None if n else next_place]) for n, race in enumerate(self._near)]
+        return self._merit(row, self._gains(row, races, bonuses=False))
 
-    def _merit(
-        self, row: Standing, races: Sequence[tuple[Ahead, list[int | None]]], bonuses: bool
-    ) -> Merit:
-        scores, extras, finishes = row.scores.copy(), row.extras, row.finishes.copy()
+    def _gains(self, row: Standing, races: _Outcomes, bonuses: bool) -> _Gains:
+        scores, extras, finishes = {}, 0.0, Counter[int]()
         for race, places in races:
             haul = self._haul(row, race, places, bonuses)
             if race.sprint:
@@ -155,6 +191,14 @@ class TitleFight:
             elif race.factor:
                 scores[race.round] = haul
                 finishes.update(filter(None, places))
+        return _Gains(scores, extras, finishes)
+
+    def _merit(self, row: Standing, *gains: _Gains) -> Merit:
+        scores, extras, finishes = row.scores.copy(), row.extras, row.finishes.copy()
+        for gain in gains:
+            scores |= gain.scores
+            extras += gain.extras
+            finishes.update(gain.finishes)
         counted = counted_points(scores, season_parts(self.system, self.championship))
         return tidy(counted + extras), count_back(finishes)
 
