@@ -40,6 +40,8 @@ class Workspace:
     """Until the browser has chosen one."""
     ways_to_start: Sequence[str] = ()
     """Commands, for a page to show once the server has gone."""
+    launcher: str = ""
+    """The file that was double-clicked, which the page then names instead."""
     is_quitting: Event = field(default_factory=Event)
     _league: League | None = field(default=None, init=False)
 
@@ -85,6 +87,7 @@ def render(template: str, **context: Any) -> str:
     shell = {
         "language": i18n.language(),
         "ways_to_start": workspace().ways_to_start,
+        "launcher": workspace().launcher,
         "liveries": (),
     }
     return _templates().get_template(f"{template}.html.jinja").render(shell | context)

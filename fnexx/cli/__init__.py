@@ -1,16 +1,12 @@
 """The command line: one module a group of commands, each of which parses, calls and prints."""
 
 import gc
-import io
-import sys
+
+from fnexx.cli.kit import streams
 
 
 def main() -> None:
-    # Pipes on Japanese Windows default to cp932, which has no é or ß.
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
-
+    streams.prepare()
     # Searching the libraries for garbage, as they load and again at exit, is a quarter of a
     # short command's time.
     gc.set_threshold(50_000)

@@ -11,9 +11,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from sqlmodel import col, select
+
 from fnexx.common import files
 from fnexx.common.errors import NotAllowed, NotFound, Refusal, Remedy
 from fnexx.common.i18n import _, sentences
+from fnexx.common.paths import file_stem
+from fnexx.league.stored_season import StoredSeason
+from fnexx.store.tables import Season
 
 _DIGESTS_KEPT = 5_000
 # Until its digest is in the ledger, another thread would take a new export for the user's work.
@@ -45,6 +50,12 @@ class Export(NamedTuple):
                 _remember(content)
                 after_each_file(path)
         return list(self.files)
+
+
+def season_stem(season: StoredSeason) -> str:
+    """How its files' names begin. Of 2027/28 and 2027-28, the later season's end in _2."""
+    older = select(Season.name).where(Season.id < season.row.id).order_by(col(Season.id))
+    return file_stem(season.name, season.session.exec(older))
 
 
 def _holds_changes(path: Path, ours: Sequence[str]) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from fnexx.common.i18n import _
+from fnexx.common.paths import with_home
 
 LazyCommands = Mapping[str, tuple[str, str]]
 """Each command's name, with its `module:attribute` under `fnexx.cli` and its one-line summary."""
@@ -18,12 +19,26 @@ def _translated(help: str | None) -> str:
     return _(help) if help else ""
 
 
+class _PathFromHome(click.Path):
+    def __init__(self, declared: click.Path) -> None:
+        vars(self).update(vars(declared))
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(with_home(value), param, ctx)
+
+
 class Command(click.Command):
-    """Holds its help in English (marked with `N_`) and translates it when shown."""
+    """Holds its help in English (marked with `N_`) and translates it when shown.
+
+    In each of its paths, `~` is the home folder.
+    """
 
     def __init__(self, *args: Any, examples: Sequence[str] = (), **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.examples = examples
+        for param in self.params:
+            if isinstance(param.type, click.Path):
+                param.type = _PathFromHome(param.type)
         # Already read by `language.choose`; accepted here so that it may come last.
         if not any("--lang" in param.opts for param in self.params):
             self.params.append(click.Option(["--lang"], hidden=True, expose_value=False))

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from fnexx.common.paths import with_home
 from fnexx.league.league import DEFAULT_PATH, League
 
 Callback = Callable[..., None]
@@ -27,7 +28,7 @@ def league_options(callback: Callback) -> Callback:
 
 def league_path() -> Path:
     typed = click.get_current_context().find_root().params.get("db") or os.environ.get("FNEXX_DB")
-    return Path(os.path.expanduser(typed)) if typed else DEFAULT_PATH  # noqa: PTH111 (never raises)
+    return Path(with_home(typed)) if typed else DEFAULT_PATH
 
 
 def forget_season() -> None:

@@ -11,6 +11,7 @@ from wcwidth import clip, ljust, rjust, width
 from fnexx.common.i18n import _, comma_list, pgettext
 from fnexx.common.narrow import narrow_line
 from fnexx.common.table import plain, printable
+from fnexx.common.wide_symbols import restored, widened
 from fnexx.league.hand_play.line_up import LineUp
 from fnexx.race.outcome import Qualifier
 from fnexx.views.board import Board, BoardCar, Timing
@@ -43,7 +44,8 @@ class Cells(NamedTuple):
 
 def aligned(columns: Sequence[Cells], room: int) -> list[str]:
     """A line of headers and a line for each row, with a space between columns."""
-    widths = [max(map(width, [column.header, *column.cells])) for column in columns]
+    texts = [[*map(widened, (column.header, *column.cells))] for column in columns]
+    widths = [max(map(width, cells)) for cells in texts]
     for number, column in reversed(list(enumerate(columns))):
         excess = sum(widths) + len(widths) - 1 - room
         if excess <= 0 or not column.gives_way:
@@ -52,10 +54,10 @@ def aligned(columns: Sequence[Cells], room: int) -> list[str]:
             return aligned([other for other in columns if other is not column], room)
         widths[number] = max(widths[number] - excess, min(widths[number], _NARROWEST_NAME))
     padded = [
-        [_fitted(cell, size, column.left) for cell in (column.header, *column.cells)]
-        for column, size in zip(columns, widths, strict=True)
+        [_fitted(cell, size, column.left) for cell in cells]
+        for column, cells, size in zip(columns, texts, widths, strict=True)
     ]
-    return [" ".join(row).rstrip() for row in zip(*padded, strict=True)]
+    return [restored(" ".join(row).rstrip()) for row in zip(*padded, strict=True)]
 
 
 def _fitted(cell: str, size: int, left: bool) -> str:
