@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 ERROR_CODES = frozenset(("#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A"))
+_RANGE = re.compile(r"([A-Z]{1,3})([1-9]\d*)(?::([A-Z]{1,3})([1-9]\d*))?")
 
 
 class Place(NamedTuple):
@@ -26,6 +27,14 @@ class Area(NamedTuple):
     left: int
     bottom: int
     right: int
+
+    @classmethod
+    def parse(cls, reference: str) -> "Area":
+        """From `B2:$D$9`, or one cell. Anything else is a ValueError."""
+        if not (found := _RANGE.fullmatch(reference.replace("$", "").upper())):
+            raise ValueError(reference)
+        left, top, right, bottom = found[1], found[2], found[3] or found[1], found[4] or found[2]
+        return cls(int(top) - 1, column_at(left), int(bottom) - 1, column_at(right))
 
     def holds(self, row: int, column: int) -> bool:
         return self.top <= row <= self.bottom and self.left <= column <= self.right
