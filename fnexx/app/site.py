@@ -10,6 +10,7 @@ from fnexx.app import (
     forms,
     guard,
     home_page,
+    manual,
     odds_pages,
     print_page,
     result_pages,
@@ -50,6 +51,7 @@ _BLUEPRINTS = (
     safety_pages.pages,
     winter_pages,
     career_pages.pages,
+    manual.pages,
 )
 
 
