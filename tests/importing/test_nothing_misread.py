@@ -302,7 +302,7 @@ def test_a_whole_league_of_team_sheets_takes_one_import(fnexx):
     rules = {key: new for key, (_old, new) in outcome.rules.items()}
     assert rules == {
         "points.table": (9, 6),
-        "trouble.1-2.name": "接触",
+        "trouble.1-2.name": "contact",
         "trouble.1-2.safety_car": "always",
         "trouble.2-3.name": "不調",
         "trouble.2-3.effect": "drop",

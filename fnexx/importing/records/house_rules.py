@@ -16,6 +16,7 @@ from fnexx.league.imports.batch import Batch, Remark
 from fnexx.league.roster.fields import RESULTS, Kind
 from fnexx.league.roster.values import value_in
 from fnexx.race.ruleset import TROUBLE_ROWS, find_key, settings
+from fnexx.views.rule_sheet import expected_words, meant
 
 Cells = dict[str, Located]
 
@@ -62,8 +63,8 @@ def _checked(key: str, kind: ValueKind[Value], cell: Located, batch: Batch) -> V
     if isinstance(kind, Number):
         text = re.sub(r"^(\d+),(\d\d?)$", r"\1.\2", re.sub(r"(?i)\s*(pts?|点)$", "", text))
     is_odd = isinstance(cell.raw, Fault | datetime.date | datetime.time)
-    if (value := None if is_odd else kind.parse(text)) is None:
-        batch.problems.append(in_cell(BadValue(key, text, kind.expected()), cell))
+    if (value := None if is_odd else kind.parse(meant(key, text))) is None:
+        batch.problems.append(in_cell(BadValue(key, text, expected_words(key, kind)), cell))
     return value
 
 
