@@ -88,6 +88,7 @@ def render(template: str, **context: Any) -> str:
         "language": i18n.language(),
         "ways_to_start": workspace().ways_to_start,
         "launcher": workspace().launcher,
+        "help_address": addresses.help_address(request.endpoint),
         "liveries": (),
     }
     return _templates().get_template(f"{template}.html.jinja").render(shell | context)
