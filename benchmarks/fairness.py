@@ -11,13 +11,15 @@ from measure import Report, fnexx, run, scratch_folder
 
 from fnexx.league import forecasts
 from fnexx.league.league import DEFAULT_PATH, League
+from fnexx.league.simulations import Inquiry, Runs
 from fnexx.race.autopilot.driver import AutoDriver, SimpleDriver
 from fnexx.race.autopilot.simulation import Simulator
 from fnexx.race.setup import Entry, RaceSetup
 from fnexx.race.state import Race
 from fnexx.race.weekend import Weekend
-from fnexx.season.odds import PODIUM, Fixture, RaceOdds
-from fnexx.season.sampling import Dice, Figures, Sample, Study, race_effort, sample
+from fnexx.season.fixtures import Fixture
+from fnexx.season.odds import PODIUM, RaceOdds
+from fnexx.season.sampling import Dice, Figures, Sample, race_effort, sample
 from fnexx.season.strategy import Strategy
 
 BANDS = {
@@ -31,8 +33,8 @@ CARS = {"Chapman": 0, "Dalgaard": 11}
 """A front-runner and a midfield car, by their place in the entry list."""
 
 
-def simulate(study: Study, runs: int, seed: int = 1) -> Sample:
-    return forecasts.simulate(study, forecasts.Runs(runs, seed, None))
+def simulate(study: Inquiry, runs: int, seed: int = 1) -> Sample:
+    return forecasts.simulate(study, Runs(runs, seed, None))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """A simulation that runs off the request thread, for as long as a page keeps looking at it."""
 
-import pickle
 import time
 from contextlib import closing
 from threading import Lock, Thread
@@ -8,13 +7,13 @@ from typing import Generic, NamedTuple, TypeVar
 
 from fnexx.common import i18n
 from fnexx.common.parallel import cores
-from fnexx.league import forecasts
-from fnexx.league.forecasts import Runs
-from fnexx.season.sampling import Sample, Study
+from fnexx.league.simulations import Inquiry, KeptRounds, Runs, simulation_of
+from fnexx.season.sampling import Sample
 
-S = TypeVar("S", bound=Study)
+S = TypeVar("S", bound=Inquiry)
 
 UNWATCHED_SECONDS = 3.0
+_INSTALMENT_EFFORT = 15_000
 _MOST_WORKERS = 4
 """Each is a process, with its own memory."""
 
@@ -27,11 +26,9 @@ class Progress(NamedTuple):
 
 
 class Forecast(Generic[S]):
-    def __init__(self, study: S, runs: Runs) -> None:
+    def __init__(self, study: S, runs: Runs, kept: KeptRounds | None = None) -> None:
         self.study, self.runs = study, runs._replace(jobs=min(cores(), _MOST_WORKERS))
-        self._pickled = pickle.dumps(study)
-        """Each spell of work has a fresh copy, which it can send on without a last one's caches."""
-        self._found, self._done, self._lock = Sample(), 0, Lock()
+        self._simulation, self._lock = simulation_of(study, self.runs, kept), Lock()
         self._is_stopped = self._is_working = False
         self._watched_until = 0.0
         self._failure: Exception | None = None
@@ -46,9 +43,8 @@ class Forecast(Generic[S]):
             if self._is_running and not self._is_working:
                 self._is_working = True
                 Thread(target=self._work, args=[i18n.language()], daemon=True).start()
-            found = Sample()
-            found.merge(self._found)
-            return Progress(found, self._done, self.runs.total, self._is_running)
+            found, done = self._simulation.found(), self._simulation.done
+            return Progress(found, done, self.runs.total, self._is_running)
 
     def rest(self) -> None:
         """Until the next look."""
@@ -65,7 +61,7 @@ class Forecast(Generic[S]):
 
     @property
     def _is_running(self) -> bool:
-        return self._done < self.runs.total and not self._is_stopped
+        return self._simulation.done < self.runs.total and not self._is_stopped
 
     @property
     def _is_wanted(self) -> bool:
@@ -74,14 +70,13 @@ class Forecast(Generic[S]):
     def _work(self, language: str) -> None:
         i18n.set_language(language)
         try:
-            study = pickle.loads(self._pickled)
-            with closing(forecasts.instalments(study, self.runs, self._done)) as instalments:
+            # Two at least, since one run gives a mean no margin.
+            with closing(self._simulation.instalments(_INSTALMENT_EFFORT, 2)) as instalments:
                 for count, part in instalments:
                     with self._lock:
                         if not self._is_wanted:
                             break
-                        self._found.merge(part)
-                        self._done += count
+                        self._simulation.take(count, part)
         except Exception as failure:  # for the next look to raise, where it can be told
             with self._lock:
                 self._failure, self._is_stopped = failure, True

@@ -16,7 +16,9 @@ from fnexx.common.errors import Refusal
 from fnexx.common.i18n import _
 from fnexx.common.values import BadValue, Whole
 from fnexx.league import forecasts
-from fnexx.season.sampling import Sample, Study
+from fnexx.league.simulations import Inquiry, KeptRounds
+from fnexx.season.odds import TitleOdds
+from fnexx.season.sampling import Sample
 
 Draw = Callable[[Sample], str]
 
@@ -26,7 +28,7 @@ _LARGEST_SEED = 10**15
 
 
 class Watched(NamedTuple):
-    forecast: Forecast[Study]
+    forecast: Forecast[Inquiry]
     draw: Draw
 
 
@@ -36,17 +38,22 @@ class Shelf:
     def __init__(self) -> None:
         self._lock = Lock()
         self._kept: dict[str, Watched] = {}
+        self._rounds, self._title_seed = KeptRounds(), forecasts.fresh_seed()
+        """The title's odds keep to one seed unless given another, or no round could serve twice."""
 
-    def put(self, study: Study, runs: int | None, seed: int | None, draw: Draw) -> str:
+    def put(self, study: Inquiry, runs: int | None, seed: int | None, draw: Draw) -> str:
         # By all that the figures depend on, since the league's version misses a race's answers.
         name = hashlib.sha256(pickle.dumps((study, runs, seed))).hexdigest()
+        if seed is None and isinstance(study, TitleOdds):
+            seed = self._title_seed
         asked = forecasts.runs_for(study, runs, seed, effort=forecasts.WATCHED_EFFORT)
         with self._lock:
             same = self._kept.pop(name, None)
             for other in self._kept.values():  # their pages have most likely just been left
                 other.forecast.rest()
-            self._kept[name] = Watched(same.forecast if same else Forecast(study, asked), draw)
-            self._kept[name].forecast.go_on()
+            forecast = same.forecast if same else Forecast(study, asked, self._rounds)
+            self._kept[name] = Watched(forecast, draw)
+            forecast.go_on()
             if len(self._kept) > _KEPT:
                 del self._kept[next(iter(self._kept))]
         return name
@@ -60,7 +67,7 @@ routes = Blueprint("forecasts", __name__, url_prefix="/forecasts/<name>")
 routes.record_once(lambda setup: setup.app.extensions.update(forecasts=Shelf()))
 
 
-def begin(study: Study, draw: Draw) -> Reply:
+def begin(study: Inquiry, draw: Draw) -> Reply:
     """With the form's `runs` and `seed`, if it gives them."""
     runs = _number("runs", _("Runs"), Whole(1, limits.RUNS))
     seed = _number("seed", _("Seed"), Whole(-_LARGEST_SEED, _LARGEST_SEED))

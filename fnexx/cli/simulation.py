@@ -13,11 +13,11 @@ from fnexx.cli.kit.output import format_option, progress, show, show_object, tel
 from fnexx.cli.standings import championship_argument
 from fnexx.common.i18n import N_, _
 from fnexx.league import forecasts
-from fnexx.league.forecasts import Runs
 from fnexx.league.league import League
 from fnexx.league.presets import named_rules
+from fnexx.league.simulations import Inquiry, Runs
 from fnexx.league.winter.long_run import long_run, play_out
-from fnexx.season.sampling import Sample, Study
+from fnexx.season.sampling import Sample
 from fnexx.season.standings import Championship
 from fnexx.season.winter.long_run import era_summary
 from fnexx.views.balance import BalanceView, tyre_makers
@@ -37,7 +37,7 @@ def simulation_options(*runs_flags: str) -> Callable[[Callback], Callback]:
     )
 
 
-def simulate(study: Study, options: dict[str, Any]) -> tuple[Sample, Runs]:
+def simulate(study: Inquiry, options: dict[str, Any]) -> tuple[Sample, Runs]:
     asked = forecasts.runs_for(study, **options)
     with progress(asked.total, _("Simulating")) as advance:
         return forecasts.simulate(study, asked, advance), asked

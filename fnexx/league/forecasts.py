@@ -5,19 +5,19 @@ Nothing here is given the season's seed.
 """
 
 import secrets
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from dataclasses import replace
-from functools import partial
-from typing import NamedTuple, cast
+from typing import cast
 
 from fnexx.common import limits
 from fnexx.common.errors import Invalid, NotAllowed
 from fnexx.common.i18n import _
 from fnexx.common.names import local_name
-from fnexx.common.parallel import map_chunks
 from fnexx.league.races.entries import entry, gaps, race_setup, refuse_gaps, venue
 from fnexx.league.races.pre_qualifying import with_pre_qualifiers
 from fnexx.league.races.racing import is_sprint_next, meeting_at, require_next_round, rounds_to_run
+from fnexx.league.simulations import Inquiry, Runs, simulation_of
 from fnexx.league.stored_season import StoredSeason
 from fnexx.league.title import title_fight
 from fnexx.race.rules.length import turn_count
@@ -26,8 +26,10 @@ from fnexx.race.setup import RaceSetup
 from fnexx.race.state import Race
 from fnexx.race.weekend import Weekend
 from fnexx.season.balance import Balance
-from fnexx.season.odds import Fixture, RaceOdds, TitleOdds
-from fnexx.season.sampling import Sample, Study, instalment, sample
+from fnexx.season.fixtures import Fixture, Stretch, on_the_grid
+from fnexx.season.odds import RaceOdds, TitleOdds
+from fnexx.season.results import ordering_round, running_order
+from fnexx.season.sampling import Sample
 from fnexx.season.standings import Championship, scale
 from fnexx.season.strategy import Strategy
 
@@ -37,18 +39,12 @@ FULL_EFFORT = 2_400_000
 QUICK_EFFORT = 400_000
 WATCHED_EFFORT = 4 * FULL_EFFORT
 """Where the figures are shown as they come, and can be stopped."""
-_CHUNK_EFFORT, _INSTALMENT_EFFORT = 60_000, 15_000
+_CHUNK_EFFORT = 60_000
 _FEWEST_RUNS, _MOST_RUNS = 10, 10_000
 
 
-class Runs(NamedTuple):
-    total: int
-    seed: int
-    jobs: int | None
-
-
 def runs_for(
-    study: Study,
+    study: Inquiry,
     runs: int | None = None,
     seed: int | None = None,
     jobs: int | None = None,
@@ -57,7 +53,7 @@ def runs_for(
     """What was asked for, checked, with defaults for the rest."""
     affordable = min(max(effort // study.effort, _FEWEST_RUNS), _MOST_RUNS)
     asked = checked_runs(round(affordable, 2 - len(str(affordable))), runs, seed, jobs)
-    is_settled = isinstance(study, TitleOdds) and not study.fixtures  # the season is over
+    is_settled = isinstance(study, TitleOdds) and not study.stretches  # the season is over
     return asked._replace(total=1) if is_settled else asked
 
 
@@ -67,24 +63,22 @@ def checked_runs(default: int, runs: int | None, seed: int | None, jobs: int | N
         raise Invalid(message.format(runs=runs, limit=limits.RUNS), field="runs")
     if jobs is not None and jobs < 1:
         raise Invalid(_("A simulation needs at least one core."), field="jobs")
-    return Runs(runs or default, secrets.randbelow(10**9) if seed is None else seed, jobs)
+    return Runs(runs or default, fresh_seed() if seed is None else seed, jobs)
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(10**9)
 
 
 def simulate(
-    study: Study, runs: Runs, progress: Callable[[int], object] = lambda runs: None
+    study: Inquiry, runs: Runs, progress: Callable[[int], object] = lambda runs: None
 ) -> Sample:
-    work, chunk_size = partial(sample, study, runs.seed), _CHUNK_EFFORT // study.effort or 1
-    found = Sample()
-    for part in map_chunks(work, runs.total, chunk_size, runs.jobs, progress):
-        found.merge(part)
-    return found
-
-
-def instalments(study: Study, runs: Runs, done: int) -> Generator[tuple[int, Sample], None, None]:
-    """The runs after the first `done`, a few at a time: how many, and what they found."""
-    chunk_size = max(_INSTALMENT_EFFORT // study.effort, 2)  # one run gives a mean no margin
-    work = partial(instalment, study, runs.seed, done)
-    yield from map_chunks(work, runs.total - done, chunk_size, runs.jobs)
+    simulation = simulation_of(study, runs)
+    with closing(simulation.instalments(_CHUNK_EFFORT)) as instalments:
+        for count, part in instalments:
+            simulation.take(count, part)
+            progress(count)
+    return simulation.found()
 
 
 def race_odds(season: StoredSeason, championship: Championship) -> RaceOdds:
@@ -105,9 +99,7 @@ def live_odds(weekend: Weekend) -> RaceOdds:
 def title_odds(season: StoredSeason, championship: Championship) -> TitleOdds:
     is_over = season.played and not season.remaining
     rounds = [] if is_over else rounds_to_run(season, None)
-    fixtures = [fixture for number in rounds for fixture in _fixtures(season, number)]
-    fight = title_fight(season, championship)
-    return TitleOdds(championship, fight, list(season.scored.values()), fixtures)
+    return TitleOdds(title_fight(season, championship), _stretches(season, rounds))
 
 
 def strategy(season: StoredSeason, driver_id: int) -> Strategy:
@@ -134,21 +126,54 @@ def balance(season: StoredSeason, other: Ruleset | None = None) -> Balance:
     return Balance([calendar_under(season, rules) for rules in rulesets])
 
 
-def _fixtures(season: StoredSeason, number: int) -> list[Fixture]:
+def _stretches(season: StoredSeason, rounds: Sequence[int]) -> list[Stretch]:
+    """A round each, unless who pre-qualifies ties every round to the results before it."""
+    if rounds[1:] and 0 < season.rules.qualifying.pre_qualifying < len(season.race_drivers):
+        fixtures = [fixture for number in rounds for fixture in _fixtures(season, number)]
+        return [Stretch("season", fixtures, results=list(season.scored.values()))]
+    stretches: dict[int, Stretch] = {}
+    for number in sorted(rounds):
+        stretches[number] = _round_ahead(season, number, stretches)
+    return list(stretches.values())
+
+
+def _round_ahead(season: StoredSeason, number: int, earlier: Mapping[int, Stretch]) -> Stretch:
+    """Its cars stand as they will when it is next, or else as in the roster, so that the races
+    between now and then leave it the same stretch."""
+    circuit, rules = season.calendar[number].circuit_id, season.rules.qualifying
+    visits = sum(it.circuit_id == circuit for it in season.calendar.values() if it.round < number)
+    name = f"{circuit}/{visits}"
+    source = earlier.get(ordering_round(rules, number, [*season.classifications, *earlier]) or 0)
+    if source is None or number == season.round_under_way:
+        return Stretch(name, _fixtures(season, number))
+    drivers, before = [driver.id for driver in season.race_drivers], source.fixtures[0]
+    if not before.start.grid:
+        return Stretch(name, _fixtures(season, number, drivers), source)
+    grid = {before.round: on_the_grid(before.start.setup, before.start.grid)}
+    order = [drivers[index] for index in running_order(drivers, rules, number, grid)]
+    return Stretch(name, _fixtures(season, number, order))
+
+
+def _fixtures(season: StoredSeason, number: int, order: Sequence[int] = ()) -> list[Fixture]:
     """The Grand Prix, and then any sprint that is still to come."""
-    grand_prix = _fixture(season, number)
+    grand_prix = _fixture(season, number, order=order)
     if not season.awaits_sprint(number):
         return [grand_prix]
-    sprint = _fixture(season, number, sprint=True)
+    sprint = _fixture(season, number, sprint=True, order=order)
     has_grid = is_sprint_next(season, number)
     return [grand_prix, sprint if has_grid else replace(sprint, grand_prix=grand_prix)]
 
 
-def _fixture(season: StoredSeason, number: int, sprint: bool = False) -> Fixture:
+def _fixture(
+    season: StoredSeason, number: int, sprint: bool = False, order: Sequence[int] = ()
+) -> Fixture:
+    """`order` puts the drivers of a round that has not begun in another running order."""
     if is_sprint_next(season, number) if sprint else number == season.round_under_way:
         start = meeting_at(season, number, sprint).weekend.turn_start
     else:
-        start = Race.new(race_setup(season, number, sprint))
+        setup = race_setup(season, number, sprint)
+        cars = {car.driver_id: car for car in setup.entries}
+        start = Race.new(replace(setup, entries=tuple(cars[key] for key in order or cars)))
     return Fixture(number, start, season.factor(number, sprint))
 
 

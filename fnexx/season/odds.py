@@ -1,79 +1,20 @@
 """The chances of the next race and of the title, found by playing them out."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from random import Random
 from typing import NamedTuple
 
+from fnexx.common import intervals
 from fnexx.common.intervals import Estimate
-from fnexx.race.autopilot.simulation import Simulator
-from fnexx.race.outcome import Qualifier
-from fnexx.race.rules.qualifying import pre_qualifiers
-from fnexx.race.rules.sprint import line_up
-from fnexx.race.rules.turns import classification
 from fnexx.race.ruleset.keys import Points
-from fnexx.race.state import Race
-from fnexx.season.results import Placing, RoundResult, as_placings, running_order
-from fnexx.season.sampling import Dice, Figures, Sample, race_effort
-from fnexx.season.standings import Championship, Standing, points_for, standings, team_haul
+from fnexx.season.fixtures import Fixture, Stretch
+from fnexx.season.sampling import Dice, Figures, Sample
+from fnexx.season.standings import Championship, Standing, points_for, team_haul
 from fnexx.season.title import TitleFight
 
 PODIUM = 3
-
-
-@dataclass(frozen=True)
-class Fixture:
-    """A race that is still to be finished."""
-
-    round: int
-    start: Race
-    """Before its first roll, or at the start of the turn that it has reached."""
-    factor: float = 1
-    answered: Sequence[object] = ()
-    """What has been answered since, where the odds are to follow a turn that is in play."""
-    grand_prix: "Fixture | None" = None
-    """For a sprint that has no grid yet, the race whose qualifying will set it."""
-
-    @property
-    def sprint(self) -> bool:
-        return self.start.setup.sprint
-
-    @cached_property
-    def _simulator(self) -> Simulator:
-        return Simulator(self.start.setup)
-
-    @property
-    def effort(self) -> int:
-        return race_effort(self.start.setup, self.start.turn)
-
-    def play(
-        self, random: Random, played: Mapping[int, Sequence[Placing]], teams: Sequence[int] = ()
-    ) -> list[Placing]:
-        """`played` has the rounds so far, real or simulated, whose grids set the running order.
-
-        `teams` is their order after those rounds, where that decides who pre-qualifies.
-        """
-        start, setup = self.start, self.start.setup
-        if self.grand_prix:
-            start = self._on_grid_of(played.get(self.round) or self.grand_prix.play(random, played))
-        elif played and start.phase == "qualifying":
-            drivers = [entry.driver_id for entry in setup.entries]
-            order = running_order(drivers, setup.rules.qualifying, self.round, played)
-            start = replace(start, running_order=order)
-        if teams:
-            start = replace(start, pre_qualifiers=pre_qualifiers(setup, teams))
-        return as_placings(
-            setup, classification(self._simulator.play(random, start, self.answered))
-        )
-
-    def _on_grid_of(self, placings: Sequence[Placing]) -> Race:
-        start = self.start.copy()
-        cars = {entry.driver_id: car for car, entry in enumerate(start.setup.entries)}
-        starters = sorted(placings, key=lambda line: (line.grid is None, line.grid))
-        line_up(start, [Qualifier(cars[line.driver_id], line.grid, (), None) for line in starters])
-        return start
 
 
 class RaceChances(NamedTuple):
@@ -145,33 +86,23 @@ class TitleChances(NamedTuple):
 
 @dataclass(frozen=True)
 class TitleOdds:
-    championship: Championship
+    """Its stretches are simulated, and `recombination` makes seasons of them."""
+
     fight: TitleFight
-    results: Sequence[RoundResult]
-    fixtures: Sequence[Fixture]
-    """Round by round, a sprint after the race that sets its grid. None once the season is over."""
+    stretches: Sequence[Stretch]
+    """None once the season is over."""
+
+    @property
+    def championship(self) -> Championship:
+        return self.fight.championship
+
+    @property
+    def fixtures(self) -> list[Fixture]:
+        return [fixture for stretch in self.stretches for fixture in stretch.fixtures]
 
     @property
     def effort(self) -> int:
-        scoring = sum(len(result.placings) for result in self.results)
-        return scoring + sum(fixture.effort for fixture in self.fixtures)
-
-    def trial(self, run: int, dice: Dice) -> Figures:
-        random, rounds = dice(), list(self.results)
-        played = {result.round: result.placings for result in rounds if not result.sprint}
-        for fixture in self.fixtures:
-            teams = []
-            if fixture.start.setup.pre_qualifiers and fixture is not self.fixtures[0]:
-                teams = [row.id for row in standings("teams", rounds, self.fight.system, ())]
-            placings = fixture.play(random, played, teams)
-            played.setdefault(fixture.round, placings)
-            rounds.append(RoundResult(fixture.round, placings, fixture.factor, (), fixture.sprint))
-        entrants = (row.id for row in self.fight.table)
-        final = standings(self.championship, rounds, self.fight.system, entrants)
-        champions = sum(row.position == 1 for row in final)
-        figures: Figures = {(row.id, "points"): row.points for row in final}
-        figures.update(((row.id, "title"), (row.position == 1) / champions) for row in final)
-        return figures
+        return sum(stretch.effort for stretch in self.stretches) or 1
 
     def chances(self, found: Sample) -> list[TitleChances]:
         """The favourite first. What arithmetic has already settled has no interval."""
@@ -179,11 +110,25 @@ class TitleOdds:
         is_open = not self.fight.champions()
         rows = []
         for row in self.fight.table:
-            title = found.share((row.id, "title"))
+            title = _recombined_share(found, row.id)
             if not (is_open and row.id in contenders):
                 title = _certain(title)
             rows.append(TitleChances(row, title, found.mean((row.id, "points"))))
         return sorted(rows, key=lambda r: (-r.title.value, -r.points.value))
+
+
+def _recombined_share(found: Sample, key: int) -> Estimate:
+    """With the interval of as many separate seasons as would be equally sharp.
+
+    A title that seldom came up, or never, has too low a variance to show for it. So a run is worth
+    no more seasons than there are open rounds to mix, or runs to mix them from.
+    """
+    chance, runs = found.mean((key, "title")).value, found.count((key, "title"))
+    worth = min(found.mean("open rounds").value, runs)
+    if (variance := found.mean((key, "variance")).value) > 0:
+        worth = min(worth, chance * (1 - chance) / variance)
+    seasons = round(runs * max(worth, 1))
+    return intervals.share(chance * seasons, seasons)._replace(value=chance)
 
 
 def _certain(chance: Estimate) -> Estimate:

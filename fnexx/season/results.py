@@ -117,13 +117,18 @@ def _move_up(placings: list[Placing], vacated: int | None, down_to: int | None) 
     ]
 
 
+def ordering_round(rules: Qualifying, round: int, played: Iterable[int]) -> int | None:
+    """The round whose grid sets this one's running order."""
+    pick = max if rules.running_order == "previous-grid" else min
+    return pick((number for number in played if number < round), default=None)
+
+
 def running_order(
     drivers: Sequence[int], rules: Qualifying, round: int, played: Mapping[int, Sequence[Placing]]
 ) -> list[int]:
     """Indexes into `drivers`: an earlier grid in reverse, after the cars that were not on it."""
-    pick = max if rules.running_order == "previous-grid" else min
-    earlier = [number for number in played if number < round]
-    placings = played[pick(earlier)] if earlier else ()
+    source = ordering_round(rules, round, played)
+    placings = () if source is None else played[source]
     slots = {placing.driver_id: placing.grid for placing in placings if placing.grid}
     ranks = [(driver in slots, -slots.get(driver, 0)) for driver in drivers]
     return sorted(range(len(drivers)), key=ranks.__getitem__)

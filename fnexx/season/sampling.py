@@ -43,13 +43,21 @@ class Sample:
     def __contains__(self, key: Hashable) -> bool:
         return key in self._sums
 
-    def add(self, figures: Mapping[Hashable, float]) -> None:
+    def add(self, figures: Mapping[Hashable, float], runs: int = 1) -> None:
         for key, value in figures.items():
-            self._grow(key, 1, value, value * value)
+            self.grow(key, runs, runs * value, runs * value * value)
 
     def merge(self, other: "Sample") -> None:
         for key, sums in other._sums.items():
-            self._grow(key, *sums)
+            self.grow(key, *sums)
+
+    def copy(self) -> "Sample":
+        same = Sample()
+        same.merge(self)
+        return same
+
+    def count(self, key: Hashable) -> int:
+        return self._sums[key][0]
 
     def mean(self, key: Hashable) -> Estimate:
         count, total, squares = self._sums[key]
@@ -61,25 +69,24 @@ class Sample:
 
     def exceeds_noise(self, key: Hashable, among: int) -> bool:
         """Whether a mean of differences is clear of zero, as one of so many comparisons."""
-        difference, count = self.mean(key), self._sums[key][0]
+        difference, count = self.mean(key), self.count(key)
         if count < _FEWEST_TO_JUDGE:
             return False
         return abs(difference.value) > intervals.joint_margin(difference, count, among)
 
-    def _grow(self, key: Hashable, count: int, total: float, squares: float) -> None:
+    def grow(self, key: Hashable, count: int, total: float, squares: float) -> None:
         before = self._sums.get(key, (0, 0, 0))
         self._sums[key] = before[0] + count, before[1] + total, before[2] + squares
+
+
+def dice_of(seed: int, name: str) -> Random:
+    # No season's stream has a name that starts with a letter, whatever its seed.
+    return Random(f"forecast/{seed}/{name}")
 
 
 def sample(study: Study, seed: int, runs: range) -> Sample:
     """A run's dice depend only on the seed and its number, so runs can be shared out freely."""
     found = Sample()
     for run in runs:
-        # No season's stream has a name that starts with a letter, whatever its seed.
-        found.add(study.trial(run, partial(Random, f"forecast/{seed}/{run}")))
+        found.add(study.trial(run, partial(dice_of, seed, str(run))))
     return found
-
-
-def instalment(study: Study, seed: int, done: int, runs: range) -> tuple[int, Sample]:
-    """These runs, counted on from `done`, and how many they are."""
-    return len(runs), sample(study, seed, range(done + runs.start, done + runs.stop))

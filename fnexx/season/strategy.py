@@ -15,7 +15,8 @@ from fnexx.race.chances import likeliest_weather
 from fnexx.race.rules.turns import classification
 from fnexx.race.ruleset.keys import Points
 from fnexx.race.state import Race
-from fnexx.season.odds import PODIUM, Fixture
+from fnexx.season.fixtures import Fixture
+from fnexx.season.odds import PODIUM
 from fnexx.season.results import as_placings
 from fnexx.season.sampling import Dice, Figures, Sample
 from fnexx.season.standings import points_for

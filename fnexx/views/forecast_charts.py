@@ -64,7 +64,7 @@ class Comparison(NamedTuple):
 
 def odds_chart(
     season: StoredSeason, championship: Championship, race: bool
-) -> tuple[Study, Callable[[Sample], Chart]]:
+) -> tuple[RaceOdds | TitleOdds, Callable[[Sample], Chart]]:
     """What to simulate, and how to draw what is found once the transaction is over."""
     study, table_of = odds_question(season, championship, race)
     entrants = _entrants(season, championship, study)

@@ -4,7 +4,7 @@ import pytest
 
 from fnexx.app.forecast import Forecast
 from fnexx.league import forecasts
-from fnexx.league.forecasts import Runs
+from fnexx.league.simulations import Runs
 from fnexx.season.sampling import sample
 
 
@@ -65,7 +65,7 @@ def test_a_failure_is_raised_to_whoever_looks(one_core):
 def test_other_processes_take_the_work_over_again_after_a_stop(league, monkeypatch):
     monkeypatch.setattr("fnexx.app.forecast.cores", lambda: 2)
     monkeypatch.setattr("fnexx.common.parallel._POOL_SECONDS", 0)
-    monkeypatch.setattr("fnexx.league.forecasts._INSTALMENT_EFFORT", 0)
+    monkeypatch.setattr("fnexx.app.forecast._INSTALMENT_EFFORT", 0)
     with league.reading() as season:
         study = forecasts.strategy(season, season.race_drivers[0].id)
     forecast = Forecast(study, Runs(30, 7, None))

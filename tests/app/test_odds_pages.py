@@ -1,4 +1,6 @@
 from fnexx.league import rule_changes
+from fnexx.league.league import League
+from fnexx.league.races import racing
 from tests.support.app import page, visitor, words
 from tests.support.forecasts import findings
 from tests.support.leagues import LEAGUE
@@ -35,6 +37,17 @@ def test_asking_again_finds_the_same_figures_until_the_season_changes(league):
     rule_changes.change(league, {"pits.loss": 3})
     assert client.post(ODDS, data={"runs": 4}).json["address"] != again["address"]
     assert visitor().get(again["address"]).json == {"isLost": True}
+
+
+def test_after_a_race_the_first_reply_has_the_commands_new_odds(small):
+    league, client = League(LEAGUE), visitor()
+    racing.race(league)
+    findings(client, ODDS, runs=20)
+    racing.race(league)
+    reply = client.post(ODDS, data={"view": "teams", "runs": 20}).json
+    assert (reply["state"], reply["done"]) == ("finished", 20)
+    best = small.json(f"odds teams --runs 20 --seed {reply['count'].split()[-1]}")[0]
+    assert f"{best['team']} {best['chance']:.1%}" in words(reply["chart"])
 
 
 def test_a_bad_number_of_runs_is_refused_at_its_field(league):

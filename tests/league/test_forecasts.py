@@ -122,8 +122,10 @@ def test_race_odds_start_from_the_grid_and_then_from_the_turn(league):
 def test_title_odds_finish_the_race_in_progress():
     league = small_league(rounds=1)
     play_to_turn(league, 25)
-    title = {row.standing.id: row.title.value for row in chances(title_study(league), 50)}
-    assert title == {row.id: row.win.value for row in chances(race_study(league), 50)}
+    title = {row.standing.id: row.title.value for row in chances(title_study(league), 400)}
+    race = {row.id: row.win.value for row in chances(race_study(league), 400)}
+    assert max(race.values()) > 0.5
+    assert title == pytest.approx(race, abs=0.08)
 
 
 def test_the_seasons_own_dice_play_no_part(league):

@@ -3,12 +3,15 @@ from statistics import mean
 
 import pytest
 
+from fnexx.league.forecasts import simulate
+from fnexx.league.simulations import Runs
 from fnexx.race import chances
 from fnexx.race.autopilot.plans import TyrePlan
 from fnexx.race.autopilot.simulation import Simulator
 from fnexx.race.state import Race
 from fnexx.race.weekend import Weekend
-from fnexx.season.odds import Fixture, RaceOdds, TitleOdds
+from fnexx.season.fixtures import Fixture, Stretch
+from fnexx.season.odds import RaceOdds, TitleOdds
 from fnexx.season.results import Placing, RoundResult, Sanction
 from fnexx.season.sampling import Sample, sample
 from fnexx.season.standings import standings
@@ -35,8 +38,8 @@ def title_odds(results, rules=None, factors=(1,)):
     table = standings("drivers", results, system, [0, 1])
     fixtures = [Fixture(number, Race.new(setup), factor) for number, factor, *_ in ahead]
     fight = TitleFight("drivers", table, ahead, system)
-    odds = TitleOdds("drivers", fight, results, fixtures)
-    rows = odds.chances(sample(odds, 1, range(5)))
+    odds = TitleOdds(fight, [Stretch(str(it.round), [it]) for it in fixtures])
+    rows = odds.chances(simulate(odds, Runs(5, 1, 1)))
     return {row.standing.id: (row.title.value, row.points.value) for row in rows}
 
 

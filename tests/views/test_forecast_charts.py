@@ -1,7 +1,8 @@
 import pytest
 
+from fnexx.league.forecasts import simulate
 from fnexx.league.rulesets import default_rules
-from fnexx.season.sampling import sample
+from fnexx.league.simulations import Runs
 from fnexx.views.forecast_charts import balance_chart, odds_chart, strategy_chart
 from tests.support.operations import id_of
 
@@ -9,7 +10,7 @@ from tests.support.operations import id_of
 def drawn(league, question, *arguments, runs=20):
     with league.reading() as season:
         study, chart = question(season, *arguments)
-    return chart(sample(study, 1, range(runs)))
+    return chart(simulate(study, Runs(runs, 1, 1)))
 
 
 @pytest.mark.parametrize("race", [False, True])

@@ -7,8 +7,9 @@ from fnexx.common import limits
 from fnexx.common.errors import Invalid
 from fnexx.common.i18n import _
 from fnexx.common.parallel import map_chunks
-from fnexx.league.forecasts import Runs, calendar_under
+from fnexx.league.forecasts import calendar_under
 from fnexx.league.races.entries import tyre_range
+from fnexx.league.simulations import Runs
 from fnexx.league.stored_season import StoredSeason
 from fnexx.league.winter.roster import paddock_of
 from fnexx.race.ruleset import Ruleset

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from math import floor
 from random import Random
 from typing import NamedTuple
@@ -30,9 +31,12 @@ class Simulator:
     """
 
     def __init__(self, setup: RaceSetup, drivers: Mapping[int, AutoDriver] | None = None) -> None:
-        self._new = Race.new(setup)
-        automatic = AutoDriver(setup)
-        self._drivers = [(drivers or {}).get(car.index, automatic) for car in self._new.cars]
+        self._setup, automatic = setup, AutoDriver(setup)
+        self._drivers = [(drivers or {}).get(car, automatic) for car in range(len(setup.entries))]
+
+    @cached_property
+    def _new(self) -> Race:
+        return Race.new(self._setup)
 
     def play(
         self,
@@ -56,6 +60,13 @@ class Simulator:
                 watch(race)
         return race
 
+    def qualify(self, random: Random, start: Race) -> Race:
+        """Only as far as the grid, which is the one that `play` gives on the same dice."""
+        race = start.copy()
+        for part in next_turn(race):
+            self._answer(race, part, random)
+        return race
+
     def _answer(self, race: Race, part: Steps[None], random: Random) -> None:
         """`dice.roll` and the commonest cases of `AutoDriver.choose` are spelt out, for speed."""
         send, draw, drivers = part.send, random.random, self._drivers
@@ -77,6 +88,20 @@ class Simulator:
                     answer = drivers[car.index].choose(race, ask)
         except StopIteration:
             return
+
+
+def essentials(start: Race) -> object:
+    """All that automatic play from here depends on, besides the dice.
+
+    Ratings count only through the driving values at this venue, and points only where a measured
+    driver asks which places earn them.
+    """
+    setup = start.setup
+    rules = vars(setup.rules) | {"points": None, "offseason": None}
+    if setup.rules.automatic.style == "measured":
+        rules["points"] = len(setup.rules.points.table)
+    cars = [(it.driver_id, it.team_id, it.tyre_maker_id, it.tyres) for it in setup.entries]
+    return vars(setup) | {"rules": rules, "entries": cars}, start.fresh_values, start.to_mapping()
 
 
 def _rest_of_turn(race: Race, answered: Sequence[object]) -> Steps[None]:

@@ -3,8 +3,7 @@ import pytest
 from fnexx.league import forecasts, rule_changes
 from fnexx.league.races.entries import race_setup
 from fnexx.league.races.racing import run_rounds
-from fnexx.season import odds
-from fnexx.season.sampling import sample
+from fnexx.season import fixtures
 from tests.support.operations import add, add_driver, change, start
 
 RULES = {
@@ -50,14 +49,15 @@ def test_before_round_1_last_season_decides_and_new_teams_come_last(league):
 
 
 def test_title_odds_follow_the_simulated_championship(league, monkeypatch):
-    lowest, real = set(), odds.pre_qualifiers
+    lowest, real = set(), fixtures.pre_qualifiers
 
     def watched(setup, teams):
         lowest.add(teams[-1])
         return real(setup, teams)
 
-    monkeypatch.setattr(odds, "pre_qualifiers", watched)
+    monkeypatch.setattr(fixtures, "pre_qualifiers", watched)
     with league.reading() as season:
         study = forecasts.title_odds(season, "drivers")
-    sample(study, 1, range(20))
+    forecasts.simulate(study, forecasts.runs_for(study, 20, seed=1, jobs=1))
     assert len(lowest) == 3
+    assert len(study.stretches) == 1  # so its rounds are never mixed
