@@ -1,6 +1,6 @@
 """Worksheets laid out for paper: everything is measured in points, and rows grow to their text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from itertools import pairwise
 from math import ceil
@@ -22,7 +22,7 @@ from fnexx.common.errors import Invalid
 from fnexx.common.i18n import _
 from fnexx.exporting.workbooks import typeset
 from fnexx.exporting.workbooks.stamp import Stamp
-from fnexx.exporting.workbooks.styles import BODY, HEADER, TITLE, Style, solid
+from fnexx.exporting.workbooks.styles import BODY, HEADER, NOTE, TITLE, Style, solid
 from fnexx.exporting.workbooks.workbook import (
     Formula,
     add_sheet,
@@ -37,10 +37,13 @@ Content = str | float | Formula | None
 _MARGIN, _FOOT = 25.2, 36.0
 # 9-point text stays above 8 points, with a little to spare for a printer's rounding.
 _SMALLEST_SCALE = 0.92
+# In percent. A set scale cannot give way to a printer's measurements, so it keeps more to spare.
+_SET_SCALE = 90
 # Widths are stored in digits of the workbook's default font. Verdana's are as wide as those of
 # the font that replaces it where it is missing, so a page comes out the same size everywhere.
 _DEFAULT_FONT, _DIGIT = Font(name="Verdana", size=10, family=2), 6.36
 _ROW = typeset.text_height(1)
+_ADVICE = NOTE.but(colour="1F4E9E")
 
 
 class Paper(NamedTuple):
@@ -188,6 +191,16 @@ class Page:
         self.write(1, 1, text, TITLE, across=columns)
         self.grow(1, 24)
 
+    def keys(self, row: int, keys: Mapping[int, str]) -> None:
+        """A hidden row that tells an import what each column holds."""
+        for column, key in keys.items():
+            put(self.sheet, row, column, key)
+        self._heights[row] = 0
+
+    def advise(self, last_row: int, columns: int, text: str) -> None:
+        """Words for the screen alone, below the last row that is printed."""
+        self.write(last_row + 2, 1, text, _ADVICE, across=columns)
+
     def highlight(self, cells: str, condition: str, colour: str) -> None:
         """Colour the cells while `condition`, written for the first, holds. Earlier ones win."""
         look = DifferentialStyle(fill=solid(colour))
@@ -217,7 +230,7 @@ class Page:
             self.grow(row, typeset.text_width(text, style) + typeset.PADDING)
         elif down == 1 and width:
             self.grow(row, typeset.text_height(typeset.line_count(text, width, style), style))
-        return text
+        return typeset.phrased(text, width, style) if width and not style.rotated else text
 
     # Printing
 
@@ -254,7 +267,8 @@ class Page:
         """Print down to this cell, repeating so many rows and columns if one page is too small."""
         sheet, (rows, columns) = self.sheet, repeat
         for row in range(1, max(sheet.max_row, last_row) + 1):
-            sheet.row_dimensions[row].height = min(self._heights.get(row, _ROW), 409)
+            height, dimension = self._heights.get(row, _ROW), sheet.row_dimensions[row]
+            dimension.height, dimension.hidden = min(height or _ROW, 409), not height
         sheet.sheet_view.showGridLines = False
         sheet.print_area = area(1, 1, last_row, last_column)
         if rows:
@@ -264,17 +278,28 @@ class Page:
         wide = ceil((self.width(1, last_column) - repeated - 1) / (width - repeated))
         if columns and wide > 1:
             sheet.print_title_cols = f"A:{get_column_letter(columns)}"
-        sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
         setup = sheet.page_setup
         setup.orientation, setup.paperSize = "landscape", self.paper.code
-        setup.fitToWidth = wide
-        setup.fitToHeight = int(self.fits(last_row, last_column) and not sheet.row_breaks.brk)
+        # Excel ignores manual breaks on a tab that is fitted to pages.
+        sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=not sheet.row_breaks.brk)
+        if sheet.row_breaks.brk:
+            setup.scale = self._scale(last_column, columns, wide)
+        else:
+            setup.fitToWidth, setup.fitToHeight = wide, int(self.fits(last_row, last_column))
         side, foot = _MARGIN / 72, _FOOT / 72
         sheet.page_margins = PageMargins(side, side, side, foot, header=0.1, footer=0.25)
         sheet.print_options.horizontalCentered = True
         assert sheet.oddFooter is not None
         for part, text in ((sheet.oddFooter.left, "F-NeXX"), (sheet.oddFooter.right, "&P / &N")):
             part.text, part.size, part.font = text, 9, "Arial,Regular"
+
+    def _scale(self, last_column: int, repeated: int, wide: int) -> int:
+        """The percentage at which the columns take so many pages across."""
+        others = [self._widths[column] for column in range(repeated + 1, last_column + 1)]
+        # A page ends at a whole column, so may fall short of its share by almost one.
+        share = sum(others) / wide + (max(others) if wide > 1 else 0)
+        width = self.width(1, repeated) + share
+        return int(_SET_SCALE * min(1, (self.paper.width + 1) / width))
 
 
 def address(row: int, column: int, fixed: bool = False) -> str:

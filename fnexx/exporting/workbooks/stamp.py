@@ -10,6 +10,16 @@ from fnexx.league.stored_season import StoredSeason
 
 FORMAT = 1
 ID_HEADING = "fnexx id"
+
+# The defined names of what is typed on a race sheet. `_N` follows each in a set of rounds.
+RESULT, SPRINT_RESULT = "fnexx_result", "fnexx_sprint"
+QUALIFYING = "fnexx_qualifying"
+CHART, SPRINT_CHART = "fnexx_chart", "fnexx_sprint_chart"
+NOTES, SPRINT_NOTES = "fnexx_notes", "fnexx_sprint_notes"
+# All but the result boxes begin with a hidden row of keys. Under the key `id` a hidden column has
+# each row's driver or one of these words, so that an import needs neither layout nor language.
+HEADER_ROW, WEATHER_ROW, SAFETY_CAR_ROW = "header", "weather", "safety_car"
+
 RULE_HEADERS = (N_("Key"), N_("Setting"), N_("Whose rule"), N_("Meaning"))
 TROUBLE_HEADERS = {
     "roll": N_("Dice"),
@@ -30,7 +40,7 @@ class Stamp:
     """Kept in defined names, which Excel, LibreOffice and Google Sheets all preserve."""
 
     kind: str
-    """roster, sheet, standings or records."""
+    """roster, sheet, counters, standings or records."""
     league: str
     season_id: int
     season: str

@@ -11,13 +11,14 @@ from fnexx.exporting.workbooks.workbook import BOX, HAIRLINE
 
 FONT = "Arial"
 INK, PALE, SHADE, WHITE = "1F2933", "EEF0F3", "D2D5DA", "FFFFFF"
+CREAM = "FFFCE8"
+"""For the cells that are the player's to fill in."""
 
 _STRONG = Side(style="medium", color=INK)
 _BORDERS = {
     "none": Border(),
     "box": BOX,
     "strong": Border(left=_STRONG, right=_STRONG, top=_STRONG, bottom=_STRONG),
-    "under": Border(bottom=HAIRLINE),
     "top": Border(left=HAIRLINE, right=HAIRLINE, top=HAIRLINE),
     "bottom": Border(left=HAIRLINE, right=HAIRLINE, bottom=HAIRLINE),
 }
@@ -38,6 +39,8 @@ class Style:
     format: str = "General"
     lines: int | None = None
     """Text that needs more lines than this is cut short with an ellipsis."""
+    phrased: bool = False
+    """Japanese gets line breaks of ours, between words. Not for text that is read back."""
 
     def but(self, **changes: Any) -> "Style":
         return _changed(self, **changes)
@@ -73,8 +76,9 @@ def solid(colour: str) -> PatternFill:
 BODY = Style()
 CENTRE = BODY.but(align="center")
 TOTAL = CENTRE.but(bold=True, fill=PALE)
-INPUT = CENTRE.but(fill="FFFCE8")
-HEADER = CENTRE.but(fill=PALE)
-NOTE = BODY.but(border="none", vertical="top")
+INPUT = CENTRE.but(fill=CREAM)
+HEADER = CENTRE.but(fill=PALE, phrased=True)
+NOTE = BODY.but(border="none", vertical="top", phrased=True)
+PROSE = BODY.but(phrased=True)
 HEADING = BODY.but(bold=True, colour=WHITE, fill=INK, border="none")
 TITLE = Style(size=14, bold=True, colour=INK, border="none", lines=2)

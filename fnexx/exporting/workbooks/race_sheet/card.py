@@ -1,7 +1,8 @@
 """A round as the race sheet sees it, whether still to come, under way, run or imported."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from fnexx.common.names import local_name
 from fnexx.league.races import entries
@@ -10,8 +11,9 @@ from fnexx.league.stored_season import StoredSeason
 from fnexx.race.events import Attempt, Event, RulingMade, StartingTyres, WeatherRoll
 from fnexx.race.outcome import Qualifier
 from fnexx.race.rules.sprint import sprint_venue
-from fnexx.race.setup import Compound, Entry, Venue, Weather
+from fnexx.race.setup import Compound, Entry, Tyre, Venue, Weather
 from fnexx.season.results import Placing, RaceKey
+from fnexx.views.cast import Cast, Entrant
 from fnexx.views.results import round_title
 from fnexx.views.tyres import tyre_marks
 
@@ -20,6 +22,7 @@ from fnexx.views.tyres import tyre_marks
 class Car:
     driver_id: int
     name: str
+    team_id: int | None
     team: str
     number: int | None
     entry: Entry | None
@@ -32,7 +35,8 @@ class Car:
     """By their numbers. None is a failed one."""
     pre_qualifies: bool = False
     compound: Compound = ""
-    """What it started on or, until then, qualified on."""
+    """What it qualified on or, until then, its maker's first."""
+    start: StartingTyres | None = None
 
 
 class RaceCard:
@@ -44,6 +48,7 @@ class RaceCard:
         self.result = season.scored.get(RaceKey(number, sprint))
         self.race = season.race(number, sprint)
         self.events: list[Event] = self.race.events if self.race else []
+        self.qualifying_weather: Weather | None = None
         self.venue: Venue | None
         if self.result and not self.race:
             self.rules, self.venue = season.rules, self._venue_if_known()
@@ -55,7 +60,7 @@ class RaceCard:
             for index, car in enumerate(self.cars):
                 car.index, car.pre_qualifies = index, index in setup.pre_qualifiers
             self._read_log(self.race.grid if self.race else setup.grid)
-        self.tyres = tyre_marks(car.entry for car in self.cars if car.entry)
+        self.tyres = tyre_marks(self.entries)
         self.has_grid = any(car.grid for car in self.cars)
         if self.has_grid:
             self.cars.sort(key=lambda car: (not car.qualified, car.grid is None, car.grid))
@@ -65,19 +70,30 @@ class RaceCard:
         """Until qualifying is over, every car may be one."""
         return [car for car in self.cars if car.qualified]
 
+    @cached_property
+    def entrants(self) -> dict[int, Entrant]:
+        """Each driver's surname and colours, by id."""
+        return Cast(self.season).drivers((car.driver_id, car.team_id) for car in self.cars)
+
+    @cached_property
+    def makers(self) -> dict[int, Mapping[Compound, Tyre]]:
+        """Each tyre maker's compounds, by id."""
+        return dict(sorted({e.tyre_maker_id: e.tyres for e in self.entries}.items()))
+
     @property
-    def session_weather(self) -> dict[int, Weather]:
-        """As rolled or ruled for qualifying (turn 0) and the start (turn 1), so far as is known."""
-        settings = (e for e in self.events if isinstance(e, WeatherRoll | RulingMade))
-        return {e.turn: e.weather for e in settings if e.weather and e.turn <= 1}
+    def entries(self) -> list[Entry]:
+        return [car.entry for car in self.cars if car.entry]
 
     def _read_log(self, grid: Sequence[Qualifier]) -> None:
         for event in self.events:
-            if event.car is not None and isinstance(event, Attempt | StartingTyres):
+            if isinstance(event, Attempt):
                 car = self.cars[event.car]
                 car.compound = event.compound
-                if isinstance(event, Attempt):
-                    car.attempts[event.attempt] = None if event.failed else event.total
+                car.attempts[event.attempt] = None if event.failed else event.total
+            elif isinstance(event, StartingTyres):
+                self.cars[event.car].start = event
+            elif isinstance(event, WeatherRoll | RulingMade) and event.turn == 0:
+                self.qualifying_weather = event.weather or self.qualifying_weather
         if grid:
             for line in grid:
                 car = self.cars[line.car]
@@ -97,7 +113,13 @@ class RaceCard:
         driver, team = self.season.drivers[driver_id], self.season.shown("teams", team_id)
         compound = next(iter(entry.tyres)) if entry else ""
         return Car(
-            driver_id, local_name(driver), team or "", driver.number, entry, compound=compound
+            driver_id,
+            local_name(driver),
+            team_id,
+            team or "",
+            driver.number,
+            entry,
+            compound=compound,
         )
 
     def _venue_if_known(self) -> Venue | None:

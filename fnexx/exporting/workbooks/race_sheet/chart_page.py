@@ -1,138 +1,133 @@
 """The chart of cars by turns, filled in as far as the race has gone."""
 
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from fnexx.common.i18n import _, pgettext
-from fnexx.exporting.workbooks.pages import Content, Page, address
+from fnexx.exporting.workbooks import stamp
+from fnexx.exporting.workbooks.pages import Content, Page, address, area
 from fnexx.exporting.workbooks.race_sheet import wording
-from fnexx.exporting.workbooks.race_sheet.card import Car, RaceCard
+from fnexx.exporting.workbooks.race_sheet.card import RaceCard
+from fnexx.exporting.workbooks.race_sheet.chart_values import ValueColumns
 from fnexx.exporting.workbooks.race_sheet.grid_page import GridPage
-from fnexx.exporting.workbooks.race_sheet.layout import Frame
-from fnexx.exporting.workbooks.styles import CENTRE, HEADER, INK, SHADE, TOTAL, WHITE, Style
+from fnexx.exporting.workbooks.race_sheet.layout import Frame, is_weather_rolled, turn_styles
+from fnexx.exporting.workbooks.race_sheet.progress import RETIRED, Mark, Progress, Run
+from fnexx.exporting.workbooks.race_sheet.team_sheet import TeamSheet
+from fnexx.exporting.workbooks.styles import CENTRE, HEADER, INK, TOTAL, WHITE, Style
 from fnexx.exporting.workbooks.typeset import column_width
-from fnexx.race.events import (
-    DamageTaken,
-    DriveThrough,
-    PitStop,
-    Retirement,
-    StartingTyres,
-    TroubleRoll,
-)
-from fnexx.race.rules.length import pit_turns
+from fnexx.exporting.workbooks.workbook import TEXT
 from fnexx.race.setup import Venue
-from fnexx.race.timeline import Stint, Timeline
-from fnexx.views.tyres import TyreMark
 
-_NAME, _FIXED = 3, 4
-"""The driver's column, and how many come before the first turn."""
-_HEADER_ROW, _WEATHER_ROW, _SAFETY_CAR_ROW, _FIRST_ROW = 2, 3, 4, 5
-_NARROWEST_TURN = 17.5
-_MARKS: dict[object, dict[str, object]] = {
-    PitStop: {"fill": INK, "colour": WHITE, "bold": True},
-    DriveThrough: {"border": "strong"},
-    TroubleRoll: {"underline": True, "bold": True},
+_GRID, _NUMBER, _NAME = 1, 2, 3
+_KEY_ROW, _HEADER_ROW, _WEATHER_ROW, _SAFETY_CAR_ROW = 2, 3, 4, 5
+_NARROWEST_TURN = 16.5
+# As text, or Excel would make a date of "3, 12".
+_TYPED = CENTRE.but(format=TEXT)
+_LOOKS: dict[Mark, dict[str, object]] = {
+    "stop": {"fill": INK, "colour": WHITE, "bold": True},
+    "drive-through": {"border": "strong"},
+    "trouble": {"underline": True, "bold": True},
     "lapped": {"italic": True},
 }
 
 
-class _Boxes:
-    """What a race's completed turns put in each car's row."""
+def write(
+    page: Page, card: RaceCard, venue: Venue, grid: GridPage, team_sheet: TeamSheet | None
+) -> str:
+    """Returns the cells that an import reads."""
+    return _Chart(page, card, venue, ValueColumns(card, venue, grid, team_sheet, _NAME + 1)).write(
+        grid
+    )
 
-    def __init__(self, timeline: Timeline, tyres: Mapping[str, TyreMark]) -> None:
-        self._timeline, self._tyres = timeline, tyres
-        self._kinds: dict[tuple[int | None, int], set[object]] = defaultdict(set)
-        for event in timeline.events:
-            self._kinds[event.car, event.turn].add(type(event))
-        for board in timeline.boards:
-            for car in board.laps_down:
-                self._kinds[car, board.turn].add("lapped")
 
-    def turn(self, car: Car, turn: int, style: Style) -> tuple[Content, Style]:
-        if car.index is None or turn > self._timeline.turns:
-            return None, style
-        kinds = self._kinds[car.index, turn]
-        for kind, changes in _MARKS.items():
-            if kind in kinds:
-                style = style.but(**changes)
-        if Retirement in kinds:
-            return "×", style.but(bold=True, underline=False)
-        return self._timeline.boards[turn].position(car.index), style
-
-    def starting_value(self, car: Car) -> int | None:
-        starts = self._timeline.of_kind(StartingTyres)
-        return next((event.value for event in starts if event.car == car.index), None)
-
-    def tyres(self, car: Car) -> str:
-        stints = [] if car.index is None else self._timeline.stints.get(car.index, [])
-        return ", ".join(map(self._stint, stints))
-
-    def _stint(self, stint: Stint) -> str:
-        letters = self._tyres[stint.compound].letters
-        return (
-            f"{letters}{':' * letters[-1].isdigit()}{stint.first}" if stint.first > 1 else letters
+class _Chart:
+    def __init__(self, page: Page, card: RaceCard, venue: Venue, values: ValueColumns) -> None:
+        self._page, self._card, self._values = page, card, values
+        self._progress, self._turns = Progress(card), turn_styles(venue, card.rules)
+        self._tyres, self._damage, self._id, self._starting_tyre = (
+            values.last + venue.turns + n for n in (1, 2, 3, 4)
         )
+        first = max(_SAFETY_CAR_ROW + 1, _WEATHER_ROW + len(card.makers))
+        self._rows = range(first, first + len(card.starters))
+        self._names = [card.entrants[car.driver_id].short for car in card.starters]
+        self._labels = [pgettext("narrow column", "Grid"), _("No."), _("Driver")]
+        self._damage_label = pgettext("narrow column", "Damage")
 
-    def damage(self, car: Car) -> str:
-        hits = (e for e in self._timeline.of_kind(DamageTaken) if e.car == car.index)
-        return ", ".join(f"{'B' if hit.body else 'M'}{hit.amount}" for hit in hits)
+    def write(self, grid: GridPage) -> str:
+        page, card, rows, values = self._page, self._card, self._rows, self._values
+        self._set_columns()
+        self._write_head()
+        for row, car in zip(rows, card.starters, strict=True):
+            page.write_row(row, _GRID, [grid.slot(car), car.number], [CENTRE, TOTAL])
+            self._write_run(row, self._progress.runs[car.driver_id])
+            page.write(row, self._id, car.driver_id)
+        values.write(page, rows, self._starting_tyre)
+        frame = Frame(page, rows, self._damage, [*values.notes(), *wording.chart_notes(card)])
+        frame.write_words([{_NAME: name} for name in self._names])
+        page.sheet.freeze_panes = address(rows.start, values.last + 1)
+        frame.finish(repeated_columns=values.last)
+        return page.ref(area(_KEY_ROW, 1, rows[-1], self._id, fixed=True))
+
+    def _set_columns(self) -> None:
+        """Room to spare goes to the tyres, the names and the damage, then to the turns."""
+        runs, count = self._progress.runs.values(), len(self._turns)
+        numbers = [column_width([label], 21, 40) - 1 for label in self._labels[:_NUMBER]]
+        least = [56, 66, column_width([self._damage_label], 30, 50)]
+        wanted = [
+            column_width((_listed(run.tyres) or "" for run in runs), 80, 130),
+            column_width(self._names, 80, 130),
+            column_width((_listed(run.damage) or "" for run in runs), 45, 70),
+        ]
+        spare = self._page.paper.width - sum([*numbers, *self._values.widths, *least])
+        spare -= count * _NARROWEST_TURN
+        share = min(max(spare, 0) / (sum(wanted) - sum(least)), 1)
+        tyres, name, damage = words = [
+            low + share * (high - low) for low, high in zip(least, wanted, strict=True)
+        ]
+        each = _NARROWEST_TURN + max(spare - sum(words) + sum(least), 0) / count
+        widths = [*numbers, name, *self._values.widths, *[each] * count, tyres, damage]
+        self._page.set_columns([*widths, 0, 0])
+
+    def _write_head(self) -> None:
+        page, card, values, depth = self._page, self._card, self._values, self._rows.start
+        page.title(wording.page_title(card, _("Turn by turn")), self._damage)
+        keys = {_GRID: "grid", _NAME: "driver", **values.keys}
+        keys |= {values.last + turn: f"turn {turn}" for turn in self._turns}
+        page.keys(_KEY_ROW, keys | {self._tyres: "tyres", self._damage: "damage", self._id: "id"})
+        ids = {_WEATHER_ROW: stamp.WEATHER_ROW, _SAFETY_CAR_ROW: stamp.SAFETY_CAR_ROW}
+        page.write(_HEADER_ROW, self._id, stamp.HEADER_ROW)
+        for row in range(_WEATHER_ROW, depth):
+            page.write(row, self._id, ids.get(row, stamp.HEADER_ROW))
+        page.header(_HEADER_ROW, 1, [*self._labels, *(label or None for label in values.labels)])
+        for column, label in ((self._tyres, _("Tyres")), (self._damage, self._damage_label)):
+            page.write(_HEADER_ROW, column, label, HEADER, down=depth - _HEADER_ROW)
+        values.write_lives(page, _WEATHER_ROW)
+        for row, label in ((_WEATHER_ROW, _("Weather")), (_SAFETY_CAR_ROW, "SC")):
+            page.write(row, values.wet, label, TOTAL.but(align="right"), across=2)
+            page.grow(row, 15)
+        for turn, style in self._turns.items():
+            column, weather = values.last + turn, self._progress.weather.get(turn)
+            page.write(_HEADER_ROW, column, turn, TOTAL.but(fill=style.fill or TOTAL.fill))
+            framed = style.but(border="strong") if is_weather_rolled(turn, card.rules) else style
+            page.write(_WEATHER_ROW, column, weather and wording.weather_letter(weather), framed)
+            mark = "●" if turn in self._progress.safety_car else None
+            page.write(_SAFETY_CAR_ROW, column, mark, style)
+
+    def _write_run(self, row: int, run: Run) -> None:
+        for turn, style in self._turns.items():
+            box: Content = run.boxes.get(turn)
+            look = _marked(style, run.marks, turn)
+            if box == RETIRED:
+                look = look.but(bold=True, underline=False)
+            self._page.write(row, self._values.last + turn, box, look)
+        # Never cut short, since an import reads them.
+        self._page.write_row(row, self._tyres, [_listed(run.tyres), _listed(run.damage)], _TYPED)
 
 
-def write(page: Page, card: RaceCard, venue: Venue, grid: GridPage) -> None:
-    timeline = Timeline(card.events)
-    cars, boxes, last = card.starters, _Boxes(timeline, card.tyres), _FIXED + venue.turns + 2
-    texts = [{_NAME: car.name, last - 1: boxes.tyres(car), last: boxes.damage(car)} for car in cars]
-    _set_columns(page, venue.turns, texts)
-    is_open = pit_turns(venue, card.rules)
-    turns = {
-        n: CENTRE if n in is_open else CENTRE.but(fill=SHADE) for n in range(1, venue.turns + 1)
-    }
-    _write_head(page, card, timeline, turns)
-    rows = range(_FIRST_ROW, _FIRST_ROW + len(cars))
-    frame = Frame(page, rows, last, wording.chart_notes(card))
-    frame.write_words(texts, CENTRE)
-    for row, car in zip(rows, cars, strict=True):
-        slot = grid.slot(car) if card.sprint else grid.link(car, "grid")
-        page.write_row(row, 1, [slot, car.number], CENTRE)
-        # A sprint's tyres and weather are its own, so the first page's values do not hold.
-        value = boxes.starting_value(car) if card.sprint else grid.link(car, "value")
-        page.write(row, _FIXED, value, TOTAL)
-        for turn, style in turns.items():
-            page.write(row, _FIXED + turn, *boxes.turn(car, turn, style))
-    page.sheet.freeze_panes = address(_FIRST_ROW, _FIXED + 1)
-    frame.finish(repeated_columns=_FIXED)
+def _marked(style: Style, marks: Mapping[int, set[Mark]], turn: int) -> Style:
+    for mark in marks.get(turn, ()):
+        style = style.but(**_LOOKS[mark])
+    return style
 
 
-def _set_columns(page: Page, turns: int, texts: list[dict[int, str]]) -> None:
-    """The turns get what the words leave, and the words yield if that is too little."""
-    numbers, damage = [27, 25, 33], 47
-    room = page.paper.width - sum(numbers) - damage
-    for_words = max(room - turns * _NARROWEST_TURN, 140)
-    tyres = column_width((row[_FIXED + turns + 1] for row in texts), 70, 0.42 * for_words)
-    name = column_width((row[_NAME] for row in texts), 80, min(for_words - tyres, 190))
-    each = max((room - name - tyres) / turns, _NARROWEST_TURN)
-    page.set_columns([*numbers[:2], name, numbers[2], *[each] * turns, tyres, damage])
-
-
-def _write_head(page: Page, card: RaceCard, timeline: Timeline, turns: dict[int, Style]) -> None:
-    after = _FIXED + len(turns) + 1
-    page.title(wording.page_title(card, _("Turn by turn")), after + 1)
-    page.header(_HEADER_ROW, 1, [_("Grid"), _("No."), _("Driver")])
-    page.write(_HEADER_ROW, _FIXED, pgettext("driving value", "Value"), HEADER)
-    page.write(_HEADER_ROW, after, _("Tyres"), HEADER, down=3)
-    page.write(_HEADER_ROW, after + 1, _("Damage"), HEADER, down=3)
-    page.write(_WEATHER_ROW, 1, _("Weather"), HEADER.but(align="right"), across=_FIXED)
-    page.write(_SAFETY_CAR_ROW, 1, _("Safety car"), HEADER.but(align="right"), across=_FIXED)
-    every = card.rules.weather.change_every
-    for turn, style in turns.items():
-        column = _FIXED + turn
-        page.write(_HEADER_ROW, column, turn, TOTAL.but(fill=style.fill or TOTAL.fill))
-        is_rolled = turn == 1 or (every and (turn - 1) % every == 0)
-        board = timeline.boards[turn] if turn <= timeline.turns else None
-        weather = wording.weather_letter(board.weather) if board else None
-        page.write(
-            _WEATHER_ROW, column, weather, style.but(border="strong") if is_rolled else style
-        )
-        page.write(_SAFETY_CAR_ROW, column, "●" if board and board.safety_car else None, style)
-    for row in (_WEATHER_ROW, _SAFETY_CAR_ROW):
-        page.grow(row, 15)
+def _listed(items: Iterable[str]) -> str | None:
+    return ", ".join(items) or None

@@ -1,174 +1,27 @@
-"""The first page: the circuit, the entries with their driving values, and qualifying.
-
-The ratings that feed those values lie beside the entries, off the printed page, on a `TeamSheet`.
-"""
+"""The first page: the circuit, the entries with their driving values, and qualifying."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
 
 from fnexx.common.i18n import _, pgettext
+from fnexx.exporting.workbooks import stamp
 from fnexx.exporting.workbooks.pages import Content, Page, address, area
 from fnexx.exporting.workbooks.race_sheet import wording
 from fnexx.exporting.workbooks.race_sheet.card import Car, RaceCard
 from fnexx.exporting.workbooks.race_sheet.layout import Frame, name_widths, widest_names
+from fnexx.exporting.workbooks.race_sheet.team_sheet import TeamSheet
 from fnexx.exporting.workbooks.race_sheet.wording import tyre_name
-from fnexx.exporting.workbooks.styles import (
-    BODY,
-    CENTRE,
-    HEADER,
-    HEADING,
-    INPUT,
-    NOTE,
-    TITLE,
-    TOTAL,
-    Style,
-)
-from fnexx.exporting.workbooks.typeset import column_width
+from fnexx.exporting.workbooks.styles import CENTRE, HEADING, INPUT, NOTE, TOTAL, Style
+from fnexx.exporting.workbooks.typeset import column_width, narrowest
 from fnexx.exporting.workbooks.workbook import Formula, choose_from
-from fnexx.league.races.log import ID_FIELDS
 from fnexx.race.events import PRE_QUALIFYING
-from fnexx.race.rules.driving_value import mismatch, value_terms
-from fnexx.race.setup import SPEEDS, WEATHERS, Entry, Venue
+from fnexx.race.rules.driving_value import value_terms
+from fnexx.race.setup import WEATHERS, Entry, Venue
 from fnexx.views.words import weather_name
 
-# These rows are shared with the printed page, so no name may make one taller.
-_NAME = BODY.but(lines=1)
-_GAP, _RATING = 14, 50
-_WEATHER_ROW, _GROUP_ROW, _HEADER_ROW = 3, 5, 6
+_FACTS_ROW, _KEY_ROW, _WEATHER_ROW, _GROUP_ROW, _HEADER_ROW = 2, 3, 4, 6, 7
 _FAILED = "×"
 _PRE_QUALIFYING = f"attempt {PRE_QUALIFYING}"
-_LINK = CENTRE.but(border="none", align="right", underline=True, colour="1F4E9E")
 _TERM = CENTRE.but(format="0;-0;")
-
-
-def _literally(cell: str, choices: Iterable[str]) -> str:
-    """MATCH takes * and ? for wildcards, and ~ for their escape, which so must go first."""
-    signs = set("".join(choices))
-    for sign in filter(signs.__contains__, "~*?"):
-        cell = f'SUBSTITUTE({cell},"{sign}","~{sign}")'
-    return cell
-
-
-class TeamSheet:
-    """Three blocks side by side: drivers; chassis and engines; tyres and weather."""
-
-    def __init__(self, page: Page, card: RaceCard, venue: Venue, header: int, left: int) -> None:
-        self._page, self._card, self._venue = page, card, venue
-        self._header = header
-        self._drivers, self._parts, self._tyres = left + 1, left + 8, left + 13
-        self._rows: dict[tuple[str, int], int] = {}
-        self._entries = [car.entry for car in card.cars if car.entry]
-
-    def write(self) -> None:
-        self._set_columns()
-        page, left = self._page, self._drivers
-        page.write(1, left, _("Team sheet"), TITLE, across=6)
-        note = _("Not printed. Change a rating here and the driving values follow.")
-        page.write(2, left, note, NOTE.but(lines=1), across=11)
-        speeds = [_("High"), _("Medium"), _("Low")]
-        drivers = [(*e.driver, e.street, e.wet) for e in self._entries]
-        labels = [_("Driver"), *speeds, _("Street"), _("Wet")]
-        self._table("drivers", self._header, left, labels, drivers)
-        chassis, engines = [e.chassis for e in self._entries], [e.engine for e in self._entries]
-        end = self._table("chassis", self._header, self._parts, [_("Chassis"), *speeds], chassis)
-        self._table("engines", end + 2, self._parts, [_("Engine"), *speeds], engines)
-        self._write_tyres()
-
-    # Where things are
-
-    @property
-    def head(self) -> str:
-        """As wide as the ratings, so that a link to it scrolls them all into view."""
-        return area(1, self._drivers, 1, self._parts + len(SPEEDS))
-
-    @property
-    def weathers(self) -> str:
-        left = self._tyres + 1
-        return area(self._header, left, self._header, left + len(WEATHERS) - 1, fixed=True)
-
-    def compounds(self, entry: Entry) -> str:
-        return self._tyre_columns(entry, 0, 0)
-
-    def wet_bonus(self, entry: Entry) -> str:
-        return self._cell("drivers", entry, self._drivers + 5)
-
-    def terms(self, entry: Entry, tyre_cell: str, weather_cell: str) -> dict[str, str]:
-        """A formula for each term of the driving value. `rain` includes the wet bonus."""
-        speed = 1 + SPEEDS.index(self._venue.speed)
-        tyre = f"MATCH({_literally(tyre_cell, entry.tyres)},{self.compounds(entry)},0)"
-        weather = f"MATCH({weather_cell},{self.weathers},0)"
-        row, count = self._header + 1, len(WEATHERS)
-        costs = area(row, self._tyres + 1, row, self._tyres + count, fixed=True)
-        mismatches = self._tyre_columns(entry, 1, count)
-        grips = self._tyre_columns(entry, count + 1, count + 1)
-        return {
-            "driver": self._cell("drivers", entry, self._drivers + speed),
-            "street": self._cell("drivers", entry, self._drivers + 4),
-            "chassis": self._cell("chassis", entry, self._parts + speed),
-            "engine": self._cell("engines", entry, self._parts + speed),
-            "tyre": f"INDEX({grips},{tyre},1)",
-            "rain": f"IF({weather}=1,0,{self.wet_bonus(entry)})-INDEX({costs},1,{weather})",
-            "mismatch": f"-INDEX({mismatches},{tyre},{weather})",
-        }
-
-    def _tyre_columns(self, entry: Entry, first: int, last: int) -> str:
-        top, left = self._rows["tyre_makers", entry.tyre_maker_id], self._tyres
-        return area(top, left + first, top + len(entry.tyres) - 1, left + last, fixed=True)
-
-    def _cell(self, kind: str, entry: Entry, column: int) -> str:
-        return address(self._rows[kind, getattr(entry, ID_FIELDS[kind])], column, fixed=True)
-
-    # Writing
-
-    def _set_columns(self) -> None:
-        def names(*kinds: str) -> float:
-            return column_width((name for k in kinds for name in self._names(k)), 110, 300)
-
-        widths = [3 * _GAP, names("drivers"), *[_RATING] * 5]
-        widths += [_GAP, names("chassis", "engines"), *[_RATING] * 3]
-        widths += [_GAP, names("tyre_makers"), *[70] * (len(WEATHERS) + 1)]
-        self._page.set_columns(widths, first=self._drivers - 1)
-
-    def _names(self, kind: str) -> list[str]:
-        season = self._card.season
-        return [season.shown(kind, getattr(e, ID_FIELDS[kind])) or "" for e in self._entries]
-
-    def _table(
-        self, kind: str, top: int, left: int, labels: list[str], ratings: Sequence[Sequence[int]]
-    ) -> int:
-        """A row for each one of this kind, from each entry's ratings. Returns the last row."""
-        page, row = self._page, top
-        page.write_row(top, left, labels, HEADING.but(align="center", bold=False, lines=1))
-        in_force = SPEEDS.index(self._venue.speed)
-        styles = [INPUT.but(bold=index == in_force) for index in range(len(labels))]
-        for entry, name, values in zip(self._entries, self._names(kind), ratings, strict=True):
-            if (key := (kind, getattr(entry, ID_FIELDS[kind]))) not in self._rows:
-                self._rows[key] = row = row + 1
-                page.write_row(row, left, [name, *values], [_NAME, *styles])
-        return row
-
-    def _write_tyres(self) -> None:
-        """What the rain costs, then each maker's compounds with their grip and their mismatch."""
-        page, rules, left = self._page, self._card.rules, self._tyres
-        heading, inputs = HEADING.but(align="center", bold=False, lines=1), [INPUT] * len(WEATHERS)
-        page.write_row(self._header, left, [_("Weather"), *map(weather_name, WEATHERS)], heading)
-        rain = (_("Every car loses"), 0, rules.weather.light_cost, rules.weather.heavy_cost)
-        page.write_row(self._header + 1, left, rain, [_NAME, *inputs])
-        row = self._header + 3
-        for entry, maker in zip(self._entries, self._names("tyre_makers"), strict=True):
-            if ("tyre_makers", entry.tyre_maker_id) in self._rows:
-                continue
-            page.write(row, left, maker, heading)
-            page.write(row, left + 1, _("Wrong tyre"), heading, across=len(WEATHERS))
-            page.write(row, left + 1 + len(WEATHERS), _("Grip"), heading)
-            self._rows["tyre_makers", entry.tyre_maker_id] = row = row + 1
-            for compound, tyre in entry.tyres.items():
-                costs = [mismatch(tyre, weather, rules) for weather in WEATHERS]
-                page.write_row(
-                    row, left, [tyre_name(compound), *costs, tyre.grip], [_NAME, *inputs, INPUT]
-                )
-                row += 1
-            row += 1
 
 
 class GridPage:
@@ -192,20 +45,21 @@ class GridPage:
             "grid": _("Grid"),
         }
         self._columns = {key: column for column, key in enumerate(self._labels, start=1)}
-        sessions = card.session_weather
-        self._weather = sessions.get(1) or sessions.get(0) or "fine"
-        self._weather_cell = address(_WEATHER_ROW, self._columns["team"], fixed=True)
+        self._id = len(self._columns) + 1
+        self._by_driver = {car.driver_id: car for car in card.cars}
+        self._weather_cell = address(_WEATHER_ROW, self._columns["compound"], fixed=True)
 
-    def link(self, car: Car, key: str) -> Formula:
-        """For another page, a cell that follows this car's `grid` or `value`."""
-        cell = self._page.ref(self._address(car, key))
-        known = car.grid if key == "grid" else self._value(car)
-        return Formula(f'IF(ISNUMBER({cell}),{cell},"")', "" if known is None else known)
+    def cell(self, car: Car, key: str) -> str | None:
+        """How another page names this driver's `grid` or `compound`. A sprint has its own cars."""
+        own = self._by_driver.get(car.driver_id)
+        return self._page.ref(self._address(own, key)) if own else None
 
     def slot(self, car: Car) -> Content:
-        """For the sprint's pages, which have cars of their own: the same driver's grid slot."""
-        twin = next((own for own in self._card.cars if own.driver_id == car.driver_id), None)
-        return car.grid or (self.link(twin, "grid") if twin else None)
+        """For another page, a cell that follows this driver's grid slot."""
+        own, cell = self._by_driver.get(car.driver_id), self.cell(car, "grid")
+        if not own or car.grid not in (None, own.grid):
+            return car.grid
+        return Formula(f'IF(ISNUMBER({cell}),{cell},"")', own.grid or "")
 
     def lookup(self, slot: int) -> str:
         """For another page, a formula for the name of the driver in a grid slot."""
@@ -217,7 +71,8 @@ class GridPage:
         match = f"MATCH({slot},{slots},0)"
         return f'IF(ISNA({match}),"",INDEX({names},{match}))'
 
-    def write(self) -> None:
+    def write(self, team_sheet: TeamSheet | None) -> str:
+        """Returns the cells that an import reads."""
         page, card, last = self._page, self._card, len(self._columns)
         self._set_columns()
         self._write_head()
@@ -228,14 +83,26 @@ class GridPage:
         for car in card.cars:
             self._write_entry(car)
         frame.write_words(words)
-        if card.venue and any(car.entry for car in card.cars):
-            self._write_values(TeamSheet(page, card, card.venue, _HEADER_ROW, last + 1))
+        if team_sheet:
+            self._write_values(team_sheet)
+        self._write_keys()
         page.sheet.freeze_panes = address(rows.start, 1)
-        frame.finish(repeated_columns=name)
+        frame.finish(repeated_columns=name, advice=wording.grid_advice())
+        return page.ref(area(_KEY_ROW, 1, rows[-1], self._id, fixed=True))
+
+    def _write_keys(self) -> None:
+        typed = {key: key for key in self._attempts if key != "best"}
+        typed |= {"name": "driver", "compound": "tyre", "grid": "grid"}
+        keys = {self._columns[column]: key for column, key in typed.items()}
+        self._page.keys(_KEY_ROW, keys | {self._id: "id"})
+        ids: dict[int, Content] = {row: car.driver_id for car, row in self._rows.items()}
+        ids[_WEATHER_ROW] = stamp.WEATHER_ROW
+        for row in range(_KEY_ROW + 1, _HEADER_ROW + len(self._rows) + 1):
+            self._page.write(row, self._id, ids.get(row, stamp.HEADER_ROW))
 
     def _set_columns(self) -> None:
-        widths = {key: _narrowest(label) for key, label in self._labels.items()}
-        widths |= dict.fromkeys(self._attempts, 31 if len(self._attempts) < 5 else 24)
+        widths = {key: max(narrowest(label), 28) for key, label in self._labels.items()}
+        widths |= {key: max(widths[key], 31) for key in self._attempts}
         widths["maker"] = column_width(map(self._maker, self._card.cars), 40, 66)
         widths["compound"] = column_width(map(tyre_name, self._card.tyres), 40, 100)
         widths["name"] = widths["team"] = 0
@@ -247,17 +114,18 @@ class GridPage:
                 widths = roomy
         room = self._page.paper.width - sum(widths.values())
         widths["name"], widths["team"] = name_widths(self._card.cars, room)
-        self._page.set_columns(widths.values())
+        self._page.set_columns([*widths.values(), 0])
 
     def _write_head(self) -> None:
         page, card, columns = self._page, self._card, self._columns
-        last, team = len(columns), columns["team"]
-        page.title(card.title, columns["value"] - 1)
-        page.write(2, 1, wording.circuit_facts(card), NOTE.but(lines=2), across=last)
-        page.write(_WEATHER_ROW, 1, _("Weather for the values"), HEADER, across=team - 1)
-        page.write(_WEATHER_ROW, team, weather_name(self._weather), INPUT)
-        ticks = NOTE.but(align="right", vertical="center")
-        page.write(_WEATHER_ROW, team + 1, wording.weather_ticks(card), ticks, last - team)
+        last, tyre = len(columns), columns["compound"]
+        page.title(card.title, last)
+        page.write(_FACTS_ROW, 1, wording.circuit_facts(card), NOTE.but(lines=2), across=last)
+        label = NOTE.but(align="right", vertical="center")
+        page.write(_WEATHER_ROW, 1, _("Weather in qualifying:"), label, across=tyre - 1)
+        weather = card.qualifying_weather and weather_name(card.qualifying_weather)
+        page.write(_WEATHER_ROW, tyre, weather, INPUT, across=2)
+        choose_from(page.sheet, address(_WEATHER_ROW, tyre), [*map(weather_name, WEATHERS)])
         page.grow(_WEATHER_ROW, 16)
         page.grow(_WEATHER_ROW + 1, 4)
         order = _("Entries in grid order") if card.has_grid else _("Entries in running order")
@@ -274,6 +142,9 @@ class GridPage:
         self._page.write_row(self._rows[car], 1, [None] * len(self._columns), CENTRE)
         self._put(car, "number", car.number, CENTRE)
         attempts = [key for key in self._attempts if key not in ("best", _PRE_QUALIFYING)]
+        blank = CENTRE if self._card.has_grid else INPUT
+        for key in self._attempts.keys() - {"best"}:
+            self._put(car, key, None, blank)
         if _PRE_QUALIFYING in self._attempts and not car.pre_qualifies:
             self._put(car, _PRE_QUALIFYING, "–", CENTRE)
         for number, total in car.attempts.items():
@@ -286,15 +157,11 @@ class GridPage:
             best = Formula(f'IF(COUNT({cells})=0,"",MAX({cells}))', max(totals) if totals else "")
             self._put(car, "best", best, CENTRE)
         if car.qualified:
-            self._put(
-                car, "grid", car.grid, (CENTRE if self._card.has_grid else INPUT).but(bold=True)
-            )
+            self._put(car, "grid", car.grid, blank.but(bold=True))
         else:
             self._put(car, "grid", "DNQ", CENTRE)
 
     def _write_values(self, team_sheet: TeamSheet) -> None:
-        team_sheet.write()
-        self._point_to(team_sheet)
         for car in self._card.cars:
             if car.entry:
                 self._write_value(car, car.entry, team_sheet)
@@ -304,14 +171,6 @@ class GridPage:
                 cells[team_sheet.compounds(car.entry)].append(self._address(car, "compound"))
         for compounds, addresses in cells.items():
             choose_from(sheet, " ".join(addresses), compounds)
-        choose_from(sheet, self._weather_cell.replace("$", ""), team_sheet.weathers)
-
-    def _point_to(self, team_sheet: TeamSheet) -> None:
-        """A narrow window hides the team sheet, so the head of the page links to it."""
-        page, left = self._page, self._columns["value"]
-        text = _("Ratings: team sheet →")
-        page.write(1, left, text, _LINK, across=len(self._columns) - left + 1)
-        page.link(1, left, page, team_sheet.head)
 
     def _write_value(self, car: Car, entry: Entry, team_sheet: TeamSheet) -> None:
         self._put(car, "wet", Formula(team_sheet.wet_bonus(entry), entry.wet), _TERM)
@@ -327,12 +186,10 @@ class GridPage:
         venue, rules = self._card.venue, self._card.rules
         if not (car.entry and venue):
             return {}
-        amounts = value_terms(car.entry, venue, rules, car.compound, self._weather)
+        weather = self._card.qualifying_weather or "fine"
+        amounts = value_terms(car.entry, venue, rules, car.compound, weather)
         amounts["rain"] = amounts.pop("wet") + amounts.pop("weather")
         return amounts
-
-    def _value(self, car: Car) -> int | None:
-        return sum(amounts.values()) if (amounts := self._amounts(car)) else None
 
     def _maker(self, car: Car) -> str:
         maker = car.entry.tyre_maker_id if car.entry else None
@@ -353,7 +210,7 @@ def _term_labels(venue: Venue | None) -> dict[str, str]:
         "engine": _("Engine"),
         "tyre": _("Grip"),
         "rain": _("Rain"),
-        "mismatch": _("Wrong tyre"),
+        "mismatch": pgettext("narrow column", "Wrong tyre"),
     }
 
 
@@ -364,10 +221,3 @@ def _attempt_labels(card: RaceCard) -> dict[str, str]:
         return before | {f"attempt {n}": f"Q{n}" for n in range(1, len(rules.knockout_cuts) + 2)}
     tries = range(1, rules.attempts + 1)
     return before | {f"attempt {n}": _("Try {n}").format(n=n) for n in tries} | {"best": _("Best")}
-
-
-def _narrowest(label: str) -> float:
-    """The least width at which a header takes two lines and breaks no word."""
-    half = (len(label) + 1) // 2
-    pieces = label.split() if label.isascii() else [label[:half], label[half:]]
-    return column_width(pieces, 28, 60)

@@ -8,7 +8,7 @@ from fnexx.common.i18n import _, comma_list, sentences
 from fnexx.exporting.workbooks.pages import Page
 from fnexx.exporting.workbooks.race_sheet import wording
 from fnexx.exporting.workbooks.race_sheet.card import RaceCard
-from fnexx.exporting.workbooks.styles import BODY, HEADER, HEADING, NOTE, Style
+from fnexx.exporting.workbooks.styles import HEADER, HEADING, NOTE, PROSE, Style
 from fnexx.exporting.workbooks.typeset import line_count, text_height
 from fnexx.race.rules.pits import stop_loss
 from fnexx.race.rules.safety_car import lap_length
@@ -28,7 +28,7 @@ _WIDEST_CENTRED = 3
 
 class Line(NamedTuple):
     cells: Sequence[tuple[str, int]]
-    style: Style = BODY
+    style: Style = PROSE
 
 
 Panel = dict[str, Iterator[Line]]
@@ -147,7 +147,7 @@ def _trouble(rules: Ruleset) -> Iterator[Line]:
             _chance(row.penalty),
             _chance(row.safety_car),
         )
-        yield table_row(*cells, widths=_TROUBLE_COLUMNS, style=BODY.but(lines=2))
+        yield table_row(*cells, widths=_TROUBLE_COLUMNS, style=PROSE.but(lines=2))
     yield prose(_("P is a penalty and SC the safety car: ● always, 4+ on 1D of 4 or more."))
 
 
@@ -209,8 +209,8 @@ def _chance(likelihood: int | str) -> str:
 
 
 def _tyres(card: RaceCard) -> Iterator[Line]:
-    makers = {car.entry.tyre_maker_id: car.entry.tyres for car in card.cars if car.entry}
-    centred, marks = BODY.but(align="center", lines=2), list(card.tyres.values())
+    makers = card.makers
+    centred, marks = PROSE.but(align="center", lines=2), list(card.tyres.values())
     for first in range(0, len(marks), _TYRES_ACROSS):
         some = marks[first : first + _TYRES_ACROSS]
         widths = (PANEL - 4 * len(some), *[4] * len(some))
@@ -310,7 +310,7 @@ def prose(message: str, **values: object) -> Line:
     return Line([(message.format(**values), PANEL)])
 
 
-def table_row(*texts: str, widths: Sequence[int] = (7, 17), style: Style = BODY) -> Line:
+def table_row(*texts: str, widths: Sequence[int] = (7, 17), style: Style = PROSE) -> Line:
     return Line(list(zip(texts, widths, strict=True)), style)
 
 

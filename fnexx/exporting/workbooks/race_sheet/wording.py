@@ -6,9 +6,9 @@ from fnexx.exporting.workbooks.race_sheet.card import RaceCard
 from fnexx.race.rules.length import is_two_turn_lap
 from fnexx.race.rules.sprint import sprint_venue
 from fnexx.race.ruleset import Ruleset
-from fnexx.race.setup import WEATHERS, Venue
+from fnexx.race.setup import Venue
 from fnexx.season.standings import scale
-from fnexx.views.words import compound_name, country_name, speed_name, turns_text, weather_name
+from fnexx.views.words import compound_name, country_name, speed_name, turns_text
 
 
 def page_title(card: RaceCard, subject: str) -> str:
@@ -36,14 +36,6 @@ def _sprint_fact(card: RaceCard, venue: Venue) -> str | None:
     if not card.season.round(card.number).sprint:
         return None
     return _("sprint: {turns}").format(turns=turns_text(sprint_venue(venue, card.rules).turns))
-
-
-def weather_ticks(card: RaceCard) -> str:
-    def boxes(turn: int) -> str:
-        rolled = card.session_weather.get(turn)
-        return " ".join(f"{'■' if w == rolled else '□'} {weather_name(w)}" for w in WEATHERS)
-
-    return _("Qualifying: {qualifying}     Race: {race}").format(qualifying=boxes(0), race=boxes(1))
 
 
 def tyre_name(compound: str) -> str:
@@ -124,31 +116,60 @@ def board_notes() -> list[str]:
             "A car that drops or flies onto a taken square gets it. The occupant and the unbroken "
             "line beside it shift one square toward where that car came from."
         ),
+        _("Only the gaps count: if the track runs out, move every car along by the same number."),
     ]
 
 
 def chart_notes(card: RaceCard) -> list[str]:
+    """How to fill it in, which is also how to read it."""
     boxes = _(
-        "Each box is the position after the turn. Shaded: pit lane shut. Black: a stop. "
-        "Framed: a drive-through. Underlined: trouble. ×: retired."
+        "Boxes: the position after the turn, or × on retiring; turns may be left out. "
+        "Shaded: pit lane shut."
     )
-    letters = _(
-        "Weather is rolled before each framed turn: F fine, L light rain, H heavy rain. "
-        "Tyres: H12 is hards from turn 12. Damage: B body, M mechanical."
-    )
+    marks = _("Black: a stop. Framed: a drive-through. Underlined: trouble.")
     lapped = _("Slanted: lapped.") if card.rules.lapping.enabled else ""
+    first, *others = [mark.letters for mark in card.tyres.values()] or ["S", "H"]
+    fitted = next(iter(others), first)
+    tyres = _(
+        "Tyres: “{first}, {stop}” starts on {first} and stops for {fitted} on turn {turn}. "
+        "Damage: B2 is body, M1 mechanical."
+    ).format(first=first, fitted=fitted, stop=stop_text(fitted, 12), turn=12)
+    rows = _(
+        "Weather, rolled before each framed turn: F fine, L light rain, H heavy rain. "
+        "SC: mark each turn behind the safety car."
+    )
     sprint = _(
         "The sprint (a house rule) comes before the Grand Prix, from the same grid, with its own "
         "weather and free new tyres. Damage and tyre wear do not carry over."
     )
-    return [sentences(boxes, lapped), letters, *([sprint] if card.sprint else [])]
+    is_logged = any(event.turn for event in card.events)
+    notes = [sentences(boxes, *([marks, lapped] if is_logged else [])), sentences(tyres, rows)]
+    return [*notes, *([sprint] if card.sprint else [])]
+
+
+def stop_text(letters: str, turn: int) -> str:
+    return f"{letters}{':' * letters[-1:].isdigit()}{turn}"
 
 
 def result_notes(card: RaceCard) -> list[str]:
     table = "-".join(map(plain, scale(card.season.rules.points, card.sprint).table))
     scoring = _("Points: {table}. The fastest lap is the highest total of a car's own check.")
-    typing = _(
-        "To record the race, type each Position (a number, or DNF), save the file and import "
-        "it. Grid, Status and Fastest lap are optional."
+    filling = _(
+        "Position: a number, or DNF with its Cause. A note's Turn: a number, Q for qualifying, "
+        "or none for the whole race."
     )
-    return [scoring.format(table=table), *([] if card.result else [typing])]
+    return [scoring.format(table=table), *([] if card.result else [filling])]
+
+
+def grid_advice() -> str:
+    return _(
+        "Type the totals (x for no time) and each car's Grid slot, or DNQ. The values follow the "
+        "weather, the tyre and the ratings on the team sheet."
+    )
+
+
+def result_advice() -> str:
+    return _(
+        "To record the race, type each Position, save the file and import it. All else is "
+        "optional: whatever you type here, on the chart and under Qualifying comes with it."
+    )
