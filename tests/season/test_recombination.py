@@ -27,9 +27,9 @@ DROPS = [{}, *({"points.best_results": n} for n in (1, 3, 9))]
 DROPS += [{"points.best_of": parts} for parts in ("1/2,2/3", "2/3", "1/1,1/4,1/9")]
 
 
-def any_result(random, fixture, drivers=range(6)):
+def any_result(random, fixture, most_finishers, drivers=range(6)):
     """Retirements are common, so that count-back has lists of every length to compare."""
-    order, finishers = random.sample(drivers, len(drivers)), random.randint(0, len(drivers))
+    order, finishers = random.sample(drivers, len(drivers)), random.randint(0, most_finishers)
     pole, fastest = random.choice(order), random.choice([*order, None])
     placings = [
         Placing(it, TEAMS[it % 6], n, "finished", 1 + (it != pole), it == fastest)
@@ -41,17 +41,23 @@ def any_result(random, fixture, drivers=range(6)):
     return RoundResult(fixture.round, placings, fixture.factor, (), fixture.sprint)
 
 
-def any_season(random, championship):
+def any_season(random, championship, most_finishers):
     rules = {key: random.choice(values) for key, values in SETTINGS.items()} | random.choice(DROPS)
     setup, rounds = make_setup([15] * 6, rules, TEAMS), []
+    factors = random.choice([[1], [1, 0], [1, 0, 0.5, 2, 1 / 3]])
     for number in range(1, 7):
-        factor = random.choice([1, 1, 1, 0, 0.5, 2, 1 / 3])
+        factor = random.choice(factors)
         sprint = Fixture(number, Race.new(sprint_setup(setup)), race_factor(factor, True))
         rounds.append([Fixture(number, Race.new(setup), factor), *[sprint] * random.randint(0, 1)])
     played = random.randint(0, 6)
-    past = [any_result(random, it, range(7)) for races in rounds[:played] for it in races]
+    past = [
+        any_result(random, it, most_finishers, range(7))
+        for races in rounds[:played]
+        for it in races
+    ]
     for action in ("deduct", "award") if past else ():
-        ruling = Sanction(action, random.randrange(7), random.randrange(3), 0.1 * played, "")
+        amount = random.choice([0, 1, 1, 0.1, 50])
+        ruling = Sanction(action, random.randrange(7), random.randrange(3), amount, "")
         past.append(RoundResult(1, (), sanctions=[ruling]))
     entrants = range(6 if championship == "drivers" else 3)
     table = standings(championship, past, setup.rules.points, entrants)
@@ -75,11 +81,14 @@ def pool_of(odds, results, runs):
 @pytest.mark.parametrize("championship", ["drivers", "teams"])
 def test_any_mixture_of_runs_scores_exactly_as_the_standings_do(championship):
     random, runs, counted_back, shared = Random(1), 8, 0, 0
-    for _season in range(100):
-        odds, past = any_season(random, championship)
+    for most_finishers in [0, 1, 2, 6, 6] * 20:
+        odds, past = any_season(random, championship, most_finishers)
         ids = [row.id for row in odds.fight.table]
         results = [
-            [[any_result(random, it) for it in stretch.fixtures] for _run in range(runs)]
+            [
+                [any_result(random, it, most_finishers) for it in stretch.fixtures]
+                for _run in range(runs)
+            ]
             for stretch in odds.stretches
         ]
         picks = np.array([random.choices(range(runs), k=runs) for _ in results], int)
