@@ -10,7 +10,7 @@ from fnexx.common.errors import Refusal
 from fnexx.common.i18n import N_
 from fnexx.common.values import Text
 from fnexx.importing.cells.cells import Sheet
-from fnexx.importing.table import Heading, Located
+from fnexx.importing.table import Heading, Located, Table, View
 from fnexx.league.imports.batch import Remark
 from fnexx.league.roster.fields import RESULTS, ROSTER_KINDS, Field, Kind
 
@@ -113,6 +113,18 @@ class TableMapping:
             for source in sources
             for column in source.columns
         }
+
+    def table(self, view: View) -> Table:
+        """As far as the sheet fills it."""
+        lines, columns = self.lines, self.columns
+        rows = view.between(lines.start, lines.stop - 1)
+        filled = {row: view.within(row, columns.start, columns.stop - 1) for row in rows}
+        named = {heading.column for heading in self.headings if not heading.step}
+        bare = {columns[0], columns[-1]}.union(*filled.values()) - named
+        headings = [*self.headings, *(Heading(column, "") for column in bare)]
+        body = [row for row in rows if filled[row] and row not in self.joined]
+        top = max(self.header, default=lines.start)
+        return Table(view, top, sorted(headings, key=lambda it: it.column), body)
 
 
 Pages = list[tuple[Sheet, list[TableMapping]]]

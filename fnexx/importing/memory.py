@@ -5,6 +5,8 @@ from dataclasses import replace
 from itertools import islice
 
 from fnexx.common.cells import as_shown
+from fnexx.common.errors import Ambiguous, Remedy
+from fnexx.common.i18n import _
 from fnexx.importing.cells.cells import Book, Sheet
 from fnexx.importing.mapping import TableMapping
 from fnexx.importing.mapping_file import fixes_a_round
@@ -41,6 +43,14 @@ def recall(lessons: Iterable[Lesson], name: str, book: Book) -> Lesson | None:
             if _share(sheet, lesson.header) == 1 and (is_namesake or is_alike):
                 return lesson
     return None
+
+
+def require_same_race(lesson: Lesson, book: Book) -> None:
+    """A file that is filled in afresh for each race keeps its name, but not its round."""
+    is_same = any(_share(sheet, lesson.cells) == 1 for sheet in book.sheets)
+    if fixes_a_round(lesson.tables) and not is_same:
+        message = _("{name} has changed since you said which round it is, and may be another race.")
+        raise Ambiguous(message.format(name=lesson.file), Remedy("name-round"), field="round")
 
 
 def _share(sheet: Sheet, marks: Sequence[Mark]) -> float:

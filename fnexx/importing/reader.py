@@ -18,6 +18,7 @@ from fnexx.importing.clues import KINDS, Clues, header_mapping
 from fnexx.importing.mapping import Pages, Source, fixed
 from fnexx.importing.mapping_file import Data
 from fnexx.importing.own_workbooks import keep_filled_boxes, result_boxes, stamp_of
+from fnexx.importing.recognisers.asides import leave_out_new_totals
 from fnexx.importing.recognisers.proposing import propose
 from fnexx.importing.records.account import MOST_LISTED, account_for
 from fnexx.importing.records.collector import Collector
@@ -30,8 +31,10 @@ from fnexx.league.league import League
 from fnexx.league.roster.fields import RESULTS
 from fnexx.league.roster.values import require_number
 
-_NAMING_A_KIND = ("read-as-results", "choose-kind", "sheets-as-rounds")
-"""Remedies that are no use to someone who has named one."""
+_AFTER_A_KIND = {"name-columns": "map-header"} | dict.fromkeys(
+    ("read-as-results", "choose-kind", "sheets-as-rounds"), "edit-mapping"
+)
+"""Remedies that are no use to someone who has named a kind, and what is."""
 
 
 @dataclass
@@ -101,6 +104,8 @@ def import_file(
     earlier = memory.recall(known, path.name, book)
     lesson = earlier if earlier and not (told or afresh) else told
     recalled = _("It is read as you said that {name} should be.").format(name=lesson.file)
+    if lesson is earlier and not round:
+        memory.require_same_race(lesson, book)
     clues = dataclasses.replace(clues, kind=lesson.kind, mapping=header_mapping(lesson.columns))
     try:
         batch, pages = map_book(book, path, clues, lesson.tables, is_exact=bool(mapping))
@@ -138,8 +143,8 @@ def read_pages(pages: Pages, path: Path, clues: Clues, batch: Batch) -> None:
             table.run()
         account_for(sheet, tables, batch)
     for index, skip in enumerate(batch.skipped if clues.kind else ()):
-        if skip.remedy and skip.remedy.action in _NAMING_A_KIND:
-            batch.skipped[index] = skip._replace(remedy=Remedy("edit-mapping"))
+        if skip.remedy and (action := _AFTER_A_KIND.get(skip.remedy.action)):
+            batch.skipped[index] = skip._replace(remedy=Remedy(action))
     if batch.from_race_sheet:
         keep_filled_boxes(batch)
     if not any(batch.items.values()) and not batch.rules:
@@ -161,6 +166,9 @@ def map_book(
         return batch, [(sheet, [box]) for sheet, box in result_boxes(book, stamp, clues)]
     named = {table.sheet for table in given}
     sheets = _chosen_sheets(book, clues, batch, named)
+    for sheet in () if is_exact else sheets:
+        for table in (table for table in given if table.sheet == sheet.name):
+            leave_out_new_totals(table, View(sheet, table.sideways), clues)
     others = [sheet for sheet in sheets if sheet.name not in named and not is_exact]
     found = given + (propose(others, clues, is_ours=bool(stamp)) if others else [])
     for part in (part for table in found for part in table.parts if part.kind is RESULTS):

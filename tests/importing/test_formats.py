@@ -181,6 +181,19 @@ def test_columns_lined_up_with_extra_tabs():
     assert records(read(text_file(with_a_blank))) == {"drivers": ["Kell low=2", "Ode high=3"]}
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Driver\t\tHigh\tMedium\tLow\nVosskuhler\t5\t4\t3\nKell\t\t3\t\t2\n",
+        "Driver\t\tHigh\tMedium\tLow\nVosskuhler\t5\t\t4\t\t3\nKell\t\t3\t\t\t\t2\n",
+    ],
+    ids=["stops of 8", "stops of 4"],
+)
+def test_a_blank_among_lined_up_columns_is_found_by_the_tab_stops(text):
+    drivers = ["Vosskuhler high=5 low=3 medium=4", "Kell high=3 low=2"]
+    assert records(read(text_file(text))) == {"drivers": drivers}
+
+
 @pytest.mark.parametrize("name", ["=x", "'=x", "''+1", "#N/A", "'#N/A", "#7", "'t Hart"])
 def test_any_name_survives_our_own_csv(name):
     assert cells(text_file(f"{csv_cell(name)},5")) == [[name, "5"]]

@@ -240,3 +240,38 @@ def test_a_lesson_that_no_longer_fits_its_file_is_not_dropped_in_silence(saved):
     imported(saved, mapping="m.toml")
     outcome = imported(write_text("may.csv", "My league\nDriver|High|Low\nAnn|7|5"))
     assert "what you said of may.csv is not used" in outcome.warnings[0].message
+
+
+@pytest.mark.parametrize("total", ["合計", "Average", "Kestrel total"])
+def test_a_total_that_is_newer_than_the_mapping_is_no_driver(empty, total):
+    lines = "Driver|Team|High\nAnn|Kestrel|2\nTotal|Kestrel|4"
+    imported(write_text("a.csv", lines), dry_run=True, save_mapping="m.toml")
+    text = Path("m.toml").read_text(encoding="utf-8")
+    Path("m.toml").write_text(re.sub(r"(?s)skip = .*?\]\n", "", text), encoding="utf-8")
+    imported("a.csv", mapping="m.toml")
+    outcome = imported(write_text("a.csv", f"{lines}\n{total}||6"))
+    assert [row["name"] for row in empty.json("list drivers")] == ["Ann", "Total"]
+    assert [skip.cell.row for skip in outcome.batch.skipped] == [3]
+
+
+def test_a_file_that_is_filled_in_afresh_for_each_race_is_asked_for_its_round(empty):
+    imported(write_text("calendar.csv", "Round|Circuit\n1|Spa\n2|Monza"))
+    path = write_text("result.csv", "Pos|Driver\n1|Ann\n2|Bob")
+    imported(path, round=1, dry_run=True, save_mapping="m.toml")
+    imported(path, mapping="m.toml")
+    assert not imported(path).changes_anything
+    write_text("result.csv", "Pos|Driver\n1|Bob\n2|Ann")
+    assert refused(path).remedy.action == "name-round"
+    imported(path, round=2)
+    assert [empty.json(f"results {number}")[0]["driver"] for number in (1, 2)] == ["Ann", "Bob"]
+
+
+def test_a_told_table_of_names_knows_its_header_by_the_numbers_beside_them():
+    path = write_text("a.csv", "Wer|Wo|Wie\nAnn|Kestrel|5\nBob|Heron|4")
+    batch = read(path, kind="drivers", columns={"A": "name", "B": "team"})
+    assert records(batch)["drivers"] == ["Ann team=Kestrel", "Bob team=Heron"]
+
+
+def test_whoever_named_the_kind_is_not_asked_to_name_it(empty):
+    problems = refused(write_text("a.csv", "Wer|Wo\nAnn|Kestrel"), kind="drivers").problems
+    assert remedies(problems) == [("map-header", {})]

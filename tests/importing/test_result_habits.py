@@ -3,7 +3,7 @@
 import pytest
 
 from fnexx.common.errors import Refusal
-from tests.support.spreadsheets import read, remedies, write
+from tests.support.spreadsheets import read, records, remedies, write
 
 FIRST = ["1 Ann 1", "1 Bo retired", "1 Cy 2"]
 SECOND = ["2 Ann retired", "2 Bo 2", "2 Cy 1"]
@@ -113,3 +113,9 @@ def test_two_numbered_lists_are_results_only_if_something_says_so():
         results(rows)
     assert remedies(caught.value.problems) == [("read-as-results", {})]
     assert len(results(rows, kind="results")) == 4
+
+
+@pytest.mark.parametrize("penalty", ["5s penalty", "+10 sec time penalty", "5秒加算"])
+def test_a_time_penalty_under_status_is_a_finish(penalty):
+    path = write("a.xlsx", f"Round|Pos|Driver|Status\n1|1|Ann|Finished\n1|2|Bob|{penalty}")
+    assert records(read(path))["results"][1] == "driver=Bob position=2 round=1 status=finished"

@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from wcwidth import width
+
 from fnexx.common.cells import ERROR_CODES
 from fnexx.common.errors import Invalid
 from fnexx.common.i18n import _
@@ -33,19 +35,36 @@ def read_delimited(text: str, name: str) -> Book:
         separator = max(",;\t", key=lambda candidate: _fit(text[:100_000], candidate))
     if any(line[0].count(separator) > MOST_CELLS for line in _LINE.finditer(text)):
         raise too_large(MOST_CELLS, _("filled cells"))
-    if separator == "\t" and _is_lined_up_by_eye(text):
-        text = _TABS.sub("\t", text)
+    if separator == "\t":
+        text = _without_extra_tabs(text)
     try:
         return _book(text, separator, name, strict=True)
     except csv.Error:
         return _book(text, separator, name, strict=False)
 
 
-def _is_lined_up_by_eye(text: str) -> bool:
+def _without_extra_tabs(text: str) -> str:
     """In an editor a short name takes an extra tab, which is no empty cell."""
     lines = [line for line in text.splitlines() if "\t" in line]
-    is_ragged = len({line.count("\t") for line in lines}) > 1
-    return is_ragged and len({len(_TABS.findall(line.rstrip())) for line in lines}) == 1
+    if len({line.count("\t") for line in lines}) < 2:
+        return text
+    if len({len(_TABS.findall(line.rstrip())) for line in lines}) == 1:
+        return _TABS.sub("\t", text)
+    # Some cells are empty, and only the tab stops tell which.
+    for size in (8, 4) if "\t\t" in lines[0].strip() else ():
+        stops = _by_stop(lines[0], size).keys()
+        if all(_by_stop(line, size).keys() <= stops for line in lines):
+            rows = (_by_stop(line, size) for line in text.splitlines())
+            return "\n".join("\t".join(row.get(stop, "") for stop in stops) for row in rows)
+    return text
+
+
+def _by_stop(line: str, size: int) -> dict[int, str]:
+    cells, stop = {}, 0
+    for cell in line.split("\t"):
+        cells |= {stop: cell} if cell else {}
+        stop += width(cell) // size + 1
+    return cells
 
 
 def _lines(text: str, separator: str, strict: bool) -> Iterator[list[str]]:

@@ -7,10 +7,12 @@ from itertools import takewhile
 
 from fnexx.common.cells import as_text
 from fnexx.common.i18n import _
-from fnexx.common.names import loose_key
+from fnexx.common.names import exact_key, loose_key
 from fnexx.importing.cells.cells import Cell, Fault
-from fnexx.importing.mapping import Source
+from fnexx.importing.clues import Clues
+from fnexx.importing.mapping import Source, TableMapping
 from fnexx.importing.recognisers.plans.plan import Plan
+from fnexx.importing.table import Heading, View
 from fnexx.importing.vocabulary import KIND_OF, word_of
 from fnexx.league.roster import fields
 from fnexx.league.roster.usage import consecutive
@@ -50,6 +52,20 @@ def leave_out_asides(plan: Plan) -> None:
                 mapping.skip[row] = reason
                 if asides.may_be_data(row, reason):
                     mapping.doubtful_lines.add(row)
+
+
+def leave_out_new_totals(mapping: TableMapping, view: View, clues: Clues) -> None:
+    """A remembered mapping cannot know of them. A name that the season has is no total."""
+    named = (at for (at, _step), it in mapping.fields.items() if it.name in ("name", "driver"))
+    if mapping.literal or (key := min(named, default=None)) is None:
+        return
+    plan = Plan(mapping.table(view), Heading(key, ""))
+    plan.mapping = mapping
+    asides, known = Asides(plan), set[str]().union(*clues.names.values())
+    for row in (row for row in plan.table.body if row not in mapping.skip):
+        is_total = asides.reason_for_row(row) == _("a total or an average")
+        if is_total and exact_key(as_text(view.at(row, key))) not in known:
+            mapping.skip[row] = _("a total or an average")
 
 
 class Asides:

@@ -36,7 +36,7 @@ def account_for(sheet: Sheet, tables: list[Interpreter], batch: Batch) -> None:
     if tables:
         batch.skipped += _outside(sheet, tables)
     else:
-        why = _("no table is recognised. The sheet has: {headings}") if sheet.rows else _("empty")
+        why = _("no table is recognised. The sheet has: {headings}.") if sheet.rows else _("empty")
         why, area = why.format(headings=first_headings(sheet)), sheet.area
         is_data = sum(len(cells) > 1 for cells in sheet.rows.values()) > 1
         remedy = Remedy("name-columns") if is_data else None
@@ -69,7 +69,7 @@ def _whole_table(read: Interpreter) -> Skip:
 
 def _summary(read: Interpreter) -> Remark:
     found = [f"{_(title)} ({count})" for title, count in (+read.counts or +read.described).items()]
-    notes = [comma_list(found) or _("empty"), *read.notes]
+    notes = [comma_list(found) or _("a header with nothing under it"), *read.notes]
     hidden = [row + 1 for row in read.table.body if row in read.view.sheet.hidden_rows]
     if hidden and not read.view.sideways:
         message = ngettext(

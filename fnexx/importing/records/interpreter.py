@@ -15,7 +15,7 @@ from fnexx.importing.records.collector import Collector
 from fnexx.importing.records.house_rules import read_rules
 from fnexx.importing.records.readings import READINGS, SEPARATORS
 from fnexx.importing.records.shorthand import plain_status
-from fnexx.importing.table import Heading, Located, Table, View
+from fnexx.importing.table import Located, View
 from fnexx.importing.vocabulary import SKIP, word_of
 from fnexx.league.imports.batch import Item
 from fnexx.league.roster.fields import DRIVERS, RESULTS
@@ -31,16 +31,7 @@ Line = dict[int, Located]
 class Interpreter:
     def __init__(self, mapping: TableMapping, view: View, clues: Clues, into: Collector) -> None:
         self.mapping, self.view, self.clues, self.collector = mapping, view, clues, into
-        lines, columns = mapping.lines, mapping.columns
-        rows = view.between(lines.start, lines.stop - 1)
-        filled = {row: view.within(row, columns.start, columns.stop - 1) for row in rows}
-        named = {heading.column for heading in mapping.headings if not heading.step}
-        bare = {columns[0], columns[-1]}.union(*filled.values()) - named
-        headings = [*mapping.headings, *(Heading(column, "") for column in bare)]
-        body = [row for row in rows if filled[row] and row not in mapping.joined]
-        top = max(mapping.header, default=lines.start)
-        self.table = Table(view, top, sorted(headings, key=lambda it: it.column), body)
-        self.fields = mapping.fields
+        self.table, self.fields = mapping.table(view), mapping.fields
         self.used = {at for at, step in self.fields if not step} | set(mapping.fill_down)
         self.used |= {part.when for part in mapping.parts if part.when is not None}
         self.used |= {heading.column for heading in self.table.every("id")}

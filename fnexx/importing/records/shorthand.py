@@ -19,6 +19,7 @@ _MARKED = re.compile(
 _TIME_OR_GAP = re.compile(
     r"[-+]?\s*\d+\s*(l|laps?( down| behind)?|周遅れ|周)"
     r"|(\+\s*\d+|\d+[:'分]\d+)[\d:.'\"秒]*\s*(s|secs?)?"
+    r"|\+?\s*\d+\s*(s|secs?|seconds?|秒)\s*((time )?penalty|加算|ペナルティー?)+"
 )
 _CAUSE = re.compile(
     r"accident|collision|crash|spun off|spin|engine|gearbox|transmission|clutch|suspension|brakes"

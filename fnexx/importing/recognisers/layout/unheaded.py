@@ -1,6 +1,7 @@
 """Tables that no header of ours announces."""
 
 from fnexx.common.cells import as_text
+from fnexx.importing.cells.cells import is_number
 from fnexx.importing.mapping import KINDS
 from fnexx.importing.recognisers.layout.headers import NAMING, Glossary, headings_in
 from fnexx.importing.records.shorthand import status_in
@@ -29,11 +30,19 @@ def told_table(view: View, glossary: Glossary, kind: str) -> Table | None:
     told = [at for at, term in terms.items() if term.word in figures]
     while told and len(view.rows.get(start - 1, ())) > 1 and not view.rows[start - 1].keys() & told:
         start -= 1  # a record that lacks its figures
+    if not told and any(_heads_numbers(view, start, at) for at in view.rows[start].keys() - terms):
+        start += 1
     has_header = len(view.within(start - 1, min(terms), max(terms))) >= min(2, len(terms))
     headings = {h.column: h for h in headings_in(view, start - 1, glossary)} if has_header else {}
     for column, term in terms.items():
         headings.setdefault(column, Heading(column, "", *term, mapped=True))
     return Table(view, start - 1, [headings[at] for at in sorted(headings)], is_told=True)
+
+
+def _heads_numbers(view: View, row: int, column: int) -> bool:
+    first, *others = (view.at(line, column) for line in view.between(row, row + 10))
+    is_word = not (is_number(first) or is_blank(first) or status_in(first))
+    return is_word and bool(others) and all(map(is_number, others))
 
 
 def corner_table(view: View) -> list[Table]:

@@ -49,6 +49,9 @@ def circuit_plan(table: Table, around: Surroundings, clues: Clues) -> Plan:
         remedy = Remedy("map-column", pair=f"{turns.text}=turns")
         doubt = Remark(message.format(heading=as_shown(turns.text)), table.place(turns), remedy)
         plan.mapping.doubtful_columns[turns.column] = doubt
+    elif turns and not (turns.mapped or plan.mapping.literal):
+        note = _('"{heading}" is read as a race\'s length in turns, not as a count of corners')
+        plan.mapping.notes.append(note.format(heading=as_shown(turns.text)))
     return plan
 
 
