@@ -257,11 +257,15 @@ class Page:
             used += block
 
     def fits(self, last_row: int, last_column: int) -> bool:
-        """Whether it prints one page tall. Being shrunk to the paper's width makes more room."""
+        """Whether it prints one page tall."""
+        return self.height(1, last_row) <= self.room(last_column) + 1
+
+    def room(self, last_column: int) -> float:
+        """The height of one page. Being shrunk to the paper's width makes it more."""
         squeeze = self._binder.squeeze
         shrunk = self.width(1, last_column) / self.paper.width
         scale = max(squeeze.down, shrunk if shrunk <= squeeze.across else 1)
-        return self.height(1, last_row) <= scale * self.paper.height + 1
+        return scale * self.paper.height
 
     def finish(self, last_row: int, last_column: int, repeat: tuple[int, int] = (0, 0)) -> None:
         """Print down to this cell, repeating so many rows and columns if one page is too small."""

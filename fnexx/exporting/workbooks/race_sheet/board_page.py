@@ -13,13 +13,13 @@ from fnexx.race.setup import Venue
 
 ACROSS, COLUMNS_A_SQUARE = 10, 3
 """Squares in a line. A box of the turn track is one column wide."""
-SQUARE_HEIGHT, TURN_HEIGHT = 54, 24
+SQUARE_HEIGHT, TURN_HEIGHT = 55, 24
 _COLUMNS = ACROSS * COLUMNS_A_SQUARE
-_LABEL_HEIGHT, _WALL_HEIGHT = 13, 10
+_LABEL_HEIGHT, _WALL_HEIGHT = 14, 9
 # Stops and trouble spread the field backward; the leader seldom gains more than five squares.
 _AHEAD, _BEHIND, _FEWEST_LINES = 8, 26, 7
-_LABEL = CENTRE.but(border="top", bold=True)
-_CAR = CENTRE.but(border="bottom", vertical="top", phrased=True)
+_LABEL = CENTRE.but(border="top", bold=True, size=10)
+_CAR = CENTRE.but(border="bottom", vertical="top")
 _WALL = NOTE.but(fill="53627C")
 
 
@@ -34,6 +34,7 @@ def write(page: Page, card: RaceCard, grid: GridPage) -> None:
         "leads. Pole starts on {square}."
     )
     page.write(2, 1, caption.format(square=pole), NOTE, across=_COLUMNS)
+    page.grow(2, 16)
     top = _write_turns(page, card, card.venue, 3) if card.venue else 3
     tops = range(top, top + 3 * lines, 3)
     for line, row in enumerate(tops):
@@ -54,10 +55,11 @@ def write(page: Page, card: RaceCard, grid: GridPage) -> None:
         page.grow(row + 1, _LABEL_HEIGHT)
         page.grow(row + 2, SQUARE_HEIGHT - _LABEL_HEIGHT)
     _write_wall(page, tops.stop, None)
+    page.grow(tops.stop + 1, 4)
     notes = wording.board_notes()
-    for row, note in enumerate(notes, tops.stop + 1):
+    for row, note in enumerate(notes, tops.stop + 2):
         page.write(row, 1, note, NOTE, across=_COLUMNS)
-    end = tops.stop + len(notes)
+    end = tops.stop + 1 + len(notes)
     page.break_evenly(tops, end)
     page.finish(end, _COLUMNS, repeat=(1, 0))
 
@@ -104,5 +106,5 @@ def _occupant(page: Page, card: RaceCard, grid: GridPage, slot: int) -> Formula 
         if car.grid == slot:
             number = "" if car.number is None else f"  #{car.number}"
             name = card.entrants[car.driver_id].short
-            return f"{label}{number}\n{shortened(name, page.width(1, COLUMNS_A_SQUARE), 2, _CAR)}"
+            return f"{label}{number}\n{shortened(name, page.width(1, COLUMNS_A_SQUARE), 1)}"
     return label

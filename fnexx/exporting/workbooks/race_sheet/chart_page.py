@@ -20,6 +20,8 @@ from fnexx.race.setup import Venue
 _GRID, _NUMBER, _NAME = 1, 2, 3
 _KEY_ROW, _HEADER_ROW, _WEATHER_ROW, _SAFETY_CAR_ROW = 2, 3, 4, 5
 _NARROWEST_TURN = 16.5
+_WRAPPED_ROWS = 3
+"""In so many, the longest tyres and damage may take a second line to save width."""
 # As text, or Excel would make a date of "3, 12".
 _TYPED = CENTRE.but(format=TEXT)
 _LOOKS: dict[Mark, dict[str, object]] = {
@@ -34,9 +36,8 @@ def write(
     page: Page, card: RaceCard, venue: Venue, grid: GridPage, team_sheet: TeamSheet | None
 ) -> str:
     """Returns the cells that an import reads."""
-    return _Chart(page, card, venue, ValueColumns(card, venue, grid, team_sheet, _NAME + 1)).write(
-        grid
-    )
+    values = ValueColumns(card, venue, grid, team_sheet, _NAME + 1)
+    return _Chart(page, card, venue, values).write(grid)
 
 
 class _Chart:
@@ -71,11 +72,17 @@ class _Chart:
         """Room to spare goes to the tyres, the names and the damage, then to the turns."""
         runs, count = self._progress.runs.values(), len(self._turns)
         numbers = [column_width([label], 21, 40) - 1 for label in self._labels[:_NUMBER]]
-        least = [56, 66, column_width([self._damage_label], 30, 50)]
+        stops = sorted((_listed(run.tyres) or "" for run in runs), key=len)
+        hits = sorted((_listed(run.damage) or "" for run in runs), key=len)
+        least = [
+            column_width(stops[:-_WRAPPED_ROWS], 56, 129),
+            66,
+            column_width([self._damage_label, *hits[:-_WRAPPED_ROWS]], 30, 69),
+        ]
         wanted = [
-            column_width((_listed(run.tyres) or "" for run in runs), 80, 130),
+            column_width(stops, 80, 130),
             column_width(self._names, 80, 130),
-            column_width((_listed(run.damage) or "" for run in runs), 45, 70),
+            column_width([self._damage_label, *hits], 45, 70),
         ]
         spare = self._page.paper.width - sum([*numbers, *self._values.widths, *least])
         spare -= count * _NARROWEST_TURN

@@ -8,7 +8,7 @@ from fnexx.exporting.workbooks.race_sheet.card import Car, RaceCard
 from fnexx.exporting.workbooks.race_sheet.grid_page import GridPage
 from fnexx.exporting.workbooks.race_sheet.team_sheet import TeamSheet
 from fnexx.exporting.workbooks.race_sheet.wording import tyre_name
-from fnexx.exporting.workbooks.styles import CENTRE, HEADER, SHADE
+from fnexx.exporting.workbooks.styles import CENTRE, HEADER
 from fnexx.exporting.workbooks.typeset import column_width
 from fnexx.exporting.workbooks.workbook import Formula
 from fnexx.race.events import PRE_QUALIFYING
@@ -18,6 +18,7 @@ from fnexx.views.words import turns_text, weather_name
 
 _VALUE = CENTRE.but(bold=True)
 _BONUS = CENTRE.but(format="+0;-0;")
+_STARTING = "FFDF80"
 _NARROWEST = 18
 
 
@@ -64,7 +65,7 @@ class ValueColumns:
                 page.write(row, column, life, HEADER)
 
     def write(self, page: Page, rows: range, hidden: int) -> None:
-        """The column `hidden` gets each car's starting tyre, by which its value is shaded."""
+        """The column `hidden` gets each car's starting tyre, by which its value is tinted."""
         for row, car in zip(rows, self._card.starters, strict=True):
             page.write_row(row, self._left, [None] * len(self.labels), CENTRE)
             if entry := car.entry:
@@ -75,7 +76,7 @@ class ValueColumns:
         for compound, column in self._compounds.items():
             name = tyre_name(compound).replace('"', '""')
             starts_on_it = f'EXACT(${address(rows[0], hidden)},"{name}")'
-            page.highlight(area(rows[0], column, rows[-1], column), starts_on_it, SHADE)
+            page.highlight(area(rows[0], column, rows[-1], column), starts_on_it, _STARTING)
 
     def _ratings(self, entry: Entry) -> TeamSheet | None:
         return self._team_sheet if self._team_sheet and self._team_sheet.has(entry) else None
@@ -122,10 +123,10 @@ class ValueColumns:
     def notes(self) -> list[str]:
         if not self._card.makers:
             return []
-        values = _("Values are for new tyres in their own weather. In another:")
+        values = _("Values are for new tyres in their own weather. In another, add:")
         wear = self._card.rules.tyres.qualifying_wear
         fades = _(
-            "Fades: the first turn past the life of the shaded starting set, which qualifying ages "
+            "Fades: the first turn past the life of the tinted starting set, which qualifying ages "
             "by {wear}. A new set fades on the turn it is fitted + its life."
         ).format(wear=turns_text(wear))
         if self._card.sprint:

@@ -208,7 +208,7 @@ def _term_labels(venue: Venue | None) -> dict[str, str]:
         **({"street": _("Street")} if venue and venue.street else {}),
         "chassis": _("Chassis"),
         "engine": _("Engine"),
-        "tyre": _("Grip"),
+        "tyre": pgettext("narrow column", "Grip"),
         "rain": _("Rain"),
         "mismatch": pgettext("narrow column", "Wrong tyre"),
     }

@@ -56,7 +56,7 @@ class Frame:
         page = self._page
         width = page.width(1, self._columns)
         foot = _GAP + sum(text_height(line_count(note, width, NOTE)) for note in self._notes)
-        room = page.paper.height - page.height(1, self._rows.start - 1) - foot
+        room = page.room(self._columns) - page.height(1, self._rows.start - 1) - foot
         wanted = [[line_count(t, page.width(c, c), style) for c, t in row.items()] for row in texts]
         for first, others in _LINE_LIMITS:
             lines = (max(min(it[0], first), min(max(it[1:], default=1), others)) for it in wanted)

@@ -32,7 +32,10 @@ def write(page: Page, card: RaceCard) -> tuple[str, str]:
     """Returns the cells of the box, header included, and of the notes."""
     season, lines = card.season, _lines(card)
     _set_columns(page, card, lines)
-    page.title(wording.page_title(card, result_heading(card.sprint)), _NOTE)
+    # A sprint's title already says that it is one.
+    page.title(
+        wording.page_title(card, _("Result") if card.sprint else result_heading(False)), _NOTE
+    )
     page.keys(_KEY_ROW, {_TURN: "turn", _NOTE: "note"})
     labels = [_(fields.RESULTS.field(name).label) for name in _FIELDS]
     fastest = pgettext("narrow column", "Fastest lap")
@@ -162,5 +165,6 @@ def _incidents(card: RaceCard) -> list[str]:
     if card.race and any(event.turn for event in card.events):
         # The chart has the stops, and the notes stand above.
         events = [e for e in card.events if not (isinstance(e, PitStop) or progress.is_note(e))]
-        told += race_story(events, card.race.setup, card.season.car_names(card.race.setup))
+        names = [card.entrants[entry.driver_id].short for entry in card.race.setup.entries]
+        told += race_story(events, card.race.setup, names)
     return told

@@ -116,7 +116,10 @@ def board_notes() -> list[str]:
             "A car that drops or flies onto a taken square gets it. The occupant and the unbroken "
             "line beside it shift one square toward where that car came from."
         ),
-        _("Only the gaps count: if the track runs out, move every car along by the same number."),
+        sentences(
+            _("If the track runs out, move every car along alike: only the gaps count."),
+            _("Turns: shaded, the pit lane is shut; framed, roll the weather first."),
+        ),
     ]
 
 
