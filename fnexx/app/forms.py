@@ -4,12 +4,23 @@ from collections.abc import Sequence
 from typing import Any
 
 from flask import g
+from flask.json.provider import DefaultJSONProvider
 
 from fnexx.app.workspace import frame, render
 from fnexx.common.errors import Refusal
+from fnexx.common.text import harmless_json
 from fnexx.league.league import Overtaken
 
 Reply = dict[str, Any]
+
+
+class HarmlessJson(DefaultJSONProvider):
+    """Scripts put a reply's words straight into the page."""
+
+    ensure_ascii = False
+
+    def dumps(self, obj: Any, **kwargs: Any) -> str:
+        return harmless_json(super().dumps(obj, **kwargs))
 
 
 def done(*notices: str, go: str = "") -> Reply:

@@ -10,12 +10,12 @@ from typing import Any
 
 from fnexx.common.cells import ERROR_CODES
 from fnexx.common.i18n import _
+from fnexx.common.text import harmless, harmless_json
 
 Row = Mapping[str, Any]
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]|~$]")
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "＝", "＋", "－", "＠")
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ def _tabulated(lines: list[list[str]], sides: list[str], style: str) -> str:
 
 
 def as_json(data: object) -> str:
-    return json.dumps(data, ensure_ascii=False, indent=2)
+    return harmless_json(json.dumps(data, ensure_ascii=False, indent=2))
 
 
 def plain(value: object) -> str:
@@ -103,8 +103,8 @@ def plain(value: object) -> str:
 
 
 def printable(text: str) -> str:
-    """Text that cannot move the cursor or recolour the terminal."""
-    return _CONTROL.sub(" ", text)
+    """Harmless and on one line, so that it can be measured and laid out."""
+    return harmless(text).replace("\n", " ").replace("\t", " ")
 
 
 def markdown_text(text: str) -> str:
@@ -117,12 +117,11 @@ def csv_cell(value: object) -> object:
 
     Text that looks like an error, or as if it had this guard already, needs it to be read back.
     """
-    if isinstance(value, str) and (
-        value.lstrip("'").startswith(_FORMULA_STARTS) or value.lstrip("'") in ERROR_CODES
-    ):
-        return f"'{value}"
+    if isinstance(value, str):
+        bare = (text := harmless(value)).lstrip("'")
+        return f"'{text}" if bare.startswith(_FORMULA_STARTS) or bare in ERROR_CODES else text
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list | tuple | dict):
-        return json.dumps(value, ensure_ascii=False)
+        return harmless_json(json.dumps(value, ensure_ascii=False))
     return value

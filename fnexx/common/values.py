@@ -6,9 +6,10 @@ from abc import ABC, abstractmethod
 from typing import Generic, TypeVar
 
 from fnexx.common import limits
-from fnexx.common.cells import UNPRINTABLE, as_shown
+from fnexx.common.cells import as_shown
 from fnexx.common.errors import Invalid
 from fnexx.common.i18n import _, comma_list
+from fnexx.common.text import UNPRINTABLE, without_directions
 
 Value = bool | int | float | str | tuple[float, ...]
 T = TypeVar("T", covariant=True)
@@ -102,7 +103,7 @@ class Text(ValueKind[str]):
     """Kept as it is spaced: a Japanese name has a wide space in the middle."""
 
     def parse(self, given: object) -> str | None:
-        text = given if isinstance(given, str) else ""
+        text = without_directions(given) if isinstance(given, str) else ""
         return None if len(text) > limits.NAME_LENGTH or UNPRINTABLE.search(text) else text or None
 
     def expected(self) -> str:
@@ -113,7 +114,7 @@ class Phrase(Text):
     """Words that are set into sentences, and so are spaced singly."""
 
     def parse(self, given: object) -> str | None:
-        phrase = " ".join(given.split()) if isinstance(given, str) else ""
+        phrase = " ".join(without_directions(given).split()) if isinstance(given, str) else ""
         return super().parse(phrase) if phrase.isprintable() else None
 
 

@@ -22,10 +22,10 @@ from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
 from fnexx.common.i18n import _
+from fnexx.common.text import harmless
 from fnexx.common.values import Number, Whole
 from fnexx.exporting.workbooks.stamp import Stamp
 
-_NOT_ALLOWED_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NOT_ALLOWED_IN_A_SHEET_NAME = re.compile(r"[/\\:*?\[\]\s]+")
 _LONGEST_SHEET_NAME = 31
 # Excel reads `_x000D_` as a character's code, unless the first underscore is itself given as one.
@@ -59,7 +59,7 @@ def add_sheet(workbook: Workbook, title: str) -> Worksheet:
     """A sheet named as near to `title` as Excel allows."""
     # Excel keeps "History" for itself.
     used = {name.casefold() for name in (*workbook.sheetnames, "History")}
-    base = _NOT_ALLOWED_IN_A_SHEET_NAME.sub(" ", clean(title))
+    base = _NOT_ALLOWED_IN_A_SHEET_NAME.sub(" ", harmless(title))
     name, copy = _shortened(base, _LONGEST_SHEET_NAME), 1
     while name.casefold() in used:
         copy += 1
@@ -73,14 +73,10 @@ def put(sheet: Worksheet, row: int, column: int, value: str | float | None) -> C
     cell = sheet.cell(row, column)
     assert isinstance(cell, Cell), "a merged range is written through its first cell"
     if isinstance(value, str):
-        cell.value, cell.data_type = _CODE_OPENING.sub(_UNDERSCORE, clean(value)), "s"
+        cell.value, cell.data_type = _CODE_OPENING.sub(_UNDERSCORE, harmless(value)), "s"
     else:
         cell.value = value
     return cell
-
-
-def clean(text: str) -> str:
-    return _NOT_ALLOWED_IN_XML.sub("\ufffd", text)
 
 
 def to_bytes(workbook: Workbook) -> bytes:
@@ -183,7 +179,7 @@ def _store_results(xml: str, formulas: Mapping[str, Formula]) -> str:
         address, attributes, formula = cell.groups()
         value = formulas[address].value
         if isinstance(value, str):
-            attributes, value = f'{attributes} t="str"', escape(clean(value))
+            attributes, value = f'{attributes} t="str"', escape(harmless(value))
         return f'<c r="{address}"{attributes}>{formula}<v>{value}</v>'
 
     xml, count = _FORMULA_CELL.subn(completed, xml)
