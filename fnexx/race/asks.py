@@ -14,11 +14,12 @@ from fnexx.race.state import Car
 class Purpose:
     """A roll of so many dice or, with none, a choice. `detail` names the ask's last item."""
 
-    __slots__ = ("detail", "dice", "name", "rolls")
+    __slots__ = ("detail", "dice", "name", "rolls", "ways")
 
     def __init__(self, name: str, dice: int = 0, detail: str = "") -> None:
         self.name, self.dice, self.detail = name, dice, detail
         self.rolls = every_roll(dice) if dice else ()
+        self.ways = float(len(self.rolls))  # a float, by which a draw is quicker to multiply
 
 
 class Overruled(Exception):

@@ -48,7 +48,8 @@ class AutoDriver:
         self._chasing = Decisions(self._weigh_chase)
         self._following = Decisions(self._weigh_look)
         self._battling = Decisions(self._weigh_battle)
-        self._stints: dict[tuple[int, Weather], Stints] = {}
+        makers: dict[int, dict[Weather, Stints]] = {}
+        self._stints = [makers.setdefault(entry.tyre_maker_id, {}) for entry in setup.entries]
         teams: dict[int, list[int]] = {}
         for index, entry in enumerate(setup.entries):
             teams.setdefault(entry.team_id, []).append(index)
@@ -160,12 +161,11 @@ class AutoDriver:
         return crews > 0
 
     def _stints_for(self, race: Race, car: Car) -> Stints:
-        entry = self._setup.entries[car.index]
-        key = entry.tyre_maker_id, race.weather
-        if key not in self._stints:
+        by_weather = self._stints[car.index]
+        if race.weather not in by_weather:
             cost = self.stop_cost(under_safety_car=False)
-            self._stints[key] = Stints(self._setup, entry.tyres, race.weather, cost)
-        return self._stints[key]
+            by_weather[race.weather] = Stints(self._setup, race.tyres(car), race.weather, cost)
+        return by_weather[race.weather]
 
 
 class SimpleDriver(AutoDriver):

@@ -73,9 +73,9 @@ class Simulator:
         answer: object = None
         try:
             while True:
-                purpose, car, other, detail = ask = send(answer)
-                if rolls := purpose.rolls:
-                    answer = rolls[floor(draw() * len(rolls))]
+                purpose, car, other, detail = send(answer)
+                if purpose.dice:
+                    answer = purpose.rolls[floor(draw() * purpose.ways)]
                 elif car is None:
                     answer = GO_ON
                 elif other is not None and purpose is ATTACK:
@@ -85,7 +85,7 @@ class Simulator:
                 elif purpose is PIT:
                     answer = drivers[car.index].pit(race, car)
                 else:
-                    answer = drivers[car.index].choose(race, ask)
+                    answer = drivers[car.index].choose(race, (purpose, car, other, detail))
         except StopIteration:
             return
 

@@ -65,8 +65,10 @@ class Stints:
     def score(self, turns: int, compound: Compound, age: int, damage: int) -> int:
         """What a set of this age gives over so many turns."""
         _grip, life, fade, _weather = self._tyres[compound]
-        faded = _triangle(age + turns - life) - _triangle(age - life)
-        return (self.grip[compound] - damage) * turns - fade * faded
+        score = (self.grip[compound] - damage) * turns
+        if age + turns > life:
+            score -= fade * (_triangle(age + turns - life) - _triangle(age - life))
+        return score
 
     def stop_turns(self, turn: int, earliest: int, compound: Compound, age: int) -> list[int]:
         """Latest first. Of equal plans the later stop wins: a safety car may yet cheapen it."""
@@ -77,12 +79,12 @@ class Stints:
     def _search(
         self, turn: int, earliest: int, compound: Compound, age: int, damage: int
     ) -> NextStop:
-        best = NextStop(self.score(self._end - turn, compound, age, damage), None)
+        best, best_stop = self.score(self._end - turn, compound, age, damage), None
         for stop in self.stop_turns(turn, earliest, compound, age):
             stint = self.score(stop - turn, compound, age, damage)
-            if (score := stint + self.new_set[stop][0] - self._stop_cost) > best.score:
-                best = NextStop(score, stop)
-        return best
+            if (score := stint + self.new_set[stop][0] - self._stop_cost) > best:
+                best, best_stop = score, stop
+        return NextStop(best, best_stop)
 
 
 def _triangle(turns: int) -> int:
