@@ -1,10 +1,19 @@
 """The system's Chromium, headless, for the tests and pictures of pages."""
 
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from selenium.webdriver import Chrome, ChromeOptions, ChromeService
+
+_ARGUMENTS = (
+    "--headless=new",
+    "--disable-dev-shm-usage",
+    "--disable-gpu",
+    "--disable-background-networking",
+    "--disable-component-update",
+)
 
 
 def missing_programs() -> list[str]:
@@ -17,9 +26,10 @@ def chromium() -> Iterator[Chrome]:
     # With both paths given, Selenium downloads nothing.
     options.binary_location = shutil.which("chromium") or "chromium"
     service = ChromeService(shutil.which("chromedriver") or "chromedriver")
-    # The sandbox refuses to start as root, which is how containers run.
-    for argument in ("--headless=new", "--no-sandbox", "--disable-dev-shm-usage"):
+    for argument in _ARGUMENTS:
         options.add_argument(argument)
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        options.add_argument("--no-sandbox")  # which refuses to start as root, as in a container
     options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
     with Chrome(options, service) as browser:
         yield browser

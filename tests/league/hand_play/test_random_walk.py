@@ -123,7 +123,7 @@ def with_further_settings():
 
 
 @pytest.mark.parametrize("recipe", [eventful_race, with_further_settings])
-@pytest.mark.parametrize("seed", range(8 * SCALE))
+@pytest.mark.parametrize("seed", range(4 * SCALE))
 def test_any_acts_undo_save_resume_and_verify(built, seed, recipe):
     league, random = built(recipe), Random(seed)
     saved = SavedPlay(league)

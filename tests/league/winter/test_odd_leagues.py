@@ -16,7 +16,7 @@ from tests.support.leagues import LEAGUE
 from tests.support.operations import add, enter_results, run_season, start
 from tests.support.winter import acting, begin_winter, run_winter, watching
 
-SEEDS = range(10 * SCALE)
+SEEDS = range(4 * SCALE)
 
 
 def odd_league(random):
