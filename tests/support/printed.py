@@ -24,9 +24,13 @@ _ZOOM = 3
 
 
 class PrintedPage(NamedTuple):
-    text: str
+    lines: list[str]
     smallest_font: float
     size: tuple[int, int]
+
+    @property
+    def text(self):
+        return " ".join(self.lines)
 
 
 def opened(path, **options):
@@ -87,7 +91,7 @@ def pages_of(pdf):
     }
     return [
         PrintedPage(
-            " ".join("".join(text.itertext()) for text in page.iter("text")),
+            ["".join(text.itertext()) for text in page.iter("text")],
             min(sizes[text.get("font")] for text in page.iter("text")),
             (round(int(page.get("width")) / _ZOOM), round(int(page.get("height")) / _ZOOM)),
         )

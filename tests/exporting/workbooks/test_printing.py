@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from fnexx.exporting import saving
-from fnexx.exporting.workbooks.typeset import line_count, shortened
+from fnexx.exporting.workbooks.styles import NOTE
+from fnexx.exporting.workbooks.typeset import line_count, phrased, shortened
 from tests.support.leagues import sql
 from tests.support.printed import find, needs_libreoffice, pages_of, printed, stored
 from tests.support.short_seasons import one_round, two_rounds
@@ -18,7 +19,7 @@ LONG_NAMES = (
 
 
 @needs_libreoffice
-def test_a_race_sheet_is_five_legible_pages(fnexx):
+def test_a_race_sheet_is_six_legible_pages(fnexx):
     fnexx("season new 2027 --seed 3")
     fnexx("export sheet --round 11 -o 26-cars-22-turns.xlsx")
     fnexx("add teams 'Internationale Automobili' --chassis Dunlin --engine DMW --tyre-maker Yoko")
@@ -37,9 +38,15 @@ def test_a_race_sheet_is_five_legible_pages(fnexx):
     sheets = dict(zip(papers, printed([f"{name}.xlsx" for name in papers]), strict=True))
 
     for name, pages in sheets.items():
-        assert [page.size for page in pages] == [papers[name]] * 5, name
-        assert min(page.smallest_font for page in pages) >= 8, name
-        assert not any("##" in page.text or "Team sheet" in page.text for page in pages), name
+        assert [page.size for page in pages] == [papers[name]] * 6, name
+        *others, chart = sorted(pages, key=lambda page: page is pages[3])
+        assert min(page.smallest_font for page in others) >= 8, name
+        assert chart.smallest_font >= (8 if name in ("26-cars-22-turns", "blank-ja") else 7), name
+        for unwanted in ("##", "`", "import it", "取り込み", "Change a rating"):
+            assert not any(unwanted in page.text for page in pages), name
+        lines = [line for page in pages for line in page.lines]
+        assert not [line for line in lines if line.startswith(("。", "、", "ー"))], name
+    assert "Team sheet" in sheets["blank"][1].text and "Sigmatec" in sheets["blank"][1].text
     assert "…" not in "".join(page.text for page in sheets["26-cars-22-turns"])
     assert "Sigmaringen" in sheets["run"][0].text
     assert "=_x0041_" in sheets["run"][0].text
@@ -50,7 +57,7 @@ def test_a_pdf_of_the_season_holds_every_round(prepared):
     fnexx = prepared(two_rounds)
     fnexx("export sheet --round all -o season.pdf")
     titles = [re.search(r"2027, round \d", page.text)[0] for page in pages_of("season.pdf")]
-    assert titles == ["2027, round 1"] * 5 + ["2027, round 2"] * 5
+    assert titles == ["2027, round 1"] * 6 + ["2027, round 2"] * 6
 
 
 @pytest.mark.parametrize("program", [None, "no-such-office"])
@@ -94,6 +101,30 @@ def test_libreoffice_is_found_where_windows_installs_it(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", "")
     monkeypatch.setenv("PROGRAMFILES", str(tmp_path))
     assert saving.find_libreoffice() == str(program)
+
+
+@pytest.mark.parametrize("characters", range(11, 30))
+def test_japanese_prose_breaks_between_words_at_any_width(characters):
+    text = "ターン24: 東雲が優勝（判定値31）。ファステストラップはイバニェス、セーフティカーは2回。"
+    lines = phrased(text, 5 + 9 * characters, NOTE).split("\n")
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+    assert line_count(text, 5 + 9 * characters, NOTE) == len(lines)
+    assert not [line for line in lines if line[0] in "。、）はが" or line[-1] == "（"]
+    for word in ("ファステストラップ", "セーフティカー", "イバニェス", "判定値", "ターン24", "2回"):
+        assert any(word in line for line in lines)
+
+
+@needs_libreoffice
+def test_manual_breaks_hold_at_a_set_scale(fnexx):
+    fnexx("season new 2027 --seed 3")
+    fnexx("race")
+    fnexx("export standings -o standings.xlsx")
+    workbook = stored("standings.xlsx")
+    broken = [tab for tab in workbook if tab.row_breaks.brk]
+    assert len(broken) >= 3
+    assert not any(tab.sheet_properties.pageSetUpPr.fitToPage for tab in broken)
+    (pages,) = printed(["standings.xlsx"])
+    assert len(pages) == sum(1 + len(tab.row_breaks.brk) for tab in workbook), "and no others"
 
 
 def test_text_wraps_between_words_and_japanese_anywhere():

@@ -1,3 +1,4 @@
+import re
 from contextlib import closing
 from pathlib import Path
 
@@ -5,6 +6,7 @@ import pytest
 
 from fnexx.exporting.workbooks.stamp import Stamp
 from fnexx.exporting.workbooks.styles import INK, SHADE
+from fnexx.views.words import cause_name
 from tests.support.leagues import by
 from tests.support.printed import at, find, needs_libreoffice, opened, recalculated, stored, values
 from tests.support.short_seasons import one_round, two_rounds
@@ -22,6 +24,14 @@ def result_box(workbook, name="fnexx_result"):
     ((title, cells),) = workbook.defined_names[name].destinations
     header, *rows = workbook[title][cells]
     return [dict(zip((cell.value for cell in header), row, strict=True)) for row in rows]
+
+
+def keyed(workbook, name):
+    return [{key: row[key] for key in row if key} for row in result_box(workbook, name)]
+
+
+def row_of(rows, driver):
+    return next(row for row in rows if row["driver"].value == driver)
 
 
 def words(sheet):
@@ -42,10 +52,94 @@ def test_the_authors_example_is_20_term_by_term(fnexx):
     assert "4.47 km, 68 laps  ·  25 turns  ·  medium speed  ·  street circuit" in grid["A2"].value
 
 
-def test_the_grid_tab_links_to_the_team_sheet(small):
-    grid = export(small)["Grid"]
-    tab, cells = find(grid, "Ratings: team sheet →").hyperlink.location.split("!")
-    assert (tab, grid[cells][0][0].value) == ("'Grid'", "Team sheet")
+def test_the_board_is_one_track_whose_arrows_lead_from_square_to_square(small):
+    small("qualify")
+    board = export(small)["Board"]
+    cells = [cell for row in board.iter_rows(min_row=5) for cell in row]
+    labels = (re.fullmatch(r"([←↑]?) ?(-?\d+) ?(→?)", str(cell.value)) for cell in cells)
+    squares = {
+        int(it[2]): (cell, it[1] + it[3]) for cell, it in zip(cells, labels, strict=True) if it
+    }
+    assert sorted(squares) == list(range(1, 71))
+    steps = {"→": (0, 3), "←": (0, -3), "↑": (-3, 0)}
+    for number in range(1, 70):
+        cell, arrow = squares[number]
+        assert cell.offset(*steps[arrow]) is squares[number + 1][0]
+        if arrow == "↑":
+            assert cell.offset(row=-1).fill.fill_type is None, "the wall is open at a bend"
+    assert "Pole starts on 62." in board["A2"].value
+    assert [squares[62 - n][0].offset(row=1).value[:2] for n in range(3)] == ["P1", "P2", "P3"]
+
+
+def test_the_chart_has_each_cars_value_on_every_compound_and_their_lives(small):
+    small("add tyres Yokosuka --compound C1 --grip 6 --life 5 --fade 3")
+    small("set drivers Ann --wet 2")
+    workbook = export(small)
+    chart = keyed(workbook, "fnexx_chart")
+    ann, header = row_of(chart, "Ann"), chart[0]
+    weathers = {"C1": "fine", "soft": "fine", "hard": "fine", "intermediate": "light"}
+    for compound, weather in (weathers | {"wet": "heavy"}).items():
+        value = small.json(f"value Ann --circuit Surfers --tyre {compound} --weather {weather}")
+        assert ann[f"compound {compound}"].value == value["total"]
+    assert [header[f"compound {name}"].value for name in weathers] == ["C1", "S", "H", "I"]
+    assert row_of(chart, "Cy")["compound C1"].value == "–"
+    assert at(workbook["Chart"], "Yokosuka: life", "C1").value == 5
+    key = words(workbook["Chart"])
+    on_softs = small.json("value Ann --circuit Surfers --tyre soft --weather heavy")["total"]
+    assert on_softs == ann["compound soft"].value - 8 + 2
+    assert "[heavy rain] C1/S/H −8 +Wet, I −4." in key
+    assert "C1 −3" in key and "Vacheron 2" in key
+
+
+@pytest.mark.parametrize("format", ["attempts", "knockout"])
+def test_the_starting_set_fades_on_the_turn_that_the_engine_says(small, format):
+    if format == "knockout":
+        small("rules set qualifying.format knockout")
+        small("rules set qualifying.knockout_cuts 4,2")
+    small("set circuits Surfers --rain 0")
+    small("qualify")
+    before = export(small)["Chart"]
+    small("race")
+    after = export(small, "--round 1")["Chart"]
+    lives = {(it["maker"], it["compound"]): it["life"] for it in small.json("list tyres")}
+    starts = [event for event in small.json("log 1") if event["kind"] == "starting_tyres"]
+    assert {it["age"] for it in starts} == ({0, 2} if format == "knockout" else {2})
+    for start in starts:
+        maker = "Vacheron" if start["driver"] in ("Cy", "Di") else "Yokosuka"
+        turn = lives[maker, start["compound"]] - start["age"] + 1
+        assert at(after, start["driver"], "Fades").value == turn
+        assert at(before, start["driver"], "Fades").value == turn or not start["age"]
+
+
+def test_what_is_typed_has_named_areas_that_need_no_language(small):
+    small("set calendar 2 --sprint yes")
+    small("set drivers Ann --number 7")
+    small("--lang ja export sheet --round all -o sheet.xlsx")
+    workbook = stored("sheet.xlsx")
+    names = {name for name in workbook.defined_names if name.endswith("_2")}
+    kinds = "qualifying chart result notes sprint_chart sprint sprint_notes"
+    assert names == {f"fnexx_{kind}_2" for kind in kinds.split()}
+    qualifying = keyed(workbook, "fnexx_qualifying_2")
+    assert set(qualifying[0]) == {"id", "driver", "tyre", "attempt 1", "attempt 2", "grid"}
+    chart = keyed(workbook, "fnexx_sprint_chart_2")
+    assert [row["id"].value for row in chart[:3]] == ["header", "weather", "safety_car"]
+    assert row_of(chart, "Ann")["id"].value == row_of(qualifying, "Ann")["id"].value
+    # Or Excel makes a date of 1-2.
+    typed = [chart[-1]["tyres"], chart[-1]["damage"], keyed(workbook, "fnexx_notes_2")[-1]["note"]]
+    assert {cell.number_format for cell in typed} == {"@"}
+    assert at(workbook["2 結果"], "Ann", "No.").value == 7
+
+
+def test_a_logged_races_notes_come_whole_in_the_notes_area(prepared):
+    fnexx = prepared(one_round)
+    note = "=1-2 " + "and the crowd went wild " * 12 + "again"
+    fnexx("race --play", input=f"turn\nturn\nref note {note}\nfinish\n")
+    (turn,) = (event["turn"] for event in fnexx.json("log 1") if event["kind"] == "ruling")
+    workbook = export(fnexx)
+    _header, first, *others = keyed(workbook, "fnexx_notes")
+    assert (first["turn"].value, first["note"].value) == (turn, note)
+    assert {row["note"].value for row in others} == {None}
+    assert words(workbook["Result"]).count("again") == 1
 
 
 def test_after_qualifying_the_entries_and_the_board_are_in_grid_order(small):
@@ -61,8 +155,7 @@ def test_after_qualifying_the_entries_and_the_board_are_in_grid_order(small):
         attempts = [total or "×" for total in line["attempts"]]
         assert shown == [*attempts, line["best"], line["position"] or "DNQ"]
     board, left_out = workbook["Board"], lines[-1]["driver"]
-    pole = find(board, f"P1\n{lines[0]['driver']}")
-    assert pole.offset(row=-1).value == 5
+    assert find(board, f"P1\n{lines[0]['driver']}")
     assert left_out not in words(board) + words(workbook["Chart"])
     assert result_box(workbook)[-1]["Status"].value == "did not qualify"
 
@@ -81,7 +174,7 @@ def test_a_knockout_has_a_box_for_each_part(small):
 def test_the_turns_with_the_pit_lane_shut_are_shaded(small, number, shut):
     chart = export(small, f"--round {number}")["Chart"]
     row = find(chart, "Ann").row
-    turns = {cell.value: cell.column for cell in chart[2] if isinstance(cell.value, int)}
+    turns = {cell.value: cell.column for cell in chart[3] if isinstance(cell.value, int)}
     fills = {turn: chart.cell(row, column).fill.fgColor.rgb for turn, column in turns.items()}
     assert [turn for turn, fill in fills.items() if fill.endswith(SHADE)] == shut
 
@@ -93,9 +186,11 @@ def test_a_race_that_was_run_comes_filled_in_as_its_log_tells_it(fnexx):
     fnexx("rules set pits.loss 40")
     workbook = export(fnexx, "--round 1")
     chart, seen = workbook["Chart"], set()
-    rows = {line["driver"]: find(chart, line["driver"]).row for line in results}
+    surnames = {line["driver"]: line["driver"].split()[-1] for line in results}
+    rows = {driver: find(chart, surname).row for driver, surname in surnames.items()}
+    box = {line["Driver"].value: line for line in result_box(workbook)}
     for event in log:
-        column = find(chart, "Value").column + event["turn"]
+        column = find(chart, "Fades").column + event["turn"]
         seen.add(kind := event["kind"])
         if kind == "turn_end":
             for position, driver in enumerate(event["squares"], start=1):
@@ -104,16 +199,18 @@ def test_a_race_that_was_run_comes_filled_in_as_its_log_tells_it(fnexx):
             assert chart.cell(rows[event["driver"]], column).fill.fgColor.rgb.endswith(INK)
         elif kind == "retirement":
             assert chart.cell(rows[event["driver"]], column).value == "×"
-            assert event["driver"] in find(workbook["Result"], "Incidents").offset(row=1).value
-        elif kind == "starting_tyres":
+            assert box[event["driver"]]["Cause"].value == cause_name(event["cause"])
+            incidents = find(workbook["Result"], "Incidents").offset(row=1).value
+            assert surnames[event["driver"]] in incidents
+        elif kind == "attempt":
             assert at(workbook["Grid"], event["driver"], "Value").value == event["value"]
     for driver, row in rows.items():
         fitted = [e for e in log if e["kind"] in TYRE_CHANGES and e["driver"] == driver]
         first, *stops = (e["compound"][0].upper() + str(e["turn"]) for e in fitted)
         assert chart.cell(row, find(chart, "Tyres").column).value == ", ".join([first[0], *stops])
-    assert seen >= {"turn_end", "pit_stop", "retirement", "starting_tyres"}
-    box = [(line["Driver"].value, line["Position"].value) for line in result_box(workbook)]
-    assert box == [(line["driver"], line["position"]) for line in results]
+    assert seen >= {"turn_end", "pit_stop", "retirement", "attempt"}
+    positions = [(driver, line["Position"].value) for driver, line in box.items()]
+    assert positions == [(line["driver"], line["position"]) for line in results]
     assert "2–5 | drops 6; under the safety car 3" in words(workbook["Rules"])
 
 
@@ -187,7 +284,7 @@ def test_a_race_under_way_is_charted_as_far_as_it_has_gone(prepared):
     fnexx("race --play", input="turn\nturn\nquit\n")
     ends = [event for event in fnexx.json("log 1") if event["kind"] == "turn_end"]
     workbook = export(fnexx)
-    leader = at(workbook["Chart"], next(iter(ends[-1]["squares"])), "Value")
+    leader = at(workbook["Chart"], next(iter(ends[-1]["squares"])), "Fades")
     assert [leader.offset(column=len(ends) + n).value for n in (0, 1)] == [1, None]
     assert {line["Position"].value for line in result_box(workbook)} == {None}
 
@@ -225,7 +322,7 @@ def test_a_sheet_is_stamped_with_its_round(small):
 
 def test_each_round_of_a_set_has_its_own_pages_and_result_box(prepared):
     workbook = export(prepared(two_rounds), "--round all")
-    assert len(workbook.sheetnames) == 10
+    assert len(workbook.sheetnames) == 12
     assert [line["Driver"].value for line in result_box(workbook, "fnexx_result_2")] == DRIVERS
 
 
@@ -237,9 +334,9 @@ def test_the_formulas_give_our_numbers_and_follow_a_change(prepared):
     fnexx("export sheet -o ours.xlsx")
     changed = opened("ours.xlsx")
     grid = changed["Grid"]
-    team_sheet = find(grid, "Team sheet").column
-    find(grid, "=LOVE", start=team_sheet).offset(column=2).value = 9
-    find(grid, "fine").value = "heavy rain"
+    at(changed["Team sheet"], "=LOVE", "Medium").value = 9
+    at(changed["Team sheet"], "intermediate", "Life").value = 30
+    keyed(changed, "fnexx_qualifying")[0]["tyre"].value = "heavy rain"
     at(grid, "=LOVE", "Tyre").value = "intermediate"
     at(grid, "=LOVE", "Grid").value = 1
     fnexx("set circuits Surfers --rain 3")
@@ -257,5 +354,6 @@ def test_the_formulas_give_our_numbers_and_follow_a_change(prepared):
     workbook = stored(followed)
     assert value != at(stored("ours.xlsx")["Grid"], "=LOVE", "Value").value
     assert at(workbook["Grid"], "=LOVE", "Value").value == value
-    assert at(workbook["Chart"], "=LOVE", "Value").value == value
+    suited = fnexx.json("value LOVE --circuit Surfers --tyre intermediate --weather light")["total"]
+    assert [at(workbook["Chart"], "=LOVE", it).value for it in ("I", "Fades")] == [suited, 29]
     assert "P1 =LOVE" in words(workbook["Board"])

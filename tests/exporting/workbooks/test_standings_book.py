@@ -204,7 +204,9 @@ def test_thirty_six_cars_share_one_page(fnexx):
 def test_a_larger_grid_is_halved_between_teams_and_not_shrunk(fnexx):
     workbook = crowded_season(fnexx, 42)
     tabs = [workbook[tab] for tab in ("Drivers", "Teams", "Points")]
-    assert [tab.page_setup.fitToHeight for tab in tabs] == [0, 0, 0]
+    # Excel ignores manual breaks on a tab that is fitted to pages.
+    assert [tab.sheet_properties.pageSetUpPr.fitToPage for tab in tabs] == [False, False, True]
+    assert [tab.page_setup.scale for tab in tabs] == [90, 90, None]
     firsts = [[tab.cell(end.id + 1, 2).value for end in tab.row_breaks.brk] for tab in tabs]
     assert firsts == [["D21"], ["T7"], []]
 
