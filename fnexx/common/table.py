@@ -11,6 +11,7 @@ from typing import Any
 from fnexx.common.cells import ERROR_CODES
 from fnexx.common.i18n import _
 from fnexx.common.text import harmless, harmless_json
+from fnexx.common.wide_symbols import restored, widened
 
 Row = Mapping[str, Any]
 
@@ -51,11 +52,13 @@ class Table:
         sides = ["right" if column in figures else "left" for column in self.columns]
         if format == "markdown":
             return _tabulated(lines, sides, "pipe")
+        lines = [[*map(widened, line)] for line in lines]
         body = _tabulated(lines, sides, "simple")
         if room and len(body.split("\n")[1]) > room:  # the rule under the headers
             from fnexx.common.narrow import narrow_table
 
             body = narrow_table(lines, sides, room)
+        body = restored(body)
         return f"{printable(self.title)}\n\n{body}" if self.title else body
 
     @property

@@ -13,6 +13,7 @@ from fnexx.cli.remedies import worded
 from fnexx.common.errors import NotAllowed, Refusal, Remedy
 from fnexx.common.i18n import N_, _
 from fnexx.common.narrow import narrow_text
+from fnexx.common.paths import with_home
 from fnexx.common.table import printable
 from fnexx.games import catalogue, match, reports, saves, settings
 from fnexx.games.game import Game, Standing, fresh_seed, items, plain
@@ -220,7 +221,7 @@ class GameTable:
 
     def _save(self, typed: str) -> None:
         # Windows puts quotes around a copied path.
-        named = Path(printable(typed).strip('"')) if typed else None
+        named = Path(with_home(printable(typed).strip('"'))) if typed else None
         path = named or self.path or saves.free_path(self.in_play.setup)
         if path != self.path and saves.taken(path):
             raise NotAllowed(_("{path} already exists. Choose another name.").format(path=path))
