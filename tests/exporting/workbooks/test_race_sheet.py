@@ -127,13 +127,13 @@ def test_what_is_typed_has_named_areas_that_need_no_language(small):
     # Or Excel makes a date of 1-2.
     typed = [chart[-1]["tyres"], chart[-1]["damage"], keyed(workbook, "fnexx_notes_2")[-1]["note"]]
     assert {cell.number_format for cell in typed} == {"@"}
-    assert at(workbook["2 結果"], "Ann", "No.").value == 7
+    assert at(workbook["2 決勝結果"], "Ann", "No.").value == 7
 
 
 def test_a_logged_races_notes_come_whole_in_the_notes_area(prepared):
     fnexx = prepared(one_round)
     note = "=1-2 " + "and the crowd went wild " * 12 + "again"
-    fnexx("race --play", input=f"turn\nturn\nref note {note}\nfinish\n")
+    fnexx("race --play", input=f"turn\nturn\nnote {note}\nfinish\n")
     (turn,) = (event["turn"] for event in fnexx.json("log 1") if event["kind"] == "ruling")
     workbook = export(fnexx)
     _header, first, *others = keyed(workbook, "fnexx_notes")

@@ -62,7 +62,9 @@ class _Chart:
             self._write_run(row, self._progress.runs[car.driver_id])
             page.write(row, self._id, car.driver_id)
         values.write(page, rows, self._starting_tyre)
-        frame = Frame(page, rows, self._damage, [*values.notes(), *wording.chart_notes(card)])
+        frame = Frame(
+            page, rows, self._starting_tyre, [*values.notes(), *wording.chart_notes(card)]
+        )
         frame.write_words([{_NAME: name} for name in self._names])
         page.sheet.freeze_panes = address(rows.start, values.last + 1)
         frame.finish(repeated_columns=values.last)
@@ -101,8 +103,7 @@ class _Chart:
         keys |= {values.last + turn: f"turn {turn}" for turn in self._turns}
         page.keys(_KEY_ROW, keys | {self._tyres: "tyres", self._damage: "damage", self._id: "id"})
         ids = {_WEATHER_ROW: stamp.WEATHER_ROW, _SAFETY_CAR_ROW: stamp.SAFETY_CAR_ROW}
-        page.write(_HEADER_ROW, self._id, stamp.HEADER_ROW)
-        for row in range(_WEATHER_ROW, depth):
+        for row in range(_HEADER_ROW, depth):
             page.write(row, self._id, ids.get(row, stamp.HEADER_ROW))
         page.header(_HEADER_ROW, 1, [*self._labels, *(label or None for label in values.labels)])
         for column, label in ((self._tyres, _("Tyres")), (self._damage, self._damage_label)):

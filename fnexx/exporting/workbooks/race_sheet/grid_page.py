@@ -77,7 +77,7 @@ class GridPage:
         self._set_columns()
         self._write_head()
         rows = range(_HEADER_ROW + 1, _HEADER_ROW + 1 + len(self._rows))
-        frame = Frame(page, rows, last, wording.grid_notes(card))
+        frame = Frame(page, rows, self._id, wording.grid_notes(card))
         name, team, maker = (self._columns[key] for key in ("name", "team", "maker"))
         words = [{name: car.name, team: car.team, maker: self._maker(car)} for car in card.cars]
         for car in card.cars:

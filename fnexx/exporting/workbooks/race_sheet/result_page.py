@@ -32,10 +32,8 @@ def write(page: Page, card: RaceCard) -> tuple[str, str]:
     """Returns the cells of the box, header included, and of the notes."""
     season, lines = card.season, _lines(card)
     _set_columns(page, card, lines)
-    # A sprint's title already says that it is one.
-    page.title(
-        wording.page_title(card, _("Result") if card.sprint else result_heading(False)), _NOTE
-    )
+    heading = pgettext("after the word sprint", "Result") if card.sprint else result_heading(False)
+    page.title(wording.page_title(card, heading), _NOTE)
     page.keys(_KEY_ROW, {_TURN: "turn", _NOTE: "note"})
     labels = [_(fields.RESULTS.field(name).label) for name in _FIELDS]
     fastest = pgettext("narrow column", "Fastest lap")
