@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+from fnexx.common.text import harmless
+
 ERROR_CODES = frozenset(("#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A"))
 _RANGE = re.compile(r"([A-Z]{1,3})([1-9]\d*)(?::([A-Z]{1,3})([1-9]\d*))?")
 
@@ -72,5 +73,5 @@ def as_text(raw: object) -> str:
 
 def as_shown(raw: object, longest: int = 40) -> str:
     """A value made fit to quote in a message. A spreadsheet stores a date as its midnight."""
-    text = UNPRINTABLE.sub("\ufffd", " ".join(as_text(raw).split()).removesuffix(" 00:00:00"))
+    text = harmless(" ".join(as_text(raw).split()).removesuffix(" 00:00:00"))
     return text if len(text) <= longest else text[: longest - 1] + "…"

@@ -23,7 +23,8 @@ _FOREIGN_WORD = re.compile(rb'(?<![^\s,;"])[^\s,;"\x80-\xff]*+[\x80-\xff][^\s,;"
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            content = file.read(limit + 1)
+            # In pieces, since `read(limit)` sets the whole limit aside in memory.
+            content = b"".join(islice(iter(lambda: file.read(2**20), b""), limit // 2**20 + 1))
     except OSError as error:
         kind = NotFound if isinstance(error, FileNotFoundError) else Refusal
         message = _("Cannot read {path}: {cause}.")

@@ -26,7 +26,7 @@ _SYNONYMS = {
     "circuit": "circuits track tracks course venue サーキット コース 開催地 会場 開催サーキット",
     "race": "gp grand-prix event レース グランプリ 大会",
     "round": "rd rnd r round-no race-no race-number ラウンド 戦 第戦 第n戦 回 節 戦目",
-    "date": "日付 開催日 日程",
+    "date": "race-date 決勝日 日付 開催日 日程",
     "number": "no # num nr car-no car-number car# № カーナンバー ナンバー 番号 車番 ゼッケン",
     "nationality": "nat nation 国籍 出身 出身国",
     "country": "国 開催国",
@@ -74,7 +74,7 @@ _SYNONYMS = {
     " quali-position qualifying-result グリッド 予選 予選順位 予選結果 スタート スタート順位",
     "time": "gap interval race-time time-retired time-gap gap-to-leader"
     " タイム 差 タイム差 トップ差 ギャップ タイムリタイア タイムリタイヤ",
-    "fastest_lap": "fl fastest ファステストラップ ファステスト 最速ラップ fラップ",
+    "fastest_lap": "fl fastest set-fastest-lap ファステストラップ ファステスト 最速ラップ fラップ",
     "pole": "pole-position pp ポール ポールポジション",
     "session": "セッション",
     "sprint": "sprint-race is-sprint スプリント スプリントレース",

@@ -119,3 +119,15 @@ def test_two_numbered_lists_are_results_only_if_something_says_so():
 def test_a_time_penalty_under_status_is_a_finish(penalty):
     path = write("a.xlsx", f"Round|Pos|Driver|Status\n1|1|Ann|Finished\n1|2|Bob|{penalty}")
     assert records(read(path))["results"][1] == "driver=Bob position=2 round=1 status=finished"
+
+
+def test_a_cause_in_the_remarks_is_kept_beside_a_status_in_the_times():
+    rows = "Round|Pos|Driver|Time|備考\n1|1|Ann|1:40:12|PP\n1|-|Bo|リタイヤ|エンジン"
+    found = lines(read(write("a.xlsx", rows)), "driver", "status", "cause")
+    assert found == ["Ann", "Bo retired エンジン"]
+
+
+def test_results_whose_drivers_header_is_unknown_are_not_called_standings():
+    with pytest.raises(Refusal) as caught:
+        read(write("a.xlsx", "round|raceName|driverId|position|points\n1|Spa|ann|1|25"))
+    assert remedies(caught.value.problems) == [("map-header", {"field": "driver"})]

@@ -12,10 +12,10 @@ import openpyxl
 import pytest
 import xlwt
 
+from fnexx.common.cells import Area
 from fnexx.common.errors import Refusal
 from fnexx.importing import mapping_file
 from fnexx.importing.cells.opening import open_book
-from fnexx.importing.cells.xlsx import area_of
 from fnexx.importing.clues import Clues, header_mapping
 from fnexx.importing.reader import import_file, map_book, read_pages
 from fnexx.importing.table import View
@@ -77,7 +77,7 @@ def _xls(path, pages, merges):
         sheet = workbook.add_sheet(title, cell_overwrite_ok=True)
         for row, column, value in _cells(rows):
             sheet.write(row, column, value)
-    for area in map(area_of, merges):
+    for area in map(Area.parse, merges):
         workbook.get_sheet(0).merge(area.top, area.bottom, area.left, area.right)
     workbook.save(str(path))
 
@@ -86,7 +86,7 @@ def _ods(path, pages, merges):
     spans = {
         (area.top, area.left): f' table:number-rows-spanned="{area.bottom - area.top + 1}"'
         f' table:number-columns-spanned="{area.right - area.left + 1}"'
-        for area in map(area_of, merges)
+        for area in map(Area.parse, merges)
     }
     tables = []
     for title, rows in pages.items():

@@ -9,7 +9,7 @@ from fnexx.common.i18n import _, comma_list
 from fnexx.common.names import exact_key
 from fnexx.importing.clues import Clues
 from fnexx.importing.mapping import STANDINGS
-from fnexx.importing.recognisers.layout.headers import KIND
+from fnexx.importing.recognisers.layout.headers import KIND, NAMING
 from fnexx.importing.recognisers.layout.surroundings import Surroundings
 from fnexx.importing.recognisers.plans.circuits import calendar_plan, circuit_plan
 from fnexx.importing.recognisers.plans.plan import Plan, Unclear, column, is_seat
@@ -117,6 +117,8 @@ def _kind_of(table: Table, topic: str, clues: Clues) -> str:
     placed = (not rated or {"round", "position"} <= words) and _has_finishers(table)
     if placed and ("round" in words or topic != "standings" or clues.round):
         return "results"
+    if {"round", "position"} <= words and not words.intersection(NAMING) - {"race", "circuit"}:
+        return "results"  # whose drivers are under a header that we do not know
     is_roster = topic != "standings" and _has_careers(table, topic, clues)
     scored = "points" in words and not (
         rated or is_roster or words & {"circuit", "chassis", "engine"}

@@ -45,6 +45,8 @@ def find_statuses(plan: Plan) -> None:
         if source := _statuses_under(plan, heading, position):
             # A car may be ticked both retired and disqualified.
             is_graver = source.ticks and "retired" not in source.ticks.values()
+            if found and source.read and not any(map(plain_status, plan.table.sample(heading))):
+                sources.setdefault("cause", source)  # of the DNF that an earlier column states
             found.insert(0 if is_graver else len(found), source)
     if inherited := _inherited(plan, position.column):
         plan.listed_rows.update(inherited)
