@@ -4,7 +4,9 @@ import os
 import re
 from collections.abc import Iterable
 
-_UNFIT_FOR_A_FILE_NAME = re.compile(r'[<>:"/\\|?*\s\x00-\x1f]+')
+from fnexx.common.text import harmless
+
+_UNFIT_FOR_A_FILE_NAME = re.compile(r'[<>:"/\\|?*\s]+')
 # Windows reads a name up to its first dot, and takes these for devices.
 _DEVICE = re.compile(r"^(con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[0-9¹²³])\.", re.IGNORECASE)
 _LONGEST_STEM = 60
@@ -23,8 +25,8 @@ def file_stem(name: str, older: Iterable[str] = ()) -> str:
     """The start of a file's name, unlike that of any of the `older` names, given oldest first."""
     taken = set()
     for each in (*older, name):
-        fit = _UNFIT_FOR_A_FILE_NAME.sub("-", each)[:_LONGEST_STEM].strip(".-") or "season"
-        stem = usual = _DEVICE.sub(r"\1-", fit)
+        fit = _UNFIT_FOR_A_FILE_NAME.sub("-", harmless(each))[:_LONGEST_STEM].strip(".-")
+        stem = usual = _DEVICE.sub(r"\1-", fit) or "season"
         number = 1
         while stem.casefold() in taken:
             number += 1

@@ -58,3 +58,19 @@ def test_a_damaged_league_that_has_a_backup_is_served_so_that_it_can_be_restored
         assert backup.name in app.fetch("/safety")
         app.fetch("/safety/restore", name=backup.name)
         assert "To the board" in app.fetch("/")
+
+
+def test_a_second_double_click_opens_the_app_that_is_running(small, monkeypatch):
+    opened, served = [], []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    monkeypatch.setattr("fnexx.app.server.serve", lambda *app: served.append(app))
+    monkeypatch.setenv("FNEXX_LAUNCHER", "start-fnexx.bat")
+    monkeypatch.setenv("FNEXX_HOME", str(Path("home").absolute()))
+    with running_app(Path.cwd()) as app:
+        assert "<code>start-fnexx.bat</code>" in app.enter()
+        assert small("app --port 0").splitlines() == opened == [app.address]
+        assert not served
+        small("app --port 0 --no-browser --db another.db")
+        assert len(served) == 1
+    small("app --port 0 --no-browser")  # the first was killed, and left its note behind
+    assert len(served) == 2

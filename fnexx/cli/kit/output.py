@@ -13,6 +13,7 @@ from fnexx.common.errors import Refusal, Remedy
 from fnexx.common.i18n import N_, _
 from fnexx.common.names import quoted
 from fnexx.common.table import Row, Table, as_json
+from fnexx.common.text import harmless
 
 _SUGGESTION = re.compile(r"(`|^ +)fnexx \w", re.MULTILINE)
 
@@ -58,7 +59,7 @@ def with_scope(message: str) -> str:
 
 
 def _say(message: str, err: bool) -> None:
-    message = with_scope(message)
+    message = harmless(with_scope(message))
     if room := _room(sys.stderr if err else sys.stdout):
         from fnexx.common.narrow import narrow_text
 
@@ -77,7 +78,7 @@ def confirm(question: str, yes: bool) -> None:
         return
     if not (sys.stdin and sys.stdin.isatty()):
         raise Refusal(question, Remedy("confirm"))
-    if not click.confirm(question, err=True):
+    if not click.confirm(harmless(question), err=True):
         raise Refusal(_("Nothing was changed."))
 
 

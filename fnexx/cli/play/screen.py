@@ -47,7 +47,7 @@ class Screen:
 
     def lines(self, lines: Iterable[str]) -> None:
         if text := list(lines):
-            self._terminal.say("\n".join(text))
+            self._terminal.draw("\n".join(text))
             self._unread_lines += len(text)
 
     def has_room_for(self, lines: int) -> bool:
