@@ -20,6 +20,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 OLDEST_PYTHON = (3, 11)
 _LOG_LINES_SHOWN = 12
+_TICK_SECONDS = 1.0
 
 
 def installed_python(extras: str = "") -> Path:
@@ -121,7 +122,7 @@ class Environment:
                 stderr=log,
             )
         shown = 0
-        while not _ends_within(1, process):
+        while not _ends_within(_TICK_SECONDS, process):
             names = re.findall(r"^Collecting ([\w.-]+)", self._logged(), re.MULTILINE)
             _say("".join(f" {name}" for name in names[shown:]) or ".", end="")
             shown = len(names)
