@@ -24,13 +24,9 @@ _ZOOM = 3
 
 
 class PrintedPage(NamedTuple):
-    lines: list[str]
+    text: str
     smallest_font: float
     size: tuple[int, int]
-
-    @property
-    def text(self):
-        return " ".join(self.lines)
 
 
 def opened(path, **options):
@@ -82,6 +78,12 @@ def printed(paths):
     return [pages_of(path) for path in _convert(paths, "pdf")]
 
 
+def laid_out(pdf):
+    """Its text, line by line as on paper."""
+    command = ["pdftotext", "-layout", "-enc", "UTF-8", pdf, "-"]
+    return subprocess.run(command, capture_output=True, check=True).stdout.decode()
+
+
 def pages_of(pdf):
     command = ["pdftohtml", "-xml", "-stdout", "-i", "-zoom", str(_ZOOM), pdf]
     root = ElementTree.fromstring(subprocess.run(command, capture_output=True, check=True).stdout)
@@ -91,7 +93,7 @@ def pages_of(pdf):
     }
     return [
         PrintedPage(
-            ["".join(text.itertext()) for text in page.iter("text")],
+            " ".join("".join(text.itertext()) for text in page.iter("text")),
             min(sizes[text.get("font")] for text in page.iter("text")),
             (round(int(page.get("width")) / _ZOOM), round(int(page.get("height")) / _ZOOM)),
         )

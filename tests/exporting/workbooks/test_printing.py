@@ -8,7 +8,7 @@ from fnexx.exporting import saving
 from fnexx.exporting.workbooks.styles import NOTE
 from fnexx.exporting.workbooks.typeset import line_count, phrased, shortened
 from tests.support.leagues import sql
-from tests.support.printed import find, needs_libreoffice, pages_of, printed, stored
+from tests.support.printed import find, laid_out, needs_libreoffice, pages_of, printed, stored
 from tests.support.short_seasons import one_round, two_rounds
 
 A4, LETTER = (842, 595), (792, 612)
@@ -44,8 +44,7 @@ def test_a_race_sheet_is_six_legible_pages(fnexx):
         assert chart.smallest_font >= (8 if name in ("26-cars-22-turns", "blank-ja") else 7), name
         for unwanted in ("##", "`", "import it", "取り込み", "Change a rating"):
             assert not any(unwanted in page.text for page in pages), name
-        lines = [line for page in pages for line in page.lines]
-        assert not [line for line in lines if line.startswith(("。", "、", "ー"))], name
+        assert not re.search(r"(?m)(^|   )[。、ー]", laid_out(f"converted/{name}.pdf")), name
     assert "Team sheet" in sheets["blank"][1].text and "Sigmatec" in sheets["blank"][1].text
     assert "…" not in "".join(page.text for page in sheets["26-cars-22-turns"])
     assert "Sigmaringen" in sheets["run"][0].text

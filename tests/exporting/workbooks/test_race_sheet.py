@@ -88,7 +88,7 @@ def test_the_chart_has_each_cars_value_on_every_compound_and_their_lives(small):
     on_softs = small.json("value Ann --circuit Surfers --tyre soft --weather heavy")["total"]
     assert on_softs == ann["compound soft"].value - 8 + 2
     assert "[heavy rain] C1/S/H −8 +Wet, I −4." in key
-    assert "C1 −3" in key and "Vacheron 2" in key
+    assert "Yokosuka 3 (C1), 1 (S/H/I/W), Vacheron 2." in key
 
 
 @pytest.mark.parametrize("format", ["attempts", "knockout"])

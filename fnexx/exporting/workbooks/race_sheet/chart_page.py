@@ -78,7 +78,7 @@ class _Chart:
         hits = sorted((_listed(run.damage) or "" for run in runs), key=len)
         least = [
             column_width(stops[:-_WRAPPED_ROWS], 56, 129),
-            66,
+            column_width(self._names, 60, 88),
             column_width([self._damage_label, *hits[:-_WRAPPED_ROWS]], 30, 69),
         ]
         wanted = [

@@ -1,5 +1,6 @@
 """The chart's columns of driving values and tyre life, which spare turning to other pages."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from fnexx.common.i18n import _, comma_list, pgettext, sentences
@@ -137,11 +138,11 @@ class ValueColumns:
         return [sentences(values, *self._other_weathers()), sentences(fades, losses)]
 
     def _losses(self, maker: int) -> str:
-        tyres = self._card.makers[maker]
-        if len(fades := {tyre.fade for tyre in tyres.values()}) == 1:
-            return f"{self._names[maker]} {fades.pop()}"
-        each = (f"{self._card.tyres[name].letters} −{tyre.fade}" for name, tyre in tyres.items())
-        return f"{self._names[maker]} {' / '.join(each)}"
+        letters = defaultdict(list)
+        for name, tyre in self._card.makers[maker].items():
+            letters[tyre.fade].append(self._card.tyres[name].letters)
+        each = [f"{fade} ({'/'.join(own)})" for fade, own in letters.items()]
+        return f"{self._names[maker]} {comma_list(each) if each[1:] else min(letters)}"
 
     def _other_weathers(self) -> Iterator[str]:
         for weather in WEATHERS:

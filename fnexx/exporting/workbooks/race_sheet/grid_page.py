@@ -73,7 +73,7 @@ class GridPage:
 
     def write(self, team_sheet: TeamSheet | None) -> str:
         """Returns the cells that an import reads."""
-        page, card, last = self._page, self._card, len(self._columns)
+        page, card = self._page, self._card
         self._set_columns()
         self._write_head()
         rows = range(_HEADER_ROW + 1, _HEADER_ROW + 1 + len(self._rows))

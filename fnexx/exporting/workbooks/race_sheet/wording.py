@@ -1,5 +1,7 @@
 """The facts at the head of the race sheet's pages, and the notes at their foot."""
 
+from collections.abc import Iterable
+
 from fnexx.common.i18n import _, comma_list, pgettext, sentences
 from fnexx.common.table import plain
 from fnexx.exporting.workbooks.race_sheet.card import RaceCard
@@ -131,7 +133,8 @@ def chart_notes(card: RaceCard) -> list[str]:
     )
     marks = _("Black: a stop. Framed: a drive-through. Underlined: trouble.")
     lapped = _("Slanted: lapped.") if card.rules.lapping.enabled else ""
-    first, *others = [mark.letters for mark in card.tyres.values()] or ["S", "H"]
+    own: Iterable[str] = next(iter(card.makers.values()), ())
+    first, *others = [card.tyres[compound].letters for compound in own] or ["S", "H"]
     fitted = next(iter(others), first)
     tyres = _(
         "Tyres: “{first}, {stop}” starts on {first} and stops for {fitted} on turn {turn}. "
