@@ -121,8 +121,8 @@ class GridPage:
         last, tyre = len(columns), columns["compound"]
         page.title(card.title, last)
         page.write(_FACTS_ROW, 1, wording.circuit_facts(card), NOTE.but(lines=2), across=last)
-        label = NOTE.but(align="right", vertical="center")
-        page.write(_WEATHER_ROW, 1, _("Weather in qualifying:"), label, across=tyre - 1)
+        beside = NOTE.but(align="right", vertical="center")
+        page.write(_WEATHER_ROW, 1, _("Weather in qualifying:"), beside, across=tyre - 1)
         weather = card.qualifying_weather and weather_name(card.qualifying_weather)
         page.write(_WEATHER_ROW, tyre, weather, INPUT, across=2)
         choose_from(page.sheet, address(_WEATHER_ROW, tyre), [*map(weather_name, WEATHERS)])

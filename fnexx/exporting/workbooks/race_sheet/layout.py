@@ -39,7 +39,10 @@ def name_widths(cars: Sequence[Car], room: float) -> list[float]:
 
 
 class Frame:
-    """The room between a page's header, which is already written, and the notes at its foot."""
+    """The room between a page's header, which is already written, and the notes at its foot.
+
+    `columns` takes in any hidden ones at the right, whose text LibreOffice would else put in a PDF.
+    """
 
     def __init__(self, page: Page, rows: range, columns: int, notes: Sequence[str]) -> None:
         self._page, self._rows, self._columns, self._notes = page, rows, columns, notes

@@ -47,7 +47,7 @@ def write(page: Page, card: RaceCard) -> tuple[str, str]:
     told, free = _incidents(card), _write_notes(page, card, box.start)
     least = free + _SPARE_NOTES + (1 + _FEWEST_INCIDENTS if told else 0)
     rows = range(box.start, max(box.stop, box.start + _FEWEST_ROWS, least))
-    frame = Frame(page, rows, _NOTE, wording.result_notes(card))
+    frame = Frame(page, rows, _CAUSES, wording.result_notes(card))
     names = [
         {
             _DRIVER: local_name(season.drivers[line.driver_id]),

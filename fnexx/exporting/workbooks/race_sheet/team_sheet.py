@@ -7,7 +7,7 @@ from fnexx.exporting.workbooks.pages import Page, address, area
 from fnexx.exporting.workbooks.race_sheet import wording
 from fnexx.exporting.workbooks.race_sheet.card import RaceCard
 from fnexx.exporting.workbooks.race_sheet.layout import Frame
-from fnexx.exporting.workbooks.styles import BODY, HEADING, INPUT, PROSE
+from fnexx.exporting.workbooks.styles import HEADING, INPUT, PROSE
 from fnexx.exporting.workbooks.typeset import column_width, narrowest
 from fnexx.league.races.log import ID_FIELDS
 from fnexx.race.rules.driving_value import mismatch
@@ -34,7 +34,10 @@ class TeamSheet:
 
     def write(self) -> None:
         page, entries = self._page, self._entries.values()
-        speeds, bonuses = [_("High"), _("Medium"), _("Low")], [_("Street"), pgettext("wet bonus", "Wet")]
+        speeds, bonuses = (
+            [_("High"), _("Medium"), _("Low")],
+            [_("Street"), pgettext("wet bonus", "Wet")],
+        )
         tyres = [*map(weather_name, WEATHERS), pgettext("narrow column", "Grip"), _("Life")]
         tyres.append(_("Fade"))
         self._set_columns([*speeds, *bonuses], speeds, tyres)
@@ -155,20 +158,20 @@ class TeamSheet:
 
     def _write_tyres(self, labels: list[str]) -> int:
         """What the rain costs, then each maker's compounds. Returns the last row."""
-        page, rules, inputs = self._page, self._card.rules, [INPUT] * len(labels)
+        page, rules = self._page, self._card.rules
         # Not phrased: the weather on the first page is looked up among these.
         weathers = [_("Weather"), *labels[: len(WEATHERS)]]
         page.write_row(_HEADER_ROW, _TYRES, weathers, _HEADING.but(phrased=False, lines=None))
         rain = (_("Every car loses"), 0, rules.weather.light_cost, rules.weather.heavy_cost)
-        page.write_row(row := _HEADER_ROW + 1, _TYRES, rain, [_NAME, *inputs])
+        page.write_row(row := _HEADER_ROW + 1, _TYRES, rain, [_NAME, *[INPUT] * len(WEATHERS)])
         for maker, tyres in self._card.makers.items():
             name = self._card.season.shown("tyre_makers", maker)
             page.write_row(row := row + 2, _TYRES, [name, *labels], _HEADING)
             self._rows["tyre_makers", maker] = row + 1
             for compound, tyre in tyres.items():
                 costs = [mismatch(tyre, weather, rules) for weather in WEATHERS]
-                cells = [wording.tyre_name(compound), *costs, tyre.grip, tyre.life, tyre.fade]
-                page.write_row(row := row + 1, _TYRES, cells, [BODY, *inputs])
+                page.write(row := row + 1, _TYRES, wording.tyre_name(compound))
+                page.write_row(row, _TYRES + 1, [*costs, tyre.grip, tyre.life, tyre.fade], INPUT)
         return row
 
 
