@@ -3,45 +3,43 @@
 // Without a script the page is one long document. With it, one view shows at a time.
 document.documentElement.classList.add("scripted");
 
-const views = [...document.querySelectorAll(".view")];
-
-function showView() {
-  const shown = views.find((view) => `#${view.id}` === location.hash) ?? views[0];
-  for (const view of views) view.classList.toggle("shown", view === shown);
-  for (const link of document.querySelectorAll("nav a[href^='#']")) {
-    link.ariaCurrent = link.hash === `#${shown.id}` ? "page" : null;
-    if (link.ariaCurrent) link.parentElement.scrollLeft = link.offsetLeft - 100;
-  }
-}
-
-addEventListener("hashchange", () => {
-  showView();
-  scrollTo(0, 0);
-});
-showView();
-
 // Picking out a driver or team: `data-pick` marks what can be pointed at, `data-who` what lights up.
 const follow = document.getElementById("follow");
+// The pages of one folder, such as a season's in the app, follow the same driver.
+const CHOICE = `followed in ${location.pathname.replace(/[^/]*$/, "")}`;
 let chosen = "";
 let lit = "";
 
-function light(key) {
-  if (key === lit) return;
-  lit = key;
-  for (const element of document.querySelectorAll(".picked")) element.classList.remove("picked");
+function mark(name, key) {
+  for (const element of document.querySelectorAll(`.${name}`)) element.classList.remove(name);
   for (const element of document.querySelectorAll(`[data-who="${key}"]`)) {
-    element.classList.add("picked");
+    element.classList.add(name);
   }
 }
 
+function light(key) {
+  if (key !== lit) mark("picked", key);
+  lit = key;
+}
+
 function choose(key) {
-  chosen = key;
+  chosen = lit = key;
   if (follow) follow.value = key;
   if (follow?.selectedIndex < 0) follow.value = "";
   for (const button of document.querySelectorAll("button[data-pick]")) {
     button.ariaPressed = button.dataset.pick === key;
   }
-  light(key);
+  mark("picked", key);
+  mark("followed", key);
+  withStorage((storage) => storage.setItem(CHOICE, key));
+}
+
+function withStorage(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null; // a reader who blocks cookies has none
+  }
 }
 
 const pointedAt = (event) => event.target.closest?.("[data-pick]")?.dataset.pick;
@@ -59,16 +57,38 @@ addEventListener("click", (event) => {
 follow?.addEventListener("change", () => choose(follow.value));
 
 // A chart's labels are one stop for Tab, and the arrow keys move along them.
-for (const labels of document.querySelectorAll(".labels")) {
-  const buttons = [...labels.querySelectorAll("button")];
-  for (const button of buttons.slice(1)) button.tabIndex = -1;
-  labels.addEventListener("keydown", (event) => {
-    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-    if (!step) return;
-    event.preventDefault();
-    buttons[buttons.indexOf(event.target) + step]?.focus();
-  });
-}
 addEventListener("keydown", (event) => {
   if (event.key === "Escape") choose("");
+  const side = { ArrowUp: "previousElementSibling", ArrowDown: "nextElementSibling" }[event.key];
+  const label = event.target.closest?.(".labels li");
+  if (!side || !label) return;
+  event.preventDefault();
+  label[side]?.firstElementChild.focus();
 });
+
+const views = [...document.querySelectorAll(".view")];
+
+/** A round comes as the text of a <noscript>, which costs nothing until it is shown. */
+function unfold(view) {
+  const folded = view.querySelector(":scope > noscript");
+  if (!folded) return;
+  view.innerHTML = folded.textContent;
+  view.dispatchEvent(new Event("unfolded", { bubbles: true }));
+  choose(chosen);
+}
+
+function showView() {
+  const shown = views.find((view) => `#${view.id}` === location.hash) ?? views[0];
+  for (const view of views) view.classList.toggle("shown", view === shown);
+  unfold(shown);
+  for (const link of document.querySelectorAll("nav a[href^='#']")) {
+    link.ariaCurrent = link.hash === `#${shown.id}` ? "page" : null;
+    if (link.ariaCurrent) link.parentElement.scrollLeft = link.offsetLeft - 100;
+  }
+}
+
+// Unlike "hashchange", this comes before the browser scrolls: to the top of a view, or back to
+// where the reader left it.
+addEventListener("popstate", showView);
+if (follow) choose(withStorage((storage) => storage.getItem(CHOICE)) ?? "");
+showView();

@@ -156,7 +156,7 @@ class Replay {
         section.scrollIntoView();
       });
     }
-    // Also fires when the round's view is first shown, so hidden rounds cost nothing.
+    // Also fires whenever the round's view is shown.
     new ResizeObserver(([{ contentRect }]) => {
       if (!contentRect.width) return;
       this.board.layOut();
@@ -207,4 +207,9 @@ class Replay {
   }
 }
 
-for (const section of document.querySelectorAll(".replay")) new Replay(section);
+function setUpReplays(within) {
+  for (const section of within.querySelectorAll(".replay")) new Replay(section);
+}
+
+setUpReplays(document);
+addEventListener("unfolded", ({ target }) => setUpReplays(target));

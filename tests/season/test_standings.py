@@ -1,6 +1,6 @@
 from fnexx.race.ruleset.keys import Points
 from fnexx.season.results import Placing, RoundResult, Sanction, after_sanctions
-from fnexx.season.standings import points_for, standings
+from fnexx.season.standings import Ledger, points_for, standings
 
 SYSTEM = Points(table=(9, 6, 4), best_results=0, pole=0, fastest_lap=0)
 
@@ -76,3 +76,16 @@ def test_rulings_close_up_the_order():
     assert ruled("demote", 1, 2)[:4] == [(2, 1), (3, 2), (1, 3), (4, 4)]
     assert ruled("demote", 3, 9)[:5] == [(1, 1), (2, 2), (4, 3), (3, 4), (5, None)]
     assert ruled("disqualify", 2) == [(1, 1), (3, 2), (4, 3), (5, None), (2, None), (6, None)]
+
+
+def test_a_ledger_gives_the_table_that_the_rounds_so_far_would():
+    rounds = season([1, 2, 3], [3, 1], [5, 2, 1, 3], [2, 3, 4])
+    rulings = [Sanction("deduct", 1, None, 2, ""), Sanction("award", None, 4, 1, "")]
+    rounds[2] = RoundResult(3, rounds[2].placings, 0.5, rulings)
+    rounds.insert(1, RoundResult(2, [Placing(1, 3, 1, "finished")], sprint=True))
+    system = SYSTEM._replace(best_results=2, sprint=(3,))
+    for championship in ("drivers", "teams"):
+        ledger = Ledger(championship, rounds, system)
+        for after in (4, 0, 2, 1, 3):
+            so_far = [result for result in rounds if result.round <= after]
+            assert ledger.table(after) == standings(championship, so_far, system)

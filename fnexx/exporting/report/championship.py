@@ -1,9 +1,11 @@
 """A championship as a report shows it: the table, each round's scores and the points race."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from math import ceil
 from typing import NamedTuple
 
-from fnexx.common.i18n import _, comma_list, ngettext
+from fnexx.common.i18n import _, comma_list, ngettext, pgettext
 from fnexx.common.table import Table, plain
 from fnexx.exporting.report.charts import Chart, points_chart
 from fnexx.league.stored_season import StoredSeason
@@ -11,8 +13,11 @@ from fnexx.season.records import PastSeason, careers
 from fnexx.season.results import Placing, RaceKey
 from fnexx.season.standings import Championship, Standing, tidy
 from fnexx.views.cast import Cast, Entrant
+from fnexx.views.results import sanction_sentence
 from fnexx.views.standings import StandingsView, points_text
 from fnexx.views.words import finish_mark, listed
+
+_COLUMNS_ON_PAPER = 24
 
 
 class Listing(NamedTuple):
@@ -29,6 +34,24 @@ class Score(NamedTuple):
     kind: str = ""
     pole: bool = False
     fastest_lap: bool = False
+
+
+class Grid(NamedTuple):
+    """The season's results, with a row for each driver or team and a column for each race."""
+
+    races: Sequence[RaceKey]
+    scores: Sequence[Sequence[Score]]
+    sums: Mapping[str, Sequence[str]]
+    """Columns that add up to the points, by heading. None where the races alone do."""
+
+    def parts(self) -> list["Grid"]:
+        """As few as fit across a sheet of paper, and as even as can be."""
+        races = len(self.races)
+        count = ceil(races / (_COLUMNS_ON_PAPER - len(self.sums)))
+        stretches = [slice(races * n // count, races * (n + 1) // count) for n in range(count)]
+        return [
+            Grid(self.races[it], [row[it] for row in self.scores], self.sums) for it in stretches
+        ]
 
 
 class ChampionshipReport:
@@ -55,10 +78,9 @@ class ChampionshipReport:
             return self.view.title_lines()
         first, second = self.rows[:2]
         gap = tidy(first.points - second.points)
-        before = self._season.standings(self._which, self.rounds[-2]) if self.rounds[1:] else []
         if not gap:
             return [self._level_at_the_top(), *self._prospects()]
-        if any(row.id == first.id and row.position > 1 for row in before):
+        if self._table.rows[0]["movement"]:
             line = _("{name} moves to the top on {points}, {gap} ahead of {other}.")
         else:
             line = _("{name} leads on {points}, {gap} ahead of {other}.")
@@ -108,9 +130,12 @@ class ChampionshipReport:
                 honours[label] = f"{comma_list(holders)} ({most})"
         return honours
 
+    @cached_property
+    def _table(self) -> Table:
+        return self.view.table()
+
     def listing(self, most: int | None = None) -> Listing:
-        table = self.view.table()
-        return Listing(Table(table.columns, table.rows[:most]), self.entrants[:most])
+        return Listing(Table(self._table.columns, self._table.rows[:most]), self.entrants[:most])
 
     def chart(self) -> Chart | None:
         tables = [
@@ -123,7 +148,30 @@ class ChampionshipReport:
         ]
         return points_chart(_("The points race"), self.rounds, totals)
 
-    def scores(self) -> list[list[Score]]:
+    def grid(self) -> Grid:
+        return Grid(self._season.races, self._scores(), self._sums())
+
+    def rulings(self) -> list[tuple[RaceKey, str]]:
+        """Those that took or gave points in this championship, which no race's cell shows."""
+        return [
+            (race, sanction_sentence(self._season, it))
+            for race, result in self._season.scored.items()
+            for it in result.sanctions
+            if it.action in ("deduct", "award")
+            and (it.driver_id if self._which == "drivers" else it.team_id)
+        ]
+
+    def _sums(self) -> dict[str, list[str]]:
+        changes = {
+            pgettext("points", "Dropped"): [-row["dropped"] for row in self._table.rows],
+            _("Deducted"): [-row["deducted"] for row in self._table.rows],
+            _("Awarded"): [row["awarded"] for row in self._table.rows],
+        }
+        used = {head: [*map(_signed, column)] for head, column in changes.items() if any(column)}
+        scored = [tidy(sum(it.scores.values()) + sum(it.sprints.values())) for it in self.rows]
+        return {pgettext("points", "Scored"): [*map(plain, scored)]} | used if used else {}
+
+    def _scores(self) -> list[list[Score]]:
         """For each row and each race of the calendar, a driver's finish or a team's points."""
         races = self._season.races
         if self._which == "teams":
@@ -143,6 +191,10 @@ def championships(
     """The drivers' and the teams', each only if somebody is in it."""
     both = (ChampionshipReport(season, cast, which, after) for which in ("drivers", "teams"))
     return [report for report in both if report.rows]
+
+
+def _signed(points: float) -> str:
+    return f"{'+' if points > 0 else '−'}{plain(abs(points))}" if points else ""
 
 
 def _haul(row: Standing, race: RaceKey) -> Score:

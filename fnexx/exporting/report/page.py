@@ -9,12 +9,13 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from fnexx.common import i18n
-from fnexx.common.i18n import sentences
+from fnexx.common.i18n import _, sentences
 from fnexx.common.resources import DATA
 from fnexx.common.table import plain
 from fnexx.exporting.report.championship import championships
 from fnexx.exporting.report.narrative import narrate
 from fnexx.exporting.report.rounds import RoundReport, round_reports
+from fnexx.exporting.saving import Export
 from fnexx.league.stored_season import StoredSeason
 from fnexx.views.board import Board, board_after
 from fnexx.views.cast import Cast
@@ -22,22 +23,54 @@ from fnexx.views.results import race_heading, result_heading
 from fnexx.views.words import cause_name, laps_text, weather_name
 
 _FOLDER = DATA / "report"
+_MOST_BYTES = 80_000_000
 
 
-def season_page(season: StoredSeason, only_round: int | None = None) -> str:
+def web_page(season: StoredSeason, path: Path, only_round: int | None = None) -> Export:
     """The whole season so far, or one round with the championships as it left them."""
     cast = Cast(season)
     numbers = sorted(season.begun) if only_round is None else [only_round]
-    template = environment().get_template("page.html.jinja")
-    return template.render(
-        season=season,
-        rounds={it.key: it for number in numbers for it in round_reports(season, cast, number)},
-        whole_season=only_round is None,
-        championships=championships(season, cast) if only_round is None else [],
-        link="#",
-        liveries=cast.liveries.values(),
-        language=i18n.language(),
+    rounds = {it.key: it for number in numbers for it in round_reports(season, cast, number)}
+    context = {"season": season, "rounds": rounds, "whole_season": only_round is None, "link": "#"}
+    views, abridged = _round_views(context, cast)
+    if only_round is None:  # a round's own page opens on its Grand Prix, not on its sprint
+        views.reverse()
+    chunks = (
+        environment()
+        .get_template("page.html.jinja")
+        .generate(
+            context,
+            round_views=(Markup(view.decode()) for view in views),
+            championships=championships(season, cast) if only_round is None else [],
+            liveries=cast.liveries.values(),
+            language=i18n.language(),
+        )
     )
+    warning = _(
+        "To keep the page small enough to open, the races up to round {round} have only their "
+        "podium. Export a round alone for the whole of it."
+    )
+    page = b"".join(chunk.encode() for chunk in chunks)
+    return Export({path: page}, [warning.format(round=max(abridged))] if abridged else [])
+
+
+def season_page(season: StoredSeason, only_round: int | None = None) -> str:
+    return web_page(season, Path(), only_round).files[Path()].decode()
+
+
+def _round_views(context: dict[str, Any], cast: Cast) -> tuple[list[bytes], list[int]]:
+    """The latest race first, and the rounds for which no room was left.
+
+    They are kept as bytes, since one emoji would make a string four times the size.
+    """
+    macros: Any = environment().get_template("round.html.jinja").make_module(context)
+    views, abridged, room = [], [], _MOST_BYTES
+    for key in reversed(context["rounds"]):
+        report = RoundReport(context["season"], cast, *key)  # a new one, whose log is then let go
+        views.append(macros.folded_view(report, in_full=room > 0).encode())
+        abridged += [key.round] * (room <= 0)
+        room -= len(views[-1])
+    return views, abridged
 
 
 @cache
@@ -52,7 +85,7 @@ def environment(*folders: Path) -> Environment:
         lstrip_blocks=True,
     )
     templates.globals.update(
-        _=i18n._,
+        _=_,
         pgettext=i18n.pgettext,
         inline=_inline,
         narrate=narrate,

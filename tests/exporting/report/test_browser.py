@@ -1,6 +1,10 @@
 """The page in a real browser, opened from its file."""
 
+import base64
 import json
+import re
+import shutil
+import subprocess
 from itertools import pairwise
 from pathlib import Path
 
@@ -9,10 +13,18 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
 from scripts.chromium import chromium, missing_programs, resize
+from tests.support.leagues import sample_league
+from tests.support.operations import add
 from tests.support.reports import AWKWARD, awkward_season, import_round, play, stop_everyone
 
 MISSING = missing_programs()
 pytestmark = pytest.mark.skipif(bool(MISSING), reason=f"not on PATH: {', '.join(MISSING)}")
+needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="not on PATH: pdftotext")
+
+
+def one_race_run(fnexx):
+    fnexx("season new 2027 --seed 5")
+    fnexx("race")
 
 
 @pytest.fixture(scope="module")
@@ -30,6 +42,7 @@ class Page:
     def open(self, view, width=1200, language="en"):
         self._fnexx(f"--lang {language} export report -o r.html")
         resize(self.browser, width, 900)
+        self.browser.get("about:blank")
         self.browser.get(f"{self.address}#{view}")
 
     def find(self, selector):
@@ -44,9 +57,23 @@ class Page:
 
     def go_to(self, view):
         self.browser.find_element("css selector", f"nav a[href='#{view}']").send_keys(Keys.ENTER)
-        WebDriverWait(self.browser, 60, 0.05).until(
-            lambda browser: browser.find_elements("css selector", f"#{view}.shown")
+        self.wait_until(f"return document.querySelector('#{view}.shown')")
+
+    def wait_until(self, script):
+        WebDriverWait(self.browser, 60, 0.05).until(lambda browser: browser.execute_script(script))
+
+    def printed(self):
+        """The text of each A4 sheet, a line of print to a line."""
+        a4 = {"paperWidth": 8.27, "paperHeight": 11.69}
+        pdf = base64.b64decode(self.browser.execute_cdp_cmd("Page.printToPDF", a4)["data"])
+        read = subprocess.run(
+            ["pdftotext", "-layout", "-", "-"], input=pdf, capture_output=True, check=True
         )
+        return read.stdout.decode().split("\f")[:-1]
+
+    def cut_short(self, selector):
+        is_cut = "e.scrollWidth > e.clientWidth + 1 && e.textContent"
+        return [text for text in self.each(selector, is_cut) if text]
 
     def press(self, keys):
         ActionChains(self.browser).send_keys(keys).perform()
@@ -64,13 +91,13 @@ class Page:
 def page(browser, fnexx):
     page = Page(browser, fnexx)
     yield page
+    browser.execute_script("sessionStorage.clear()")
     assert browser.get_log("browser") == []
     assert page.requests() - {"data:,"} == {page.address}
 
 
-def test_the_replay_runs_to_the_flag_and_shows_the_stored_result(fnexx, page):
-    fnexx("season new 2027 --seed 5")
-    fnexx("race")
+def test_the_replay_runs_to_the_flag_and_shows_the_stored_result(prepared, page):
+    fnexx = prepared(one_race_run)
     results = fnexx.json("results 1")
     page.open("season")
     page.go_to("round-1")
@@ -155,3 +182,68 @@ def test_unusual_rounds_replay_as_far_as_they_go(prepared, page):
     page.go_to("round-3")
     page.find("input").send_keys(Keys.END)
     page.wait_for("Turn 5 of 26")
+
+
+@needs_poppler
+@pytest.mark.parametrize("rounds", [18, 30])
+def test_every_round_of_both_grids_is_printed(fnexx, page, rounds):
+    league, every = sample_league(), list(range(1, rounds + 1))
+    for _number in every[18:]:
+        add(league, "calendar", "Suzuka")
+    for number in every:
+        import_round(number)
+    fnexx("penalty 3 Abramovich --team --points 10 --reason floor")
+    for language, heading in (("en", "Pos"), ("ja", "順位")):
+        page.open("season", language=language)
+        sheets = page.printed()
+        headings = [re.findall(rf"^ *{heading} .*", sheet, re.MULTILINE) for sheet in sheets]
+        assert [int(n) for n in re.findall(r"\d+", str(headings))] == every * 2
+        assert headings[0], "the first sheet reaches the drivers' grid"
+        assert len(sheets) <= (2 if rounds == 18 else 3)
+
+
+@needs_poppler
+def test_a_round_prints_whole_on_few_sheets(prepared, page):
+    last = prepared(one_race_run).json("results 1")[-1]
+    page.open("round-1")
+    sheets = page.printed()
+    assert len(sheets) <= 3
+    assert "The race" in sheets[0]
+    assert re.search(f"{last['driver']} .*{last['note']}", "".join(sheets))
+    assert "The first 10 of 26." in sheets[-1]
+
+
+def test_the_followed_driver_and_the_place_on_the_page_are_kept(prepared, page):
+    names = [row["driver"] for row in prepared(one_race_run).json("standings")]
+    page.open("season")
+    Select(page.browser.find_element("id", "follow")).select_by_visible_text(names[14])
+    page.browser.execute_script("scrollTo(0, 800)")
+    page.go_to("round-1")
+    page.wait_until("return scrollY === 0")
+    page.browser.execute_script("scrollTo(0, 2500)")
+    page.browser.back()
+    page.wait_until("return scrollY === 800 && document.querySelector('#season.shown')")
+    page.browser.forward()
+    page.wait_until("return scrollY === 2500")
+    page.browser.refresh()
+    page.wait_until("return Math.abs(scrollY - 2500) < 2")
+
+    def standings():
+        shown = page.each(".wide-left .drivers tbody th", "e.checkVisibility() && e.textContent")
+        return [name for name in shown if name]
+
+    assert page.each(".series.picked title") == [names[14]] * 2
+    assert standings() == [*names[:10], names[14]]
+    page.find(".cut input").send_keys(Keys.SPACE)
+    assert standings() == names
+
+
+@pytest.mark.parametrize("width", [360, 1200])
+def test_japanese_names_causes_and_notes_are_not_cut_short(prepared, page, width):
+    prepared(one_race_run)
+    page.open("round-1", width, "ja")
+    page.find("input").send_keys(Keys.END)
+    page.wait_for("チェッカーフラッグ")
+    assert page.each(".tower .retired")
+    assert page.cut_short(":is(.tower li, .tower span, .scroller, table .name)") == []
+    assert min(page.each("td.note:not(:empty)", "e.clientWidth")) > 150
