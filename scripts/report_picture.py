@@ -1,4 +1,4 @@
-"""Make docs/images/report.png: a round of a sample season's page, with its replay mid-race.
+"""Make the report's picture in each language: a sample round, with its replay mid-race.
 
 Usage: python scripts/report_picture.py
 """
@@ -12,12 +12,14 @@ from chromium import chromium, missing_programs, prefer, resize
 from PIL import Image
 from selenium.webdriver import Keys
 
-from fnexx.exporting.report.page import season_page
+from fnexx.common.i18n import speaking
+from fnexx.exporting.report.page import web_page
 from fnexx.league import seasons
 from fnexx.league.league import League
 from fnexx.league.races import racing
 
-PICTURE = Path(__file__).resolve().parent.parent / "docs" / "images" / "report.png"
+IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+PICTURES = {"en": "report.png", "ja": "report.ja.png"}
 SEED, ROUND, TURN = 7, 8, 13
 WIDTH, HEIGHT = 1200, 1704
 
@@ -41,11 +43,11 @@ def main() -> None:
         seasons.start(league, seasons.NewSeason("2027", SEED))
         for _round in range(ROUND):
             racing.race(league)
-        with league.reading() as season:
-            page.write_text(season_page(season), encoding="utf-8")
-        picture = Image.open(io.BytesIO(screenshot(page))).convert("RGB")
-    PICTURE.parent.mkdir(exist_ok=True)
-    picture.quantize(method=Image.Quantize.FASTOCTREE).save(PICTURE, optimize=True)
+        for language, name in PICTURES.items():
+            with speaking(language), league.reading() as season:
+                page.write_bytes(web_page(season, page).files[page])
+            picture = Image.open(io.BytesIO(screenshot(page))).convert("RGB")
+            picture.quantize(method=Image.Quantize.FASTOCTREE).save(IMAGES / name, optimize=True)
 
 
 if __name__ == "__main__":

@@ -1,17 +1,19 @@
 """The season as one web page that needs no other file and no network."""
 
+import json
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
 from fnexx.common import i18n
 from fnexx.common.i18n import _, sentences
 from fnexx.common.resources import DATA
 from fnexx.common.table import plain
+from fnexx.common.text import harmless, harmless_json
 from fnexx.exporting.report.championship import championships
 from fnexx.exporting.report.narrative import narrate
 from fnexx.exporting.report.rounds import RoundReport, round_reports
@@ -50,7 +52,7 @@ def web_page(season: StoredSeason, path: Path, only_round: int | None = None) ->
         "To keep the page small enough to open, the races up to round {round} have only their "
         "podium. Export a round alone for the whole of it."
     )
-    page = b"".join(chunk.encode() for chunk in chunks)
+    page = b"".join(harmless(chunk).encode() for chunk in chunks)
     return Export({path: page}, [warning.format(round=max(abridged))] if abridged else [])
 
 
@@ -67,10 +69,15 @@ def _round_views(context: dict[str, Any], cast: Cast) -> tuple[list[bytes], list
     views, abridged, room = [], [], _MOST_BYTES
     for key in reversed(context["rounds"]):
         report = RoundReport(context["season"], cast, *key)  # a new one, whose log is then let go
-        views.append(macros.folded_view(report, in_full=room > 0).encode())
+        views.append(harmless(macros.folded_view(report, in_full=room > 0)).encode())
         abridged += [key.round] * (room <= 0)
         room -= len(views[-1])
     return views, abridged
+
+
+class _HarmlessTemplate(Template):
+    def render(self, *args: Any, **kwargs: Any) -> str:
+        return harmless(super().render(*args, **kwargs))
 
 
 @cache
@@ -84,6 +91,7 @@ def environment(*folders: Path) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    templates.template_class = _HarmlessTemplate
     templates.globals.update(
         _=_,
         pgettext=i18n.pgettext,
@@ -97,8 +105,12 @@ def environment(*folders: Path) -> Environment:
     templates.filters.update(
         plain=plain, sentences=lambda parts: sentences(*parts), short=_short, polyline=_polyline
     )
-    templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    templates.policies |= {"json.dumps_function": _json, "json.dumps_kwargs": {}}
     return templates
+
+
+def _json(data: object) -> str:
+    return harmless_json(json.dumps(data, ensure_ascii=False, separators=(",", ":")))
 
 
 def _inline(name: str) -> Markup:
