@@ -132,7 +132,7 @@ class ValueColumns:
         ).format(wear=turns_text(wear))
         if self._card.sprint:
             fades = _("Fades: the turn on which the starting set is past its life, so life + 1.")
-        losses = _("From then it loses each turn: {losses}.").format(
+        losses = _("From then, each turn costs a further: {losses}.").format(
             losses=comma_list([self._losses(maker) for maker in self._card.makers])
         )
         return [sentences(values, *self._other_weathers()), sentences(fades, losses)]
