@@ -14,8 +14,10 @@ from fnexx.common.i18n import _
 from fnexx.common.names import all_names, local_name
 from fnexx.league.races.classifications import read_classifications, read_sanctions
 from fnexx.league.races.log import ID_FIELDS, LoggedRace
+from fnexx.league.races.paper import paper_race, read_paper
 from fnexx.league.roster.fields import ROSTER_KINDS, Kind
 from fnexx.league.rulesets import stored_rules
+from fnexx.race.paper import PaperRace
 from fnexx.race.ruleset import Ruleset
 from fnexx.race.ruleset.keys import Points
 from fnexx.race.setup import USUAL_COMPOUNDS, WEATHERS, RaceSetup
@@ -253,6 +255,16 @@ class StoredSeason:
         """A race's log, finished or not. None if the race is imported or has not begun."""
         row = self.log_row(number, sprint)
         return LoggedRace(row) if row else None
+
+    def paper(self, number: int, sprint: bool = False) -> PaperRace | None:
+        """An imported race whose sheet gave more than the result."""
+        key = RaceKey(number, sprint)
+        found = read_paper(self.session, self.row.id, key)
+        return paper_race(*found, self.flagged[key]) if found else None
+
+    def recorded(self, number: int, sprint: bool = False) -> LoggedRace | PaperRace | None:
+        """None for a bare result, and for a race that has not begun."""
+        return self.race(number, sprint) or self.paper(number, sprint)
 
     def logs(self) -> list[LoggedRace]:
         return [LoggedRace(row) for row in self.rows(RaceLog)]

@@ -1,6 +1,6 @@
 """A race's events as the board after each turn and each car's stints, for charts and reports."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
 
@@ -8,6 +8,7 @@ from fnexx.race.events import (
     ChequeredFlag,
     Event,
     GridSet,
+    Pairs,
     PileUp,
     PitStop,
     RaceEvent,
@@ -27,28 +28,38 @@ class Snapshot(NamedTuple):
 
     turn: int
     squares: dict[int, int]
-    """By car, from front to back."""
-    weather: Weather
-    """What the turn was run in, before any change at its end."""
+    """By car, from front to back. Paper keeps none."""
+    weather: Weather | None
+    """What the turn was run in, before any change at its end. Paper may not say."""
     safety_car: bool
     laps_down: dict[int, int]
+    places: dict[int, int]
+    """By car, from front to back. Paper may have any of them missing."""
 
     @property
     def order(self) -> list[int]:
-        return list(self.squares)
+        return list(self.places)
 
     @property
     def leader(self) -> int | None:
-        return next(iter(self.squares), None)
+        return next((car for car, place in self.places.items() if place == 1), None)
 
     def position(self, car: int) -> int | None:
-        return self.order.index(car) + 1 if car in self.squares else None
+        return self.places.get(car)
+
+
+class Stop(NamedTuple):
+    turn: int
+    car: int
+    compound: Compound | None
+    """None where paper does not say."""
 
 
 class Stint(NamedTuple):
     """The turns on one set of tyres. A stop comes at the start of its turn."""
 
     compound: Compound
+    """Empty where paper does not say."""
     first: int
     last: int
 
@@ -59,6 +70,9 @@ class Stint(NamedTuple):
 
 class Timeline:
     """The completed turns of a race. One that was left half-way is not part of it yet."""
+
+    is_logged = True
+    """If not, it is from paper: it has no events and no squares, and may have gaps."""
 
     def __init__(self, events: Sequence[Event]) -> None:
         ends = [
@@ -74,6 +88,7 @@ class Timeline:
         """Indexed by turn. Empty until qualifying is over."""
         self.retirements = {e.car: e for e in self.of_kind(Retirement)}
         """By car, in the order in which they went out."""
+        self.stops = [Stop(e.turn, e.car, e.compound) for e in self.of_kind(PitStop)]
         self.stints = self._stints()
         """By car. Empty until the first turn is over."""
 
@@ -92,6 +107,22 @@ class Timeline:
         """On the grid, then after each turn that the car completed."""
         return [position for board in self.boards if (position := board.position(car))]
 
+    def places(self, car: int) -> dict[int, int]:
+        """By turn, from the grid on, wherever the car is known to have been running."""
+        return {board.turn: board.places[car] for board in self.boards if car in board.places}
+
+    def is_whole(self, turn: int) -> bool:
+        """Whether every car that was running after a turn has its place."""
+        out = sum(event.turn <= turn for event in self.retirements.values())
+        return len(self.boards[turn].places) + out == len(self.order(turn))
+
+    def turns_led(self) -> Counter[int] | None:
+        """By car. None unless the leader of every turn is known."""
+        boards = self.boards[1:]
+        if not boards or any(it.leader is None and not self.is_whole(it.turn) for it in boards):
+            return None
+        return Counter(board.leader for board in boards if board.leader is not None)
+
     def order(self, turn: int = -1) -> list[int]:
         """Every starter after a turn: the running cars, then the retired, the latest first."""
         board = self.boards[turn]
@@ -99,7 +130,7 @@ class Timeline:
         # A pile-up's cars go out together, and keep their order.
         together = {car: e.cars for e in self.of_kind(PileUp) for car in e.cars}
         groups = dict.fromkeys(tuple(together.get(car, [car])) for car in reversed(out))
-        return [*board.squares, *(car for group in groups for car in group)]
+        return [*board.places, *(car for group in groups for car in group)]
 
     def _stints(self) -> dict[int, list[Stint]]:
         stints: dict[int, list[Stint]] = {}
@@ -121,9 +152,14 @@ def _boards(events: Sequence[Event]) -> list[Snapshot]:
         match event:
             case WeatherRoll() | RulingMade():
                 weather = event.weather or weather
-            case GridSet():
-                boards.append(Snapshot(0, dict(event.squares), weather, False, {}))
+            case GridSet(squares=squares):
+                boards.append(Snapshot(0, dict(squares), weather, False, {}, _places(squares)))
             case TurnEnd(turn=turn, squares=squares, safety_car=behind, laps_down=laps):
-                boards.append(Snapshot(turn, dict(squares), weather, behind, dict(laps)))
+                places = _places(squares)
+                boards.append(Snapshot(turn, dict(squares), weather, behind, dict(laps), places))
                 weather = event.weather
     return boards
+
+
+def _places(squares: Pairs) -> dict[int, int]:
+    return {car: place for place, (car, _square) in enumerate(squares, start=1)}

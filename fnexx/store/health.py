@@ -10,12 +10,14 @@ from fnexx.common.i18n import _
 from fnexx.store import faults, tables
 
 APPLICATION_ID = int.from_bytes(b"FNXX")
-REVISIONS = ("0001", "0002", "0003", "0004")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005")
 """Every schema, oldest first. Listed here because loading Alembic to ask is slow."""
 _ENCODED = {
     "season": ("rules",),
     "change": ("label", "rows"),
     "race_log": ("setup", "grid", "play", "progress", "events"),
+    "paper_race": ("facts",),
+    "paper_car": ("facts",),
     "winter": ("content",),
 }
 """The columns that hold JSON, or packed JSON. They are most of a file."""

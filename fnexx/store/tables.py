@@ -235,6 +235,25 @@ class Result(InRace, table=True):
     """Only where grid slot 1 does not tell."""
 
 
+class PaperRaceRow(InRace, table=True):
+    """What a race sheet said of an imported race, beyond its result."""
+
+    __tablename__ = "paper_race"
+    __table_args__ = (_in_season("round", "calendar", "round"),)
+    facts: bytes = _blob()
+    """A `race.paper.RaceFacts`, packed."""
+
+
+class PaperCarRow(InRace, table=True):
+    """The same for one of its cars. A row each, so that a merge of drivers finds them."""
+
+    __tablename__ = "paper_car"
+    __table_args__ = (_in_season("round", "calendar", "round"), _in_season("driver_id", "driver"))
+    driver_id: int = Field(primary_key=True)
+    facts: bytes = _blob()
+    """A `race.paper.CarFacts`, packed."""
+
+
 class SanctionRow(InRace, table=True):
     """The referee's decision after a race, against a driver or (points only) a team."""
 
@@ -271,4 +290,5 @@ ROSTER_TABLES: dict[str, type[InSeason]] = {
     "circuits": Circuit,
     "calendar": Round,
 }
-RACE_TABLES: tuple[type[InRace], ...] = (RaceLog, Result, SanctionRow)
+PAPER_TABLES: tuple[type[InRace], ...] = (PaperRaceRow, PaperCarRow)
+RACE_TABLES: tuple[type[InRace], ...] = (RaceLog, Result, SanctionRow, *PAPER_TABLES)

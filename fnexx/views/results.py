@@ -8,6 +8,7 @@ from fnexx.common.i18n import _, comma_list, ngettext
 from fnexx.common.table import Column, Row, Table, plain, printable
 from fnexx.league.races.log import LoggedRace
 from fnexx.league.stored_season import StoredSeason
+from fnexx.race.paper import PaperRace
 from fnexx.season.results import Placing, RaceKey, Sanction
 from fnexx.season.standings import points_for, scale
 from fnexx.views.events import log_rows
@@ -40,18 +41,28 @@ def race_heading(race: RaceKey) -> int | str:
 def grid_table(season: StoredSeason, race: LoggedRace) -> Table:
     if not race.grid:
         raise NotFound(_("Qualifying is not over."), Remedy("finish-qualifying"))
-    drivers, teams = season.car_names(race.setup), season.car_names(race.setup, "teams")
+    return _grid_table(season, race.row.round, race)
+
+
+def qualifying_table(season: StoredSeason, number: int) -> Table:
+    """From the round's log, or from its sheet."""
+    if (paper := season.paper(number)) and paper.grid:
+        return _grid_table(season, number, paper)
+    return grid_table(season, season.logged(number))
+
+
+def _grid_table(season: StoredSeason, number: int, race: LoggedRace | PaperRace) -> Table:
+    drivers, teams = race.ids("drivers"), race.ids("teams")
     rows = [
         {
             "position": line.position,
-            "driver": drivers[line.car],
-            "team": teams[line.car],
+            "driver": season.shown("drivers", drivers[line.car]),
+            "team": season.shown("teams", teams[line.car]),
             "attempts": list(line.attempts),
             "best": line.best,
         }
         for line in race.grid
     ]
-    is_knockout = race.setup.rules.qualifying.format == "knockout"
     columns = [
         Column("position", _("Pos"), lambda row: plain(row["position"]) or "DNQ"),
         Column("driver", _("Driver")),
@@ -59,9 +70,9 @@ def grid_table(season: StoredSeason, race: LoggedRace) -> Table:
         Column(
             "attempts", _("Attempts"), lambda row: plain(row["attempts"] or _("Pre-qualifying"))
         ),
-        Column("best", _("Last part") if is_knockout else _("Best")),
+        Column("best", _("Last part") if race.knockout else _("Best")),
     ]
-    return Table(columns, rows, round_title(season, race.row.round))
+    return Table(columns, rows, round_title(season, number))
 
 
 def result_table(season: StoredSeason, number: int, sprint: bool = False) -> Table:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import cycle
 from typing import NamedTuple
 
+from fnexx.league.stored_season import StoredSeason
 from fnexx.race.setup import USUAL_COMPOUNDS, WEATHERS, Compound, Entry
 
 _OTHER_COLOURS = 6
@@ -22,7 +23,18 @@ def tyre_marks(entries: Iterable[Entry]) -> dict[Compound, TyreMark]:
     by_maker = sorted(entries, key=lambda entry: entry.tyre_maker_id)  # alike in every round
     tyres = [pair for entry in by_maker for pair in entry.tyres.items()]
     tyres.sort(key=lambda pair: (WEATHERS.index(pair[1].weather), -pair[1].grip))
-    compounds = list(dict(tyres))
+    return _marks(list(dict(tyres)))
+
+
+def season_marks(season: StoredSeason, used: Iterable[Compound] = ()) -> dict[Compound, TyreMark]:
+    """The same for a race with no set-up: today's compounds, then any others that it `used`."""
+    makers = {season.teams[it.team_id].tyre_maker_id for it in season.race_drivers if it.team_id}
+    tyres = [tyre for tyre in season.tyres.values() if tyre.maker_id in makers]
+    tyres.sort(key=lambda it: (WEATHERS.index(it.weather), -(it.grip or 0), it.maker_id))
+    return _marks(list(dict.fromkeys([*(tyre.compound for tyre in tyres), *used])))
+
+
+def _marks(compounds: list[Compound]) -> dict[Compound, TyreMark]:
     taken = {name[0].upper() for name in compounds if name in USUAL_COMPOUNDS}
     colours, marks = cycle(range(1, _OTHER_COLOURS + 1)), {}
     for name in compounds:

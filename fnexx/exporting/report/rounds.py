@@ -11,13 +11,14 @@ from fnexx.exporting.report.charts import Chart, position_chart, stint_chart
 from fnexx.league.races.log import LoggedRace
 from fnexx.league.stored_season import StoredSeason
 from fnexx.race.events import ChequeredFlag, PitStop, WeatherRoll
+from fnexx.race.paper import PaperRace
 from fnexx.race.setup import Entry
 from fnexx.race.timeline import Timeline
 from fnexx.season.results import Placing, RaceKey, RoundResult
 from fnexx.views.cast import Cast, Entrant
-from fnexx.views.results import grid_table, result_notes, result_table
+from fnexx.views.results import qualifying_table, result_notes, result_table
 from fnexx.views.story import turn_stories
-from fnexx.views.tyres import TyreMark, tyre_marks
+from fnexx.views.tyres import TyreMark, season_marks, tyre_marks
 from fnexx.views.words import country_name, speed_name, weather_name
 
 
@@ -46,8 +47,17 @@ class RoundReport:
         return self.season.race(*self.key)
 
     @cached_property
+    def paper(self) -> PaperRace | None:
+        return None if self.race else self.season.paper(*self.key)
+
+    @property
+    def recorded(self) -> LoggedRace | PaperRace | None:
+        """None for a bare result."""
+        return self.race or self.paper
+
+    @cached_property
     def timeline(self) -> Timeline:
-        return Timeline(self.race.events if self.race else [])
+        return self.recorded.timeline if self.recorded else Timeline([])
 
     @cached_property
     def entries(self) -> Sequence[Entry]:
@@ -60,16 +70,21 @@ class RoundReport:
 
     @cached_property
     def tyres(self) -> dict[str, TyreMark]:
-        return tyre_marks(self.entries)
+        if not self.paper:
+            return tyre_marks(self.entries)
+        return season_marks(
+            self.season, (it for car in self.paper.cars for it in car.tyres.values())
+        )
 
     @cached_property
     def cars(self) -> list[Entrant]:
-        return [self.drivers[entry.driver_id] for entry in self.entries]
+        ids = self.recorded.ids("drivers") if self.recorded else ()
+        return [self.drivers[driver_id] for driver_id in ids if driver_id]
 
     @property
     def distance(self) -> int:
-        """In turns; 0 for an imported round."""
-        return self.race.setup.venue.turns if self.race else 0
+        """In turns; 0 for a bare result."""
+        return self.recorded.distance if self.recorded else 0
 
     @cached_property
     def winner(self) -> Entrant | None:
@@ -131,10 +146,10 @@ class RoundReport:
         return {label: plain(value) for label, value in facts.items() if value}
 
     def grid(self) -> Listing | None:
-        if self.sprint or not self.race or not self.race.grid:
+        if self.sprint or not self.recorded or not self.recorded.grid:
             return None
-        entrants = [self.cars[line.car] for line in self.race.grid]
-        return Listing(grid_table(self.season, self.race), entrants)
+        entrants = [self.cars[line.car] for line in self.recorded.grid]
+        return Listing(qualifying_table(self.season, self.number), entrants)
 
     def classification(self) -> Listing | None:
         if not self.result:
@@ -170,4 +185,4 @@ class RoundReport:
 
     def _weather(self) -> str:
         spells = groupby(board.weather for board in self.timeline.boards[1:])
-        return " → ".join(weather_name(weather) for weather, _turns in spells)
+        return " → ".join(weather_name(weather) for weather, _turns in spells if weather)

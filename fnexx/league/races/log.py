@@ -7,6 +7,7 @@ from fnexx.league.rulesets import stored_rules
 from fnexx.race.events import Event, from_list
 from fnexx.race.outcome import Qualifier
 from fnexx.race.setup import USUAL_COMPOUNDS, Entry, RaceSetup, Ratings, Tyre, Venue, Weather
+from fnexx.race.timeline import Timeline
 from fnexx.store.packing import pack, unpack
 from fnexx.store.tables import RaceLog
 
@@ -47,6 +48,18 @@ class LoggedRace:
     @cached_property
     def progress(self) -> dict[str, Any]:
         return dict(unpack(self.row.progress))
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        return Timeline(self.events)
+
+    @property
+    def distance(self) -> int:
+        return self.setup.venue.turns
+
+    @property
+    def knockout(self) -> bool:
+        return self.setup.rules.qualifying.format == "knockout"
 
     def ids(self, kind: str) -> list[int]:
         return [getattr(entry, ID_FIELDS[kind]) for entry in self.setup.entries]
