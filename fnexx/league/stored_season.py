@@ -22,7 +22,7 @@ from fnexx.race.ruleset import Ruleset
 from fnexx.race.ruleset.keys import Points
 from fnexx.race.setup import USUAL_COMPOUNDS, WEATHERS, RaceSetup
 from fnexx.season.results import Placing, RaceKey, RoundResult, after_sanctions, race_factor
-from fnexx.season.standings import Championship, Standing, standings
+from fnexx.season.standings import Championship, Ledger, Standing
 from fnexx.store import tables
 from fnexx.store.tables import Named, RaceLog
 
@@ -357,6 +357,16 @@ class StoredSeason:
             ids += race.ids(championship)
         return [key for key in dict.fromkeys(ids) if key is not None]
 
+    @cached_property
+    def _ledgers(self) -> dict[tuple[Championship, Points], Ledger]:
+        return {}
+
+    def ledger(self, championship: Championship, system: Points | None = None) -> Ledger:
+        key = championship, system or self.rules.points
+        if key not in self._ledgers:
+            self._ledgers[key] = Ledger(championship, self.scored.values(), key[1])
+        return self._ledgers[key]
+
     def standings(
         self, championship: Championship, after: int | None = None, system: Points | None = None
     ) -> list[Standing]:
@@ -366,7 +376,7 @@ class StoredSeason:
         awaited = (
             self.entrants(championship) if is_present and (self.remaining or not rounds) else []
         )
-        rows = standings(championship, rounds, system or self.rules.points, awaited)
+        rows = self.ledger(championship, system).table(after, awaited)
         if championship == "drivers":
             for row in rows:
                 row.team_id = row.team_id or self.drivers[row.id].team_id

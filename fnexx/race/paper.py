@@ -109,7 +109,7 @@ class _PaperTimeline(Timeline):
         super().__init__([])
         self._race = race
         self._starters = [it for it in race.classification if it.status not in ("dns", "dnq")]
-        lines = sorted(self._starters[::-1], key=lambda line: line.retired_on or 0)
+        lines = sorted(self._starters, key=lambda line: (line.retired_on or 0, -line.car))
         self.retirements = {
             line.car: Retirement(line.retired_on, line.car, line.cause or "", self._last_seen(line))
             for line in lines

@@ -11,7 +11,7 @@ from fnexx.common.names import local_name
 from fnexx.league.races.pre_qualifying import with_pre_qualifiers
 from fnexx.league.roster import fields
 from fnexx.league.roster.editor import column
-from fnexx.league.roster.values import compound_among
+from fnexx.league.roster.values import compound_among, usual_word
 from fnexx.league.stored_season import StoredSeason
 from fnexx.race.rules.driving_value import value_terms
 from fnexx.race.rules.length import turn_count
@@ -83,7 +83,7 @@ def tyre_gaps(season: StoredSeason, maker_id: int) -> Iterator[Refusal]:
     for tyre in tyres:
         if tyre.grip is None or tyre.life is None:
             what = _("{maker}'s {compound} tyre needs a grip and a life.")
-            what = what.format(maker=maker, compound=tyre.compound)
+            what = what.format(maker=maker, compound=usual_word(tyre.compound))
             yield _gap(what, "tyres", maker, ["grip", "life"], compound=tyre.compound)
     if not any(tyre.weather == "fine" for tyre in tyres):
         what = _("{maker} needs a tyre for fine weather.").format(maker=maker)
