@@ -56,7 +56,9 @@ class Page:
         WebDriverWait(self.browser, 60, 0.1).until(lambda _: self.each(".title") == [title])
 
     def go_to(self, view):
-        self.browser.find_element("css selector", f"nav a[href='#{view}']").send_keys(Keys.ENTER)
+        link = self.browser.find_element("css selector", f"nav a[href='#{view}']")
+        self.browser.execute_script("arguments[0].focus()", link)  # Selenium's own would scroll
+        self.press(Keys.ENTER)
         self.wait_until(f"return document.querySelector('#{view}.shown')")
 
     def wait_until(self, script):
