@@ -21,6 +21,7 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from fnexx.common.errors import Invalid
 from fnexx.common.i18n import _
 from fnexx.exporting.workbooks import typeset
+from fnexx.exporting.workbooks.binding import Binding
 from fnexx.exporting.workbooks.stamp import Stamp
 from fnexx.exporting.workbooks.styles import BODY, HEADER, NOTE, TITLE, Style, solid
 from fnexx.exporting.workbooks.workbook import (
@@ -28,8 +29,6 @@ from fnexx.exporting.workbooks.workbook import (
     add_sheet,
     new_workbook,
     put,
-    to_bytes,
-    with_stored_values,
 )
 
 Content = str | float | Formula | None
@@ -82,6 +81,8 @@ class Binder:
         self.workbook = new_workbook(stamp)
         self.paper, self.squeeze = PAPERS[paper], squeeze
         self.pages: list[Page] = []
+        """Those that are not put away."""
+        self._binding = Binding(self.workbook)
         self._applied: dict[Style, Any] = {}
         # openpyxl offers no public way to set the default font.
         private: Any = self.workbook
@@ -103,13 +104,16 @@ class Binder:
             style.apply(cell)
             self._applied[style] = copy(cell._style)
 
-    def to_bytes(self) -> bytes:
-        formulas = [page.formulas for page in self.pages]
-        return with_stored_values(to_bytes(self.workbook), formulas, self._values)
+    def put_away(self, *pages: "Page") -> None:
+        """Free the memory of finished pages, by default all. They can still be referred to."""
+        for page in pages or [*self.pages]:
+            self._binding.take(page.sheet, page.formulas, page.values)
+            page.formulas.clear()
+            self.pages.remove(page)
 
-    def _values(self, reference: str) -> list[str | float | None]:
-        title, _bang, cells = reference.rpartition("!")
-        return next(page for page in self.pages if page.ref("") == f"{title}!").values(cells)
+    def to_bytes(self) -> bytes:
+        self.put_away()
+        return self._binding.to_bytes()
 
 
 class Page:

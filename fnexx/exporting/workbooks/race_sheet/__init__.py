@@ -26,6 +26,7 @@ def race_sheets(season: StoredSeason, rounds: Sequence[int], paper: str = "a4") 
         prefix, suffix = ("", "") if alone else (f"{number} ", f"_{number}")
         for name, cells in _add_round(binder, RaceCard(season, number), prefix):
             binder.define(name + suffix, cells)
+        binder.put_away()
     return binder.to_bytes()
 
 
