@@ -6,6 +6,10 @@ import pytest
 
 from fnexx.exporting.workbooks.stamp import Stamp
 from fnexx.exporting.workbooks.styles import INK, SHADE
+from fnexx.league.league import Step
+from fnexx.league.races.paper import store_paper
+from fnexx.race.paper import CarFacts, Note, RaceFacts
+from fnexx.season.results import RaceKey
 from fnexx.views.words import cause_name
 from tests.support.leagues import by
 from tests.support.printed import at, find, needs_libreoffice, opened, recalculated, stored, values
@@ -212,6 +216,39 @@ def test_a_race_that_was_run_comes_filled_in_as_its_log_tells_it(fnexx):
     positions = [(driver, line["Position"].value) for driver, line in box.items()]
     assert positions == [(line["driver"], line["position"]) for line in results]
     assert "2–5 | drops 6; under the safety car 3" in words(workbook["Rules"])
+
+
+def test_a_race_from_paper_comes_as_it_was_written_though_the_rules_have_changed(small, league):
+    Path("r.csv").write_text("round,driver,grid,position\n1,Ann,2,1\n1,Bob,1,2\n", encoding="utf-8")
+    small("import r.csv")
+    notes = [Note("A day to remember"), Note("Late on track", 0), Note("Rain!", 28)]
+    facts = RaceFacts(30, weather={0: "fine", 28: "light"}, safety_car=[4], notes=notes)
+    tyres = {1: "hard", 29: "C9"}
+    ann = CarFacts({1: 31, 2: None, 3: 29}, {5: 2}, stops=[9, 29], tyres=tyres, damage="a wing")
+    with league.changing(Step("paper")) as season:
+        winner = season.result(1).winner
+        store_paper(season.session, season.row.id, RaceKey(1), facts, {winner: ann})
+    workbook = export(small, "--round 1")
+
+    def typed(row):
+        return {
+            key: cell.value for key, cell in row.items() if cell.value and "compound" not in key
+        }
+
+    weather, *qualifying = keyed(workbook, "fnexx_qualifying")
+    same = {"id": winner, "driver": "Ann", "grid": 2}
+    totals = {"attempt 1": 31, "attempt 2": "×", "attempt 3": 29}
+    assert typed(row_of(qualifying, "Ann")) == same | totals | {"tyre": "hard"}
+    assert weather["tyre"].value == "fine"
+    _header, weather, safety_car, *cars = keyed(workbook, "fnexx_chart")
+    run = {"turn 5": 2, "tyres": "H, 9, C9:29", "damage": "a wing"}
+    assert typed(row_of(cars, "Ann")) == same | run
+    assert (weather["turn 28"].value, safety_car["turn 4"].value) == ("L", "●")
+    assert [typed(row) for row in keyed(workbook, "fnexx_notes")[1:4]] == [
+        {"note": "A day to remember"},
+        {"turn": "Q", "note": "Late on track"},
+        {"turn": 28, "note": "Rain!"},
+    ]
 
 
 def test_a_small_field_has_room_for_all_its_incidents(small):

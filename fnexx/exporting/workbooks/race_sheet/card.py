@@ -1,21 +1,31 @@
 """A round as the race sheet sees it, whether still to come, under way, run or imported."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from fnexx.common.names import local_name
 from fnexx.league.races import entries
 from fnexx.league.roster import fields
 from fnexx.league.stored_season import StoredSeason
-from fnexx.race.events import Attempt, Event, RulingMade, StartingTyres, WeatherRoll
+from fnexx.race.events import PRE_QUALIFYING, Attempt, Event, RulingMade, StartingTyres, WeatherRoll
 from fnexx.race.outcome import Qualifier
+from fnexx.race.paper import PaperRace
 from fnexx.race.rules.sprint import sprint_venue
 from fnexx.race.setup import Compound, Entry, Tyre, Venue, Weather
 from fnexx.season.results import Placing, RaceKey
 from fnexx.views.cast import Cast, Entrant
 from fnexx.views.results import round_title
-from fnexx.views.tyres import tyre_marks
+from fnexx.views.tyres import season_marks, tyre_marks
+
+
+class Start(NamedTuple):
+    """The set that a car started on."""
+
+    compound: Compound
+    age: int | None
+    """None where only the rules can tell."""
 
 
 @dataclass(eq=False)
@@ -28,7 +38,7 @@ class Car:
     entry: Entry | None
     """None for an imported driver whose ratings are not known."""
     index: int | None = None
-    """How the round's events refer to it."""
+    """How the round's events or paper record refer to it."""
     grid: int | None = None
     qualified: bool = True
     attempts: dict[int, int | None] = field(default_factory=dict)
@@ -36,7 +46,7 @@ class Car:
     pre_qualifies: bool = False
     compound: Compound = ""
     """What it qualified on or, until then, its maker's first."""
-    start: StartingTyres | None = None
+    start: Start | None = None
 
 
 class RaceCard:
@@ -47,12 +57,15 @@ class RaceCard:
         self.title = round_title(season, number, sprint)
         self.result = season.scored.get(RaceKey(number, sprint))
         self.race = season.race(number, sprint)
+        self.paper = season.paper(number, sprint)
         self.events: list[Event] = self.race.events if self.race else []
         self.qualifying_weather: Weather | None = None
         self.venue: Venue | None
         if self.result and not self.race:
             self.rules, self.venue = season.rules, self._venue_if_known()
             self.cars = [self._imported(line) for line in self.result.placings]
+            if self.paper:
+                self._read_paper(self.paper)
         else:
             setup = entries.race_setup(season, number, sprint)
             self.rules, self.venue = setup.rules, setup.venue
@@ -61,6 +74,13 @@ class RaceCard:
                 car.index, car.pre_qualifies = index, index in setup.pre_qualifiers
             self._read_log(self.race.grid if self.race else setup.grid)
         self.tyres = tyre_marks(self.entries)
+        if self.paper:
+            # It may have run on compounds that no car has today.
+            used = [it for car in self.paper.cars for it in car.tyres.values()]
+            self.tyres = season_marks(season, [*self.tyres, *used])
+        self.knockout = (
+            self.paper.knockout if self.paper else self.rules.qualifying.format == "knockout"
+        )
         self.has_grid = any(car.grid for car in self.cars)
         if self.has_grid:
             self.cars.sort(key=lambda car: (not car.qualified, car.grid is None, car.grid))
@@ -91,7 +111,7 @@ class RaceCard:
                 car.compound = event.compound
                 car.attempts[event.attempt] = None if event.failed else event.total
             elif isinstance(event, StartingTyres):
-                self.cars[event.car].start = event
+                self.cars[event.car].start = Start(event.compound, event.age)
             elif isinstance(event, WeatherRoll | RulingMade) and event.turn == 0:
                 self.qualifying_weather = event.weather or self.qualifying_weather
         if grid:
@@ -99,6 +119,21 @@ class RaceCard:
                 car = self.cars[line.car]
                 car.grid, car.qualified = line.position, line.position is not None
             self.cars = [self.cars[line.car] for line in grid]
+
+    def _read_paper(self, paper: PaperRace) -> None:
+        weather = paper.facts.weather
+        self.qualifying_weather = weather.get(0)
+        is_changed = len({weather[turn] for turn in (0, 1) if turn in weather}) > 1
+        if self.venue and paper.distance:
+            self.venue = replace(self.venue, turns=paper.distance)
+        cars = {car.driver_id: car for car in self.cars}
+        for index, (driver, facts) in enumerate(zip(paper.ids("drivers"), paper.cars, strict=True)):
+            car = cars[driver or 0]
+            car.index, car.attempts = index, facts.attempts
+            car.pre_qualifies = PRE_QUALIFYING in facts.attempts
+            if car.entry and (compound := facts.tyres.get(1, "")) in car.entry.tyres:
+                car.start = Start(compound, 0 if is_changed or self.sprint else None)
+                car.compound = car.compound if is_changed else compound
 
     def _imported(self, line: Placing) -> Car:
         """Today's ratings stand in, if the driver still has that seat."""

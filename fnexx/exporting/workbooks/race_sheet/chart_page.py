@@ -62,8 +62,12 @@ class _Chart:
             self._write_run(row, self._progress.runs[car.driver_id])
             page.write(row, self._id, car.driver_id)
         values.write(page, rows, self._starting_tyre)
+        is_marked = any(run.marks for run in self._progress.runs.values())
         frame = Frame(
-            page, rows, self._starting_tyre, [*values.notes(), *wording.chart_notes(card)]
+            page,
+            rows,
+            self._starting_tyre,
+            [*values.notes(), *wording.chart_notes(card, is_marked)],
         )
         frame.write_words([{_NAME: name} for name in self._names])
         page.sheet.freeze_panes = address(rows.start, values.last + 1)

@@ -102,20 +102,21 @@ class ValueColumns:
         card, compound = self._card, car.start.compound if car.start else car.compound
         if card.sprint and not car.start:
             return None, None
-        age = car.start.age if car.start else self._qualifying_wear(car)
+        age = car.start.age if car.start else None
+        age = self._qualifying_wear(car) if age is None else age
         name, turn = tyre_name(compound), max(entry.tyres[compound].life + 1 - age, 1)
         sheet, cell = self._ratings(entry), self._grid.cell(car, "compound")
         if car.start or not (sheet and cell):
             return name, turn
         wear, cuts = str(age), card.rules.qualifying.knockout_cuts
-        if card.rules.qualifying.format == "knockout" and cuts and not card.has_grid:
+        if card.knockout and cuts and not card.has_grid:
             wear = f"IF(N({self._grid.cell(car, 'grid')})>{cuts[-1]},0,{age})"
         return Formula(cell, name), Formula(f"MAX({sheet.life_of(entry, cell)}+1-{wear},1)", turn)
 
     def _qualifying_wear(self, car: Car) -> int:
         rules = self._card.rules
         parts = len(car.attempts.keys() - {PRE_QUALIFYING})
-        is_knockout = rules.qualifying.format == "knockout" and self._card.has_grid
+        is_knockout = self._card.knockout and self._card.has_grid
         went_out = is_knockout and 0 < parts <= len(rules.qualifying.knockout_cuts)
         return 0 if went_out else rules.tyres.qualifying_wear
 

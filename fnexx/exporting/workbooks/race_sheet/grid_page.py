@@ -217,7 +217,10 @@ def _term_labels(venue: Venue | None) -> dict[str, str]:
 def _attempt_labels(card: RaceCard) -> dict[str, str]:
     rules = card.rules.qualifying
     before = {_PRE_QUALIFYING: "PQ"} if any(car.pre_qualifies for car in card.cars) else {}
-    if rules.format == "knockout":
-        return before | {f"attempt {n}": f"Q{n}" for n in range(1, len(rules.knockout_cuts) + 2)}
-    tries = range(1, rules.attempts + 1)
+    # A race on paper may have been run under other rules than today's.
+    made = max((number for car in card.cars for number in car.attempts), default=0)
+    if card.knockout:
+        parts = range(1, max(len(rules.knockout_cuts) + 1, made) + 1)
+        return before | {f"attempt {n}": f"Q{n}" for n in parts}
+    tries = range(1, max(rules.attempts, made) + 1)
     return before | {f"attempt {n}": _("Try {n}").format(n=n) for n in tries} | {"best": _("Best")}

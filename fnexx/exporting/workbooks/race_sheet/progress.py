@@ -1,4 +1,4 @@
-"""What has happened in a race so far, as its chart and its notes show it."""
+"""What has happened in a race so far, from its log or from paper, as the sheet writes it."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -8,7 +8,8 @@ from typing import Literal
 from fnexx.exporting.workbooks.race_sheet.card import RaceCard
 from fnexx.exporting.workbooks.race_sheet.wording import stop_text
 from fnexx.race.events import DamageTaken, DriveThrough, Event, PitStop, RulingMade, TroubleRoll
-from fnexx.race.setup import Weather
+from fnexx.race.paper import Note, PaperRace
+from fnexx.race.setup import Compound, Weather
 from fnexx.race.timeline import Timeline
 
 Mark = Literal["stop", "drive-through", "trouble", "lapped"]
@@ -35,18 +36,24 @@ class Progress:
 
     def __init__(self, card: RaceCard) -> None:
         self.runs = {car.driver_id: Run() for car in card.cars}
-        self.weather: dict[int, Weather] = {}
+        self.weather: Mapping[int, Weather | None] = {}
         self.safety_car: set[int] = set()
-        self._read_log(card)
+        self._card = card
+        self._by_index = {car.index: self.runs[car.driver_id] for car in card.cars}
+        timeline = card.paper.timeline if card.paper else Timeline(card.events)
+        if card.paper:
+            self._read_paper(card.paper)
+        else:
+            self._read_log(timeline)
+        for car, retirement in timeline.retirements.items():
+            self._by_index[car].boxes[retirement.turn] = RETIRED
 
-    def _read_log(self, card: RaceCard) -> None:
-        timeline = Timeline(card.events)
-        runs = {car.index: self.runs[car.driver_id] for car in card.cars}
-        for board in timeline.boards[1:]:
-            self.weather[board.turn] = board.weather
-            if board.safety_car:
-                self.safety_car.add(board.turn)
-            for position, car in enumerate(board.squares, start=1):
+    def _read_log(self, timeline: Timeline) -> None:
+        runs, boards = self._by_index, timeline.boards[1:]
+        self.weather = {board.turn: board.weather for board in boards}
+        self.safety_car = {board.turn for board in boards if board.safety_car}
+        for board in boards:
+            for car, position in board.places.items():
                 runs[car].boxes[board.turn] = position
             for car in board.laps_down:
                 runs[car].marks[board.turn].add("lapped")
@@ -55,19 +62,39 @@ class Progress:
                 runs[event.car].marks[event.turn].add(mark)
         for hit in timeline.of_kind(DamageTaken):
             runs[hit.car].damage.append(f"{'B' if hit.body else 'M'}{hit.amount}")
-        for car, retirement in timeline.retirements.items():
-            runs[car].boxes[retirement.turn] = RETIRED
         for car, stints in timeline.stints.items():
-            for compound, turn, _last in stints:
-                letters = card.tyres[compound].letters
-                runs[car].tyres.append(stop_text(letters, turn) if turn > 1 else letters)
+            runs[car].tyres = [self._fitting(stint.compound, stint.first) for stint in stints]
+
+    def _read_paper(self, paper: PaperRace) -> None:
+        """Only what was written down, so that importing the sheet again changes nothing."""
+        self.weather, self.safety_car = paper.facts.weather, set(paper.facts.safety_car)
+        for car, facts in enumerate(paper.cars):
+            run = self._by_index[car]
+            run.boxes.update(facts.positions)
+            marked: dict[Mark, list[int]] = {
+                "stop": facts.stops,
+                "drive-through": facts.drive_throughs,
+                "trouble": facts.troubles,
+            }
+            for mark, turns in marked.items():
+                for turn in turns:
+                    run.marks[turn].add(mark)
+            changes = sorted({*facts.stops, *facts.tyres})
+            run.tyres = [self._fitting(facts.tyres.get(turn), turn) for turn in changes]
+            run.damage = [facts.damage]
+
+    def _fitting(self, compound: Compound | None, turn: int) -> str:
+        letters = self._card.tyres[compound].letters if compound else ""
+        return stop_text(letters, turn) if turn > 1 else letters
 
 
 def is_note(event: Event) -> bool:
     return isinstance(event, RulingMade) and event.action == "note"
 
 
-def notes(card: RaceCard) -> list[tuple[int | None, str]]:
-    """The player's own words, each with its turn. Qualifying is turn 0."""
+def notes(card: RaceCard) -> list[Note]:
+    """The player's own words. Qualifying is turn 0."""
+    if card.paper:
+        return card.paper.facts.notes
     rulings = (event for event in card.events if isinstance(event, RulingMade))
-    return [(ruling.turn, ruling.reason) for ruling in rulings if is_note(ruling)]
+    return [Note(ruling.reason, ruling.turn) for ruling in rulings if is_note(ruling)]

@@ -132,7 +132,7 @@ def _guide_typing(page: Page, card: RaceCard, rows: range) -> None:
 
 def _write_notes(page: Page, card: RaceCard, row: int) -> int:
     """Each takes as many rows as it has lines, and is never cut. Returns the next free row."""
-    for turn, note in progress.notes(card):
+    for note, turn in progress.notes(card):
         down = line_count(note, page.width(_NOTE, _NOTE))
         page.write(row, _TURN, "Q" if turn == 0 else turn, CENTRE, down=down)
         page.write(row, _NOTE, note, BODY.but(format=TEXT), down=down)

@@ -125,7 +125,7 @@ def board_notes() -> list[str]:
     ]
 
 
-def chart_notes(card: RaceCard) -> list[str]:
+def chart_notes(card: RaceCard, is_marked: bool) -> list[str]:
     """How to fill it in, which is also how to read it."""
     boxes = _(
         "Boxes: the position after the turn, or × on retiring; turns may be left out. "
@@ -148,8 +148,7 @@ def chart_notes(card: RaceCard) -> list[str]:
         "The sprint (a house rule) comes before the Grand Prix, from the same grid, with its own "
         "weather and free new tyres. Damage and tyre wear do not carry over."
     )
-    is_logged = any(event.turn for event in card.events)
-    notes = [sentences(boxes, *([marks, lapped] if is_logged else [])), sentences(tyres, rows)]
+    notes = [sentences(boxes, *([marks, lapped] if is_marked else [])), sentences(tyres, rows)]
     return [*notes, *([sprint] if card.sprint else [])]
 
 
