@@ -11,7 +11,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from fnexx.common import limits
 from fnexx.common.dates import Day
 from fnexx.common.i18n import N_, _
-from fnexx.common.values import Choice, Colour, Flag, Number, Text, ValueKind, as_typed
+from fnexx.common.values import Choice, Colour, Flag, Number, Text
 from fnexx.exporting.workbooks.stamp import (
     ID_HEADING,
     RULE_HEADERS,
@@ -32,12 +32,12 @@ from fnexx.exporting.workbooks.workbook import (
 from fnexx.league.roster import fields
 from fnexx.league.roster.editor import as_record
 from fnexx.league.roster.fields import ROSTER_KINDS, CompoundName, Field, Kind, Value
-from fnexx.league.rulesets import rule_note
 from fnexx.league.stored_season import StoredSeason
 from fnexx.race.ruleset import TROUBLE_ROWS, Ruleset, settings
 from fnexx.race.ruleset.amounts import Amounts
 from fnexx.race.setup import USUAL_COMPOUNDS
 from fnexx.views.roster import value_words
+from fnexx.views.rule_sheet import meaning_of, options_of, shown
 from fnexx.views.rules import rules_table
 
 _SHEETS = (
@@ -125,7 +125,7 @@ def _points_sheet(workbook: Workbook, rules: Ruleset) -> None:
     for position in range(1, max(_POINTS_ROWS, len(table)) + 1):
         put(sheet, position + 1, 1, position).alignment = CENTRED
         score = table[position - 1] if position <= len(table) else None
-        _put_setting(sheet, position + 1, 2, settings()["points.pole"], score)
+        _put_setting(sheet, position + 1, 2, "points.pole", score)
 
 
 def _trouble_sheet(workbook: Workbook, rules: Ruleset) -> None:
@@ -135,10 +135,11 @@ def _trouble_sheet(workbook: Workbook, rules: Ruleset) -> None:
         put(sheet, row, 1, dice).number_format = TEXT  # or Excel makes a date of 1-2
         for column, name in enumerate(list(TROUBLE_HEADERS)[1:], start=2):
             key = f"trouble.{dice}.{name}"
-            _put_setting(sheet, row, column, settings()[key], values[key])
+            _put_setting(sheet, row, column, key, values[key])
     for row, (name, header) in enumerate(list(TROUBLE_HEADERS.items())[1:], start=2):
-        meaning = rule_note(f"trouble.{TROUBLE_ROWS[0]}.{name}").meaning
-        put(sheet, row, len(TROUBLE_HEADERS) + 2, f"{_(header)}: {meaning}")
+        meaning = meaning_of(f"trouble.{TROUBLE_ROWS[0]}.{name}")
+        label = "" if meaning.startswith(_(header)) else f"{_(header)}: "
+        put(sheet, row, len(TROUBLE_HEADERS) + 2, label + meaning)
 
 
 def _settings_sheet(workbook: Workbook, rules: Ruleset) -> None:
@@ -148,9 +149,9 @@ def _settings_sheet(workbook: Workbook, rules: Ruleset) -> None:
     lines = [r for r in table.rows if not r["key"].startswith(("trouble.", "points.table"))]
     for row, line in enumerate(lines, start=2):
         put(sheet, row, 1, line["key"])
-        _put_setting(sheet, row, 2, settings()[line["key"]], values[line["key"]])
+        _put_setting(sheet, row, 2, line["key"], values[line["key"]])
         put(sheet, row, 3, source.cell(line))
-        put(sheet, row, 4, line["meaning"])
+        put(sheet, row, 4, meaning_of(line["key"]))
 
 
 def _add(
@@ -161,15 +162,16 @@ def _add(
     return sheet
 
 
-def _put_setting(sheet: Worksheet, row: int, at: int, setting: ValueKind[Any], value: Any) -> None:
-    cell = put(sheet, row, at, as_typed(value) if isinstance(value, bool | tuple) else value)
+def _put_setting(sheet: Worksheet, row: int, at: int, key: str, value: Any) -> None:
+    setting = settings()[key]
+    cell = put(
+        sheet, row, at, shown(key, value) if isinstance(value, bool | str | tuple) else value
+    )
     cell.alignment = CENTRED
     if isinstance(setting, Number):
         keep_between(sheet, cell.coordinate, setting)
-    elif isinstance(setting, Flag):
-        choose_from(sheet, cell.coordinate, ["true", "false"])
-    elif isinstance(setting, Choice):
-        choose_from(sheet, cell.coordinate, [*setting.words], only=not setting.otherwise)
+    elif isinstance(setting, Choice | Flag):
+        choose_from(sheet, cell.coordinate, options_of(key))
     elif isinstance(setting, Amounts):
         choose_from(sheet, cell.coordinate, ["1D", "2D", "1D+2"], only=False)
     else:
