@@ -87,8 +87,15 @@ function showView() {
   }
 }
 
-// Unlike "hashchange", this comes before the browser scrolls: to the top of a view, or back to
-// where the reader left it.
-addEventListener("popstate", showView);
+// Each step of the history keeps its own place, as the browser's idea of it may be another view's.
+if (views.length > 1) {
+  const keepPlace = () => history.replaceState({ top: scrollY }, "");
+  addEventListener("scrollend", keepPlace);
+  addEventListener("click", keepPlace);
+  addEventListener("popstate", ({ state }) => {
+    showView();
+    requestAnimationFrame(() => scrollTo(0, state?.top ?? 0));
+  });
+}
 if (follow) choose(withStorage((storage) => storage.getItem(CHOICE)) ?? "");
 showView();

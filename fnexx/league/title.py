@@ -51,7 +51,5 @@ def _under_way(season: StoredSeason, championship: Championship, key: RaceKey) -
 
 def _most_cars(season: StoredSeason) -> dict[int, int]:
     """A team that is short of a driver today may be back to full strength for the next race."""
-    most = Counter(driver.team_id for driver in season.race_drivers)
-    for result in season.scored.values():
-        most |= Counter(placing.team_id for placing in result.placings)
-    return {team: cars for team, cars in most.items() if team is not None}
+    entered = Counter(it.team_id for it in season.race_drivers if it.team_id is not None)
+    return entered | Counter(season.ledger("teams").most_cars)

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from fnexx.common.i18n import _, comma_list
 from fnexx.common.table import plain
-from fnexx.race.events import PitStop
 from fnexx.race.timeline import Timeline
 from fnexx.views.cast import Entrant
 from fnexx.views.tyres import TyreMark
@@ -21,6 +20,7 @@ _MOST_TICKS = 8
 _FEWEST_POINTS_ROWS = 12
 # The rest of the width joins each line to its label.
 _POINTS_WIDTH = 93
+_UNKNOWN_TYRE = TyreMark("", "?", "unknown")
 
 
 class Tick(NamedTuple):
@@ -55,6 +55,8 @@ class Series:
     bars: Sequence[Span] = ()
     label_y: float | None = None
     """Where the line is led to, if it does not end level with its label."""
+    runs: Sequence[Sequence[tuple[float, float]]] | None = None
+    """For a line with gaps, the stretches of it that are known."""
 
 
 @dataclass(frozen=True)
@@ -71,28 +73,44 @@ class Chart:
     """What each kind of mark, bar and band means."""
 
 
+def race_charts(
+    timeline: Timeline, cars: Sequence[Entrant], distance: int, tyres: Mapping[str, TyreMark]
+) -> dict[str, Chart]:
+    """Those for which there are facts. On paper, a grid and a result alone make no chart."""
+    charts = {}
+    is_charted = timeline.is_logged or any(board.places for board in timeline.boards[1:-1])
+    if timeline.turns and is_charted:
+        charts["positions"] = position_chart(timeline, cars, distance)
+    if timeline.turns and timeline.stints:
+        charts["tyres"] = stint_chart(timeline, cars, distance, tyres)
+    return charts
+
+
 def position_chart(timeline: Timeline, cars: Sequence[Entrant], distance: int) -> Chart:
     """`distance` is the race's full length in turns, which a race in progress has not reached."""
     order = timeline.order()
-    stops = timeline.of_kind(PitStop)
-
-    def point(turn: float, position: int) -> tuple[float, float]:
-        return 100 * turn / distance, _row_middle(position, len(order))
-
-    series = []
-    for car in order:
-        positions = timeline.positions(car)
-        points = [point(turn, position) for turn, position in enumerate(positions)]
-        marks = [Mark("stop", *points[e.turn]) for e in stops if e.car == car and points[e.turn :]]
-        if car in timeline.retirements:
-            points.append(point(len(positions) - 0.5, positions[-1]))
-            marks.append(Mark("out", *points[-1]))
-        series.append(Series(cars[car], _rank(timeline, car), points=points, marks=marks))
+    rows = max([len(order), *(n for board in timeline.boards for n in board.places.values())])
+    series = [_car_line(timeline, car, cars[car], distance, rows) for car in order]
     bands = list(_conditions(timeline, distance))
-    y_ticks = [Tick(point(0, n)[1], str(n)) for n in (1, *range(5, len(order) + 1, 5))]
+    y_ticks = [Tick(_row_middle(n, rows), str(n)) for n in (1, *range(5, rows + 1, 5))]
     legend = _legend(series, bands)
-    return Chart(
-        _("Positions"), series, len(order), _("Turn"), _turns(distance), y_ticks, bands, legend
+    return Chart(_("Positions"), series, rows, _("Turn"), _turns(distance), y_ticks, bands, legend)
+
+
+def _car_line(timeline: Timeline, car: int, who: Entrant, distance: int, rows: int) -> Series:
+    places = timeline.places(car)
+    at = {turn: (100 * turn / distance, _row_middle(n, rows)) for turn, n in places.items()}
+    marks = [Mark("stop", *at[it.turn]) for it in timeline.stops if it.car == car and it.turn in at]
+    if at and (out := timeline.retirements.get(car)):
+        turn = max(out.turn, max(at) + 1)
+        at[turn] = 100 * (turn - 0.5) / distance, at[max(at)][1]
+        marks.append(Mark("out", *at[turn]))
+    stretches = groupby(enumerate(at), key=lambda pair: pair[1] - pair[0])
+    runs = [[at[turn] for _index, turn in stretch] for _offset, stretch in stretches]
+    is_whole = len(runs) == 1 and (timeline.is_logged or len(at) > 1)
+    points = list(at.values())
+    return Series(
+        who, _rank(timeline, car), points=points, marks=marks, runs=None if is_whole else runs
     )
 
 
@@ -104,7 +122,7 @@ def stint_chart(
         bars = [
             _span(tyre.style, s.first, s.last, distance, f"{tyre.letters} {s.turns}")
             for s in timeline.stints.get(car, ())
-            for tyre in [tyres[s.compound]]
+            for tyre in [tyres.get(s.compound, _UNKNOWN_TYRE)]
         ]
         marks = []
         if out := timeline.retirements.get(car):
@@ -173,7 +191,7 @@ def _conditions(timeline: Timeline, distance: int) -> Iterator[Span]:
     for kinds in (weather, safety_car):
         for kind, group in groupby(enumerate(kinds, start=1), key=lambda pair: pair[1]):
             turns = [turn for turn, _kind in group]
-            if kind != "fine":
+            if kind and kind != "fine":
                 yield _span(kind, turns[0], turns[-1], distance)
 
 
@@ -184,8 +202,11 @@ def _legend(series: Sequence[Series], bands: Sequence[Span]) -> dict[str, str]:
         "safety-car": _("safety car"),
         "light": weather_name("light"),
         "heavy": weather_name("heavy"),
+        "unknown": _("compound not written down"),
+        "unwritten": _("places not written down"),
     }
     used = {mark.kind for row in series for mark in row.marks}
+    used |= {"unwritten" for row in series if row.runs and row.runs[1:]}
     used |= {span.kind for spans in (bands, *(row.bars for row in series)) for span in spans}
     return {kind: meaning for kind, meaning in meanings.items() if kind in used}
 
