@@ -4,21 +4,26 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
+from fnexx.common.cells import Area
 from fnexx.common.errors import Invalid, NotAllowed, NotFound, Remedy
-from fnexx.common.i18n import _
-from fnexx.exporting.workbooks.stamp import FORMAT, Stamp
+from fnexx.common.i18n import _, in_each_language
+from fnexx.exporting.workbooks.stamp import FORMAT, RESULT, SPRINT_RESULT, Stamp
 from fnexx.importing.cells.cells import Book, Sheet
 from fnexx.importing.clues import Clues
-from fnexx.importing.mapping import TableMapping
+from fnexx.importing.mapping import Pages, TableMapping
+from fnexx.importing.race_sheet import named_area, typed_race
 from fnexx.importing.recognisers.layout.headers import Glossary
 from fnexx.importing.recognisers.layout.surroundings import Surroundings
 from fnexx.importing.recognisers.plans.plan import Unclear
 from fnexx.importing.recognisers.plans.results import results_plan
 from fnexx.league.imports.batch import Batch
+from fnexx.league.roster.values import word_key
+from fnexx.season.results import RaceKey
+from fnexx.views.words import cause_name, cause_names
 
-_SPRINT_BOX = "fnexx_sprint"
-_RESULT_BOX = re.compile(r"fnexx_(?:result|sprint)(?:_(\d+))?")
+_RESULT_BOX = re.compile(rf"({RESULT}|{SPRINT_RESULT})(?:_(\d{{1,9}}))?")
 
 
 def stamp_of(book: Book, clues: Clues) -> Stamp | None:
@@ -27,6 +32,8 @@ def stamp_of(book: Book, clues: Clues) -> Stamp | None:
         return None
     if stamp.format > FORMAT:
         raise NotAllowed(_("This workbook is from a newer version of fnexx. Upgrade to import it."))
+    if stamp.kind == "counters":
+        raise NotAllowed(_("Counters are for cutting out, and hold nothing to import."))
     if stamp.kind not in ("roster", "sheet"):
         cause = _("Standings and records are worked out from results, and cannot be imported.")
         raise NotAllowed(cause, Remedy("export-editable"))
@@ -39,19 +46,33 @@ def stamp_of(book: Book, clues: Clues) -> Stamp | None:
     return stamp
 
 
+def race_sheet_pages(book: Book, stamp: Stamp, clues: Clues, batch: Batch) -> Pages:
+    """The result boxes, still to be read. The batch takes the rest of what is typed at once."""
+    batch.from_race_sheet = True
+    batch.causes = {
+        word_key(word): cause
+        for cause in cause_names()
+        for word in in_each_language(partial(cause_name, cause)).values()
+    }
+    for _name, number, sprint in _boxes(book, stamp):
+        if number:
+            race, suffix = RaceKey(number, sprint), "" if stamp.round else f"_{number}"
+            batch.typed_races[race] = typed_race(book, race, suffix)
+    return [(sheet, [box]) for sheet, box in result_boxes(book, stamp, clues)]
+
+
 def result_boxes(book: Book, stamp: Stamp, clues: Clues) -> Iterator[tuple[Sheet, TableMapping]]:
     """Each of them, cut out of its race sheet."""
-    has_sprint = any(name.startswith(_SPRINT_BOX) for name in book.names)
-    for name, reference in book.names.items():
-        if (box := _RESULT_BOX.fullmatch(name)) and (sheet := _cut_out(book, reference)):
+    has_sprint = any(sprint for _name, _number, sprint in _boxes(book, stamp))
+    for name, number, sprint in _boxes(book, stamp):
+        if found := named_area(book, name):
+            sheet = _cut_out(*found)
             around = Surroundings(sheet, Glossary(clues.mapping), "", [])
-            number = int(box[1]) if box[1] else stamp.round
             for table in around.tables[:1]:
                 with suppress(Unclear):
                     plan = results_plan(table, around, replace(clues, round=number))
                     if has_sprint:
-                        session = "sprint" if name.startswith(_SPRINT_BOX) else "race"
-                        plan.main.sources["session"] = plan.fixed(session)
+                        plan.main.sources["session"] = plan.fixed("sprint" if sprint else "race")
                     plan.main.sources.pop("points", None)
                     yield sheet, replace(plan.mapping, literal=True, skip={})
 
@@ -63,13 +84,12 @@ def keep_filled_boxes(batch: Batch) -> None:
     lines = batch.items["results"]
     # The sheet comes with non-qualifiers already marked.
     filled = {
-        (line.values["round"], line.values.get("session"))
+        line.race
         for line in lines
         if line.values.get("position") or line.values.get("status") not in (None, "dnq")
     }
-    lines[:] = [
-        line for line in lines if (line.values["round"], line.values.get("session")) in filled
-    ]
+    filled |= {race for race, typed in batch.typed_races.items() if typed.reaches_the_flag}
+    lines[:] = [line for line in lines if line.race in filled]
     if not lines and not batch.problems:
         raise Invalid(
             _(
@@ -79,17 +99,14 @@ def keep_filled_boxes(batch: Batch) -> None:
         )
 
 
-def _cut_out(book: Book, reference: str) -> Sheet | None:
-    """A sheet that holds only the area referred to, if that still exists."""
-    title, _mark, corners = reference.rpartition("!")
-    if title.startswith("'"):
-        title = title[1:-1].replace("''", "'")
-    sheet = next((sheet for sheet in book.sheets if sheet.name == title), None)
-    if not sheet or not re.fullmatch(r"(\$?[A-Z]{1,3}\$?[1-9]\d*:?){2}", corners):
-        return None
-    from fnexx.importing.cells.xlsx import area_of  # which brings openpyxl
+def _boxes(book: Book, stamp: Stamp) -> Iterator[tuple[str, int | None, bool]]:
+    """Each result box's name and round, and whether it is a sprint's."""
+    for name in book.names:
+        if box := _RESULT_BOX.fullmatch(name):
+            yield name, int(box[2]) if box[2] else stamp.round, box[1] == SPRINT_RESULT
 
-    area = area_of(corners)
+
+def _cut_out(sheet: Sheet, area: Area) -> Sheet:
     rows = {
         row: inside
         for row, cells in sheet.rows.items()

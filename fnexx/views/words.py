@@ -43,6 +43,10 @@ def status_name(status: str) -> str:
 
 def cause_name(cause: str) -> str:
     """A trouble or a cause of retirement. One that the user named stays as it was written."""
+    return cause_names().get(cause, cause)
+
+
+def cause_names() -> dict[str, str]:
     return {
         "pile-up": pgettext("trouble", "pile-up"),
         "crash": pgettext("trouble", "crash"),
@@ -66,7 +70,7 @@ def cause_name(cause: str) -> str:
         "missed-gear": pgettext("trouble", "missed a gear"),
         "suspension": pgettext("trouble", "suspension failure"),
         "withdrawn": pgettext("trouble", "withdrawn"),
-    }.get(cause, cause)
+    }
 
 
 def squares_text(count: int) -> str:

@@ -3,14 +3,16 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from fnexx.common.cells import Area, Place
 from fnexx.common.errors import Invalid, Refusal, Remedy
 from fnexx.common.i18n import _, comma_list, ngettext
 from fnexx.league.imports.memory import Lesson
+from fnexx.league.imports.typed_race import TypedRace
 from fnexx.league.roster.editor import Edit
 from fnexx.league.roster.fields import Record, Value
+from fnexx.season.results import RaceKey
 
 _MOST_PROBLEMS_LISTED = 200
 _MOST_UNFOLDED = 4
@@ -84,6 +86,11 @@ class Item:
     """The id that an export gave it."""
     exported_name: str = ""
 
+    @property
+    def race(self) -> RaceKey:
+        """Of a line of a result."""
+        return RaceKey(cast(int, self.values["round"]), self.values.get("session") == "sprint")
+
     def place(self, name: str = "") -> Place:
         """Where a field's value stands, or else where the record does."""
         return self.places.get(name) or next(iter(self.places.values()))
@@ -96,6 +103,10 @@ class Batch:
     rules: dict[str, object] = field(default_factory=dict)
     encoding: str = ""
     from_race_sheet: bool = False
+    typed_races: dict[RaceKey, TypedRace] = field(default_factory=dict)
+    """What a race sheet says outside its result boxes."""
+    causes: Mapping[str, str] = field(default_factory=dict)
+    """By `word_key`, the stored cause behind each of the words that a race sheet has for one."""
     read: list[Remark] = field(default_factory=list)
     """Each table that was found, and anything assumed in reading it."""
     skipped: list[Skip] = field(default_factory=list)
@@ -154,6 +165,8 @@ class RoundChange(NamedTuple):
     """For a correction: each driver whose line changed."""
     joined: Sequence[str] = ()
     dropped: Sequence[str] = ()
+    taken: Sequence[tuple[str, int]] = ()
+    """Each topic of a race sheet that is new or has changed, and how much of it there is now."""
 
 
 @dataclass
