@@ -12,6 +12,7 @@ from fnexx.common import limits
 from fnexx.common.dates import Day
 from fnexx.common.i18n import N_, _
 from fnexx.common.values import Choice, Colour, Flag, Number, Text
+from fnexx.exporting.workbooks.binding import Binding
 from fnexx.exporting.workbooks.stamp import (
     ID_HEADING,
     RULE_HEADERS,
@@ -27,7 +28,6 @@ from fnexx.exporting.workbooks.workbook import (
     keep_between,
     new_workbook,
     put,
-    to_bytes,
 )
 from fnexx.league.roster import fields
 from fnexx.league.roster.editor import as_record
@@ -65,7 +65,7 @@ def roster_workbook(season: StoredSeason) -> bytes:
             _guide_typing(sheet, get_column_letter(column), field, sheets)
     for add_rule_sheet in (_points_sheet, _trouble_sheet, _settings_sheet):
         add_rule_sheet(workbook, season.rules)
-    return to_bytes(workbook)
+    return Binding(workbook).to_bytes()
 
 
 def _add_kind(workbook: Workbook, season: StoredSeason, kind: Kind) -> Worksheet:
