@@ -75,6 +75,13 @@ def test_the_board_is_one_track_whose_arrows_lead_from_square_to_square(small):
     assert [squares[62 - n][0].offset(row=1).value[:2] for n in range(3)] == ["P1", "P2", "P3"]
 
 
+def test_a_long_races_board_is_still_one_page(small):
+    small("set circuits Surfers --turns 60")
+    board = export(small)["Board"]
+    assert find(board, 60).row == find(board, 1).row + 2
+    assert (list(board.row_breaks.brk), board.page_setup.fitToHeight) == ([], 1)
+
+
 def test_the_chart_has_each_cars_value_on_every_compound_and_their_lives(small):
     small("add tyres Yokosuka --compound C1 --grip 6 --life 5 --fade 3")
     small("set drivers Ann --wet 2")

@@ -13,7 +13,8 @@ from fnexx.race.setup import Venue
 
 ACROSS, COLUMNS_A_SQUARE = 10, 3
 """Squares in a line. A box of the turn track is one column wide."""
-SQUARE_HEIGHT, TURN_HEIGHT = 55, 24
+TURN_HEIGHT = 24
+_SQUARE_HEIGHT, _LOWEST_SQUARE, _GAP = 55, 48, 4
 _COLUMNS = ACROSS * COLUMNS_A_SQUARE
 _LABEL_HEIGHT, _WALL_HEIGHT = 14, 9
 # Stops and trouble spread the field backward; the leader seldom gains more than five squares.
@@ -36,6 +37,9 @@ def write(page: Page, card: RaceCard, grid: GridPage) -> None:
     page.write(2, 1, caption.format(square=pole), NOTE, across=_COLUMNS)
     page.grow(2, 16)
     top = _write_turns(page, card, card.venue, 3) if card.venue else 3
+    # The squares make room for a long race's further rows of turns, while counters still fit.
+    lost = max(page.height(3, top - 1) - TURN_HEIGHT - _GAP, 0)
+    height = max(_SQUARE_HEIGHT - lost / _FEWEST_LINES, _LOWEST_SQUARE)
     tops = range(top, top + 3 * lines, 3)
     for line, row in enumerate(tops):
         # The top line runs to the right, and each below it the other way.
@@ -53,9 +57,9 @@ def write(page: Page, card: RaceCard, grid: GridPage) -> None:
             page.write(row + 1, column, label, _LABEL.but(fill=fill), across=COLUMNS_A_SQUARE)
             page.write(row + 2, column, name, _CAR.but(fill=fill), across=COLUMNS_A_SQUARE)
         page.grow(row + 1, _LABEL_HEIGHT)
-        page.grow(row + 2, SQUARE_HEIGHT - _LABEL_HEIGHT)
+        page.grow(row + 2, height - _LABEL_HEIGHT)
     _write_wall(page, tops.stop, None)
-    page.grow(tops.stop + 1, 4)
+    page.grow(tops.stop + 1, _GAP)
     notes = wording.board_notes()
     for row, note in enumerate(notes, tops.stop + 2):
         page.write(row, 1, note, NOTE, across=_COLUMNS)
@@ -79,7 +83,7 @@ def _write_turns(page: Page, card: RaceCard, venue: Venue, top: int) -> int:
         border = "strong" if is_weather_rolled(turn, card.rules) else style.border
         page.write(row := top + line, 1 + place, turn, style.but(border=border, bold=True))
         page.grow(row, TURN_HEIGHT)
-    page.grow(row + 1, 4)
+    page.grow(row + 1, _GAP)
     return row + 2
 
 
