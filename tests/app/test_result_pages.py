@@ -22,6 +22,12 @@ def test_what_is_not_there_is_said_so(league):
     assert client.get("/nowhere").status_code == 404
 
 
+def test_the_results_of_a_season_without_any_lead_to_its_first_round(league):
+    assert "No round has been run yet. Back to the season" in page(visitor(), "/seasons/1/results")
+    enter_results(league, "Ann Bob")
+    assert "No round has been run yet." not in page(visitor(), "/seasons/1/results")
+
+
 def test_the_log_can_be_cut_down_to_one_driver(league):
     run_season(league, until=1)
     client = visitor()
