@@ -17,7 +17,7 @@ from fnexx.importing.cells.opening import open_book
 from fnexx.importing.clues import KINDS, Clues, header_mapping
 from fnexx.importing.mapping import Pages, Source, fixed
 from fnexx.importing.mapping_file import Data
-from fnexx.importing.own_workbooks import keep_filled_boxes, result_boxes, stamp_of
+from fnexx.importing.own_workbooks import keep_filled_boxes, race_sheet_pages, stamp_of
 from fnexx.importing.recognisers.asides import leave_out_new_totals
 from fnexx.importing.recognisers.proposing import propose
 from fnexx.importing.records.account import MOST_LISTED, account_for
@@ -162,8 +162,7 @@ def map_book(
     clues = dataclasses.replace(clues, file_name=path.stem)
     stamp = stamp_of(book, clues)
     if stamp and stamp.kind == "sheet":
-        batch.from_race_sheet = True
-        return batch, [(sheet, [box]) for sheet, box in result_boxes(book, stamp, clues)]
+        return batch, race_sheet_pages(book, stamp, clues, batch)
     named = {table.sheet for table in given}
     sheets = _chosen_sheets(book, clues, batch, named)
     for sheet in () if is_exact else sheets:

@@ -8,7 +8,7 @@ import posixpath
 import re
 
 from openpyxl.styles.numbers import is_date_format
-from openpyxl.utils.cell import column_index_from_string, range_boundaries
+from openpyxl.utils.cell import column_index_from_string
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
 from fnexx.common.cells import Area
@@ -40,13 +40,6 @@ def read_xlsx(package: Package) -> Book:
             if relation == "worksheet":
                 package.parse(part, _Worksheet(book, sheet, strings.found, numbers))
     return book
-
-
-def area_of(reference: str) -> Area:
-    left, top, right, bottom = range_boundaries(reference)
-    if not (left and top and right and bottom):
-        raise ValueError(reference)
-    return Area(top - 1, left - 1, bottom - 1, right - 1)
 
 
 def _links(package: Package, part: str) -> dict[str, tuple[str, str]]:
@@ -168,7 +161,7 @@ class _Worksheet(_TextReader):
         elif tag == "f":
             self.listening = self.formula = []
         elif tag == "mergeCell":
-            self.sheet.merges.append(area_of(attributes["ref"]))
+            self.sheet.merges.append(Area.parse(attributes["ref"]))
         else:
             super().start(tag, attributes)
 
