@@ -62,8 +62,7 @@ def recombined(odds: TitleOdds, records: Records, runs: int, seed: int) -> Reals
 def plain(odds: TitleOdds, records: Records) -> Reals:
     """Each row's chance from the long run's seasons, each scored as it was played."""
     as_played = np.tile(np.arange(LONG_RUN), (len(records), 1))
-    _points, shares = Pool(odds, records, LONG_RUN).outcomes(as_played)
-    return np.array(shares.mean(axis=0))
+    return np.array(Pool(odds, records, LONG_RUN).titles(as_played).mean(axis=0))
 
 
 def draws(records: Records, runs: int) -> Iterator[Records]:

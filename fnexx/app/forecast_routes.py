@@ -22,7 +22,8 @@ from fnexx.season.sampling import Sample
 
 Draw = Callable[[Sample], str]
 
-_KEPT = 8
+_KEPT, _KEPT_EFFORT = 8, 1_000_000
+"""The title odds of the largest league are that much effort a run, and about 100 MB."""
 _LARGEST_SEED = 10**15
 """A typed number passes through a float, which is exact up to here."""
 
@@ -54,13 +55,17 @@ class Shelf:
             forecast = same.forecast if same else Forecast(study, asked, self._rounds)
             self._kept[name] = Watched(forecast, draw)
             forecast.go_on()
-            if len(self._kept) > _KEPT:
+            while self._is_overfull():
                 del self._kept[next(iter(self._kept))]
         return name
 
     def get(self, name: str) -> Watched | None:
         with self._lock:
             return self._kept.get(name)
+
+    def _is_overfull(self) -> bool:
+        efforts = [it.forecast.study.effort for it in self._kept.values()]
+        return len(efforts) > _KEPT or (len(efforts) > 2 and sum(efforts) > _KEPT_EFFORT)
 
 
 routes = Blueprint("forecasts", __name__, url_prefix="/forecasts/<name>")

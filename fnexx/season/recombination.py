@@ -55,23 +55,30 @@ class Pool:
         for race, (fixture, record) in enumerate(self._by_race(records)):
             self._score(race, fixture, record)
 
-    def outcomes(self, picks: Integers) -> tuple[Integers, Reals]:
-        """Each season's final points, and each row's share of its title."""
+    def points(self, picks: Integers) -> Integers:
+        """At the end of each season."""
+        hauls = self._hauls[self._races, picks[self._stretch_of]]
+        points: Integers = self._points_now + hauls.sum(axis=0)
+        return points - self._dropped(hauls, *np.indices(points.shape))
+
+    def titles(self, picks: Integers) -> Reals:
+        """Each row's share of each season's title."""
         picks = picks[self._stretch_of]
         hauls = self._hauls[self._races, picks]
         points = self._points_now + hauls.sum(axis=0)
-        for races, counted in self._parts:
-            earlier = np.broadcast_to(counted[:, None], (len(counted), *points.shape))
-            scores = np.sort(np.concatenate([earlier, hauls[races]]), axis=0)
-            points -= scores[: len(races)].sum(axis=0)
+        if self._parts:  # dropping is slow, so it spares those who are beaten even without it
+            firsts = np.arange(len(points)), points.argmax(axis=1)
+            to_beat = points[firsts] - self._dropped(hauls, *firsts)
+            close = (points >= to_beat[:, None]).nonzero()
+            points[close] -= self._dropped(hauls, *close)
         leading = self._counted_back(_highest(points), picks)
-        return points, leading / leading.sum(axis=1, keepdims=True)
+        return np.array(leading / leading.sum(axis=1, keepdims=True))
 
     def figures(self, random: Random) -> Sample:
         """What `TitleOdds.chances` reads, weighted by the runs, so that pools can be merged."""
         as_played = np.tile(np.arange(self._runs), (len(self._odds.stretches), 1))
-        points = self.outcomes(as_played)[0] / MILLIONTHS
-        chances, variances = self._titles(as_played, random)
+        points = self.points(as_played) / MILLIONTHS
+        chances, variances = self._chances(as_played, random)
         found = Sample()
         found.add({"open rounds": self._open_rounds()}, self._runs)
         for key, column in self._columns.items():
@@ -81,7 +88,7 @@ class Pool:
             found.grow((key, "points"), self._runs, float(totals.sum()), float((totals**2).sum()))
         return found
 
-    def _titles(self, as_played: Integers, random: Random) -> tuple[Reals, Reals]:
+    def _chances(self, as_played: Integers, random: Random) -> tuple[Reals, Reals]:
         """Each row's chance, and the variance of that estimate times the runs.
 
         The error comes from which races happened to be simulated, however often they are reused.
@@ -96,7 +103,7 @@ class Pool:
             # Runs are in no order, so shifting mixes them, and uses each exactly once.
             shifts = np.array([random.randrange(runs) for _stretch in range(stretches)], int)
             picks = (as_played + shifts[:, None]) % runs
-            shares = self.outcomes(picks)[1]
+            shares = self.titles(picks)
             won += shares.sum(axis=0)
             seasons, champions = shares.nonzero()
             each_stretch = np.arange(stretches)[:, None]
@@ -113,6 +120,14 @@ class Pool:
         """How many stretches like the most uncertain would make as much difference as they all."""
         spreads = np.bincount(self._stretch_of, self._hauls.var(axis=1).sum(axis=1))
         return float(spreads.sum() / spreads.max()) if spreads.any() else 1
+
+    def _dropped(self, hauls: Integers, seasons: Integers, rows: Integers) -> Integers:
+        """The points that each of these rows loses in the season beside it."""
+        dropped, ahead = np.zeros(rows.shape, np.int64), hauls[:, seasons, rows]
+        for races, counted in self._parts:
+            scores = np.sort(np.concatenate([counted[:, rows], ahead[races]]), axis=0)
+            dropped += scores[: len(races)].sum(axis=0)
+        return dropped
 
     def _counted_back(self, leading: NDArray[np.bool_], picks: Integers) -> NDArray[np.bool_]:
         for position in range(1, len(self._finishes_now)):

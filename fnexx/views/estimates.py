@@ -32,7 +32,9 @@ def chance_column(key: str, header: str) -> Column:
 def interval_column(key: str, header: str) -> Column:
     def show(row: Row) -> str:
         _value, low, high = estimate_in(row, key)
-        return "" if low == high else f"{100 * low:.1f}–{high:.1%}"
+        if low == high:
+            return ""
+        return f"{100 * min(low, 0.999):.1f}–{max(high, 0.001):.1%}"  # never as if certain
 
     return Column(key, header, show)
 

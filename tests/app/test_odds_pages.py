@@ -50,6 +50,13 @@ def test_after_a_race_the_first_reply_has_the_commands_new_odds(small):
     assert f"{best['team']} {best['chance']:.1%}" in words(reply["chart"])
 
 
+def test_of_large_forecasts_only_the_last_two_are_kept(league, monkeypatch):
+    monkeypatch.setattr("fnexx.app.forecast_routes._KEPT_EFFORT", 0)
+    client = visitor()
+    begun = [client.post(ODDS, data={"runs": 1, "seed": seed}).json for seed in range(3)]
+    assert ["isLost" in client.get(it["address"]).json for it in begun] == [True, False, False]
+
+
 def test_a_bad_number_of_runs_is_refused_at_its_field(league):
     reply = visitor().post(ODDS, data={"runs": "0"}).json
     assert reply["field"] == "runs"

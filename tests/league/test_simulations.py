@@ -134,7 +134,7 @@ def test_a_race_under_way_scores_as_the_standings_would(built, championship):
         odds, past = forecasts.title_odds(season, championship), list(season.scored.values())
     assert odds.fixtures[0].start.turn == 2
     picks = np.array([[0, 1, 2], [1, 2, 0], [2, 2, 1], [0, 0, 1]])
-    points = Pool(odds, play_stretches(odds.stretches, 1, [0] * 4, range(3)), 3).outcomes(picks)[0]
+    points = Pool(odds, play_stretches(odds.stretches, 1, [0] * 4, range(3)), 3).points(picks)
     for ours, runs in zip(points / MILLIONTHS, picks.T, strict=True):
         ahead = [race for n, it in enumerate(odds.stretches) for race in it.play(1, runs[n], {})]
         final = {

@@ -93,7 +93,8 @@ def test_any_mixture_of_runs_scores_exactly_as_the_standings_do(championship):
         ]
         picks = np.array([random.choices(range(runs), k=runs) for _ in results], int)
         picks = picks.reshape(-1, runs)
-        points, shares = pool_of(odds, results, runs).outcomes(picks)
+        pool = pool_of(odds, results, runs)
+        points, shares = pool.points(picks), pool.titles(picks)
         for season, picked in enumerate(picks.T):
             ahead = [race for n, run in enumerate(picked) for race in results[n][run]]
             final = standings(championship, past + ahead, odds.fight.system, ids)
