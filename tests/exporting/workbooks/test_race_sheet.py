@@ -248,7 +248,7 @@ def test_a_race_from_paper_comes_as_it_was_written_though_the_rules_have_changed
     assert typed(row_of(qualifying, "Ann")) == same | totals | {"tyre": "hard"}
     assert weather["tyre"].value == "fine"
     _header, weather, safety_car, *cars = keyed(workbook, "fnexx_chart")
-    run = {"turn 5": 2, "tyres": "H, 9, C9:29", "damage": "a wing"}
+    run = {"turn 5": 2, "turn 30": 1, "tyres": "H, 9, C9:29", "damage": "a wing"}
     assert typed(row_of(cars, "Ann")) == same | run
     assert (weather["turn 28"].value, safety_car["turn 4"].value) == ("L", "●")
     assert [typed(row) for row in keyed(workbook, "fnexx_notes")[1:4]] == [

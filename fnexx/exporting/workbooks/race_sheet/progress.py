@@ -70,15 +70,10 @@ class Progress:
         self.weather, self.safety_car = paper.facts.weather, set(paper.facts.safety_car)
         for car, facts in enumerate(paper.cars):
             run = self._by_index[car]
-            run.boxes.update(facts.positions)
-            marked: dict[Mark, list[int]] = {
-                "stop": facts.stops,
-                "drive-through": facts.drive_throughs,
-                "trouble": facts.troubles,
-            }
-            for mark, turns in marked.items():
-                for turn in turns:
-                    run.marks[turn].add(mark)
+            if facts.positions:  # the last turn's is kept only in the result
+                run.boxes.update(it for it in paper.timeline.places(car).items() if it[0])
+            for turn in facts.stops:
+                run.marks[turn].add("stop")
             changes = sorted({*facts.stops, *facts.tyres})
             run.tyres = [self._fitting(facts.tyres.get(turn), turn) for turn in changes]
             run.damage = [facts.damage]
