@@ -117,8 +117,9 @@ def _car_line(timeline: Timeline, car: int, who: Entrant, distance: int, rows: i
 def stint_chart(
     timeline: Timeline, cars: Sequence[Entrant], distance: int, tyres: Mapping[str, TyreMark]
 ) -> Chart:
+    order = [car for car in timeline.order() if timeline.is_logged or car in timeline.stints]
     series = []
-    for row, car in enumerate(order := timeline.order(), start=1):
+    for row, car in enumerate(order, start=1):
         bars = [
             _span(tyre.style, s.first, s.last, distance, f"{tyre.letters} {s.turns}")
             for s in timeline.stints.get(car, ())

@@ -4,7 +4,6 @@ import base64
 import json
 import re
 import shutil
-import subprocess
 from itertools import pairwise
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from selenium.webdriver.support.ui import Select, WebDriverWait
 from scripts.chromium import chromium, missing_programs, resize
 from tests.support.leagues import sample_league
 from tests.support.operations import add
+from tests.support.printed import laid_out
 from tests.support.reports import AWKWARD, awkward_season, import_round, play, stop_everyone
 
 MISSING = missing_programs()
@@ -68,10 +68,8 @@ class Page:
         """The text of each A4 sheet, a line of print to a line."""
         a4 = {"paperWidth": 8.27, "paperHeight": 11.69}
         pdf = base64.b64decode(self.browser.execute_cdp_cmd("Page.printToPDF", a4)["data"])
-        read = subprocess.run(
-            ["pdftotext", "-layout", "-", "-"], input=pdf, capture_output=True, check=True
-        )
-        return read.stdout.decode().split("\f")[:-1]
+        Path("r.pdf").write_bytes(pdf)
+        return laid_out("r.pdf").split("\f")[:-1]
 
     def cut_short(self, selector):
         is_cut = "e.scrollWidth > e.clientWidth + 1 && e.textContent"

@@ -1,7 +1,16 @@
 import pytest
 
-from fnexx.exporting.report.charts import Mark, Span, points_chart, position_chart, stint_chart
+from fnexx.exporting.report.charts import (
+    Mark,
+    Span,
+    points_chart,
+    position_chart,
+    race_charts,
+    stint_chart,
+)
 from fnexx.race.events import GridSet, PitStop, Retirement, StartingTyres, TurnEnd
+from fnexx.race.outcome import Finish
+from fnexx.race.paper import CarFacts, PaperRace, RaceFacts
 from fnexx.race.timeline import Timeline
 from fnexx.views.cast import Entrant, Livery
 from fnexx.views.tyres import tyre_marks
@@ -44,6 +53,31 @@ def test_stints_fill_only_the_turns_run_so_far():
     ann, bob = stint_chart(RACE, [ANN, BOB], 10, tyre_marks(make_setup([0]).entries)).series
     assert ann.bars == [Span("soft", 0, 10, "S 1"), Span("wet", 10, 30, "W 3")]
     assert bob.bars == [Span("soft", 0, 30, "S 3")]
+
+
+def paper_charts(anns):
+    """Over four turns Ann wins from second on the grid, and Bob retires on turn 3."""
+    result = [
+        Finish(0, 1, "finished", 2, False, 0, None, None),
+        Finish(1, None, "retired", 1, False, 0, 3, "spin"),
+    ]
+    race = PaperRace(RaceFacts(distance=4), [anns, CarFacts()], result, {})
+    return race_charts(race.timeline, [ANN, BOB], 4, {})
+
+
+def test_a_line_from_paper_is_solid_only_where_it_was_written_down():
+    charts = paper_charts(CarFacts(positions={1: 2, 2: 1}))
+    ann, bob = charts.pop("positions").series
+    assert ann.runs == [[(0, 75), (25, 75), (50, 25)], [(100, 25)]]
+    assert (bob.runs, bob.marks) == ([[(0, 25)], [(62.5, 25)]], [Mark("out", 62.5, 25)])
+    assert charts == {}
+
+
+def test_stops_alone_make_a_chart_of_the_cars_that_have_them():
+    charts = paper_charts(CarFacts(stops=[2]))
+    (ann,) = charts.pop("tyres").series
+    assert ann.bars == [Span("unknown", 0, 25, "? 1"), Span("unknown", 25, 75, "? 3")]
+    assert charts == {}
 
 
 def test_the_points_race_has_room_for_a_total_below_zero():
