@@ -17,7 +17,8 @@ from fnexx.views.results import sanction_sentence
 from fnexx.views.standings import StandingsView, points_text
 from fnexx.views.words import finish_mark, listed
 
-_COLUMNS_ON_PAPER = 24
+_RACES_ON_PAPER = 24
+_RACES_TO_A_SUM = 1.5
 
 
 class Listing(NamedTuple):
@@ -47,7 +48,7 @@ class Grid(NamedTuple):
     def parts(self) -> list["Grid"]:
         """As few as fit across a sheet of paper, and as even as can be."""
         races = len(self.races)
-        count = ceil(races / (_COLUMNS_ON_PAPER - len(self.sums)))
+        count = ceil(races / (_RACES_ON_PAPER - ceil(_RACES_TO_A_SUM * len(self.sums))))
         stretches = [slice(races * n // count, races * (n + 1) // count) for n in range(count)]
         return [
             Grid(self.races[it], [row[it] for row in self.scores], self.sums) for it in stretches
