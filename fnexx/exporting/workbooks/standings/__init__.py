@@ -27,12 +27,16 @@ def standings_workbook(season: StoredSeason, paper: str = "a4") -> bytes:
     grids.write_drivers(drivers, layout, ledger)
     grids.write_teams(teams, layout, ledger, drivers)
     points.write_race(race, layout, ledger)
-    statistics.write(figures, layout)
+    turns_led = statistics.TurnsLed()
     for key, column in layout.columns.items():
-        if key in season.scored or (key in layout.races and not key.sprint):
-            rounds.write(page := binder.add(layout.race_name(key)), layout, key)
+        if log := layout.log(key):
+            turns_led.add(key, log)
+        if key in season.scored or (log and not key.sprint):
+            rounds.write(page := binder.add(layout.race_name(key)), layout, key, log)
             for grid in (drivers, teams):
                 grid.link(FIRST_ROW - 1, column, page)
+            binder.put_away(page)
+    statistics.write(figures, layout, turns_led)
     return binder.to_bytes()
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import cached_property
+from typing import NamedTuple
 
 from fnexx.common.i18n import _
 from fnexx.exporting.workbooks.typeset import column_width
@@ -15,6 +16,11 @@ from fnexx.views.cast import team_liveries
 CHAMPIONSHIPS: tuple[Championship, ...] = ("drivers", "teams")
 FIRST_ROW, FIRST_ROUND_COLUMN = 4, 4
 """Where the results begin in both grids."""
+
+
+class Log(NamedTuple):
+    race: LoggedRace
+    timeline: Timeline
 
 
 class SeasonLayout:
@@ -31,15 +37,10 @@ class SeasonLayout:
             for line in result.placings
         }
 
-    @cached_property
-    def races(self) -> dict[RaceKey, LoggedRace]:
-        """Those that have a log with a grid."""
-        logs = (race for race in self.season.logs() if race.grid)
-        return {RaceKey(race.row.round, race.row.sprint): race for race in logs}
-
-    @cached_property
-    def timelines(self) -> dict[RaceKey, Timeline]:
-        return {key: Timeline(race.events) for key, race in self.races.items()}
+    def log(self, key: RaceKey) -> Log | None:
+        """If it has one with a grid. Not kept, since a long season's would fill the memory."""
+        race = self.season.race(*key)
+        return Log(race, Timeline(race.events)) if race and race.grid else None
 
     @cached_property
     def line_ups(self) -> dict[tuple[int | None, RaceKey], list[int]]:

@@ -4,7 +4,7 @@ from fnexx.common.i18n import _
 from fnexx.common.table import Column, Table
 from fnexx.exporting.workbooks.pages import Page
 from fnexx.exporting.workbooks.standings import charts
-from fnexx.exporting.workbooks.standings.layout import SeasonLayout
+from fnexx.exporting.workbooks.standings.layout import Log, SeasonLayout
 from fnexx.exporting.workbooks.styles import BODY, CENTRE, HEADING, NOTE
 from fnexx.exporting.workbooks.tables import table_widths, write_table
 from fnexx.season.results import RaceKey
@@ -13,9 +13,9 @@ from fnexx.views.results import grid_table, result_heading, result_notes, result
 _GAP = 14
 
 
-def write(page: Page, layout: SeasonLayout, key: RaceKey) -> None:
+def write(page: Page, layout: SeasonLayout, key: RaceKey, log: Log | None) -> None:
     season, is_run = layout.season, key in layout.season.scored
-    tables = {} if key.sprint else {_("Qualifying"): _qualifying(layout, key.round)}
+    tables = {} if key.sprint else {_("Qualifying"): _qualifying(layout, key.round, log)}
     if is_run:
         tables = {result_heading(key.sprint): result_table(season, *key)} | tables
     tables = {heading: table for heading, table in tables.items() if table.rows}
@@ -32,15 +32,15 @@ def write(page: Page, layout: SeasonLayout, key: RaceKey) -> None:
         page.write(row, 1, note, NOTE, across=last)
     end = bottom + len(notes)
     page.stretch(range(4, bottom + 1), end + 1, most=17)
-    if is_run and key in layout.races and layout.timelines[key].turns:
-        end = _chart_positions(page, layout, key, end + 1, last)
+    if is_run and log and log.timeline.turns:
+        end = _chart_positions(page, layout, key, log, end + 1, last)
     page.finish(end, last, repeat=(1, 0))
 
 
-def _qualifying(layout: SeasonLayout, number: int) -> Table:
+def _qualifying(layout: SeasonLayout, number: int, log: Log | None) -> Table:
     """An imported round has at most its grid. Teams are left to the result, once there is one."""
-    if race := layout.races.get(RaceKey(number)):
-        table = grid_table(layout.season, race)
+    if log:
+        table = grid_table(layout.season, log.race)
         if number not in layout.season.results:
             return table
         return Table([column for column in table.columns if column.key != "team"], table.rows)
@@ -49,9 +49,11 @@ def _qualifying(layout: SeasonLayout, number: int) -> Table:
     return Table(columns, sorted(rows, key=lambda row: row["grid"]))
 
 
-def _chart_positions(page: Page, layout: SeasonLayout, key: RaceKey, top: int, last: int) -> int:
+def _chart_positions(
+    page: Page, layout: SeasonLayout, key: RaceKey, log: Log, top: int, last: int
+) -> int:
     """A second page for the chart, whose figures lie to the right, unprinted."""
-    race, timeline = layout.races[key], layout.timelines[key]
+    race, timeline = log
     names, teams = layout.season.car_names(race.setup), race.ids("teams")
     positions = {car: timeline.positions(car) for car in timeline.boards[0].order}
     cars = {driver: car for car, driver in enumerate(race.ids("drivers"))}

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from fnexx.common.i18n import _
 from fnexx.common.table import Column, Table
 from fnexx.exporting.workbooks.pages import Page
-from fnexx.exporting.workbooks.standings.layout import CHAMPIONSHIPS, SeasonLayout, noun
+from fnexx.exporting.workbooks.standings.layout import CHAMPIONSHIPS, Log, SeasonLayout, noun
 from fnexx.exporting.workbooks.styles import CENTRE, HEADER, HEADING, NOTE
 from fnexx.exporting.workbooks.tables import write_table
 from fnexx.season.records import PastSeason, careers, team_mate_duels
@@ -21,7 +21,20 @@ _RIGHT = _FIGURES + 3
 """The first column of the tables on the right."""
 
 
-def write(page: Page, layout: SeasonLayout) -> None:
+class TurnsLed:
+    """Gathered as each race's log is read for its own tab."""
+
+    def __init__(self) -> None:
+        self.by_race: dict[RaceKey, dict[Championship, Counter[int]]] = {}
+
+    def add(self, key: RaceKey, log: Log) -> None:
+        cars = [board.leader for board in log.timeline.boards[1:] if board.leader is not None]
+        self.by_race[key] = {
+            which: Counter(map(log.race.ids(which).__getitem__, cars)) for which in CHAMPIONSHIPS
+        }
+
+
+def write(page: Page, layout: SeasonLayout, turns_led: TurnsLed) -> None:
     season = layout.season
     counting = [result for result in season.results.values() if result.factor]
     past = PastSeason(season.name, season.rules.points, counting, {}, finished=False)
@@ -32,9 +45,9 @@ def write(page: Page, layout: SeasonLayout) -> None:
         page.write(2, 1, _("The statistics begin with the first result."), NOTE, across=last)
         page.finish(2, last)
         return
-    drivers, teams = (_tallies(layout, past, which) for which in CHAMPIONSHIPS)
+    drivers, teams = (_tallies(layout, past, which, turns_led) for which in CHAMPIONSHIPS)
     bottom = max(_section(page, 2, 1, drivers), _section(page, 2, _RIGHT, _causes(past)))
-    if any(RaceKey(result.round) not in layout.races for result in counting):
+    if any(RaceKey(result.round) not in turns_led.by_race for result in counting):
         note = _("Imported rounds have no log, so they add no turns led and no causes.")
         page.write(bottom := bottom + 1, 1, note, NOTE, across=last)
     page.stretch(range(4, bottom + 1), bottom + 2, most=16)
@@ -51,13 +64,13 @@ def _section(page: Page, top: int, left: int, table: Table) -> int:
     return write_table(page, top + 1, left, table)
 
 
-def _tallies(layout: SeasonLayout, past: PastSeason, which: Championship) -> Table:
+def _tallies(
+    layout: SeasonLayout, past: PastSeason, which: Championship, turns_led: TurnsLed
+) -> Table:
     led = Counter[int]()
     for result in past.rounds:
-        if race := layout.races.get(key := RaceKey(result.round)):
-            ids = race.ids(which)
-            leaders = (board.leader for board in layout.timelines[key].boards[1:])
-            led.update(ids[car] for car in leaders if car is not None)
+        if race := turns_led.by_race.get(RaceKey(result.round)):
+            led += race[which]
     tallies = {career.id: career for career in careers([past], which)}
     who = which.removesuffix("s")
     rows = [
