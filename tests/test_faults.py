@@ -1,15 +1,22 @@
 """The real command, in a world that goes wrong: kills, races, full disks and closed pipes."""
 
 import ctypes
+import json
 import os
 import random
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from http.client import HTTPException
 from pathlib import Path
+from threading import Thread
 
 import pytest
 
+from fnexx.league.hand_play.saving import SavedPlay
+from fnexx.league.league import League
+from scripts.app_process import running_app
 from tests.support.command import COMMAND
 from tests.support.leagues import LEAGUE, contents, small_season
 
@@ -108,6 +115,38 @@ def test_a_killed_race_by_hand_resumes_to_the_same_result(league, unbroken):
         assert "is sound" in league("verify")
     league("season run")
     assert kills
+    assert story(league) == expected
+
+
+def press_buttons(app, acknowledged):
+    """The first race turn by turn on the board, and the others left to the computer."""
+    board = "/seasons/1/round-1/board"
+    with suppress(OSError, HTTPException):  # the server has gone
+        screen = json.loads(app.fetch(f"{board}/screen")).get("screen")
+        while screen and screen["can"]["play"]:
+            reply = app.fetch(f"{board}/acts", version=screen["version"], act="turn")
+            screen = json.loads(reply)["screen"]
+            acknowledged.append(screen["version"])
+        while "progress" in json.loads(app.fetch("/seasons/1/run", seen="")):
+            pass
+
+
+def test_a_killed_app_keeps_every_act_that_it_acknowledged(league, unbroken):
+    expected, dice, acknowledged = unbroken("season run"), random.Random(4), []
+    for acts in (2, 6):
+        with running_app(Path.cwd()) as app:
+            app.enter()
+            player = Thread(target=press_buttons, args=(app, acknowledged))
+            player.start()
+            while len(acknowledged) < acts and player.is_alive():
+                time.sleep(0.001)
+            assert kill_while_writing(app.process, dice)
+            player.join()
+        assert "is sound" in league("verify")
+        # One more may have been saved whose reply was lost.
+        assert SavedPlay(League(LEAGUE)).version not in acknowledged[:-1]
+        assert league.json("status")["turn"] >= len(acknowledged) - 1 > 0
+    league("season run")
     assert story(league) == expected
 
 

@@ -83,8 +83,8 @@ def test_the_tables_know_nothing_of_the_language(uses):
     [
         ("--help", {"sqlmodel", "tabulate", "fnexx.race", "fnexx.games"}),
         ("games dwevo", {"sqlmodel", "pandas"}),
-        ("standings", {"pandas", "openpyxl", "alembic", "fnexx.games"}),
-        ("app --help", {"pandas", "openpyxl", "PIL"}),
+        ("standings", {"pandas", "openpyxl", "alembic", "numpy", "fnexx.games"}),
+        ("app --help", {"pandas", "openpyxl", "PIL", "numpy"}),
         ("records", {"pandas", "openpyxl"}),
     ],
 )

@@ -18,6 +18,7 @@ from fnexx.app.forms import Reply
 from fnexx.common import files
 from fnexx.common.errors import Invalid, NotFound, Refusal
 from fnexx.common.i18n import _
+from fnexx.common.text import harmless
 
 _DOWNLOADS_KEPT = 4
 _ROOM_FOR_THE_REST_OF_A_FORM = 500_000
@@ -34,7 +35,7 @@ def uploaded(field: str, limit: int) -> tuple[str, bytes]:
     except RequestEntityTooLarge:
         cause = _("{path} is larger than the limit of {size} MB.")
         raise Invalid(cause.format(path=_("The file"), size=limit // 10**6), field=field) from None
-    if not file or (name := PureWindowsPath(file.filename or "").name) in ("", ".."):
+    if not file or (name := PureWindowsPath(harmless(file.filename or "")).name) in ("", ".."):
         raise Invalid(_("Choose a file first."), field=field)
     return name, file.read()
 

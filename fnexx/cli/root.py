@@ -1,5 +1,7 @@
 """The `fnexx` command itself: its global options and the index of its commands."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -9,6 +11,7 @@ from fnexx.cli.kit import language
 from fnexx.cli.kit.base import Group, LazyCommands
 from fnexx.common.errors import Refusal
 from fnexx.common.i18n import N_, _
+from fnexx.common.text import harmless
 
 COMMANDS: LazyCommands = {
     "app": ("app:app", N_("Play in the browser, on a board that stays in view.")),
@@ -47,11 +50,23 @@ COMMANDS: LazyCommands = {
 }
 
 
+@contextmanager
+def _harmless_errors() -> Iterator[None]:
+    """Click's own errors quote what was typed, just as refusals do."""
+    try:
+        yield
+    except click.ClickException as error:
+        error.message = harmless(error.message)
+        raise
+
+
 class App(Group):
+    @_harmless_errors()
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         language.choose(args)
         return super().parse_args(ctx, args)
 
+    @_harmless_errors()
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)

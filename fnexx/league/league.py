@@ -153,7 +153,8 @@ def all_seasons(session: Session) -> list[Season]:
 
 
 def season_by_id(session: Session, season_id: int) -> Season:
-    if (season := session.get(Season, season_id)) is None:
+    # SQLite cannot even be asked for a longer number.
+    if season_id.bit_length() > 63 or (season := session.get(Season, season_id)) is None:
         raise NotFound(_("That season is no longer in the league."), Remedy("list-seasons"))
     return season
 

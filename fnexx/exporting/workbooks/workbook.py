@@ -1,25 +1,17 @@
-"""What our workbooks share: safe text and names, saving, and help with typing into them."""
+"""What our workbooks share: safe text and names, and help with typing into them."""
 
-import io
 import re
-import zipfile
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
-from typing import Any, NamedTuple
-from xml.sax.saxutils import escape, unescape
-from zipfile import ZIP_DEFLATED, ZipFile
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
-from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.workbook.defined_name import DefinedName
-from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
-from openpyxl.writer.excel import ExcelWriter
 
 from fnexx.common.i18n import _
 from fnexx.common.text import harmless
@@ -38,11 +30,6 @@ HEADER_FONT = Font(name="Calibri", size=10, bold=True)
 CENTRED = Alignment(horizontal="center", vertical="center", wrap_text=True)
 TEXT = "@"
 """The number format that keeps whatever is typed as it is."""
-_FORMULA_CELL = re.compile(r'<c r="([A-Z]+\d+)"([^>]*)>(<f>[^<]*</f>)<v(?: ?/>|></v>)')
-_CHART_SOURCE = re.compile(r"<(num|str)Ref><f>([^<]*)</f>")
-
-CellReader = Callable[[str], Sequence[str | float | None]]
-"""From a reference such as `'Points'!$B$2:$F$2` to its values."""
 
 
 def new_workbook(stamp: Stamp) -> Workbook:
@@ -77,29 +64,6 @@ def put(sheet: Worksheet, row: int, column: int, value: str | float | None) -> C
     else:
         cell.value = value
     return cell
-
-
-def to_bytes(workbook: Workbook) -> bytes:
-    content = io.BytesIO()
-    _InMemoryWriter(workbook, ZipFile(content, "w", ZIP_DEFLATED)).save()
-    return content.getvalue()
-
-
-class _InMemoryWriter(ExcelWriter):
-    """openpyxl's own drafts each sheet on disk, and ends in a traceback if the disk is full."""
-
-    def __init__(self, workbook: Workbook, archive: ZipFile) -> None:
-        super().__init__(workbook, archive)
-        self._zip = archive
-
-    def write_worksheet(self, ws: Any) -> None:
-        ws._drawing = SpreadsheetDrawing()
-        ws._drawing.charts, ws._drawing.images = ws._charts, ws._images
-        writer: Any = WorksheetWriter(ws, io.BytesIO())
-        writer.write()
-        ws._rels = writer._rels
-        self._zip.writestr(ws.path[1:], writer.read())
-        self.manifest.append(ws)
 
 
 def _shortened(name: str, length: int) -> str:
@@ -149,53 +113,3 @@ class Formula(NamedTuple):
     """Without the leading `=`."""
     value: str | float
     """What it works out to."""
-
-
-def with_stored_values(
-    content: bytes, sheets: Sequence[Mapping[str, Formula]], read: CellReader
-) -> bytes:
-    """A saved workbook, completed from each sheet's formulas by cell address.
-
-    openpyxl saves no values with formulas or charts, so Protected View would show blanks.
-    """
-    parts = {f"xl/worksheets/sheet{n}.xml": cells for n, cells in enumerate(sheets, start=1)}
-    completed = io.BytesIO()
-    with (
-        zipfile.ZipFile(io.BytesIO(content)) as source,
-        zipfile.ZipFile(completed, "w", zipfile.ZIP_DEFLATED) as target,
-    ):
-        for name in source.namelist():
-            part = source.read(name)
-            if formulas := parts.get(name):
-                part = _store_results(part.decode("utf-8"), formulas).encode("utf-8")
-            elif name.startswith("xl/charts/chart"):
-                part = _store_series(part.decode("utf-8"), read).encode("utf-8")
-            target.writestr(name, part)
-    return completed.getvalue()
-
-
-def _store_results(xml: str, formulas: Mapping[str, Formula]) -> str:
-    def completed(cell: re.Match[str]) -> str:
-        address, attributes, formula = cell.groups()
-        value = formulas[address].value
-        if isinstance(value, str):
-            attributes, value = f'{attributes} t="str"', escape(harmless(value))
-        return f'<c r="{address}"{attributes}>{formula}<v>{value}</v>'
-
-    xml, count = _FORMULA_CELL.subn(completed, xml)
-    assert count == len(formulas), "openpyxl has changed how it writes a formula"
-    return xml
-
-
-def _store_series(xml: str, read: CellReader) -> str:
-    @cache
-    def stored(kind: str, reference: str) -> str:
-        values = read(unescape(reference))
-        points = "".join(
-            f'<pt idx="{index}"><v>{escape(str(value))}</v></pt>'
-            for index, value in enumerate(values)
-            if value is not None
-        )
-        return f'<{kind}Cache><ptCount val="{len(values)}"/>{points}</{kind}Cache>'
-
-    return _CHART_SOURCE.sub(lambda source: source[0] + stored(*source.groups()), xml)

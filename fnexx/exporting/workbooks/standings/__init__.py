@@ -27,12 +27,14 @@ def standings_workbook(season: StoredSeason, paper: str = "a4") -> bytes:
     grids.write_drivers(drivers, layout, ledger)
     grids.write_teams(teams, layout, ledger, drivers)
     points.write_race(race, layout, ledger)
-    turns_led = statistics.TurnsLed()
+    turns_led = {}
     for key, column in layout.columns.items():
-        if log := layout.log(key):
-            turns_led.add(key, log)
-        if key in season.scored or (log and not key.sprint):
-            rounds.write(page := binder.add(layout.race_name(key)), layout, key, log)
+        # One race at a time, since a long season's logs and tabs would fill the memory together.
+        race = season.recorded(*key)
+        if race and (led := statistics.turns_led(race)):
+            turns_led[key] = led
+        if key in season.scored or (race and race.grid and not key.sprint):
+            rounds.write(page := binder.add(layout.race_name(key)), layout, key, race)
             for grid in (drivers, teams):
                 grid.link(FIRST_ROW - 1, column, page)
             binder.put_away(page)

@@ -2,13 +2,10 @@
 
 from collections import defaultdict
 from functools import cached_property
-from typing import NamedTuple
 
 from fnexx.common.i18n import _
 from fnexx.exporting.workbooks.typeset import column_width
-from fnexx.league.races.log import LoggedRace
 from fnexx.league.stored_season import StoredSeason
-from fnexx.race.timeline import Timeline
 from fnexx.season.results import RaceKey
 from fnexx.season.standings import Championship, Standing
 from fnexx.views.cast import team_liveries
@@ -16,11 +13,6 @@ from fnexx.views.cast import team_liveries
 CHAMPIONSHIPS: tuple[Championship, ...] = ("drivers", "teams")
 FIRST_ROW, FIRST_ROUND_COLUMN = 4, 4
 """Where the results begin in both grids."""
-
-
-class Log(NamedTuple):
-    race: LoggedRace
-    timeline: Timeline
 
 
 class SeasonLayout:
@@ -36,11 +28,6 @@ class SeasonLayout:
             for race, result in season.scored.items()
             for line in result.placings
         }
-
-    def log(self, key: RaceKey) -> Log | None:
-        """If it has one with a grid. Not kept, since a long season's would fill the memory."""
-        race = self.season.race(*key)
-        return Log(race, Timeline(race.events)) if race and race.grid else None
 
     @cached_property
     def line_ups(self) -> dict[tuple[int | None, RaceKey], list[int]]:

@@ -4,18 +4,28 @@ from fnexx.common.i18n import _
 from fnexx.common.table import Column, Table
 from fnexx.exporting.workbooks.pages import Page
 from fnexx.exporting.workbooks.standings import charts
-from fnexx.exporting.workbooks.standings.layout import Log, SeasonLayout
+from fnexx.exporting.workbooks.standings.layout import SeasonLayout
 from fnexx.exporting.workbooks.styles import BODY, CENTRE, HEADING, NOTE
 from fnexx.exporting.workbooks.tables import table_widths, write_table
+from fnexx.league.races.log import LoggedRace
+from fnexx.race.paper import PaperRace
 from fnexx.season.results import RaceKey
-from fnexx.views.results import grid_table, result_heading, result_notes, result_table, round_title
+from fnexx.views.results import (
+    qualifying_table,
+    result_heading,
+    result_notes,
+    result_table,
+    round_title,
+)
+
+Recorded = LoggedRace | PaperRace
 
 _GAP = 14
 
 
-def write(page: Page, layout: SeasonLayout, key: RaceKey, log: Log | None) -> None:
+def write(page: Page, layout: SeasonLayout, key: RaceKey, race: Recorded | None) -> None:
     season, is_run = layout.season, key in layout.season.scored
-    tables = {} if key.sprint else {_("Qualifying"): _qualifying(layout, key.round, log)}
+    tables = {} if key.sprint else {_("Qualifying"): _qualifying(layout, key.round, race)}
     if is_run:
         tables = {result_heading(key.sprint): result_table(season, *key)} | tables
     tables = {heading: table for heading, table in tables.items() if table.rows}
@@ -32,15 +42,15 @@ def write(page: Page, layout: SeasonLayout, key: RaceKey, log: Log | None) -> No
         page.write(row, 1, note, NOTE, across=last)
     end = bottom + len(notes)
     page.stretch(range(4, bottom + 1), end + 1, most=17)
-    if is_run and log and log.timeline.turns:
-        end = _chart_positions(page, layout, key, log, end + 1, last)
+    if is_run and race and race.timeline.turns:
+        end = _chart_positions(page, layout, key, race, end + 1, last)
     page.finish(end, last, repeat=(1, 0))
 
 
-def _qualifying(layout: SeasonLayout, number: int, log: Log | None) -> Table:
-    """An imported round has at most its grid. Teams are left to the result, once there is one."""
-    if log:
-        table = grid_table(layout.season, log.race)
+def _qualifying(layout: SeasonLayout, number: int, race: Recorded | None) -> Table:
+    """An imported round may have only its grid. Teams are left to the result, once there is one."""
+    if race and any(line.attempts for line in race.grid):
+        table = qualifying_table(layout.season, number)
         if number not in layout.season.results:
             return table
         return Table([column for column in table.columns if column.key != "team"], table.rows)
@@ -50,27 +60,27 @@ def _qualifying(layout: SeasonLayout, number: int, log: Log | None) -> Table:
 
 
 def _chart_positions(
-    page: Page, layout: SeasonLayout, key: RaceKey, log: Log, top: int, last: int
+    page: Page, layout: SeasonLayout, key: RaceKey, race: Recorded, top: int, last: int
 ) -> int:
     """A second page for the chart, whose figures lie to the right, unprinted."""
-    race, timeline = log
-    names, teams = layout.season.car_names(race.setup), race.ids("teams")
-    positions = {car: timeline.positions(car) for car in timeline.boards[0].order}
-    cars = {driver: car for car, driver in enumerate(race.ids("drivers"))}
+    drivers, teams = race.ids("drivers"), race.ids("teams")
+    cars = {driver: car for car, driver in enumerate(drivers)}
+    places = {car: known for car in cars.values() if (known := race.timeline.places(car))}
     finishers = (cars.get(line.driver_id) for line in layout.season.scored[key].placings)
-    order = [car for car in finishers if car in positions]
+    order = [car for car in finishers if car in places]
     if not order:
         return top - 1
-    steps, left = max(map(len, positions.values())), last + 2
+    steps, left = 1 + max(map(max, places.values())), last + 2
     page.set_columns([30, layout.name_width("drivers", most=1000), *[22] * steps], first=last + 1)
     page.write(2, left, _("Positions turn by turn"), HEADING, across=steps + 1)
     page.header(3, left, [_("Driver"), *range(steps)])
     for row, car in enumerate(order, start=4):
-        page.write(row, left, names[car], BODY)
-        page.write_row(row, left + 1, positions[car], CENTRE)
+        page.write(row, left, layout.name("drivers", drivers[car]), BODY)
+        page.write_row(row, left + 1, map(places[car].get, range(max(places[car]) + 1)), CENTRE)
     liveries = [layout.liveries[teams[car]] for car in order]
     titles = (_("Positions turn by turn"), _("Turn (0 is the grid)"))
     chart = charts.line_chart(page, 3, left, steps, liveries, titles)
+    chart.display_blanks = "span"  # a paper chart may leave turns out
     scale = chart.y_axis.scaling
     scale.orientation, scale.min, scale.max = "maxMin", 1, max(len(order), 2)
     chart.y_axis.majorUnit = 1 + len(order) // 40

@@ -1,18 +1,23 @@
 """The Statistics tab, over the Grands Prix that count for the championship."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import asdict
 
 from fnexx.common.i18n import _
 from fnexx.common.table import Column, Table
 from fnexx.exporting.workbooks.pages import Page
-from fnexx.exporting.workbooks.standings.layout import CHAMPIONSHIPS, Log, SeasonLayout, noun
+from fnexx.exporting.workbooks.standings.layout import CHAMPIONSHIPS, SeasonLayout, noun
 from fnexx.exporting.workbooks.styles import CENTRE, HEADER, HEADING, NOTE
 from fnexx.exporting.workbooks.tables import write_table
+from fnexx.league.races.log import LoggedRace
+from fnexx.race.paper import PaperRace
 from fnexx.season.records import PastSeason, careers, team_mate_duels
 from fnexx.season.results import RaceKey
 from fnexx.season.standings import Championship
 from fnexx.views.words import cause_name
+
+TurnsLed = dict[Championship, Counter[int | None]]
 
 # Pairs grow with the square of a team's size: one team of 200 cars has 19,900.
 _MOST_DUELS = 100
@@ -21,20 +26,16 @@ _RIGHT = _FIGURES + 3
 """The first column of the tables on the right."""
 
 
-class TurnsLed:
-    """Gathered as each race's log is read for its own tab."""
-
-    def __init__(self) -> None:
-        self.by_race: dict[RaceKey, dict[Championship, Counter[int]]] = {}
-
-    def add(self, key: RaceKey, log: Log) -> None:
-        cars = [board.leader for board in log.timeline.boards[1:] if board.leader is not None]
-        self.by_race[key] = {
-            which: Counter(map(log.race.ids(which).__getitem__, cars)) for which in CHAMPIONSHIPS
-        }
+def turns_led(race: LoggedRace | PaperRace) -> TurnsLed | None:
+    if (by_car := race.timeline.turns_led()) is None:
+        return None
+    return {
+        which: Counter(map(race.ids(which).__getitem__, by_car.elements()))
+        for which in CHAMPIONSHIPS
+    }
 
 
-def write(page: Page, layout: SeasonLayout, turns_led: TurnsLed) -> None:
+def write(page: Page, layout: SeasonLayout, led: Mapping[RaceKey, TurnsLed]) -> None:
     season = layout.season
     counting = [result for result in season.results.values() if result.factor]
     past = PastSeason(season.name, season.rules.points, counting, {}, finished=False)
@@ -45,10 +46,10 @@ def write(page: Page, layout: SeasonLayout, turns_led: TurnsLed) -> None:
         page.write(2, 1, _("The statistics begin with the first result."), NOTE, across=last)
         page.finish(2, last)
         return
-    drivers, teams = (_tallies(layout, past, which, turns_led) for which in CHAMPIONSHIPS)
+    drivers, teams = (_tallies(layout, past, which, led) for which in CHAMPIONSHIPS)
     bottom = max(_section(page, 2, 1, drivers), _section(page, 2, _RIGHT, _causes(past)))
-    if any(RaceKey(result.round) not in turns_led.by_race for result in counting):
-        note = _("Imported rounds have no log, so they add no turns led and no causes.")
+    if any(RaceKey(result.round) not in led for result in counting):
+        note = _("Imported rounds add turns led only if they name the leader of every turn.")
         page.write(bottom := bottom + 1, 1, note, NOTE, across=last)
     page.stretch(range(4, bottom + 1), bottom + 2, most=16)
     page.break_before(second_page := bottom + 1)
@@ -65,11 +66,11 @@ def _section(page: Page, top: int, left: int, table: Table) -> int:
 
 
 def _tallies(
-    layout: SeasonLayout, past: PastSeason, which: Championship, turns_led: TurnsLed
+    layout: SeasonLayout, past: PastSeason, which: Championship, led_in: Mapping[RaceKey, TurnsLed]
 ) -> Table:
-    led = Counter[int]()
+    led = Counter[int | None]()
     for result in past.rounds:
-        if race := turns_led.by_race.get(RaceKey(result.round)):
+        if race := led_in.get(RaceKey(result.round)):
             led += race[which]
     tallies = {career.id: career for career in careers([past], which)}
     who = which.removesuffix("s")
