@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 from fnexx.common import i18n
 from fnexx.common.errors import NotFound, Refusal
 from fnexx.common.i18n import _
+from fnexx.common.paths import with_home
 from fnexx.common.table import Table
 from fnexx.exporting import exports
 from fnexx.league import forecasts, seasons
@@ -38,7 +39,7 @@ _P = ParamSpec("_P")
 _T = TypeVar("_T")
 _Method = Callable[Concatenate["LeagueFile", _P], _T]
 
-_EXPORTS = ("sheet", "standings", "roster", "report", "records", "rules")
+_EXPORTS = ("sheet", "counters", "standings", "roster", "report", "blog", "records", "rules")
 
 
 def open_league(
@@ -47,7 +48,7 @@ def open_league(
     """Open a league to work on `season`, by default whichever is current at each call."""
     with i18n.speaking(_one_of(lang, i18n.LANGUAGES)):
         # Absolute, so that a later change of directory cannot lead to another league.
-        return LeagueFile(League(Path(path).expanduser().absolute(), _name(season), create), lang)
+        return LeagueFile(League(Path(with_home(path)).absolute(), _name(season), create), lang)
 
 
 def _call(method: _Method[_P, _T]) -> _Method[_P, _T]:
@@ -122,7 +123,7 @@ class LeagueFile:
         rules: File | None = None,
     ) -> None:
         """Start a season from the sample league or from `source`, and make it current."""
-        ruleset = named_rules(Path(rules)) if rules else None
+        ruleset = named_rules(Path(with_home(rules))) if rules else None
         seed = None if seed is None else operator.index(seed)  # SQLite takes NumPy's for bytes
         seasons.start(self._league, seasons.NewSeason(name, seed, _name(source), rules=ruleset))
 
@@ -158,7 +159,7 @@ class LeagueFile:
 
         kind = kind and _one_of(kind, [*ROSTER_KINDS, "results"])
         options = {key: _plain(it) for key, it in options.items()}
-        outcome = import_file(self._league, Path(path), kind=kind, **options)
+        outcome = import_file(self._league, Path(with_home(path)), kind=kind, **options)
         return [*map(str, [*outcome.upsets, *outcome.batch.skipped, *outcome.warnings])]
 
     @_call
@@ -166,7 +167,7 @@ class LeagueFile:
         self, /, what: str, path: File | None = None, *, force: bool = False, **options: Any
     ) -> list[Path]:
         make = getattr(exports, _one_of(what, _EXPORTS))
-        return list(make(self._league, path and Path(path), **options).save(force))
+        return list(make(self._league, path and Path(with_home(path)), **options).save(force))
 
     @_call
     def race(self) -> Rows:

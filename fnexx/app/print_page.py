@@ -1,7 +1,8 @@
-"""Race sheets, the standings, the roster, the records and the report, as downloads."""
+"""Race sheets, counters, the standings, the roster, the records and the report, as downloads."""
 
 from flask import Blueprint, request
 
+from fnexx.app.blog_page import has_winter
 from fnexx.app.forms import Reply
 from fnexx.app.transfers import offer
 from fnexx.app.workspace import render, workspace
@@ -14,7 +15,8 @@ pages = Blueprint("print", __name__, url_prefix="/seasons/<int:season_id>/print"
 @pages.get("")
 def page(season_id: int) -> str:
     with workspace().reading(season_id) as season:
-        return render("print", season=season, makes_pdf=find_libreoffice() is not None)
+        makes_pdf = find_libreoffice() is not None
+        return render("print", season=season, makes_pdf=makes_pdf, has_winter=has_winter(season))
 
 
 @pages.post("/sheet")
@@ -22,6 +24,12 @@ def sheet(season_id: int) -> Reply:
     which: exports.Rounds = "all" if request.form.get("round") == "all" else _round()
     league = workspace().as_seen(season_id)
     return _offer(exports.sheet(league, _ending(), round=which, paper=_paper()))
+
+
+@pages.post("/counters")
+def counters(season_id: int) -> Reply:
+    league = workspace().as_seen(season_id)
+    return _offer(exports.counters(league, _ending(), round=_round(), paper=_paper()))
 
 
 @pages.post("/standings")

@@ -5,6 +5,7 @@ from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
 from fnexx.app import (
+    blog_page,
     career_pages,
     forecast_routes,
     forms,
@@ -42,6 +43,7 @@ _BLUEPRINTS = (
     steward_pages.pages,
     import_routes,
     print_page.pages,
+    blog_page.pages,
     transfers.routes,
     routes,
     rules_pages.pages,
@@ -57,6 +59,7 @@ _BLUEPRINTS = (
 
 def create_site(workspace: Workspace, secret: str, port: int) -> Flask:
     site = Flask(__name__, static_folder=None)
+    site.json = forms.HarmlessJson(site)
     site.extensions["workspace"] = workspace
 
     @site.before_request

@@ -9,6 +9,7 @@ from fnexx.cli.kit.context import pass_league
 from fnexx.cli.kit.output import tell, warn
 from fnexx.common.i18n import N_, _
 from fnexx.common.names import exact_key, quoted
+from fnexx.common.text import harmless
 from fnexx.exporting import exports
 from fnexx.exporting.saving import Export
 from fnexx.league.league import League
@@ -38,7 +39,7 @@ export_options = stacked(
 
 def save(made: Export, force: bool = False, format: str = "table") -> list[Path]:
     def announce(path: Path) -> None:  # not by `tell`, which would fold a long path
-        click.echo(_("Wrote {path}").format(path=path), err=format != "table")
+        click.echo(harmless(_("Wrote {path}").format(path=path)), err=format != "table")
 
     for warning in made.warnings:
         warn(warning)
@@ -90,6 +91,27 @@ def sheet(
 
 
 @export.command(
+    help=N_(
+        "Write cars to cut out, which fit the race sheet's board, "
+        "and markers for the turn, weather and safety car."
+    ),
+    examples=["fnexx export counters", "fnexx export counters -o counters.pdf"],
+)
+@click.option(
+    "--round",
+    type=int,
+    metavar="N",
+    help=N_("By default the next round, or the last once the season is over."),
+)
+@_paper_option
+@export_options
+def counters(
+    league: League, round: int | None, paper: str, output: Path | None, force: bool
+) -> None:
+    save(exports.counters(league, output, round=round, paper=paper), force)
+
+
+@export.command(
     help=N_("Write both championships as a workbook with charts and statistics, or as CSV or PDF."),
     examples=["fnexx export standings", "fnexx export standings -o standings.csv"],
 )
@@ -129,6 +151,48 @@ def roster(league: League, output: Path | None, force: bool) -> None:
 @export_options
 def report(league: League, round: int | None, output: Path | None, force: bool) -> None:
     save(exports.report(league, output, round=round), force)
+
+
+@export.command(
+    help=N_(
+        "Write a post for a blog, with its pictures beside it: as HTML to paste into the blog's "
+        "editor (.html), as plain text (.txt) or as Markdown (.md)."
+    ),
+    examples=[
+        "fnexx export blog",
+        "fnexx export blog --round 3 -o round3.txt",
+        "fnexx export blog --season-review --no-tables",
+    ],
+)
+@click.option("--round", type=int, metavar="N", help=N_("By default the latest round."))
+@click.option("--season-review", is_flag=True, help=N_("Review the season, or the season so far."))
+@click.option("--winter", is_flag=True, help=N_("Tell the winter that led to the season."))
+@click.option(
+    "--no-tables",
+    is_flag=True,
+    help=N_("Put pictures in place of tables, for a blog service that takes none."),
+)
+@export_options
+def blog(
+    league: League,
+    round: int | None,
+    season_review: bool,
+    winter: bool,
+    no_tables: bool,
+    output: Path | None,
+    force: bool,
+) -> None:
+    if (round is not None) + season_review + winter > 1:
+        raise click.UsageError(_("Give only one of --round, --season-review and --winter."))
+    made = exports.blog(
+        league,
+        output,
+        round=round,
+        season_review=season_review,
+        winter=winter,
+        tables=not no_tables,
+    )
+    save(made, force)
 
 
 @export.command(

@@ -73,8 +73,8 @@ def comma_list(words: "list[str] | tuple[str, ...]") -> str:
 
 
 def sentences(*parts: str) -> str:
-    """Sentences run together. Japanese puts no space after its full stop."""
-    return "".join(part if part.endswith("。") else f"{part} " for part in parts if part).rstrip()
+    """Sentences run together. Japanese puts no space after one."""
+    return "".join(it if it.endswith(("。", "！")) else f"{it} " for it in parts if it).rstrip()
 
 
 @cache

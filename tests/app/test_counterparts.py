@@ -47,6 +47,8 @@ ROUTES = {
     "export standings": "print.standings",
     "export roster": "print.roster",
     "export report": "print.report",
+    "export counters": "print.counters",
+    "export blog": "blog.preview",
     "export records": "print.records",
     "odds": "odds.odds",
     "strategy": "odds.strategy",

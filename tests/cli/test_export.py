@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from fnexx.exporting import blog
+from fnexx.exporting.blog.pictures import fonts
 
 
 def test_each_file_is_announced(small):
@@ -16,7 +16,7 @@ def test_each_file_is_announced(small):
 def test_a_warning_goes_to_standard_error(small, monkeypatch):
     small("set drivers Ann --name 中嶋")
     small("race")
-    monkeypatch.setattr(blog, "_JAPANESE", ())
+    monkeypatch.setattr(fonts, "_JAPANESE", ())
     assert "No font was found" in small.run("export report --round 1 -o r.md").stderr
 
 

@@ -7,7 +7,7 @@ import pytest
 from openpyxl import load_workbook
 from PIL import Image
 
-from fnexx.exporting import blog, exports
+from fnexx.exporting import exports
 from fnexx.league import rule_changes
 from fnexx.league.races import racing
 from tests.support.operations import add
@@ -26,7 +26,7 @@ def raced(league):
 def test_the_sheet_has_each_makers_compounds_and_a_box_for_pre_qualifying(league):
     (content,) = exports.sheet(league, round=1).files.values()
     grid, *others = load_workbook(io.BytesIO(content), data_only=True).worksheets
-    header, *rows = grid.iter_rows(min_row=6, max_row=12, values_only=True)
+    header, *rows = grid.iter_rows(min_row=7, max_row=13, values_only=True)
     assert sum(isinstance(row[header.index("PQ")], int) for row in rows) == 2
     on_it = [row for row in rows if row[header.index("Tyre")] == "<C1>"]
     assert [row[header.index("Grip")] for row in on_it] == [9] * 4
@@ -39,8 +39,7 @@ def test_the_report_and_the_blog_draw_it_in_a_colour_of_its_own(league):
     (page,) = exports.report(league).files.values()
     assert b'<i class="key compound-1"></i>&lt;C1&gt;' in page
     assert b"<C1>" not in page
-    with league.reading() as season:
-        files = blog.draft_with_pictures(season, 1, Path("draft.md")).files
+    files = exports.report(league, Path("draft.md"), round=1).files
     picture = Image.open(io.BytesIO(files[Path("draft-tyres.png")])).convert("RGB")
     assert (0xF5, 0xC5, 0x18) in {colour for _count, colour in picture.getcolors(1 << 24)}
 

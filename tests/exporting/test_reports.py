@@ -8,7 +8,8 @@ from markdown_it import MarkdownIt
 from PIL import Image
 
 from fnexx.common.i18n import speaking
-from fnexx.exporting import blog, exports
+from fnexx.exporting import exports
+from fnexx.exporting.blog.pictures import fonts
 from fnexx.league.league import League
 from fnexx.race.rules.referee import Ruling
 from tests.support.leagues import LEAGUE
@@ -69,8 +70,8 @@ def test_the_seasons_table_has_each_finish_and_brackets_the_dropped(small):
     import_round(2)
     small("penalty 2 Ann --disqualify --reason fuel")
     page = export("r.html")
-    assert ["1", "Bob", "25", "(2)", "1", ""] in page.rows
-    assert ["2", "Ann", "25", "1", "DSQ", ""] in page.rows
+    assert ["1", "Bob", "25", "43", "−18", "(2)", "1", ""] in page.rows
+    assert ["2", "Ann", "25", "25", "", "1", "DSQ", ""] in page.rows
     assert ["1", "Red", "68", "43", "25", ""] in page.rows
     assert "2 of 3 rounds run" in page.text
 
@@ -122,10 +123,10 @@ def test_notes_and_rulings_are_told_where_they_were_made(small, path):
     lines = ["until 3", "retire Flo: no fuel", "turn", f"note {late}", "life Ann 1", "finish"]
     small("race --play", input="\n".join(lines))
     text = " ".join(export(path, round=1).text.split())
-    assert re.search(f"{re.escape(early)} ?The referee set the weather for qualifying", text)
+    assert re.search(f"The referee set the weather for qualifying.*“{re.escape(early)}”", text)
     story = [
-        "(withdrawn). The reason given was “no fuel”.",
-        late,
+        "Citing “no fuel”, the referee took Flo out of the race on turn 3.",
+        f"At the time, I noted: “{late}”",
         "tyre life of Ann to 1 on turn 4",
     ]
     assert re.search(".*".join(map(re.escape, story)), text)
@@ -160,12 +161,15 @@ def test_the_replays_grid_shows_the_weather_of_the_start(small):
     assert frames[:2] == [("Starting grid", "heavy rain"), ("Turn 1 of 25", "heavy rain")]
 
 
-def test_an_imported_round_gets_the_tables_alone(small):
+def test_an_imported_round_gets_its_winner_and_the_title_fight(small):
     import_round(1)
     draft = export("r.md", round=1)
     assert ["1", "Ann", "Red", "", "25", ""] in draft.rows
-    assert not {"p", "img"} & set(draft.tags)
-    assert not list(Path().glob("*.png"))
+    assert draft.text.startswith(
+        "2027, round 1: Ann wins at Surfers Paradise\nAnn won, ahead of Bob."
+    )
+    assert "Ann leads on 25 points, 7 ahead of Bob." in draft.text
+    assert draft.images == ["r-points.png"]
 
 
 @pytest.mark.parametrize("path", ["r.html", "r.md"])
@@ -205,7 +209,7 @@ def test_a_tie_at_the_top_names_all_who_share_it(small):
 def test_a_name_that_no_font_can_write_brings_a_warning(small, monkeypatch):
     small("set drivers Ann --name 中嶋")
     small("race")
-    monkeypatch.setattr(blog, "_JAPANESE", ())
+    monkeypatch.setattr(fonts, "_JAPANESE", ())
     export = exports.report(League(LEAGUE), Path("r.md"))
     paths, (warning,) = export.save(), export.warnings
     assert "No font was found for 中 嶋" in warning

@@ -56,7 +56,7 @@ def test_the_race_sheet_of_a_sprint_round(league):
     book = stored(written(exports.sheet, league, "a.xlsx", round=2))
     assert book.sheetnames[-2:] == ["Sprint chart", "Sprint result"]
     assert find(book["Grid"], "2027, round 2: <French> GP (Paul Ricard, 2027-07-04)")
-    assert [cell.value for cell in book["Sprint chart"][2][4:7]] == [1, 2, "Tyres"]
+    assert [cell.value for cell in book["Sprint chart"][3]][-6:-3] == [1, 2, "Tyres"]
 
 
 def test_the_page_has_a_view_for_each_race(league):

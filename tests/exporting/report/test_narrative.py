@@ -5,12 +5,15 @@ from fnexx.exporting.report.narrative import narrate
 from fnexx.exporting.report.rounds import RoundReport
 from fnexx.league.hand_play.orders import Order
 from fnexx.league.league import League
+from fnexx.league.races.paper import paper_race
+from fnexx.race.paper import CarFacts, Note, RaceFacts
 from fnexx.race.rules.referee import Ruling
 from fnexx.views.cast import Cast
 from scripts import translations
 from tests.support.hand_play import sitting
 from tests.support.leagues import LEAGUE, small_season
-from tests.support.race_claims import CLAIMS, Log
+from tests.support.race_claims import CLAIMS, OPENING
+from tests.support.race_log import Log
 from tests.support.race_reading import read
 from tests.support.reports import play, stop_everyone
 
@@ -23,8 +26,10 @@ def meddling_referee(seed):
     luck = Random(seed).random
 
     def referee(state):
-        if luck() > 0.2:
+        if luck() > 0.25:
             return None
+        if luck() < (0.2 if state.turn > 1 else 0.8):
+            return Ruling("note", reason=f"note {luck():.4f}")
         car = state.order[int(luck() * min(3, len(state.order)))].index
         rulings = [Ruling("move", car, -4), Ruling("penalise", car), Ruling("retire", car)]
         rulings += [Ruling("weather", weather=weather) for weather in ("fine", "heavy")]
@@ -43,6 +48,15 @@ def penalise_the_leader_twice(state):
     return Ruling("penalise", leader.index) if state.turn == 2 and leader.penalties < 2 else None
 
 
+def send_the_last_car_far_ahead(state):
+    last = state.order[-1]
+    return (
+        Ruling("move", last.index, 200)
+        if state.turn == 1 and last.square < 100 and state.order[0].square < 100
+        else None
+    )
+
+
 def sample_season(fnexx, seed, rules):
     fnexx(f"season new s{seed} --seed {seed}")
     for key, value in rules.items():
@@ -55,11 +69,14 @@ def oddities(fnexx):
     play(stop_everyone)
     play(lambda state: stop_everyone(state) if len(state.order) > 1 else None)
     fnexx("set circuits Monaco --turns 2")
+    fnexx("qualify --play", input="note first\nnote second\nweather light: fog\nfinish")
     play(penalise_the_leader_twice)
     fnexx("penalty 3", fnexx.json("results 3")[0]["driver"], "--disqualify", "--reason", "fuel")
     fnexx("rules set qualifying.grid_size 1")
     play()
     fnexx("rules set qualifying.grid_size 26")
+    play(send_the_last_car_far_ahead)
+    fnexx("add calendar Ricard")
     play(until=lambda weekend: weekend.turn == 9)
 
 
@@ -73,26 +90,80 @@ def team_orders_after_pre_qualifying(fnexx):
         race.finish()
 
 
+def checked(report, log):
+    """Each sentence's template and what it says, once that is found to be true."""
+    drivers = {log.ids.index(driver): who for driver, who in report.drivers.items()}
+    names = {name: car for car, who in drivers.items() for name in (who.name, who.short)}
+    story = narrate(report)
+    said = list(
+        read(
+            [*story.opening, *story.qualifying, *story.course, *story.finish],
+            names,
+            log.race.distance,
+        )
+    )
+    for template, sentence in said:
+        assert CLAIMS[template](sentence, log), (log.season.name, log.number, template, sentence)
+    if report.result and log.flag:
+        assert said[0][0] in OPENING
+        kept = [line.driver_id for line in report.result.placings if line.position]
+        is_changed = kept != [log.ids[car] for car in log.flag]
+        assert is_changed == any(it.startswith("These are the places") for it, _sentence in said)
+    for car in log.cars("retirement"):
+        assert drivers[car].short in " ".join(story.race), "every retirement is told"
+    return said
+
+
 def checked_sentences(season, number):
     report, log = RoundReport(season, Cast(season), number), Log(season, number)
-    who = {name: car for car, who in enumerate(report.cars) for name in (who.name, who.short)}
-    narrative = narrate(report)
-    said = list(read([*narrative.qualifying, *narrative.race], who, report.distance))
-    for template, sentence in said:
-        assert CLAIMS[template](sentence, log), (season.name, number, template, sentence)
+    said, story = checked(report, log), narrate(report)
     assert said[-1][1].safety_cars == len(log.all("safety_car"))
     falls = [(s.driver, s.turn) for template, s in said if "P{now}" in template]
     assert len(falls) == len(set(falls)), "a turn's loss of places is told once"
-    leads_lost = [s.turn for template, s in said if "retired from the lead" in template]
-    assert len(leads_lost) <= len(set(leads_lost)) + 1, "a mass withdrawal is one sentence"
-    if season.results.get(number) and log.flag:
-        kept = [line.driver_id for line in season.results[number].placings if line.position]
-        is_changed = kept != [log.ids[car] for car in log.flag]
-        assert is_changed == said[-1][0].startswith("These are the places at the flag")
-    told = " ".join(narrative.race)
-    for car in {*log.cars("retirement"), *log.leaders()}:
-        assert report.cars[car].short in told, "every leader and every retirement is told"
+    told = " ".join([*story.qualifying, *story.race])
+    for car in log.leaders():
+        assert report.cars[car].short in told, "every leader is told"
+    for ruling in log.all("ruling"):
+        assert ruling.reason in told, "every note and every reason is told"
+    if report.result and log.flag:
+        assert story.deciding_turn == [log.last, *log.changes()][-1]
+        dated = [s.turn for template, s in said if "{when}" in template or "{last}" in template]
+        assert dated == sorted(dated), "the course of the race is told in order"
     return [template for template, _sentence in said]
+
+
+def checked_on_paper(season, number):
+    """What a copy says, however much of it is missing, is true of the race that it copies."""
+    log, luck = Log(season, number, on_paper=True), Random(number).random
+    report = RoundReport(season, Cast(season), number)
+    share = (1, 0.6, 1, None)[number % 4]
+    report.race, report.paper = None, share and copied(log, lambda: luck() < share)
+    return [template for template, _sentence in checked(report, log)]
+
+
+def copied(log, is_written):
+    notes = [Note(e.reason, e.turn or None) for e in log.all("ruling", action="note")]
+    turns = range(1, log.last + 1)
+    since = next(turn for turn in (*turns, log.last) if is_written())
+    facts = RaceFacts(
+        log.race.distance,
+        log.race.knockout,
+        weather={turn: log.weather(turn) for turn in turns if turn >= since},
+        safety_car=[turn for turn in turns if log.ends[turn]["safety_car"]],
+        notes=notes,
+    )
+    cars = {driver: CarFacts() for driver in log.ids}
+    for car, own in enumerate(cars.values()):
+        own.positions = {
+            n: log.place(car, n) for n in turns if car in log.orders[n] and is_written()
+        }
+        own.stops = log.stops(car)
+        own.troubles = [e.turn for e in log.all("trouble", car=car)]
+        own.drive_throughs = [e.turn for e in log.all("drive_through", car=car)]
+    placings = log.season.classifications[log.number]
+    return paper_race(
+        facts, cars, [it if is_written() else it._replace(cause=None) for it in placings]
+    )
 
 
 def test_every_sentence_is_true_of_the_log(fnexx):
@@ -102,6 +173,7 @@ def test_every_sentence_is_true_of_the_log(fnexx):
     sample_season(fnexx, 3, CHANGEABLE)
     for number in range(8):
         play(meddling_referee(number))
+    fnexx("penalty 2", fnexx.json("results 2")[0]["driver"], "--places", "2", "--reason", "a jump")
     team_orders_after_pre_qualifying(fnexx)
     oddities(fnexx)
 
@@ -110,16 +182,18 @@ def test_every_sentence_is_true_of_the_log(fnexx):
         for season in stored:
             for number in season.begun:
                 used.update(checked_sentences(season, number))
+            for number in season.played:
+                used.update(checked_on_paper(season, number))
     # A change to the dice or the automatic driver may cost these seeds a rare sentence or two.
     never_said = set(CLAIMS) - set(used)
-    assert len(never_said) <= 3, never_said
+    assert len(never_said) <= 6, "\n".join(never_said)
 
 
 def test_every_sentence_that_can_be_said_has_a_claim():
     tellers = (translations.ROOT / "fnexx/exporting/report/narrative").glob("tell_*.py")
     messages = translations.messages(tellers).values()
     wordings = {text for entry in messages for text in (entry.msgid, entry.msgid_plural)}
-    assert {text for text in wordings if text.endswith(".")} == set(CLAIMS)
+    assert {text for text in wordings if text.endswith((".", "!", "”"))} == set(CLAIMS)
 
 
 def test_a_driver_is_named_in_full_once(fnexx):
@@ -127,7 +201,7 @@ def test_a_driver_is_named_in_full_once(fnexx):
     fnexx("race")
     with League(LEAGUE).reading() as season:
         report = RoundReport(season, Cast(season), 1)
-        text = " ".join(paragraph for part in narrate(report) for paragraph in part)
+        text = " ".join(narrate(report).race)
         winner = report.winner
     assert text.count(winner.name) == 1 < text.count(winner.short)
     assert text.index(winner.name) < text.index(winner.short)

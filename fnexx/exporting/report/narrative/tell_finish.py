@@ -1,122 +1,131 @@
-"""The flag and what decided it, in a race report's words."""
+"""The flag, the winner's race, and the rest of the field's."""
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from fnexx.common.i18n import _, ngettext
-from fnexx.exporting.report.narrative.voice import FRONT, Voice
+from fnexx.exporting.report.narrative import tell_incidents, tell_referee
+from fnexx.exporting.report.narrative.voice import FRONT, PODIUM, Voice, in_place
 from fnexx.race.events import (
+    BattleRoll,
     DriveThrough,
-    FastestLap,
     Overtake,
-    PitStop,
     RulingMade,
     TroubleRoll,
     UnservedPenalty,
 )
-from fnexx.views.words import compound_name, places_text, squares_text
+from fnexx.views.words import cause_name, compound_name, listed, squares_text
 
 _NOTABLE_CLIMB = 5
 """Places."""
 _STOPS_APART = 3
 """The most turns between two rivals' stops for them to count as one round of stops."""
+_MOST_CAUSES_TOLD = 4
 
 
 def paragraphs(voice: Voice) -> Iterator[Iterable[str]]:
-    if not voice.timeline.is_finished:
-        yield _so_far(voice)
-    elif not voice.timeline.boards[-1].squares:
-        line = _("By turn {turn} not one car was left running, and the race had no winner.")
-        yield [line.format(turn=voice.timeline.turns)]
-    else:
-        yield [*_flag(voice), *_winner(voice), *_tally(voice), *_one_two(voice)]
-        yield [*_won_in_the_pits(voice), *_comebacks(voice), *_statistics(voice), *_rulings(voice)]
+    voice.new_paragraph()
+    if not voice.report.result:
+        if voice.timeline.turns:
+            yield [*_other_retirements(voice), _so_far(voice)]
+        return
+    if (first := in_place(voice.at_the_flag, 1)) is not None:
+        yield [*_defence(voice), *_flag(voice, first), *_winners_race(voice, first)]
+    rest = [
+        *_won_in_the_pits(voice),
+        *_climbs(voice),
+        *_fastest_lap(voice),
+        *_other_retirements(voice),
+        *_finishers(voice),
+        *_rulings(voice),
+    ]
+    yield from tell_referee.woven(rest, tell_referee.undated_notes(voice))
 
 
-def _so_far(voice: Voice) -> Iterator[str]:
-    yield _("After turn {turn} of {turns}, {driver} leads. The race goes on.").format(
+def _so_far(voice: Voice) -> str:
+    return voice.say(
+        _("After turn {turn} of {turns}, {driver} leads. The race goes on."),
         turn=voice.timeline.turns,
         turns=voice.report.distance,
-        driver=voice.name(voice.timeline.boards[-1].leader),
+        driver=voice.timeline.boards[-1].leader,
     )
 
 
-def _flag(voice: Voice) -> Iterator[str]:
-    board = voice.timeline.boards[-1]
-    for car in dict.fromkeys(e.car for e in voice.events(board.turn, UnservedPenalty)):
-        if car in voice.timeline.boards[-2].order[:FRONT]:
-            line = _("An unserved penalty caught up with {driver} at the flag.")
-            yield line.format(driver=voice.name(car))
-    first, *others = board.order
-    if not others:
-        yield _("{driver} was the only one to see the flag.").format(driver=voice.name(first))
+def _defence(voice: Voice) -> Iterator[str]:
+    """Of the last spell in the lead."""
+    timeline, decisive = voice.timeline, voice.lead.decisive
+    if not voice.report.race:
         return
-    gap = board.squares[first] - board.squares[others[0]]
+    since, car = decisive.turn if decisive else 0, timeline.boards[-1].leader
+    attacks = [e for e in timeline.of_kind(BattleRoll) if e.turn > since and e.other == car]
+    if attacks[1:] and all(attack.result != "pass" for attack in attacks):
+        line = _("On the way to the flag, {driver} beat off {count} attacks.")
+        yield voice.say(line, driver=car, count=len(attacks))
+
+
+def _flag(voice: Voice, first: int) -> Iterator[str]:
+    second, third = (in_place(voice.at_the_flag, position) for position in (2, 3))
+    if voice.report.race:
+        yield from _across_the_line(voice, first, second)
+    elif second is not None and (voice.lead.deciding_turn or in_place(voice.standing, 2) != second):
+        line = _("{driver} took the flag, followed by {other}.")
+        yield voice.say(line, driver=first, other=second)
+    if third is not None:
+        line = _("{driver} crossed the line third.")
+        if (grid := voice.at_the_flag[third].grid or 0) > PODIUM:
+            line = _("{driver} crossed the line third, from P{grid} on the grid.")
+        yield voice.say(line, driver=third, grid=grid)
+    if team := voice.shared_team(in_place(voice.standing, 1), in_place(voice.standing, 2)):
+        yield _("{team} went home with a one-two.").format(team=team)
+
+
+def _across_the_line(voice: Voice, first: int, second: int | None) -> Iterator[str]:
+    before, board = voice.timeline.boards[-2:]
+    for car in dict.fromkeys(e.car for e in voice.events(board.turn, UnservedPenalty)):
+        if before.places[car] <= FRONT:
+            yield voice.say(
+                _("An unserved penalty caught up with {driver} at the flag."), driver=car
+            )
+    if second is None or second not in board.squares:
+        yield voice.say(_("{driver} was the only one to see the flag."), driver=first)
+        return
+    gap = board.squares[first] - board.squares[second]
     if board.safety_car:
         line = _("{driver} took the flag behind the safety car, followed by {other}.")
     elif gap == 1:
         line = _("{driver} took the flag with {other} on the very next square.")
     else:
         line = _("{driver} took the flag {squares} ahead of {other}.")
-    yield line.format(
-        driver=voice.name(first), other=voice.name(others[0]), squares=squares_text(gap)
-    )
-    if others[1:]:
-        yield _("{driver} crossed the line third, from P{grid} on the grid.").format(
-            driver=voice.name(others[1]), grid=voice.timeline.boards[0].position(others[1])
-        )
+    yield voice.say(line, driver=first, other=second, squares=squares_text(gap))
 
 
-def _one_two(voice: Voice) -> Iterator[str]:
-    assert voice.report.result
-    teams = [line.team_id for line in voice.report.result.placings if line.position in (1, 2)]
-    if len(teams) == 2 and teams[0] == teams[1]:
-        team = voice.report.season.shown("teams", teams[0])
-        yield _("{team} went home with a one-two.").format(team=team)
-
-
-def _winner(voice: Voice) -> Iterator[str]:
-    timeline = voice.timeline
-    car = timeline.boards[-1].order[0]
-    led = sum(board.leader == car for board in timeline.boards[1:])
-    stops = sum(event.car == car for event in timeline.of_kind(PitStop))
-    tyres = " → ".join(compound_name(stint.compound) for stint in timeline.stints[car])
-    if stops:
+def _winners_race(voice: Voice, car: int) -> Iterator[str]:
+    """Paper that shows no stop may only be silent about it."""
+    stints = voice.timeline.stints.get(car, [])
+    turns = [str(stop.turn) for stop in voice.timeline.stops if stop.car == car]
+    tyres = " → ".join(compound_name(stint.compound) for stint in stints)
+    if turns and all(stint.compound for stint in stints):
         line = ngettext(
-            "{driver} led {led} of the {turns} turns and made {count} stop ({tyres}).",
-            "{driver} led {led} of the {turns} turns and made {count} stops ({tyres}).",
-            stops,
+            "The plan for {driver} was {count} stop ({tyres}).",
+            "The plan for {driver} was {count} stops ({tyres}).",
+            len(turns),
         )
+    elif turns:
+        line = ngettext(
+            "{driver} stopped on turn {turns}.", "{driver} stopped on turns {turns}.", len(turns)
+        )
+    elif voice.report.race and not voice.report.sprint:
+        line = _("{driver} went the distance without a stop, on {tyres} tyres.")
     else:
-        line = _("{driver} led {led} of the {turns} turns and went the distance on {tyres} tyres.")
-    yield line.format(
-        driver=voice.name(car), led=led, turns=timeline.turns, count=stops, tyres=tyres
-    )
-
-
-def _tally(voice: Voice) -> Iterator[str]:
-    """The win as it stands after any rulings."""
-    report = voice.report
-    assert report.result
-    if (winner := report.result.winner) is None:
         return
-    car = [entry.driver_id for entry in report.entries].index(winner)
-    if car != voice.timeline.boards[-1].leader:
-        yield _("The referee had the last word, though, and the win went to {driver}.").format(
-            driver=voice.name(car)
-        )
-    results = [result for result in report.season.results.values() if result.round <= report.number]
-    wins = sum(result.winner == winner for result in results)
-    if len(results) > 1 and not report.sprint:
-        line = _("That made it {count} wins this season for {driver}.")
-        if wins == 1:
-            line = _("For {driver}, it was a first win of the season.")
-        yield line.format(driver=voice.name(car), count=wins)
+    yield voice.say(line, driver=car, count=len(turns), tyres=tyres, turns=turns and listed(turns))
 
 
 def _won_in_the_pits(voice: Voice) -> Iterator[str]:
     """The highest place at the flag that changed hands, for good, over a round of stops."""
     timeline = voice.timeline
+    if not voice.report.race:
+        return
     for car, other in pairwise(timeline.boards[-1].order[:FRONT]):
         behind = [b.turn for b in timeline.boards if b.order.index(car) > b.order.index(other)]
         stops = [timeline.stints[each][-1].first for each in (car, other)]
@@ -135,9 +144,7 @@ def _won_in_the_pits(voice: Voice) -> Iterator[str]:
                 "Staying out paid for {driver}, who stopped on turn {turn}, rejoined ahead of "
                 "{other} (in on turn {other_turn}) and stayed there."
             )
-        yield line.format(
-            driver=voice.name(car), other=voice.name(other), turn=stops[0], other_turn=stops[1]
-        )
+        yield voice.say(line, driver=car, other=other, turn=stops[0], other_turn=stops[1])
         return
 
 
@@ -152,41 +159,66 @@ def _met_on_track(voice: Voice, cars: set[int], turns: range) -> bool:
     return False
 
 
-def _comebacks(voice: Voice) -> Iterator[str]:
-    paths = {car: voice.timeline.positions(car) for car in voice.timeline.boards[-1].order}
-    climber = max(paths, key=lambda car: paths[car][0] - paths[car][-1])
-    grid, position = paths[climber][0], paths[climber][-1]
-    if grid - position >= _NOTABLE_CLIMB:
-        yield _(
-            "No one gained more than {driver}: {places}, from P{grid} on the grid to P{position}."
-        ).format(
-            driver=voice.name(climber),
-            places=places_text(grid - position),
-            grid=grid,
-            position=position,
+def _climbs(voice: Voice) -> Iterator[str]:
+    """Of those whose races the story has not told."""
+    finishers = {car: it for car, it in voice.at_the_flag.items() if it.status == "finished"}
+    places = {car: it.position for car, it in finishers.items() if (it.position or 0) > PODIUM}
+    gains = {car: (finishers[car].grid or 0) - (place or 0) for car, place in places.items()}
+    climber = max(gains, key=gains.__getitem__, default=None)
+    if climber is not None and gains[climber] >= _NOTABLE_CLIMB:
+        line = _("Further back, {driver} came through from P{grid} on the grid to P{position}.")
+        yield voice.say(
+            line, driver=climber, grid=finishers[climber].grid, position=places[climber]
         )
     # Every pit stop drops a car down the order, so only a climb after trouble is a comeback.
     lows = {
-        event.car: (paths[event.car][event.turn], event.turn)
+        event.car: (after.places[event.car], event.turn)
         for event in voice.timeline.of_kind(TroubleRoll)
-        if event.car in paths and paths[event.car][event.turn] > paths[event.car][event.turn - 1]
+        for before, after in [voice.around(event.turn)]
+        if places.get(event.car) and after.places[event.car] > before.places[event.car]
     }
-    if lows:
-        car = max(lows, key=lambda car: lows[car][0] - paths[car][-1])
-        (low, turn), position = lows[car], paths[car][-1]
-        if low - position >= _NOTABLE_CLIMB:
-            yield _(
-                "{driver}, down in P{low} after trouble on turn {turn}, fought back to P{position}."
-            ).format(driver=voice.name(car), low=low, turn=turn, position=position)
-
-
-def _statistics(voice: Voice) -> Iterator[str]:
-    grid, last = voice.timeline.boards[0], voice.timeline.boards[-1]
-    for event in voice.events(last.turn, FastestLap):
-        yield _("{driver} set the fastest lap, with a total of {total}.").format(
-            driver=voice.name(event.car), total=event.total
+    gains = {car: low - (places[car] or 0) for car, (low, _turn) in lows.items() if car != climber}
+    car = max(gains, key=gains.__getitem__, default=None)
+    if car is not None and gains[car] >= 2 * _NOTABLE_CLIMB:
+        line = _(
+            "{driver}, down in P{low} after trouble on turn {turn}, fought back to P{position}."
         )
-    counts = {"finishers": len(last.squares), "starters": len(grid.squares)}
+        yield voice.say(line, driver=car, low=lows[car][0], turn=lows[car][1], position=places[car])
+
+
+def _fastest_lap(voice: Voice) -> Iterator[str]:
+    for car, line in voice.at_the_flag.items():
+        if line.fastest_lap:
+            yield voice.say(_("The fastest lap went to {driver}."), driver=car)
+
+
+def _other_retirements(voice: Voice) -> Iterator[str]:
+    dated = voice.timeline.retirements
+    causes = {car: it.cause for car, it in dated.items() if not tell_incidents.is_told(voice, it)}
+    for car, placing in voice.at_the_flag.items():
+        if placing.status == "retired" and car not in dated:
+            causes[car] = placing.cause or ""
+    if not causes:
+        return
+    names = [voice.name(car) for car in causes]
+    if len(causes) <= _MOST_CAUSES_TOLD:
+        names = [
+            _("{title} ({details})").format(title=name, details=cause_name(cause))
+            if cause
+            else name
+            for name, cause in zip(names, causes.values(), strict=True)
+        ]
+    line = _("The race also claimed {who}.")
+    if not dated.keys() - causes.keys():
+        line = _("The race claimed {who}.")
+    yield line.format(who=listed(names))
+
+
+def _finishers(voice: Voice) -> Iterator[str]:
+    """An imported result may list only part of the field."""
+    if not voice.report.race or not (last := voice.timeline.boards[-1]).squares:
+        return
+    counts = {"finishers": len(last.squares), "starters": len(voice.timeline.boards[0].squares)}
     if last.laps_down:
         line = _("Of {starters} starters, {finishers} finished, {count} on the lead lap.")
         yield line.format(**counts, count=len(last.squares) - len(last.laps_down))
@@ -198,9 +230,5 @@ def _statistics(voice: Voice) -> Iterator[str]:
 
 def _rulings(voice: Voice) -> Iterator[str]:
     """Or the places just told would seem to contradict the table of results."""
-    report = voice.report
-    assert report.result
-    on_the_road = [report.entries[car].driver_id for car in voice.timeline.boards[-1].order]
-    standing = [line.driver_id for line in report.result.placings if line.position]
-    if on_the_road != standing[: len(on_the_road)]:
+    if any(voice.standing[car].position != it.position for car, it in voice.at_the_flag.items()):
         yield _("These are the places at the flag, before the referee changed the result.")

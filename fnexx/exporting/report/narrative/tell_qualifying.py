@@ -1,80 +1,92 @@
-"""Qualifying, in a race report's words."""
+"""Qualifying, as far as it is known."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from fnexx.common.i18n import _
 from fnexx.exporting.report.narrative import tell_referee
 from fnexx.exporting.report.narrative.voice import FRONT, Voice
-from fnexx.race.events import PRE_QUALIFYING, Attempt, GridSet, KnockedOut, RulingMade
-from fnexx.race.outcome import Qualifier
+from fnexx.race.events import PRE_QUALIFYING, Attempt, KnockedOut, RulingMade
 from fnexx.views.words import weather_name
 
 
 def paragraphs(voice: Voice) -> Iterator[Iterable[str]]:
-    assert voice.report.race
-    grid = [line for line in voice.report.race.grid if line.position]
-    before, during = tell_referee.notes(voice, 0)
-    yield from ([note] for note in before)
+    if voice.report.sprint or not (voice.timeline.boards or voice.at_the_flag):
+        return
+    slots = _slots(voice)
     rulings = (it for e in voice.events(0, RulingMade) for it in tell_referee.ruling(voice, e))
-    yield [
+    told = [
         *rulings,
-        *_front_row(voice, grid),
-        *_leader_out_of_place(voice, grid),
+        *_weather(voice),
+        *_pole(voice, slots),
+        *_front_rows(voice, slots),
+        *_leader_out_of_place(voice, slots),
         *_casualties(voice),
     ]
-    yield from ([note] for note in during)
+    yield from tell_referee.woven(told, tell_referee.qualifying_notes(voice))
 
 
-def _front_row(voice: Voice, grid: Sequence[Qualifier]) -> Iterator[str]:
-    if (weather := voice.timeline.boards[0].weather) != "fine":
-        yield _("Qualifying was held in {weather}.").format(weather=weather_name(weather))
-    if not grid or grid[0].best is None:
+def _slots(voice: Voice) -> dict[int, int]:
+    """The car in each."""
+    if recorded := voice.report.recorded:
+        return {line.position: line.car for line in recorded.grid if line.position}
+    return {line.grid: car for car, line in voice.at_the_flag.items() if line.grid}
+
+
+def _weather(voice: Voice) -> Iterator[str]:
+    is_ruled = any(event.action == "weather" for event in voice.events(0, RulingMade))
+    for board in voice.timeline.boards[:1]:
+        if board.weather in ("light", "heavy") and not is_ruled:
+            yield _("Qualifying was held in {weather}.").format(weather=weather_name(board.weather))
+
+
+def _pole(voice: Voice, slots: dict[int, int]) -> Iterator[str]:
+    """An imported result may give pole to a car that did not start from it."""
+    on_pole = (car for car, line in voice.at_the_flag.items() if line.on_pole)
+    car = slots.get(1) if voice.report.race else next(on_pole, None)
+    if car is None:
         return
-    pole, second = grid[0], grid[1] if grid[1:] else None
-    facts = {"driver": voice.name(pole.car), "total": pole.best}
+    lines = {it.car: it for it in voice.report.recorded.grid} if voice.report.recorded else {}
+    pole, second = lines.get(car), lines.get(slots.get(2, -1))
+    if not pole or pole.best is None:
+        yield voice.say(_("Pole went to {driver}."), driver=car)
+        return
+    line, gap = _("{driver} took pole with a total of {total}."), 0
     # Totals from different parts of a knockout do not compare.
-    if not second or second.best is None or len(second.attempts) != len(pole.attempts):
-        yield _("{driver} took pole with a total of {total}.").format(**facts)
-        return
-    if gap := grid[0].best - second.best:
-        line = _("{driver} took pole with a total of {total}, {gap} clear of {other}.")
-    else:
-        line = _("{driver} took pole by setting a total of {total} before {other} matched it.")
-    yield line.format(**facts, gap=gap, other=voice.name(second.car))
-    team, other_team = (voice.report.entries[line.car].team_id for line in (pole, second))
-    if team == other_team:
-        name = voice.report.season.shown("teams", team)
-        yield _("That locked out the front row for {team}.").format(team=name)
-    if grid[3:]:
-        yield _("{cars} shared the second row.").format(cars=voice.names(q.car for q in grid[2:4]))
+    if second and second.best is not None and len(second.attempts) == len(pole.attempts):
+        if (gap := pole.best - second.best) > 0:
+            line = _("{driver} took pole with a total of {total}, {gap} clear of {other}.")
+        elif voice.report.race:
+            line = _("{driver} took pole by setting a total of {total} before {other} matched it.")
+    yield voice.say(line, driver=car, total=pole.best, gap=gap, other=slots.get(2))
 
 
-def _leader_out_of_place(voice: Voice, grid: Sequence[Qualifier]) -> Iterator[str]:
+def _front_rows(voice: Voice, slots: dict[int, int]) -> Iterator[str]:
+    if team := voice.shared_team(slots.get(1), slots.get(2)):
+        yield _("{team} locked out the front row.").format(team=team)
+    if {3, 4} <= slots.keys():
+        yield voice.say(_("{cars} shared the second row."), cars=[slots[3], slots[4]])
+
+
+def _leader_out_of_place(voice: Voice, slots: dict[int, int]) -> Iterator[str]:
     report = voice.report
     earlier = [number for number in report.season.played if number < report.number]
     table = report.season.standings("drivers", earlier[-1]) if earlier else []
     leaders = [row.id for row in table if row.position == 1]
-    for position, line in enumerate(grid[FRONT:], start=FRONT + 1):
-        if [report.entries[line.car].driver_id] == leaders:
-            yield _("Championship leader {driver} could manage only P{position}.").format(
-                driver=voice.name(line.car), position=position
-            )
+    for position, car in slots.items():
+        if position > FRONT and [voice.ids[car]] == leaders:
+            line = _("Championship leader {driver} could manage only P{position}.")
+            yield voice.say(line, driver=car, position=position)
 
 
 def _casualties(voice: Voice) -> Iterator[str]:
-    failed = dict.fromkeys(e.car for e in voice.events(0, Attempt) if e.failed)
-    if failed:
-        yield _("A failed attempt cost {cars} a run.").format(cars=voice.names(failed))
-    gone: list[int] = []
-    for event in voice.events(0, KnockedOut):
-        if event.part == PRE_QUALIFYING:
-            gone = event.cars
-            yield _("Pre-qualifying was the end of the weekend for {cars}.").format(
-                cars=voice.names(gone)
-            )
-            continue
-        yield _("The first to miss the cut in part {part} was {driver}.").format(
-            part=event.part, driver=voice.name(event.cars[0])
-        )
-    if cars := [car for car in voice.events(0, GridSet)[0].not_qualified if car not in gone]:
-        yield _("There was no place on the grid for {cars}.").format(cars=voice.names(cars))
+    if failed := dict.fromkeys(e.car for e in voice.events(0, Attempt) if e.failed):
+        yield voice.say(_("A failed attempt cost {cars} a run."), cars=failed)
+    gone = [car for e in voice.events(0, KnockedOut) if e.part == PRE_QUALIFYING for car in e.cars]
+    if gone:
+        yield voice.say(_("It was all over in pre-qualifying for {cars}."), cars=gone)
+    if race := voice.report.race:
+        out = [line.car for line in race.grid if not line.position]
+    else:
+        out = [car for car, line in voice.at_the_flag.items() if line.status == "dnq"]
+    if cars := [car for car in out if car not in gone]:
+        yield voice.say(_("There was no place on the grid for {cars}."), cars=cars)
