@@ -64,8 +64,10 @@ def browse(fnexx: Path, folder: Path) -> None:
     race = "/seasons/1/round-18/board"
     with running_app(folder, program=[fnexx]) as app:
         app.enter()
-        for page in ("/seasons", "/seasons/1/round-1", race):
+        for page in ("/seasons", "/seasons/1/round-1", race, "/manual/examples/drivers.csv"):
             app.fetch(page)
+        for manual_page in (ROOT / "docs").glob("*.md"):
+            app.fetch(f"/manual/{manual_page.stem}")
         for file in (ROOT / "data" / "app" / "static").iterdir():
             if app.fetch(f"/app/{file.name}") != file.read_text(encoding="utf-8"):
                 sys.exit(f"The installed app serves another {file.name}.")

@@ -1,25 +1,33 @@
-"""The manual's commands run, and no command is missing from it."""
+"""The manual's commands run, its links and labels are real, and its languages agree."""
 
 import re
 import shlex
 import shutil
-from pathlib import Path
+from collections import Counter
+from functools import cache
+from itertools import pairwise
+from urllib.parse import unquote
 
 import click
+import polib
 import pytest
+from markdown_it import MarkdownIt
 
 from fnexx import __version__
 from fnexx.api import LeagueFile
+from fnexx.app.manual import anchor_of
 from fnexx.cli.root import app
 from tests.support.command import ROOT
 from tests.support.help import every_command
 
 PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")]
+DOCS = ROOT / "docs"
+TWINS = {DOCS / page.name: page for page in DOCS.glob("ja/*.md")}
+TWINS[ROOT / "README.md"] = ROOT / "README.ja.md"
 WALKTHROUGHS = [
     "README.md",
-    "README.ja.md",
-    "docs/championship.md",
     "docs/first-season.md",
+    "docs/house-rules.md",
     "docs/importing.md",
     "docs/league.md",
     "docs/off-season.md",
@@ -37,11 +45,7 @@ def blocks(page, language):
 
 @pytest.mark.parametrize("page", WALKTHROUGHS)
 def test_a_pages_commands_run_in_order(fnexx, page, request):
-    if page in (
-        "README.ja.md",
-        "docs/off-season.md",
-        "docs/safety.md",
-    ):  # the README runs a whole season
+    if page not in ("README.md", "docs/league.md"):  # the README runs a whole season
         request.getfixturevalue("short_sample")
     shutil.copytree(ROOT / "docs/examples", "docs/examples")
     lines = "".join(blocks(page, "sh")).replace("python scripts/run.py", "fnexx").splitlines()
@@ -87,10 +91,109 @@ def subcommand_words(group, context, words):
     return group.make_parser(context).parse_args(words[:])[1]
 
 
+@cache
+def tokens(page):
+    """Those of its blocks and of their text, in one row."""
+    found = MarkdownIt().enable("table").parse(read(page))
+    every = (token for block in found for token in (block, *(block.children or ())))
+    return [token for token in every if token.content or token.type != "text"]
+
+
+def after(kind, page):
+    return [token for before, token in pairwise(tokens(page)) if before.type == kind]
+
+
+def anchors(page):
+    return [anchor_of(heading.content) for heading in after("heading_open", page)]
+
+
+def links(page):
+    """Each link's or picture's file, and its anchor."""
+    for token in tokens(page):
+        target = token.attrs.get("href") or token.attrs.get("src")
+        if target and not target.startswith("https:"):
+            path, _, anchor = unquote(target).partition("#")
+            yield (page.parent / path).resolve() if path else page, anchor
+
+
 def test_links_lead_somewhere():
-    for page in PAGES:
-        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", read(page)):
-            assert Path(page.parent, target).exists(), f"{page}: {target}"
+    broken = [
+        f"{page.name}: {path.name}#{anchor}"
+        for page in PAGES
+        for path, anchor in links(page)
+        if not path.exists() or (anchor and anchor not in anchors(path))
+    ]
+    assert broken == []
+
+
+def test_the_contents_list_every_page_and_every_picture_is_shown():
+    assert {*DOCS.glob("*.md")} - {path for path, _ in links(DOCS / "README.md")} == {
+        DOCS / "README.md"
+    }
+    assert {*DOCS.glob("images/*")} <= {path for page in PAGES for path, _ in links(page)}
+
+
+def japanese_twin(path):
+    """A page that has none is linked to in English. A picture must have one."""
+    if path.suffix == ".png":
+        return path.with_suffix(".ja.png")
+    return TWINS.get(path, path)
+
+
+def outline(page):
+    kinds = ("heading_open", "tr_open", "list_item_open", "fence")
+    return [token.tag for token in tokens(page) if token.type in kinds]
+
+
+def commands_on(page):
+    lines = [line for it in tokens(page) if it.type == "fence" for line in it.content.splitlines()]
+    return [shlex.split(it, comments=True) for it in lines if it.startswith(("fnexx ", "python "))]
+
+
+def places(found):
+    """An anchor is known by its heading's number."""
+    return Counter((path, anchor and anchors(path).index(anchor)) for path, anchor in found)
+
+
+@pytest.mark.parametrize("english", TWINS, ids=lambda page: str(page.relative_to(ROOT)))
+def test_a_japanese_page_keeps_in_step_with_the_english(english):
+    japanese = TWINS[english]
+    assert outline(japanese) == outline(english)
+    assert commands_on(japanese) == commands_on(english)
+    # The READMEs link to each other.
+    expected = {
+        (english if path == japanese else japanese_twin(path), heading): count
+        for (path, heading), count in places(links(english)).items()
+    }
+    assert places(links(japanese)) == expected
+
+
+def labels(page):
+    """What is in bold, but for the mark of a house rule."""
+    found = (token.content for token in after("strong_open", page))
+    return [words for words in found if not words.startswith("[")]
+
+
+@cache
+def catalogue():
+    files = (ROOT / "data/locale/ja").glob("*.po")
+    return [(entry.msgid, entry.msgstr) for file in files for entry in polib.pofile(str(file))]
+
+
+def translations(label):
+    """The manual's season is always 2027."""
+    wanted = label.replace("2027", "{season}")
+    return {japanese.replace("{season}", "2027") for it, japanese in catalogue() if it == wanted}
+
+
+def test_what_is_in_bold_is_a_label_of_the_app_in_both_languages():
+    # Installing names the buttons of Windows and macOS.
+    for english in TWINS.keys() - {DOCS / "install.md"}:
+        japanese = labels(TWINS[english])
+        assert len(japanese) == len(labels(english)), english
+        for label in labels(english):
+            assert translations(label) & {*japanese}, f"{english.name}: {label}"
+        assert {*japanese} <= {it for label in labels(english) for it in translations(label)}
 
 
 def test_version_and_completion(fnexx):

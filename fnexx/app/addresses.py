@@ -21,6 +21,7 @@ HELP_TOPICS = {
     "odds": "simulation",
     "import": "importing",
     "print": "printing",
+    "blog": "blog",
     "safety": "safety",
     "winter": "off-season",
     "careers": "league#records",

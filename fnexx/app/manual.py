@@ -120,9 +120,13 @@ def _contents(language: str) -> dict[str, str]:
 
 
 def _heading(level: int, inline: "Token") -> Heading:
-    """With the anchor that GitHub gives it, so that the same links serve there."""
     text = "".join(token.content for token in inline.children or ())
-    return Heading(level, text, re.sub(r"[^\w\- ]", "", text.lower()).replace(" ", "-"))
+    return Heading(level, text, anchor_of(text))
+
+
+def anchor_of(heading: str) -> str:
+    """As GitHub makes it, so that the same links serve there."""
+    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
 
 
 @cache

@@ -35,7 +35,7 @@ def on_a_screen(monkeypatch, line, typed):
 
 
 def test_the_manuals_excerpt_is_what_its_commands_show(sample):
-    manual = (ROOT / "docs/playing.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/terminal.md").read_text(encoding="utf-8")
     excerpt = manual.partition("```text\n")[2].partition("```")[0]
     typed = re.findall(r" >(.*)", excerpt)
     sample("qualify")
