@@ -260,6 +260,8 @@ OPENING = {
         lambda s, log: _for_good(s, log) and log.all("team_order", s.turn, s.driver, position=1),
     "It came down to the very last turn, when {driver} passed {other} for the win.":
         _won_by_passing,
+    "{other} led into the very last turn, and {driver} snatched the win.": _won_by_passing,
+    "What a finish: a pass on {other} on the very last turn won it for {driver}.": _won_by_passing,
     "It came down to the very last turn, when {other} lost the race to {driver}.": _for_good,
     "The start decided it: {driver} took the lead from {other} and kept it to the end.": _for_good,
     "It was {driver}'s race: in front for {led} of the {turns} turns, "

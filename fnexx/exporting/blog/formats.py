@@ -155,7 +155,7 @@ def _line(table: Table, row: Row) -> str:
         "points": _("{cell} pts"),
         "age": _("aged {age}").format(age="{cell}"),
         "note": "{cell}",
-        "changes": "{cell}",
+        "rating": _("rated {cell}"),
     }
     cells = {column.key: printable(column.cell(row)) for column in table.columns}
     return " ".join(form.format(cell=cells[key]) for key, form in forms.items() if cells.get(key))

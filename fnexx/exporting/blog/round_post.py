@@ -146,6 +146,9 @@ def _championships(report: RoundReport) -> Iterator[Block]:
     for key, championship in zip(("standings", "teams"), report.championships, strict=False):
         yield Heading(championship.title)
         yield sentences(*championship.story())
-        yield pictured(championship.listing(_STANDINGS_SHOWN), key, championship.title, caption)
+        title = championship.title
+        if len(championship.rows) > _STANDINGS_SHOWN:
+            title = _("{title}: the top {count}").format(title=title, count=_STANDINGS_SHOWN)
+        yield pictured(championship.listing(_STANDINGS_SHOWN), key, title, caption)
         if key == "standings" and (chart := championship.chart()):
             yield Picture("points", chart.title, caption, chart)

@@ -1,6 +1,5 @@
 """A season in a review's words. Every sentence states only what the results show."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, takewhile
 
@@ -60,22 +59,16 @@ class SeasonStory:
 
     def winners(self) -> Iterator[str]:
         results = [it for it in self._season.results.values() if it.factor]
-        wins = Counter(it.winner for it in results if it.winner is not None)
+        wins = {it.winner for it in results if it.winner is not None}
         if not wins:
             yield _("No championship race has had a winner.")
             return
-        most = max(wins.values())
-        names = [driver for driver, count in wins.items() if count == most]
         if len(wins) == 1:
-            yield _("{driver} was the only winner.").format(driver=self._name(names[0]))
+            yield _("{driver} was the only winner.").format(driver=self._name(*wins))
             return
         yield _("The {races} races had {count} different winners.").format(
             races=len(results), count=len(wins)
         )
-        if most > 1:
-            yield _("Nobody won more often than {names}, with {count}.").format(
-                names=listed([*map(self._name, names)]), count=most
-            )
         runs = [list(run) for winner, run in groupby(results, lambda it: it.winner) if winner]
         if len(run := max(runs, key=len)) > 1:
             yield _("{driver} won {count} in a row from round {round}.").format(
@@ -122,7 +115,7 @@ class SeasonStory:
                 if row.id == champion.id
             }
             worst = max(gaps, key=gaps.__getitem__)
-            if gaps[worst] >= self._season.rules.points.table[0] > 0:
+            if gaps[worst] > max(self._season.rules.points.table, default=0):
                 line = _("After round {round}, the champion had been {points} off the lead.")
                 yield line.format(round=worst, points=points_text(gaps[worst]))
 
@@ -146,11 +139,12 @@ class SeasonStory:
         )
         placings = season.results[number].placings if number in season.results else ()
         places = {line.driver_id: line.position for line in placings}
+        retired = [line.driver_id for line in placings if line.status == "retired"]
         first, second = (row.id for row in self._drivers.rows[:2])
-        if places.get(first) and second in places:
+        if places.get(first) and (places.get(second) or second in retired):
             line = _("There {driver} finished P{position}, and {other} P{other_position}.")
             if not places[second]:
-                line = _("There {driver} finished P{position}, and {other} was not classified.")
+                line = _("There {driver} finished P{position}, and {other} retired.")
             yield line.format(
                 driver=self._name(first),
                 other=self._name(second),

@@ -38,7 +38,7 @@ def test_it_ends_with_the_news_and_the_entry_list(fnexx):
     assert [row["age"] for row in fnexx.json("records career Bob")] == [25, 26]
     fnexx("export records -o records.xlsx")
     assert "Ann" in [cell.value for cell in load_workbook("records.xlsx")["Hall of fame"]["A"]]
-    assert "Ann が42歳で引退" in fnexx("--lang ja offseason --show")
+    assert "Annが42歳で引退" in fnexx("--lang ja offseason --show")
 
 
 def test_typed_dice_are_saved_resumed_corrected_and_overruled(fnexx):

@@ -96,9 +96,9 @@ class MomentPicture(Canvas):
                 self.car((x, y), who)
                 place = str(scene.places[car])
                 self.text((words + outward * 12, y), place, FAINT, 22, "mm")
-                left = room - 40.0
-                left -= self.text((words + outward * 36, y), who.short, INK, 25, anchor, left * 0.6)
-                remark = scene.remarks.get(car, "")
+                remark, left = scene.remarks.get(car, ""), room - 40.0
+                for_name = left - min(left / 2, self.width_of(remark, 19) + 12)
+                left -= self.text((words + outward * 36, y), who.short, INK, 25, anchor, for_name)
                 at = words + outward * (room - left + 8), y
                 self.text(at, remark, "#d81e2c", 19, anchor, left - 10)
             elif stands_for > 1:

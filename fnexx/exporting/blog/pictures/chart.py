@@ -55,8 +55,14 @@ class ChartPicture(Canvas):
     def _series(self, series: Series, middle: float) -> None:
         colour = series.who.livery.on_light
         points = [self._at(*point) for point in series.points]
-        for dash in _dashed(points, series.who.dashes):
-            self.line(dash, colour, 2.5)
+        if series.runs is not None:
+            self._unwritten(points, colour)
+        for run in [series.points] if series.runs is None else series.runs:
+            known = [self._at(*point) for point in run]
+            if len(known) == 1:
+                self.ring(known[0], 2.5, colour)
+            for dash in _dashed(known, series.who.dashes):
+                self.line(dash, colour, 2.5)
         if series.label_y is not None:
             self.line([points[-1], (_RIGHT, middle)], colour + "70", 1)
         for bar in series.bars:
@@ -69,11 +75,19 @@ class ChartPicture(Canvas):
         self.text((_RIGHT + 56, middle), series.who.short, ink, room=room)
         self.text((WIDTH - 16, middle), series.figure, anchor="rm")
 
+    def _unwritten(self, points: Sequence[Point], colour: str) -> None:
+        for dot in _dashed(points, (2, 4)):
+            self.line(dot, colour + "90", 1.5)
+
     def _legend(self) -> None:
-        x, y = float(_LEFT), self._bottom + 64
+        x, y = float(_LEFT), self._bottom + 54
         for kind, meaning in self._chart.legend.items():
+            if x + 28 + self.width_of(meaning, 16) > WIDTH:
+                x, y = _LEFT, y + 26
             if kind in _FILLS:
                 self.box((x, y - 8), (x + 20, y + 8), _FILLS[kind])
+            elif kind == "unwritten":
+                self._unwritten([(x, y), (x + 20, y)], INK)
             else:
                 self._mark(kind, (x + 10, y), INK)
             x += 52 + self.text((x + 28, y), meaning, FAINT)

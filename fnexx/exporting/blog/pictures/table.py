@@ -17,13 +17,15 @@ from fnexx.exporting.blog.pictures.fonts import Fonts
 from fnexx.exporting.blog.post import painted_column
 from fnexx.exporting.report.championship import Listing
 
-_ROW, _SIZE, _HEADER_SIZE, _GAP, _PAINT = 48, 25, 19, 26, 22
+_ROW, _GAP, _PAINT = 48, 22, 22
+_SIZE, _SMALLEST_SIZE, _HEADER_SIZE = 26, 21, 19
 _QUIET = ("team", "note", "movement", "changes")
 
 
 class TablePicture(Canvas):
     def __init__(self, listing: Listing, fonts: Fonts) -> None:
         self._table, self._entrants = listing.table, listing.entrants
+        self._size = _SIZE
         self._painted, self._figures = painted_column(self._table), self._table.figures
         super().__init__(HEAD + _ROW * (len(self._table.rows) + 1) + 16, fonts)
 
@@ -32,6 +34,7 @@ class TablePicture(Canvas):
             top = HEAD + _ROW * (number + 1)
             self.box((0, top), (WIDTH, top + _ROW), "white" if number % 2 else SHADE)
         self.line([(0, HEAD + _ROW), (WIDTH, HEAD + _ROW)], RULE, 2)
+        self._size = self._size_that_fits()
         widths = self._widths()
         lefts = accumulate((width + _GAP for width in widths), initial=float(MARGIN))
         for column, left, width in zip(self._table.columns, lefts, widths, strict=False):
@@ -48,18 +51,26 @@ class TablePicture(Canvas):
             if is_painted:
                 paint = who.livery
                 self.box((left, y - 15), (left + 10, y + 15), paint.paint, paint.on_light, 2)
-            self.text((x, y), column.cell(row), ink, _SIZE, anchor, width)
+            self.text((x, y), column.cell(row), ink, self._size, anchor, width)
+
+    def _size_that_fits(self) -> int:
+        """One for the whole table. A cell that is too long even then shrinks by itself."""
+        share = self._room() / sum(map(self._need, self._table.columns))
+        return max(_SMALLEST_SIZE, min(_SIZE, int(_SIZE * share - 0.5)))
+
+    def _room(self) -> int:
+        return WIDTH - 2 * MARGIN - _GAP * (len(self._table.columns) - 1)
 
     def _widths(self) -> list[float]:
         """Figures take what they need, and words share the rest."""
         columns = self._table.columns
         needs = [self._need(column) for column in columns]
         words = [need * (it not in self._figures) for it, need in zip(columns, needs, strict=True)]
-        spare = WIDTH - 2 * MARGIN - _GAP * (len(columns) - 1) - sum(needs)
+        spare = self._room() - sum(needs)
         return [need + spare * it / sum(words) for need, it in zip(needs, words, strict=True)]
 
     def _need(self, column: Column) -> float:
-        cells = [self.width_of(column.cell(row), _SIZE) for row in self._table.rows]
+        cells = [self.width_of(column.cell(row), self._size) for row in self._table.rows]
         widest = max([self.width_of(column.header, _HEADER_SIZE), *cells])
         # One very long name must not squeeze the other columns.
         return min(widest + 1, WIDTH / 3) + _PAINT * (column is self._painted)

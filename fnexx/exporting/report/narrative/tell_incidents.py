@@ -156,7 +156,8 @@ def _trouble(voice: Voice, event: TroubleRoll) -> Iterator[str]:
 
 
 def _penalty(voice: Voice, turn: int, car: int) -> Beat | None:
-    if voice.timeline.boards[turn - 1].places[car] > PODIUM:
+    """One on the last turn cannot be served, and is told at the flag."""
+    if voice.timeline.boards[turn - 1].places[car] > PODIUM or turn == voice.report.distance:
         return None
     line = _("{driver} was handed a drive-through penalty {when}.")
     return partial(_say, voice, line, driver=car, when=turn)

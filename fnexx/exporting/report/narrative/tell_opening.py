@@ -74,7 +74,11 @@ def _turning_point(voice: Voice, change: Change) -> tuple[str, str]:
     if change.how == "orders":
         line = _("Team orders decided it: on turn {turn}, {other} let {driver} through to win.")
     elif is_last and change.how == "pass":
-        line = _("It came down to the very last turn, when {driver} passed {other} for the win.")
+        line = voice.this_round(
+            _("It came down to the very last turn, when {driver} passed {other} for the win."),
+            _("{other} led into the very last turn, and {driver} snatched the win."),
+            _("What a finish: a pass on {other} on the very last turn won it for {driver}."),
+        )
     elif is_last:
         line = _("It came down to the very last turn, when {other} lost the race to {driver}.")
     elif change.turn == 1:
