@@ -14,3 +14,5 @@ AGE = 99
 CONTRACT = 20
 MONEY = 999
 SEASONS = 200
+PDF_LINES = 4_000
+"""Cars times races. LibreOffice holds every page at once, and takes minutes over more."""
