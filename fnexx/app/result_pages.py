@@ -19,7 +19,7 @@ from fnexx.season.results import RaceKey
 from fnexx.season.standings import PRESETS
 from fnexx.views import records
 from fnexx.views.cast import Cast
-from fnexx.views.results import log_table
+from fnexx.views.results import log_table, turn_heading
 from fnexx.views.standings import StandingsView
 
 pages = Blueprint("results", __name__, url_prefix="/seasons/<int:season_id>")
@@ -78,8 +78,10 @@ def log(season_id: int, key: RaceKey) -> str:
     with workspace().reading(season_id) as season:
         if driver is not None:
             season.get("drivers", driver)
-        rows = log_table(season, season.logged(*key), driver).rows
-        turns = [(turn, list(lines)) for turn, lines in groupby(rows, lambda row: row["turn"])]
+        rows = log_table(season, key, driver).rows
+        turns = [
+            (turn_heading(turn), [*lines]) for turn, lines in groupby(rows, lambda it: it["turn"])
+        ]
         return render("results/log", **race_context(season, key), turns=turns, driver=driver)
 
 

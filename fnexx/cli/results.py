@@ -12,9 +12,9 @@ from fnexx.league.stored_season import StoredSeason
 from fnexx.season.results import Action, RaceKey
 from fnexx.season.standings import Championship
 from fnexx.views.results import (
-    grid_table,
     log_lines,
     log_table,
+    qualifying_table,
     result_notes,
     result_table,
     sanction_sentence,
@@ -43,8 +43,9 @@ def results(
             key = season.latest_race(season.scored, sprint) if number is None else (number, sprint)
             show_result(season, *key, format)
             return
-        race = season.logged(season.latest(season.phases) if number is None else number)
-        show(grid_table(season, race), format)
+        if number is None:
+            number = season.latest([*season.phases, *filter(season.paper, season.played)])
+        show(qualifying_table(season, number), format)
 
 
 @command(
@@ -59,9 +60,7 @@ def results(
 @pass_league
 def log(league: League, number: int | None, driver: str | None, sprint: bool, format: str) -> None:
     with league.reading() as season:
-        race = season.logged(
-            *(_latest_begun(season, sprint) if number is None else (number, sprint))
-        )
+        race = _latest_begun(season, sprint) if number is None else RaceKey(number, sprint)
         table = log_table(
             season, race, None if driver is None else season.find("drivers", driver).id
         )

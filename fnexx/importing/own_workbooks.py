@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from fnexx.common.cells import Area
 from fnexx.common.errors import Invalid, NotAllowed, NotFound, Remedy
-from fnexx.common.i18n import _, in_each_language
+from fnexx.common.i18n import _
 from fnexx.exporting.workbooks.stamp import FORMAT, RESULT, SPRINT_RESULT, Stamp
 from fnexx.importing.cells.cells import Book, Sheet
 from fnexx.importing.clues import Clues
@@ -19,9 +18,7 @@ from fnexx.importing.recognisers.layout.surroundings import Surroundings
 from fnexx.importing.recognisers.plans.plan import Unclear
 from fnexx.importing.recognisers.plans.results import results_plan
 from fnexx.league.imports.batch import Batch
-from fnexx.league.roster.values import word_key
 from fnexx.season.results import RaceKey
-from fnexx.views.words import cause_name, cause_names
 
 _RESULT_BOX = re.compile(rf"({RESULT}|{SPRINT_RESULT})(?:_(\d{{1,9}}))?")
 
@@ -49,11 +46,6 @@ def stamp_of(book: Book, clues: Clues) -> Stamp | None:
 def race_sheet_pages(book: Book, stamp: Stamp, clues: Clues, batch: Batch) -> Pages:
     """The result boxes, still to be read. The batch takes the rest of what is typed at once."""
     batch.from_race_sheet = True
-    batch.causes = {
-        word_key(word): cause
-        for cause in cause_names()
-        for word in in_each_language(partial(cause_name, cause)).values()
-    }
     for _name, number, sprint in _boxes(book, stamp):
         if number:
             race, suffix = RaceKey(number, sprint), "" if stamp.round else f"_{number}"

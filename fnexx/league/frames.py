@@ -10,7 +10,6 @@ import pandas as pd
 
 from fnexx.league.history import History
 from fnexx.league.league import League
-from fnexx.race.timeline import Timeline
 from fnexx.season.standings import Championship, points_for, scale
 
 _TYPES = {
@@ -63,14 +62,19 @@ def standings(league: League, championship: Championship = "drivers") -> pd.Data
 
 
 def positions(league: League, round: int, sprint: bool = False) -> pd.DataFrame:
-    """A row for each running car after each completed turn. Turn 0 is the grid."""
+    """A row for each running car after each completed turn. Turn 0 is the grid.
+
+    Of a paper race, only the positions that were written down.
+    """
     with league.reading() as season:
-        race = season.logged(round, sprint)
-        drivers, teams = season.car_names(race.setup), season.car_names(race.setup, "teams")
+        race = season.paper(round, sprint) or season.logged(round, sprint)
+        drivers, teams = (
+            [season.shown(kind, it) for it in race.ids(kind)] for kind in ("drivers", "teams")
+        )
         rows = (
             {"turn": board.turn, "position": position, "driver": drivers[car], "team": teams[car]}
-            for board in Timeline(race.events).boards
-            for position, car in enumerate(board.order, 1)
+            for board in race.timeline.boards
+            for car, position in board.places.items()
         )
         return _frame(["turn", "position", "driver", "team"], rows)
 

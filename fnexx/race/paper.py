@@ -1,9 +1,9 @@
 """A race that was played on paper: what was written down, and nothing else."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from fnexx.race.events import PRE_QUALIFYING, Retirement
 from fnexx.race.outcome import Finish, Qualifier
@@ -29,8 +29,6 @@ class CarFacts:
     stops: list[int] = field(default_factory=list)
     tyres: dict[int, Compound] = field(default_factory=dict)
     """By the turn on which they were fitted. The starting set's is 1."""
-    drive_throughs: list[int] = field(default_factory=list)
-    troubles: list[int] = field(default_factory=list)
     damage: str = ""
     """As it was typed."""
 
@@ -72,6 +70,10 @@ class PaperRace:
     def ids(self, kind: str) -> Sequence[int | None]:
         return self.entered[kind]
 
+    def qualified(self, line: Qualifier) -> bool:
+        """Its slot may not have been written down."""
+        return self.classification[line.car].status != "dnq"
+
     @cached_property
     def grid(self) -> list[Qualifier]:
         """The cars with a slot, then any others with totals or that did not qualify."""
@@ -98,6 +100,18 @@ class PaperRace:
     def _grid_order(self, line: Qualifier) -> tuple[object, ...]:
         reached = len(line.attempts) if self.knockout else bool(line.attempts)
         return line.position is None, line.position, -reached, line.best is None, -(line.best or 0)
+
+
+class _Classified(Protocol):
+    @property
+    def position(self) -> int | None: ...
+    @property
+    def status(self) -> str: ...
+
+
+def is_order_at_flag(result: Iterable[_Classified]) -> bool:
+    """Whether its positions are the last turn's: nobody is struck out, or placed but retired."""
+    return not any(it.status == "dsq" or (it.status == "retired" and it.position) for it in result)
 
 
 class _PaperTimeline(Timeline):
@@ -150,8 +164,7 @@ class _PaperTimeline(Timeline):
         places = {it.car: cars[it.car].positions.get(turn) for it in self._starters}
         if not turn:
             places = {line.car: line.grid for line in self._starters}
-        elif is_last and all(it.status in ("finished", "retired") for it in self._starters):
-            # With nobody struck from it, the result is the order at the flag.
+        elif is_last and is_order_at_flag(self._starters):
             places |= {it.car: it.position for it in self._starters if it.status == "finished"}
         known = sorted((place, car) for car, place in places.items() if place)
         since = [first for first in facts.weather if first == turn or 0 < first <= turn]

@@ -69,6 +69,7 @@ def _round_lines(changes: list[RoundChange]) -> Iterator[str]:
                 "+ round {round}, {circuit}: {count} entries, won by {winner}",
                 change.entries,
             ).format(count=change.entries, winner=change.winner or "-", **facts)
+            yield from _sheet_lines(_("+ from the sheet: {facts}"), change)
         elif change.action == "corrected":
             yield _("~ round {round}, {circuit}: corrected").format(**facts)
             yield from (f"  {_edited(name, edits)}" for name, edits in change.lines)
@@ -78,8 +79,32 @@ def _round_lines(changes: list[RoundChange]) -> Iterator[str]:
             ):
                 if names:
                     yield "  " + words.format(names=comma_list([*names]))
+            yield from _sheet_lines(_("~ changed, and now: {facts}"), change)
     if same := sorted({change.round for change in changes if change.action == "unchanged"}):
         yield _("= unchanged: round {rounds}").format(rounds=spans(same))
+
+
+def _sheet_lines(words: str, change: RoundChange) -> Iterator[str]:
+    if change.taken:
+        yield "  " + words.format(facts=comma_list([_topic(*it) for it in change.taken]))
+
+
+def _topic(topic: str, count: int) -> str:
+    return {
+        "qualifying": ngettext(
+            "qualifying totals of {count} car", "qualifying totals of {count} cars", count
+        ),
+        "positions": ngettext("positions on {count} turn", "positions on {count} turns", count),
+        "stops": ngettext("{count} pit stop", "{count} pit stops", count),
+        "tyres": ngettext("tyres of {count} car", "tyres of {count} cars", count),
+        "retirements": ngettext(
+            "the turn of {count} retirement", "the turns of {count} retirements", count
+        ),
+        "damage": ngettext("damage to {count} car", "damage to {count} cars", count),
+        "weather": _("the weather") if count else _("no weather"),
+        "safety car": ngettext("{count} safety car turn", "{count} safety car turns", count),
+        "notes": ngettext("{count} note", "{count} notes", count),
+    }[topic].format(count=count)
 
 
 def _rule_lines(outcome: Outcome) -> Iterator[str]:

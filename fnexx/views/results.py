@@ -7,11 +7,13 @@ from fnexx.common.errors import NotFound, Remedy
 from fnexx.common.i18n import _, comma_list, ngettext
 from fnexx.common.table import Column, Row, Table, plain, printable
 from fnexx.league.races.log import LoggedRace
+from fnexx.league.races.paper import paper_race
 from fnexx.league.stored_season import StoredSeason
-from fnexx.race.paper import PaperRace
+from fnexx.race.paper import PaperRace, RaceFacts
 from fnexx.season.results import Placing, RaceKey, Sanction
 from fnexx.season.standings import points_for, scale
 from fnexx.views.events import log_rows
+from fnexx.views.paper_log import paper_log_rows
 from fnexx.views.words import cause_name, laps_text, status_name
 
 
@@ -45,9 +47,11 @@ def grid_table(season: StoredSeason, race: LoggedRace) -> Table:
 
 
 def qualifying_table(season: StoredSeason, number: int) -> Table:
-    """From the round's log, or from its sheet."""
-    if (paper := season.paper(number)) and paper.grid:
-        return _grid_table(season, number, paper)
+    """From the round's log or its sheet. Of a bare result, the grid."""
+    if number in season.played and not season.race(number):
+        bare = paper_race(RaceFacts(), {}, season.classifications[number])
+        if (paper := season.paper(number) or bare).grid:
+            return _grid_table(season, number, paper)
     return grid_table(season, season.logged(number))
 
 
@@ -60,19 +64,27 @@ def _grid_table(season: StoredSeason, number: int, race: LoggedRace | PaperRace)
             "team": season.shown("teams", teams[line.car]),
             "attempts": list(line.attempts),
             "best": line.best,
+            "qualified": race.qualified(line),
         }
         for line in race.grid
     ]
+    # Paper may merely lack a car's totals.
+    stopped_early = _("Pre-qualifying") if isinstance(race, LoggedRace) else ""
     columns = [
-        Column("position", _("Pos"), lambda row: plain(row["position"]) or "DNQ"),
+        Column("position", _("Pos"), lambda row: plain(row["position"]) or _no_slot(row)),
         Column("driver", _("Driver")),
         Column("team", _("Team")),
-        Column(
-            "attempts", _("Attempts"), lambda row: plain(row["attempts"] or _("Pre-qualifying"))
-        ),
-        Column("best", _("Last part") if race.knockout else _("Best")),
     ]
+    if any(line.attempts for line in race.grid):
+        columns += [
+            Column("attempts", _("Attempts"), lambda row: plain(row["attempts"] or stopped_early)),
+            Column("best", _("Last part") if race.knockout else _("Best")),
+        ]
     return Table(columns, rows, round_title(season, number))
+
+
+def _no_slot(row: Row) -> str:
+    return "-" if row["qualified"] else "DNQ"
 
 
 def result_table(season: StoredSeason, number: int, sprint: bool = False) -> Table:
@@ -110,10 +122,9 @@ def result_table(season: StoredSeason, number: int, sprint: bool = False) -> Tab
 def remark(line: Placing) -> str:
     """What the position alone does not say: a retirement, laps down, the fastest lap."""
     notes = []
-    if line.retired_on is not None and line.cause and line.status == "retired":
-        notes.append(
-            _("{cause}, turn {turn}").format(cause=cause_name(line.cause), turn=line.retired_on)
-        )
+    if line.retired_on is not None and line.status == "retired":
+        why = cause_name(line.cause) if line.cause else status_name(line.status)
+        notes.append(_("{cause}, turn {turn}").format(cause=why, turn=line.retired_on))
     elif line.status != "finished":
         is_imported = line.cause and line.retired_on is None
         cause = f" ({cause_name(line.cause)})" if line.cause and is_imported else ""
@@ -163,7 +174,9 @@ def sanction_sentence(season: StoredSeason, sanction: Sanction) -> str:
     )
 
 
-def sanction_log_rows(season: StoredSeason, sanctions: Sequence[Sanction], turn: int) -> list[Row]:
+def sanction_log_rows(
+    season: StoredSeason, sanctions: Sequence[Sanction], turn: int | None
+) -> list[Row]:
     return [
         {
             "turn": turn,
@@ -181,33 +194,41 @@ def _accused(season: StoredSeason, sanction: Sanction) -> str | None:
     return season.shown("drivers", sanction.driver_id) or season.shown("teams", sanction.team_id)
 
 
-def log_table(season: StoredSeason, race: LoggedRace, driver_id: int | None = None) -> Table:
-    number, entered = race.row.round, race.ids("drivers")
+def log_table(season: StoredSeason, key: RaceKey, driver_id: int | None = None) -> Table:
+    """Of a paper race, whatever its sheet said."""
+    race = season.paper(*key) or season.logged(*key)
+    entered = race.ids("drivers")
     if driver_id is not None and driver_id not in entered:
         cause = _("{name} did not take part in round {round}.")
-        raise NotFound(cause.format(name=season.shown("drivers", driver_id), round=number))
+        raise NotFound(cause.format(name=season.shown("drivers", driver_id), round=key.round))
     car = None if driver_id is None else entered.index(driver_id)
-    rows = log_rows(
-        race.events,
-        race.setup,
-        season.car_names(race.setup),
-        season.car_names(race.setup, "teams"),
-        car,
+    names, teams = (
+        [season.shown(kind, it) or "" for it in race.ids(kind)] for kind in ("drivers", "teams")
     )
-    result = season.scored.get(RaceKey(number, race.row.sprint))
+    if isinstance(race, PaperRace):
+        rows, last_turn = paper_log_rows(race, names, teams, car), None
+    else:
+        rows = [*log_rows(race.events, race.setup, names, teams, car)]
+        last_turn = race.events[-1].turn if race.events else 0
+    result = season.scored.get(key)
     sanctions = result.sanctions if result else ()
     concerning = [s for s in sanctions if driver_id in (None, s.driver_id)]
-    last_turn = race.events[-1].turn if race.events else 0
     return Table(
         [Column("turn", _("Turn")), Column("text", _("Event"))],
         [*rows, *sanction_log_rows(season, concerning, last_turn)],
-        round_title(season, number, race.row.sprint),
+        round_title(season, *key),
     )
+
+
+def turn_heading(turn: int | None) -> str:
+    if turn is None:
+        return _("The race as a whole")
+    return _("Turn {turn}").format(turn=turn) if turn else _("Qualifying")
 
 
 def log_lines(table: Table) -> Iterator[str]:
     """Under a heading a turn: sentences this long read badly in a column."""
     yield table.title
     for turn, rows in groupby(table.rows, key=lambda row: row["turn"]):
-        yield "\n" + (_("Turn {turn}").format(turn=turn) if turn else _("Qualifying"))
+        yield "\n" + turn_heading(turn)
         yield from (f"  {printable(row['text'])}" for row in rows)

@@ -1,6 +1,7 @@
 """The game's own words: weather, tyres, statuses, troubles and countries."""
 
 from fnexx.common.i18n import N_, _, comma_list, ngettext, pgettext
+from fnexx.league.races.causes import cause_names
 from fnexx.season.results import Placing
 
 
@@ -44,33 +45,6 @@ def status_name(status: str) -> str:
 def cause_name(cause: str) -> str:
     """A trouble or a cause of retirement. One that the user named stays as it was written."""
     return cause_names().get(cause, cause)
-
-
-def cause_names() -> dict[str, str]:
-    return {
-        "pile-up": pgettext("trouble", "pile-up"),
-        "crash": pgettext("trouble", "crash"),
-        "collision": pgettext("trouble", "collision"),
-        "contact": pgettext("trouble", "contact"),
-        "spin": pgettext("trouble", "spin"),
-        "off-track": pgettext("trouble", "off the track"),
-        "electrical": pgettext("trouble", "electrical failure"),
-        "misfire": pgettext("trouble", "misfire"),
-        "gear-selection": pgettext("trouble", "gear selection"),
-        "brakes": pgettext("trouble", "brakes"),
-        "vibration": pgettext("trouble", "vibration"),
-        "engine": pgettext("trouble", "engine blow-up"),
-        "overheating": pgettext("trouble", "overheating"),
-        "fuel-pressure": pgettext("trouble", "fuel pressure"),
-        "sensor": pgettext("trouble", "sensor fault"),
-        "gearbox": pgettext("trouble", "gearbox failure"),
-        "flat-spot": pgettext("trouble", "flat spot"),
-        "cut-chicane": pgettext("trouble", "cut the chicane"),
-        "burst": pgettext("trouble", "tyre burst"),
-        "missed-gear": pgettext("trouble", "missed a gear"),
-        "suspension": pgettext("trouble", "suspension failure"),
-        "withdrawn": pgettext("trouble", "withdrawn"),
-    }
 
 
 def squares_text(count: int) -> str:

@@ -7,7 +7,7 @@ from itertools import groupby
 from fnexx.common.i18n import _, sentences
 from fnexx.common.table import plain
 from fnexx.exporting.report.championship import ChampionshipReport, Listing, championships
-from fnexx.exporting.report.charts import Chart, position_chart, stint_chart
+from fnexx.exporting.report.charts import Chart, race_charts
 from fnexx.league.races.log import LoggedRace
 from fnexx.league.stored_season import StoredSeason
 from fnexx.race.events import ChequeredFlag, PitStop, WeatherRoll
@@ -16,6 +16,7 @@ from fnexx.race.setup import Entry
 from fnexx.race.timeline import Timeline
 from fnexx.season.results import Placing, RaceKey, RoundResult
 from fnexx.views.cast import Cast, Entrant
+from fnexx.views.paper_log import paper_incidents
 from fnexx.views.results import qualifying_table, result_notes, result_table
 from fnexx.views.story import turn_stories
 from fnexx.views.tyres import TyreMark, season_marks, tyre_marks
@@ -161,13 +162,12 @@ class RoundReport:
         return result_notes(self.season, *self.key) if self.result else []
 
     def charts(self) -> dict[str, Chart]:
-        if not self.timeline.turns:
-            return {}
-        race = self.timeline, self.cars, self.distance
-        return {"positions": position_chart(*race), "tyres": stint_chart(*race, self.tyres)}
+        return race_charts(self.timeline, self.cars, self.distance, self.tyres)
 
     def incidents(self) -> dict[int, str]:
-        """By turn. Pit stops are left to the chart of stints."""
+        """By turn. Pit stops are left to the chart of stints. Other notes come under 0."""
+        if self.paper:
+            return paper_incidents(self.paper, [car.short for car in self.cars])
         stories = self.commentary(without=(PitStop, WeatherRoll, ChequeredFlag))
         return {turn: sentences(*lines) for turn, lines in stories.items() if turn and lines}
 

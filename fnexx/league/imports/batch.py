@@ -105,8 +105,6 @@ class Batch:
     from_race_sheet: bool = False
     typed_races: dict[RaceKey, TypedRace] = field(default_factory=dict)
     """What a race sheet says outside its result boxes."""
-    causes: Mapping[str, str] = field(default_factory=dict)
-    """By `word_key`, the stored cause behind each of the words that a race sheet has for one."""
     read: list[Remark] = field(default_factory=list)
     """Each table that was found, and anything assumed in reading it."""
     skipped: list[Skip] = field(default_factory=list)

@@ -1,21 +1,27 @@
 """Bringing in races that were played elsewhere. A race in the file replaces the whole race."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from typing import Any, cast
+from collections.abc import Container, Sequence
+from typing import Any
 
 from fnexx.common import limits
 from fnexx.common.errors import Invalid, Remedy
 from fnexx.common.i18n import _, comma_list
 from fnexx.common.names import exact_key, local_name
 from fnexx.league.imports.batch import Item, Remark, RoundChange
+from fnexx.league.imports.paper import SheetImport, changed_topics, fitted
 from fnexx.league.imports.roster import RosterImport
+from fnexx.league.imports.typed_race import TypedRace
+from fnexx.league.races.causes import stored_cause
+from fnexx.league.races.paper import by_driver, paper_race, read_paper, store_paper
 from fnexx.league.races.storing import erase_race, store_result
 from fnexx.league.roster import fields
 from fnexx.league.roster.editor import Edit
 from fnexx.league.roster.fields import Value
 from fnexx.race.outcome import Status
+from fnexx.race.paper import PaperRace
 from fnexx.season.results import Placing, RaceKey
+from fnexx.store.tables import PAPER_TABLES, Result
 
 _ORDER: tuple[Status, ...] = ("finished", "nc", "retired", "dsq", "dns", "dnq")
 _COMPARED = ("position", "status", "grid", "fastest_lap", "cause")
@@ -40,10 +46,9 @@ class ResultImport:
     def apply(self, items: list[Item]) -> None:
         races: defaultdict[RaceKey, list[Item]] = defaultdict(list)
         for item in items:
-            number, sprint = cast(int, item.values["round"]), item.values.get("session") == "sprint"
-            races[RaceKey(number, sprint)].append(item)
+            races[item.race].append(item)
         for race in sorted(races, key=lambda race: (race.round, not race.sprint)):
-            if any(
+            if race in self.outcome.batch.typed_races or any(
                 line.values.get("position") or line.values.get("status") for line in races[race]
             ):
                 self._apply_race(race, races[race])
@@ -55,6 +60,7 @@ class ResultImport:
             driver.team_id = driver.team_id or team_id
         self.season.refresh()
         self._warn_of_missed_sprints()
+        self._warn_of_unfinished_sheets(races)
 
     def _apply_race(self, race: RaceKey, lines: list[Item]) -> None:
         number = race.round
@@ -62,24 +68,77 @@ class ResultImport:
             message = _("round {round} has more than the limit of {limit} entries")
             self._problem(lines[-1], "driver", message, round=number, limit=limits.ENTRIES)
             return
-        self._check_repeats(number, lines)
         earlier = {placing.driver_id: placing for placing in self._flagged.get(race, ())}
+        typed = self.outcome.batch.typed_races.get(race, TypedRace())
+        sheet = SheetImport(typed, lines, self._driver)
+        sheet.complete_lines(earlier)
+        self._check_repeats(number, lines)
         placings = _with_pole(lines, [self._placing(line, earlier) for line in lines])
         placings.sort(key=_finishing_order)
         ruled = self._ruled[race].placings if race in self._ruled else ()
         same = _facts(placings) in (_facts([*earlier.values()]), _facts([*ruled]))
-        if same and race not in self._phases:  # only an imported race has its causes from a file
-            same = all(it.cause == earlier[it.driver_id].cause for it in placings)
-        if not same and (earlier or race in self._phases):
-            self._erase(race)
-        self._set_calendar(race, lines, was_run=bool(earlier))
+        if same and race in self._phases:
+            self._keep_log(race, lines, sheet)
+            return
         if same:
+            placings = _with_causes([*earlier.values()], placings)
+        old = paper = self._stored_paper(race)
+        if typed.has_facts:
+            placings = sheet.with_retirements(placings)
+            placings.sort(key=lambda line: (_finishing_order(line), -(line.retired_on or 0)))
+            is_knockout = self.season.rules.qualifying.format == "knockout"
+            typed.facts.knockout = old.knockout if old else is_knockout
+            paper = sheet.paper(placings)
+        elif old:
+            paper = fitted(old.facts, by_driver(old), placings)
+        self.roster.problems += sheet.problems
+        taken = changed_topics(old, paper)
+        is_unchanged = same and placings == [*earlier.values()] and not taken
+        if not same and (earlier or race in self._phases):
+            self._erase(race, keeps_qualifying=typed.has_facts)
+        self._set_calendar(race, lines, was_run=bool(earlier))
+        if is_unchanged:
             self.outcome.rounds.append(RoundChange(number, "unchanged"))
         elif not self.roster.problems:
-            store_result(self.season, number, placings, race.sprint)
-            self._warn_of_new_winner(race, ruled, placings)
-            self._warn_of_holes(number, lines, placings)
-            self.outcome.rounds.append(self._change(race, earlier, placings))
+            if same:
+                erase_race(self.season, *race, tables=(Result, *PAPER_TABLES))
+            else:
+                self._warn_of_new_winner(race, ruled, placings)
+                self._warn_of_holes(number, lines, placings)
+            self._store(race, placings, paper)
+            self.outcome.rounds.append(self._change(race, earlier, placings)._replace(taken=taken))
+
+    def _stored_paper(self, race: RaceKey) -> PaperRace | None:
+        if race not in self._flagged:
+            return None
+        stored = read_paper(self.season.session, self.season.row.id, race)
+        return paper_race(*stored, self._flagged[race]) if stored else None
+
+    def _store(self, race: RaceKey, placings: list[Placing], paper: PaperRace | None) -> None:
+        season = self.season
+        store_result(season, race.round, placings, race.sprint)
+        if paper:
+            store_paper(season.session, season.row.id, race, paper.facts, by_driver(paper))
+
+    def _keep_log(self, race: RaceKey, lines: list[Item], sheet: SheetImport) -> None:
+        self._set_calendar(race, lines, was_run=True)
+        self.outcome.rounds.append(RoundChange(race.round, "unchanged"))
+        if sheet.problems or (sheet.cars and sheet.differs_from(self.season.logged(*race))):
+            message = _(
+                "Round {round} was run here and keeps its log, so what was added to its sheet"
+                " is not taken."
+            )
+            self.outcome.warn(message, round=race.round)
+
+    def _warn_of_unfinished_sheets(self, taken: Container[RaceKey]) -> None:
+        for race, typed in self.outcome.batch.typed_races.items():
+            if typed.has_facts and race not in taken and race not in self._phases:
+                message = _(
+                    "Round {round}, {race}, has no result yet, so the rest of its pages are not"
+                    " taken either."
+                )
+                name = self.season.race_name(*race) if race.round in self.season.calendar else "?"
+                self.outcome.warn(message, round=race.round, race=name)
 
     def _row(self, kind: str, name: Value) -> Any:
         if (kind, name) not in self._rows:
@@ -116,9 +175,17 @@ class ResultImport:
             values.get("grid", before.grid),
             bool(values.get("fastest_lap", before.fastest_lap)),
         )
-        placing = before if placing[:6] == before[:6] else placing._replace(pole=before.pole)
-        is_told = "cause" in values and status != "finished" and placing.retired_on is None
-        return placing._replace(cause=values["cause"]) if is_told else placing
+        if placing[:6] == before[:6]:
+            placing = before
+        elif status == before.status and line.race not in self._phases:
+            placing = Placing._make(placing[:6] + before[6:])
+        else:
+            placing = placing._replace(pole=before.pole)
+        if "cause" not in values or status == "finished":
+            return placing
+        if (cause := stored_cause(values["cause"])) == stored_cause(placing.cause):
+            return placing
+        return placing._replace(cause=cause if self.from_race_sheet else values["cause"])
 
     def _team_id(self, line: Item, before: Placing) -> int | None:
         name = line.values.get("team")
@@ -144,11 +211,15 @@ class ResultImport:
                 message = _("it is a duplicate of {place}")
                 self._problem(line, "driver", message, place=first.place("driver"))
 
-    def _erase(self, race: RaceKey) -> None:
+    def _erase(self, race: RaceKey, keeps_qualifying: bool = False) -> None:
         number, phase, sprint = race.round, self._phases.pop(race, None), RaceKey(race.round, True)
         # A race sheet printed after qualifying is meant to come back as that round's result.
         if self.from_race_sheet and phase == "grid":
             message = _("Round {round} keeps its grid, but not the log of its qualifying.")
+            if keeps_qualifying:
+                message = _(
+                    "Round {round} keeps its qualifying totals, but not the log of the dice."
+                )
             self.outcome.warn(message, round=number)
         elif phase and number not in self.logs_replaced:
             self.logs_replaced.append(number)
@@ -282,6 +353,12 @@ def _with_pole(lines: list[Item], placings: list[Placing]) -> list[Placing]:
         placing._replace(pole=pole if any(said) and pole != (placing.grid == 1) else None)
         for placing, pole in zip(placings, said, strict=True)
     ]
+
+
+def _with_causes(flagged: list[Placing], told: list[Placing]) -> list[Placing]:
+    """`told` may be the result after its penalties, in which a line's status differs."""
+    causes = {(line.driver_id, line.status): line.cause for line in told}
+    return [it._replace(cause=causes.get((it.driver_id, it.status), it.cause)) for it in flagged]
 
 
 def _finishing_order(placing: Placing) -> tuple[bool, int]:

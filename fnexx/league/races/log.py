@@ -61,6 +61,9 @@ class LoggedRace:
     def knockout(self) -> bool:
         return self.setup.rules.qualifying.format == "knockout"
 
+    def qualified(self, line: Qualifier) -> bool:
+        return line.position is not None
+
     def ids(self, kind: str) -> list[int]:
         return [getattr(entry, ID_FIELDS[kind]) for entry in self.setup.entries]
 

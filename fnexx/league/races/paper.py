@@ -24,6 +24,10 @@ def paper_race(
     )
 
 
+def by_driver(race: PaperRace) -> dict[int, CarFacts]:
+    return {key: car for key, car in zip(race.ids("drivers"), race.cars, strict=True) if key}
+
+
 def read_paper(
     session: Session, season_id: int, race: RaceKey
 ) -> tuple[RaceFacts, dict[int, CarFacts]] | None:

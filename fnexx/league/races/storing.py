@@ -12,7 +12,7 @@ from fnexx.race.questions import Answer
 from fnexx.race.weekend import Weekend
 from fnexx.season.results import Placing, as_placings
 from fnexx.store.packing import ListPacker, pack, unpack
-from fnexx.store.tables import RACE_TABLES, RaceLog, Result
+from fnexx.store.tables import RACE_TABLES, InRace, RaceLog, Result
 
 
 class PackedLog(NamedTuple):
@@ -86,8 +86,13 @@ def store_result(
     season.session.connection().execute(insert(Result), rows)
 
 
-def erase_race(season: StoredSeason, number: int, sprint: bool = False) -> None:
-    """Remove a race's log, result and rulings. It stays on the calendar."""
-    for table in RACE_TABLES:
+def erase_race(
+    season: StoredSeason,
+    number: int,
+    sprint: bool = False,
+    tables: Iterable[type[InRace]] = RACE_TABLES,
+) -> None:
+    """Remove a race's log, result, sheet and rulings, or some of them. It stays on the calendar."""
+    for table in tables:
         in_round = (col(table.season_id) == season.row.id, col(table.round) == number)
         season.session.exec(delete(table).where(*in_round, col(table.sprint) == sprint))
