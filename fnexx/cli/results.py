@@ -6,6 +6,7 @@ from fnexx.cli.kit.base import command
 from fnexx.cli.kit.context import pass_league
 from fnexx.cli.kit.output import format_option, show, tell
 from fnexx.common.i18n import N_, _
+from fnexx.common.text import harmless
 from fnexx.league.league import League
 from fnexx.league.races import sanctions
 from fnexx.league.stored_season import StoredSeason
@@ -65,7 +66,7 @@ def log(league: League, number: int | None, driver: str | None, sprint: bool, fo
             season, race, None if driver is None else season.find("drivers", driver).id
         )
     if format == "table":
-        click.echo("\n".join(log_lines(table)))
+        click.echo(harmless("\n".join(log_lines(table))))
     else:
         show(table, format)
 

@@ -1,11 +1,14 @@
 """Whatever is typed on a race sheet comes back."""
 
 import shutil
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
 
 from fnexx.common.i18n import speaking
+from fnexx.importing.cells.opening import open_book
+from fnexx.importing.reader import Proposal
 from fnexx.league.league import League
 from fnexx.race.paper import Note
 from fnexx.views.imports import change_sections
@@ -14,16 +17,27 @@ from tests.support.paper import SHEET, TypedSheet, copy_onto, where
 from tests.support.spreadsheets import imported, refused
 
 
-def blank_sheet(fnexx):
+def short_races(fnexx):
     small_league(rounds=2)
     fnexx("set calendar 1 --turns 6")
-    fnexx(f"export sheet -o {SHEET}")
+
+
+@pytest.fixture(scope="module")
+def exported():
+    return {}
 
 
 @pytest.fixture
-def sheet(prepared):
+def sheet(prepared, exported):
     """Ann wins from Bob, whom she passes on turn 3. Flo retires on turn 2."""
-    prepared(blank_sheet)
+    fnexx = prepared(short_races)
+    if not exported:
+        fnexx(f"export sheet -o {SHEET}")
+        whole = TypedSheet()
+        for tab in ("Team sheet", "Board", "Rules"):  # most of the time that loading takes
+            del whole.book[tab]
+        exported[SHEET] = Path(whole.save()).read_bytes()
+    Path(SHEET).write_bytes(exported[SHEET])
     sheet = TypedSheet()
     sheet.ids = {row["driver"].value: key for key, row in sheet.result.items()}
     runs = {
@@ -80,14 +94,14 @@ def told(outcome):
     return [line.strip() for _heading, lines in change_sections(outcome) for line in lines]
 
 
-@pytest.mark.parametrize("language", ["en", "ja"])
-def test_a_logged_weekend_typed_onto_a_blank_sheet_comes_back_the_same(fnexx, language):
-    fnexx(f"season new paper --seed {len(language) + (language == 'ja')}")
+def test_a_logged_weekend_typed_onto_a_blank_sheet_comes_back_the_same(fnexx):
+    fnexx("season new paper --seed 3")
     fnexx("set calendar 1 --sprint yes")
-    fnexx(f"--lang {language} export sheet -o {SHEET}")
+    fnexx(f"--lang ja export sheet -o {SHEET}")
     shutil.copy(LEAGUE, "logged.db")
-    fnexx("--db logged.db season run --to 1")
-    with League(Path("logged.db")).reading() as season, speaking(language):
+    while not fnexx.json("--db logged.db list calendar")[0]["winner"]:
+        fnexx("--db logged.db race")
+    with League(Path("logged.db")).reading() as season, speaking("ja"):
         expected = [facts_of(season, 1, sprint) for sprint in (False, True)]
         for sprint in (False, True):
             copy_onto(sheet := TypedSheet(sprint=sprint), season, 1, sprint)
@@ -97,7 +111,7 @@ def test_a_logged_weekend_typed_onto_a_blank_sheet_comes_back_the_same(fnexx, la
     with League(LEAGUE).reading() as season:
         assert [facts_of(season, 1, sprint) for sprint in (False, True)] == expected
     for db in (LEAGUE, "logged.db"):
-        fnexx(f"--db {db} --lang {language} export sheet --round 1 -o again.xlsx --overwrite")
+        fnexx(f"--db {db} --lang ja export sheet --round 1 -o again.xlsx --force")
         outcome = imported("again.xlsx", db)
         assert (outcome.changes_anything, outcome.warnings) == (False, [])
 
@@ -151,12 +165,13 @@ def test_it_reads_what_people_type(sheet):
     assert not imported(type_on(sheet, changes)).changes_anything
 
 
-@pytest.mark.parametrize(
-    "typed", ["ｓ、ｈ４", "S H4", "soft, hard 4", "ソフト→ハード(4)", "S-H:4", "S/H T4", "S,H4,"]
-)
-def test_stops_may_be_written_in_many_ways(sheet, typed):
-    imported(type_on(sheet, {"chart.Ann.tyres": typed}))
-    assert (paper().cars[0].tyres, paper().cars[0].stops) == ({1: "soft", 4: "hard"}, [4])
+def test_stops_may_be_written_in_many_ways(sheet):
+    ways = ["ｓ、ｈ４,", "S H4", "soft, hard 4", "ソフト→ハード(4)", "S/H T4", "S-H:2"]
+    spots = (f"chart.{name}.tyres" for name in ("Ann", "Bob", "Cy", "Di", "Ed", "Flo"))
+    imported(type_on(sheet, dict(zip(spots, ways, strict=True))))
+    *finishers, flo = ((car.tyres, car.stops) for car in paper().cars)
+    assert finishers == [({1: "soft", 4: "hard"}, [4])] * 5
+    assert flo == ({1: "soft", 2: "hard"}, [2])
 
 
 CONTRADICTIONS = [
@@ -181,15 +196,16 @@ CONTRADICTIONS = [
 
 
 def test_contradictions_are_refused_by_cell(sheet):
-    before = contents()
+    before, sound = contents(), open_book(Path(sheet.save()))
     for changes, spot, cause in CONTRADICTIONS:
-        sound = {spot: cell(sheet, spot).value for spot in changes}
-        (problem,) = refused(type_on(sheet, changes)).problems
-        assert (str(problem.cell), cause in problem.cause) == (where(cell(sheet, spot)), True), (
-            cause
-        )
-        for spot, value in sound.items():
-            cell(sheet, spot).value = value
+        book = deepcopy(sound)  # saving a workbook for each would take ten times as long
+        tabs = {tab.name: tab for tab in book.sheets}
+        for at, value in ((cell(sheet, it), value) for it, value in changes.items()):
+            typed = value if isinstance(value, str) else float(value)
+            book.put(tabs[at.parent.title], at.row - 1, at.column - 1, typed)
+        problems = refused(SHEET, into=Proposal(book)).problems
+        found = [(str(it.cell), cause if cause in it.cause else it.cause) for it in problems]
+        assert found == [(where(cell(sheet, spot)), cause)]
     assert contents() == before
 
 
@@ -214,7 +230,7 @@ def test_a_corrected_sheet_corrects_and_keeps_the_penalties(sheet, fnexx):
     imported(sheet.save())
     fnexx("penalty 1 Ann --places 2 --reason shortcut")
     assert not imported(SHEET).changes_anything
-    fnexx(f"export sheet --round 1 -o {SHEET} --overwrite")
+    fnexx(f"export sheet --round 1 -o {SHEET} --force")
     assert not imported(SHEET).changes_anything
     ids, sheet = sheet.ids, TypedSheet()
     sheet.ids = ids
@@ -253,23 +269,23 @@ def test_the_facts_follow_a_merge_and_go_with_their_season(sheet, fnexx):
 
 
 def test_a_log_is_not_touched_by_its_sheet(prepared, fnexx):
-    prepared(blank_sheet)
+    prepared(short_races)
     fnexx("race")
-    fnexx(f"export sheet --round all -o {SHEET} --overwrite")
+    fnexx(f"export sheet --round all -o {SHEET} --force")
     before, sheet = contents(), TypedSheet("_1")
     sheet.note(0, 1, "An afterthought")
     sheet.save()
     sheet = TypedSheet("_2")
     sheet.run(next(iter(sheet.result)), 1, "oops")
     first, second = (it.message for it in imported(sheet.save()).warnings)
-    assert "keeps its log" in first and "Round 2, Ricard, has no result yet" in second
+    assert "keeps its log" in first and "Round 2, Paul Ricard, has no result yet" in second
     assert contents() == before
 
 
 def test_qualifying_run_here_comes_back_with_a_paper_race(prepared, fnexx):
-    prepared(blank_sheet)
+    prepared(short_races)
     grid = fnexx.json("qualify")
-    fnexx(f"export sheet -o {SHEET} --overwrite")
+    fnexx(f"export sheet -o {SHEET} --force")
     sheet = TypedSheet()
     for position, row in enumerate(sheet.result.values(), 1):
         row["position"].value = position

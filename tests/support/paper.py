@@ -30,6 +30,7 @@ class TypedSheet:
 
     def note(self, index, turn, text):
         self.notes[index]["turn"].value, self.notes[index]["note"].value = turn, text
+        self.notes[index]["note"].data_type = "s"  # as in any cell whose format is text
 
     def _cells(self, name):
         ((title, cells),) = self.book.defined_names[name].destinations

@@ -23,15 +23,25 @@ def contradictions(
     charted = [(line, cars[line.driver_id]) for line in placings if line.driver_id in cars]
     for line, car in charted:
         yield from _in_a_run(car, line, lines[line.driver_id], last)
-    yield from _in_each_turn([*cars.values()], sum(line.started for line in placings))
-    ends = [(line, car) for line, car in charted if last in car.facts.positions]
-    on_track = sorted(car.facts.positions[last] for line, car in ends if line.status == "finished")
+    starters = {line.driver_id for line in placings if line.started}
+    starters |= {driver_id for driver_id, car in cars.items() if car.boxes}
+    yield from _in_each_turn([*cars.values()], len(starters))
+    yield from _at_the_flag(charted, lines, last, is_order_at_flag(placings))
+
+
+def _at_the_flag(
+    charted: Sequence[tuple[Placing, TypedCar]],
+    lines: Mapping[int, Item],
+    last: int,
+    is_exact: bool,
+) -> Iterator[Invalid]:
+    """Once a car is struck from the result, the others need only be in the same order."""
+    ends = ((line, car) for line, car in charted if last in car.facts.positions)
     finishers = [(line, car) for line, car in ends if line.status == "finished"]
+    on_track = sorted(car.facts.positions[last] for _line, car in finishers)
     for (line, car), in_order in zip(finishers, on_track, strict=True):
         position = car.facts.positions[last]
-        if line.position and position != (
-            line.position if is_order_at_flag(placings) else in_order
-        ):
+        if line.position and position != (line.position if is_exact else in_order):
             message = _(
                 "{name} is P{position} after the last turn, but P{result} at {place}. Give the"
                 " result as the flag fell, and any penalty after importing it."
