@@ -2,8 +2,8 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote, urlsplit
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 pages = Blueprint("manual", __name__, url_prefix="/manual")
 
 CONTENTS = "README"
+_TARGETS = {"link_open": "href", "image": "src"}
 # Not from `mimetypes`, which on Windows believes the registry.
 _TYPES = {"png": "image/png", "csv": "text/csv"}
 
@@ -50,13 +51,6 @@ class Page:
     def title(self) -> str:
         return self.headings[0].text
 
-    def references(self) -> Iterator[tuple["Token", str]]:
-        """Each link and picture, with the attribute that holds its target."""
-        for block in self.tokens:
-            for token in block.children or ():
-                if attribute := {"link_open": "href", "image": "src"}.get(token.type):
-                    yield token, attribute
-
     def address_of(self, target: str) -> str | None:
         """In the app. None for a file of the project that is no part of the manual."""
         parts = urlsplit(target)
@@ -70,8 +64,9 @@ class Page:
 
     def html(self) -> Markup:
         """It uses up the tokens."""
-        for token, attribute in self.references():
-            if target := self.address_of(str(token.attrs.pop(attribute))):
+        for token in (token for block in self.tokens for token in block.children or ()):
+            attribute = _TARGETS.get(token.type)
+            if attribute and (target := self.address_of(str(token.attrs.pop(attribute)))):
                 token.attrs[attribute] = target
                 if urlsplit(target).scheme:
                     token.attrs.update(target="_blank", rel="noreferrer")
@@ -109,13 +104,14 @@ def file(folder: str, name: str, kind: str) -> Response:
 
 @cache
 def _contents(language: str) -> dict[str, str]:
-    """The address and title of each page that the first one links to, in its order."""
-    first, titles = Page(CONTENTS, language), {}
-    linked = [first.address_of(str(token.attrs[it])) for token, it in first.references()]
-    names = {address(name): name for name in page_names()}
-    for target in (address(CONTENTS), *linked):
-        if target in names:
-            titles[target] = Page(names[target], language).title
+    """Each page's address, and what the first page calls it."""
+    first = Page(CONTENTS, language)
+    titles = {address(CONTENTS): first.title}
+    for block in first.tokens:
+        for link, text in pairwise(block.children or ()):
+            target = link.type == "link_open" and first.address_of(str(link.attrs["href"]))
+            if target and target.startswith(address(CONTENTS)):
+                titles[target] = text.content
     return titles
 
 
