@@ -17,6 +17,7 @@ PRINT = "/seasons/1/print"
         ("sheet", {"round": "all"}, "2027-sheets.xlsx", b"PK"),
         ("standings", {"ending": ".csv"}, "2027-standings.csv", b"\xef\xbb\xbf"),
         ("standings", {"ending": "/../.exe"}, "2027-standings.xlsx", b"PK"),
+        ("counters", {"round": "2"}, "2027-counters.xlsx", b"PK"),
         ("roster", {}, "2027-roster.xlsx", b"PK"),
         ("report", {"round": "1"}, "2027-round-01-report.html", b"<!DOCTYPE"),
         ("records", {}, "fnexx-records.xlsx", b"PK"),

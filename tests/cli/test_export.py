@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from fnexx.exporting.blog.pictures import fonts
+from tests.support.reports import import_round
 
 
 def test_each_file_is_announced(small):
@@ -45,3 +46,11 @@ def test_an_export_loads_only_its_own_library(small, line, wanted):
     trace = small.process(line, env={"PYTHONPROFILEIMPORTTIME": "1"}, check=True).stderr.decode()
     loaded = {entry.split("|")[-1].strip() for entry in trace.splitlines()}
     assert loaded & {"jinja2", "openpyxl", "pandas", "PIL.ImageDraw"} == wanted
+
+
+def test_a_post_is_about_one_thing_and_may_go_without_tables(small):
+    assert small.run("export blog --round 1 --season-review").exit_code == 2
+    import_round(1)
+    small("export blog --season-review --no-tables -o post.md")
+    assert "(post-standings.png)" in Path("post.md").read_text(encoding="utf-8")
+    assert "did not come from an off-season" in small.refuses("export blog --winter")

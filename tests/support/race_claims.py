@@ -82,9 +82,8 @@ def _retired(s, log):
 
 
 def _fell(s, log):
-    troubles = [cause_name(e.cause) for e in log.all("trouble", s.turn, s.driver)]
     was, now = (log.place(s.driver, turn) for turn in (s.turn - 1, s.turn))
-    return troubles and getattr(s, "cause", troubles[0]) in troubles and s.was == was < now == s.now
+    return log.suffered("trouble", s.driver, s.turn, s.cause) and s.was == was < now == s.now
 
 
 def _called(s, log):
@@ -385,14 +384,11 @@ CLAIMS = OPENING | {
         lambda s, log: s.cars <= log.cars("retirement", s.turn)
         and set(log.all("pile_up", s.turn, s.driver)[0].data["cars"]) == {s.driver, *s.cars},
     "{driver} hit trouble {when} ({cause}) and fell from P{was} to P{now}.": _fell,
-    "{driver} hit trouble {when}, and fell from P{was} to P{now}.": _fell,
     "{driver} had a scare {when} ({cause}), but carried on.":
         lambda s, log: log.suffered("trouble", s.driver, s.turn, s.cause)
         and s.driver in log.orders[s.turn],
     "{driver} was handed a drive-through penalty {when}.":
         lambda s, log: log.all("penalty", s.turn, s.driver),
-    "{driver} served a drive-through penalty {when}.":
-        lambda s, log: log.all("drive_through", s.turn, s.driver),
     "Out came the safety car.": _called,
     "That meant another safety car.": lambda s, log: _called(s, log) and s.safety_cars > 1,
     "The safety car came out {when}.": _called,

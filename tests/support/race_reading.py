@@ -13,7 +13,7 @@ _PATTERNS = {
     **_PHRASES,
     "driver": _NAME,
     "other": _NAME,
-    "when": r"on turn \d+|on the same turn|on that turn too|on the last turn",
+    "when": r"on turn \d+|on the same turn|on that turn too|on the (?:last|opening) turn",
     "turns": r"\d+(?:(?:, | and )\d+)*",
     "squares": r"\d+ squares?",
     "places": r"\d+ places?",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from html import escape
 from urllib.parse import quote
 
-from fnexx.common.i18n import _, pgettext
+from fnexx.common.i18n import _, ngettext, pgettext
 from fnexx.common.table import Row, Table, markdown_text, printable
 from fnexx.exporting.blog.post import (
     Block,
@@ -20,6 +20,7 @@ from fnexx.exporting.report.championship import Listing
 
 # What would turn a paragraph that begins with a name into a list or a heading.
 _BLOCK_SYNTAX = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+#=])")
+_TABLE_LOOK = "border-collapse:collapse;margin:1em 0;font-size:85%;word-break:keep-all"
 
 
 class Format:
@@ -81,8 +82,7 @@ class Html(Format):
                 return _tag("p", self._place_of(block))
             case Figures(listing):
                 rows = "".join(f"<tr>{row}</tr>" for row in _html_rows(listing))
-                look = 'border="1" cellpadding="4" style="border-collapse:collapse;margin:1em 0"'
-                return f"<table {look}>{rows}</table>"
+                return f'<table border="1" cellpadding="4" style="{_TABLE_LOOK}">{rows}</table>'
         return _tag("p", block)
 
 
@@ -152,7 +152,7 @@ def _line(table: Table, row: Row) -> str:
         "driver": "{cell}",
         "team": pgettext("a team after its driver", "({cell})") if "driver" in row else "{cell}",
         "best": _("total {cell}"),
-        "points": _("{cell} pts"),
+        "points": ngettext("{cell} pt", "{cell} pts", row.get("points") or 0),
         "age": _("aged {age}").format(age="{cell}"),
         "note": "{cell}",
         "rating": _("rated {cell}"),

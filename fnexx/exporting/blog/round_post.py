@@ -39,14 +39,18 @@ def round_post(season: StoredSeason, number: int) -> Post:
     blocks += _race(main, stories[main])
     if main.result:
         blocks += [Heading(result_heading(main.sprint)), *_result(main, "result")]
-    return Post(_title(main), [*blocks, *_championships(main)])
+    return Post(_title(main, stories[main]), [*blocks, *_championships(main)])
 
 
-def _title(report: RoundReport) -> str:
+def _title(report: RoundReport, story: Narrative) -> str:
+    facts = {"season": report.season.name, "round": report.number}
+    if story.turns_left == 0 and report.winner == report.cars[report.timeline.boards[-1].order[0]]:
+        form = _("{season}, round {round}, {race}: {driver} wins on the last turn")
+        return form.format(**facts, race=report.name, driver=report.winner and report.winner.name)
     form = _("{season}, round {round}: {headline}")
     if report.held.name or report.sprint:  # its headline has a colon already
         form = _("{season}, round {round}, {headline}")
-    return form.format(season=report.season.name, round=report.number, headline=report.headline)
+    return form.format(**facts, headline=report.headline)
 
 
 def _caption(report: RoundReport) -> str:

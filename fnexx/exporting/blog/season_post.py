@@ -1,7 +1,6 @@
 """A season's review, or the story so far of one that is not over."""
 
 from collections.abc import Iterator
-from math import inf
 
 from fnexx.common.i18n import _, comma_list, sentences
 from fnexx.common.table import Column, Table
@@ -85,19 +84,11 @@ def _races_to_remember(races: list[RoundReport]) -> Iterator[str]:
         return race.season.results[race.number].placings[0].grid or 0
 
     climbs = sorted((it for it in stories if grid(it) >= _RECALLED_FROM_GRID), key=grid)[-1:]
-    left = {race: _turns_left(race, story.deciding_turn) for race, story in stories.items()}
-    late = (race for race in stories if left[race] <= _RECALLED_WITH_TURNS_LEFT)
+    left = {race: it.turns_left for race, it in stories.items() if it.turns_left is not None}
+    late = (race for race in left if left[race] <= _RECALLED_WITH_TURNS_LEFT)
     close = sorted(late, key=lambda race: (left[race], -grid(race)))
     chosen = [*dict.fromkeys([*climbs, *close])][:_RACES_RECALLED]
     for race in sorted(chosen, key=lambda race: race.number):
         yield _("Round {round}, {race}. {story}").format(
             round=race.number, race=race.name, story=sentences(*stories[race].opening)
         )
-
-
-def _turns_left(race: RoundReport, deciding: int | None) -> float:
-    """After its last change of lead, if it had one."""
-    boards = race.timeline.boards
-    if not deciding or boards[deciding - 1].leader == boards[deciding].leader:
-        return inf
-    return race.timeline.turns - deciding

@@ -104,15 +104,13 @@ class SeasonStory:
         yield self._at(line, *spells[-1])
 
     def _stands_alone(self, number: int) -> bool:
-        return [row.position for row in self._tables[number][:2]] == [1, 2]
+        return sum(row.position == 1 for row in self._tables[number]) == 1
 
     def _comeback(self) -> Iterator[str]:
         if champion := self._champion:
             gaps = {
-                number: tidy(rows[0].points - row.points)
+                number: tidy(rows[0].points - sum(it.points for it in rows if it.id == champion.id))
                 for number, rows in self._tables.items()
-                for row in rows
-                if row.id == champion.id
             }
             worst = max(gaps, key=gaps.__getitem__)
             if gaps[worst] > max(self._season.rules.points.table, default=0):

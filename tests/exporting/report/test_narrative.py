@@ -48,15 +48,6 @@ def penalise_the_leader_twice(state):
     return Ruling("penalise", leader.index) if state.turn == 2 and leader.penalties < 2 else None
 
 
-def send_the_last_car_far_ahead(state):
-    last = state.order[-1]
-    return (
-        Ruling("move", last.index, 200)
-        if state.turn == 1 and last.square < 100 and state.order[0].square < 100
-        else None
-    )
-
-
 def sample_season(fnexx, seed, rules):
     fnexx(f"season new s{seed} --seed {seed}")
     for key, value in rules.items():
@@ -75,7 +66,8 @@ def oddities(fnexx):
     fnexx("rules set qualifying.grid_size 1")
     play()
     fnexx("rules set qualifying.grid_size 26")
-    play(send_the_last_car_far_ahead)
+    head_start = iter([Ruling("move", 0, 200)])
+    play(lambda state: next(head_start, None))
     fnexx("add calendar Ricard")
     play(until=lambda weekend: weekend.turn == 9)
 
@@ -158,8 +150,6 @@ def copied(log, is_written):
             n: log.place(car, n) for n in turns if car in log.orders[n] and is_written()
         }
         own.stops = log.stops(car)
-        own.troubles = [e.turn for e in log.all("trouble", car=car)]
-        own.drive_throughs = [e.turn for e in log.all("drive_through", car=car)]
     placings = log.season.classifications[log.number]
     return paper_race(
         facts, cars, [it if is_written() else it._replace(cause=None) for it in placings]

@@ -20,6 +20,8 @@ class Narrative(NamedTuple):
     finish: list[str]
     deciding_turn: int | None
     """On which the winner went in front for good; the last, if nobody else ever led."""
+    turns_left: int | None
+    """After the last change of lead, if one is known."""
 
     @property
     def race(self) -> list[str]:
@@ -34,7 +36,8 @@ def narrate(report: RoundReport) -> Narrative:
     course = [paragraph for turn, paragraph in dated if turn <= (deciding or turn)]
     run_in = [paragraph for _turn, paragraph in dated[len(course) :]]
     finish = _joined([*run_in, *tell_finish.paragraphs(voice)])
-    return Narrative(opening, qualifying, _joined(course), finish, deciding)
+    left = report.timeline.turns - voice.lead.decisive.turn if voice.lead.decisive else None
+    return Narrative(opening, qualifying, _joined(course), finish, deciding, left)
 
 
 def _joined(paragraphs: Iterable[Iterable[str]]) -> list[str]:

@@ -77,18 +77,9 @@ def _beat(voice: Voice, event: RaceEvent) -> Beat | None:
 
 
 def _on_paper(voice: Voice, turn: int, change: Change | None) -> Iterator[Beat | Change]:
-    assert voice.report.paper
     before, board = voice.around(turn)
     if change and change.how == "stop":
         yield change
-    for car, facts in enumerate(voice.report.paper.cars):
-        was, now = before.position(car) or 0, board.position(car) or 0
-        if turn in facts.troubles and 0 < was <= PODIUM and now > was:
-            line = _("{driver} hit trouble {when}, and fell from P{was} to P{now}.")
-            yield partial(_say, voice, line, driver=car, when=turn, was=was, now=now)
-        if turn in facts.drive_throughs and 0 < was <= PODIUM:
-            line = _("{driver} served a drive-through penalty {when}.")
-            yield partial(_say, voice, line, driver=car, when=turn)
     for retirement in voice.timeline.retirements.values():
         if retirement.turn == turn and is_told(voice, retirement):
             yield partial(_retirement, voice, retirement)

@@ -62,13 +62,13 @@ def _beats(voice: Voice) -> Iterator[tuple[int, Beat | Change | str]]:
     for turn in range(1, voice.timeline.turns + 1):
         beats: list[Beat | Change | str] = [*tell_incidents.beats(voice, turn, changes.get(turn))]
         if turn == 1:
-            beats = [partial(_conditions, voice), *beats, partial(_getaway, voice)]
+            beats = [partial(_start, voice), *beats, partial(_getaway, voice)]
         elif _weather_changed(voice, turn):
             beats.insert(0, partial(_weather, voice, turn))
         yield from ((turn, beat) for beat in (*beats, *tell_referee.notes(voice, turn)))
 
 
-def _conditions(voice: Voice) -> Iterator[str]:
+def _start(voice: Voice) -> Iterator[str]:
     grid, first = voice.timeline.boards[:2]
     if first.weather in ("light", "heavy"):
         yield _("The race began in {weather}.").format(weather=weather_name(first.weather))
@@ -82,16 +82,17 @@ def _conditions(voice: Voice) -> Iterator[str]:
             for compound, count in tyres.most_common()
         ]
         yield _("The grid was split, with {shares}.").format(shares=listed(shares))
+    if first.leader is not None and first.leader == grid.leader:
+        line = _("Pole-sitter {driver} still led after the opening turn.")
+        yield voice.say(line, driver=first.leader)
 
 
 def _getaway(voice: Voice) -> Iterator[str]:
     grid, first = voice.timeline.boards[:2]
-    if first.leader is not None and first.leader == grid.leader:
-        line = _("Pole-sitter {driver} still led after the opening turn.")
-        yield voice.say(line, driver=first.leader)
     gains = {car: grid.places[car] - it for car, it in first.places.items() if car in grid.places}
+    inherited = sum(event.turn == 1 for event in voice.timeline.retirements.values())
     car = max(gains, key=gains.__getitem__, default=None)
-    if car is not None and gains[car] >= _NOTABLE_START:
+    if car is not None and gains[car] - inherited >= _NOTABLE_START:
         line = _("{driver} made a flying start, from P{grid} to P{position}.")
         yield voice.say(line, driver=car, grid=grid.places[car], position=first.places[car])
 

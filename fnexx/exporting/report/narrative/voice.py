@@ -87,6 +87,8 @@ class Voice:
         self.mention(turn)
         if last == turn:
             return self.one_of(_("on the same turn"), _("on that turn too"))
+        if turn == 1:
+            return _("on the opening turn")
         if turn == distance:
             return _("on the last turn")
         if last == turn - 1:
