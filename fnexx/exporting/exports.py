@@ -3,10 +3,12 @@
 Each imports its own writer, since openpyxl, Jinja and Pillow all load slowly.
 """
 
+from collections.abc import Container
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from fnexx.common.errors import Invalid, NotFound, Remedy
+from fnexx.common import limits
+from fnexx.common.errors import Invalid, NotAllowed, NotFound, Remedy
 from fnexx.common.i18n import _, comma_list
 from fnexx.common.paths import file_stem
 from fnexx.exporting.saving import Export, in_format_of, season_stem
@@ -36,6 +38,8 @@ def sheet(
 
     with league.reading() as season:
         files = _rounds_by_file(season, round, output)
+        for path, rounds in files.items():
+            _refuse_too_long_a_pdf(path, season, rounds)
         workbooks = {path: race_sheets(season, rounds, paper) for path, rounds in files.items()}
     return Export({path: in_format_of(path, made) for path, made in workbooks.items()})
 
@@ -57,6 +61,7 @@ def standings(league: League, output: Output = None, *, paper: str = "a4") -> Ex
 
     with league.reading() as season:
         path = _target(output, season_stem(season), "standings", ".xlsx", ".csv", ".pdf")
+        _refuse_too_long_a_pdf(path, season, season.calendar)
         is_csv = path.suffix.lower() == ".csv"
         content = standings_csv(season) if is_csv else standings_workbook(season, paper)
     return Export({path: in_format_of(path, content)})
@@ -126,6 +131,18 @@ def rules(league: League, output: Path | None = None) -> Export:
     with league.reading() as season:
         path = output or _target(None, season_stem(season), "rules", ".toml")
         return Export({path: rules_toml(season.rules).encode()})
+
+
+def _refuse_too_long_a_pdf(path: Path, season: StoredSeason, rounds: Container[int]) -> None:
+    cars, races = len(season.race_drivers), sum(race.round in rounds for race in season.races)
+    if path.suffix.lower() == ".pdf" and cars * races > limits.PDF_LINES:
+        cause = _(
+            "A PDF holds at most {limit:,} lines of results, and {cars} cars in {races} races make "
+            "{lines:,}. Export an .xlsx file instead and print it from Excel, or make a PDF of one "
+            "round's sheet."
+        )
+        facts = {"limit": limits.PDF_LINES, "cars": cars, "races": races, "lines": cars * races}
+        raise NotAllowed(cause.format(**facts))
 
 
 def _target(output: Output, stem: str, what: str, *endings: str) -> Path:
