@@ -14,12 +14,14 @@ import subprocess
 import sys
 from pathlib import Path
 
-from measure import Report, fnexx, megabytes, run, scratch_folder
+from big_league import ROUNDS, build
+from measure import Report, fnexx, megabytes, scratch_folder
+
+from fnexx.common import limits
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "scripts"))
 from app_process import running_app
 
-HERE = Path(__file__).resolve().parent
 CAP = 10**9
 LEAGUE = Path("seasons", "fnexx.db")
 COMMANDS = (
@@ -28,8 +30,10 @@ COMMANDS = (
     *("list calendar", "verify", "backup", "export roster -o roster.xlsx", "import roster.xlsx"),
     *("export records", "export sheet", "export sheet --round all", "export standings -o a.csv"),
     *("export standings", "export report", "export report --round 90"),
+    *("export counters", "export blog", "export blog --season-review"),
     *("offseason 2028 --seed 1", "race", "odds --runs 2 --jobs 1", "season delete 2027 --yes"),
     *("undo", "merge engines Fulmine DMW", "restore --yes"),
+    *("season new imported --from 2027", "import results.csv"),
 )
 SEASON = "/seasons/1"
 PAGES = ("", "/results", "/standings", "/records", "/round-90", "/round-90/log", "/round-90/result")
@@ -43,6 +47,9 @@ EXPORTS: tuple[tuple[str, dict[str, object]], ...] = (
 
 
 def hold_commands(report: Report) -> None:
+    rounds, cars = range(1, ROUNDS + 1), range(1, limits.ENTRIES + 1)
+    lines = (f"{number},Driver {car},{car}\n" for number in rounds for car in cars)
+    Path("results.csv").write_text("round,driver,position\n" + "".join(lines))
     for line in COMMANDS:
         process = subprocess.Popen(fnexx(*shlex.split(line)), stdout=subprocess.DEVNULL)
         _pid, status, usage = os.wait4(process.pid, 0)
@@ -75,7 +82,7 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP))  # every process inherits it
     with scratch_folder():
         if not given:
-            run([sys.executable, str(HERE / "big_league.py"), "big.db"])
+            build(Path("big.db"))
         LEAGUE.parent.mkdir()
         for hold in (hold_app, hold_commands):
             shutil.copy(given[0] if given else "big.db", LEAGUE)

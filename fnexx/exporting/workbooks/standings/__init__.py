@@ -11,6 +11,7 @@ from fnexx.exporting.workbooks.stamp import Stamp
 from fnexx.exporting.workbooks.standings import grids, points, rounds, statistics
 from fnexx.exporting.workbooks.standings.layout import CHAMPIONSHIPS, FIRST_ROW, SeasonLayout
 from fnexx.league.stored_season import StoredSeason
+from fnexx.season.results import RaceKey
 from fnexx.season.standings import Championship, Standing, tidy
 
 # A season grid is better a little small than split: down to 7.5 points to keep its rows together,
@@ -21,13 +22,13 @@ _SQUEEZE = Squeeze(across=1.25, down=1.1)
 def standings_workbook(season: StoredSeason, paper: str = "a4") -> bytes:
     binder, layout = Binder(Stamp.of("standings", season), paper, _SQUEEZE), SeasonLayout(season)
     titles = (_("Drivers"), _("Teams"), _("Points race"), _("Statistics"), _("Points"))
-    drivers, teams, race, figures, workings = map(binder.add, titles)
+    drivers, teams, points_race, figures, workings = map(binder.add, titles)
     ledger = points.Ledger(workings, layout)
     ledger.write(drivers)
     grids.write_drivers(drivers, layout, ledger)
     grids.write_teams(teams, layout, ledger, drivers)
-    points.write_race(race, layout, ledger)
-    turns_led = {}
+    points.write_race(points_race, layout, ledger)
+    turns_led: dict[RaceKey, statistics.TurnsLed] = {}
     for key, column in layout.columns.items():
         # One race at a time, since a long season's logs and tabs would fill the memory together.
         race = season.recorded(*key)
