@@ -10,6 +10,7 @@ from fnexx.common import names
 from fnexx.common.cells import Place, as_shown
 from fnexx.common.errors import Invalid, NotFound, Refusal, Remedy
 from fnexx.common.i18n import _, comma_list, sentences
+from fnexx.common.text import harmless
 from fnexx.common.values import Choice
 from fnexx.importing import mapping_file, memory
 from fnexx.importing.cells.cells import Book, Sheet
@@ -94,14 +95,15 @@ def import_file(
     if mapping and (kind or columns):
         cause = _("A mapping already says what each table and column holds.")
         raise Invalid(cause, field="mapping")
-    told = Lesson(path.name, kind, dict(columns or {}))
+    name = harmless(path.name)  # which need not be text, and is stored
+    told = Lesson(name, kind, dict(columns or {}))
     if mapping:
         told.tables = mapping if isinstance(mapping, list) else mapping_file.read(Path(mapping))
     clues = Clues(sheets=sheets, round=round, sprint=sprint)
     with league.reading() as season:
         clues, known = clues.with_season(season), lessons(season)
     book = into.book if into else open_book(path, encoding)
-    earlier = memory.recall(known, path.name, book)
+    earlier = memory.recall(known, name, book)
     lesson = earlier if earlier and not (told or afresh) else told
     recalled = _("It is read as you said that {name} should be.").format(name=lesson.file)
     if lesson is earlier and not round:
@@ -115,15 +117,15 @@ def import_file(
             mapping_file.write(mapping_file.of_pages(pages), Path(save_mapping))
         read_pages(pages, path, clues, batch)
         sheet, tables = next(page for page in pages if page[1])
-        batch.lesson, batch.forgets = memory.marked(lesson, path.name, sheet, tables[0]), earlier
+        batch.lesson, batch.forgets = memory.marked(lesson, name, sheet, tables[0]), earlier
         if lesson is earlier:
             batch.warnings.insert(0, Remark(recalled, remedy=Remedy("read-afresh")))
-        elif not (told or afresh) and any(it.file == path.name for it in known):
+        elif not (told or afresh) and any(it.file == name for it in known):
             message = _(
                 "The headers have moved or changed, so what you said of {name} is not used."
             )
-            batch.warnings.insert(0, Remark(message.format(name=path.name)))
-        return import_batch(league, batch, path.name, dry_run, replace, confirmed)
+            batch.warnings.insert(0, Remark(message.format(name=name)))
+        return import_batch(league, batch, name, dry_run, replace, confirmed)
     except (Invalid, NotFound) as refusal:
         if lesson is earlier:
             refusal.cause = sentences(recalled, refusal.cause)
