@@ -14,7 +14,6 @@ from fnexx.common import limits
 from fnexx.common.cells import Area, Place, as_shown, as_text
 from fnexx.common.errors import Invalid
 from fnexx.common.i18n import N_, _, comma_list
-from fnexx.common.text import harmless
 from fnexx.common.values import BadValue, Whole
 from fnexx.exporting.workbooks import stamp
 from fnexx.importing.cells.cells import Book, Cell, Fault, Sheet
@@ -25,7 +24,7 @@ from fnexx.race.paper import Note
 from fnexx.race.setup import Compound, Weather
 from fnexx.season.results import RaceKey
 
-LONGEST_NOTE = 2_000
+_LONGEST_TEXT = 2_000
 
 _CROSSES = ("x", "×", "✕", "✖", "✗", "✘", "❌", "ばつ", "バツ")
 _NO_TIME = (*_CROSSES, "nt", "notime", "ノータイム", "失敗")
@@ -162,8 +161,8 @@ class _Reader:
                 car.facts.damage = _text(damage, _("Damage"))
 
     def _read_tyres(self, car: TypedCar, box: _Box, letters: Mapping[str, str]) -> None:
-        stints = _stints(as_text(box.raw), letters) if isinstance(box.raw, str | float) else None
-        if stints is None:
+        is_typed = isinstance(box.raw, str | float) and len(as_text(box.raw)) <= _LONGEST_TEXT
+        if not (stints := is_typed and _stints(as_text(box.raw), letters)):
             expected = _("the starting tyre, then each stop's tyre and turn, as in {example}")
             first, second, *_others = [it.upper() for it in letters.values()] * 2 or ["S", "H"]
             example = f"{first}, {second}{':' * second[-1].isdigit()}12"
@@ -259,10 +258,10 @@ def _weather(box: _Box) -> Weather:
 
 
 def _text(box: _Box, label: str) -> str:
-    text = harmless(" ".join(filter(None, map(str.strip, as_text(box.raw).splitlines()))))
-    if isinstance(box.raw, Fault) or len(text) > LONGEST_NOTE:
+    text = " ".join(filter(None, map(str.strip, as_text(box.raw).splitlines())))
+    if isinstance(box.raw, Fault) or len(text) > _LONGEST_TEXT:
         raise box.refused(
-            label, _("text of at most {length:,} characters").format(length=LONGEST_NOTE)
+            label, _("text of at most {length:,} characters").format(length=_LONGEST_TEXT)
         )
     return text
 

@@ -2,6 +2,7 @@
 
 import shutil
 from copy import deepcopy
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from fnexx.importing.reader import Proposal
 from fnexx.league.league import League
 from fnexx.race.paper import Note
 from fnexx.views.imports import change_sections
+from tests.support.app import page, visitor
 from tests.support.leagues import LEAGUE, contents, small_league
 from tests.support.paper import SHEET, TypedSheet, copy_onto, where
 from tests.support.spreadsheets import imported, refused
@@ -291,3 +293,20 @@ def test_qualifying_run_here_comes_back_with_a_paper_race(prepared, fnexx):
         row["position"].value = position
     imported(sheet.save())
     assert fnexx.json("results --qualifying") == grid
+
+
+def test_the_app_previews_a_sheet_and_shows_its_race(sheet):
+    def preview():
+        sent = {"file": (BytesIO(Path(SHEET).read_bytes()), SHEET)}
+        return page(client, client.post("/seasons/1/import", data=sent).json["go"])
+
+    client = visitor()
+    type_on(sheet, {"chart.Di.turn 3": 3})
+    assert "Di is P3 after turn 3, but so is Cy" in preview()
+    type_on(sheet, {"chart.Di.turn 3": 4})
+    assert "positions on 6 turns, 1 pit stop" in preview()
+    imported(SHEET)
+    shown = page(client, "/seasons/1/round-1")
+    for words in ("Positions", "Tyre stints", "Flo is out: engine blow-up.", "=Round the outside"):
+        assert words in shown
+    assert "Ann stops for hard tyres." in page(client, "/seasons/1/round-1/log")
