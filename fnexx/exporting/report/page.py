@@ -56,10 +56,6 @@ def web_page(season: StoredSeason, path: Path, only_round: int | None = None) ->
     return Export({path: page}, [warning.format(round=max(abridged))] if abridged else [])
 
 
-def season_page(season: StoredSeason, only_round: int | None = None) -> str:
-    return web_page(season, Path(), only_round).files[Path()].decode()
-
-
 def _round_views(context: dict[str, Any], cast: Cast) -> tuple[list[bytes], list[int]]:
     """The latest race first, and the rounds for which no room was left.
 
