@@ -93,7 +93,7 @@ class PaperRace:
     def _qualifier(self, line: Finish) -> Qualifier:
         attempts = sorted(self.cars[line.car].attempts.items())
         totals = [total for number, total in attempts if number != PRE_QUALIFYING]
-        deciding = totals[-1:] if self.knockout else totals
+        deciding = (totals[-1:] if self.knockout else totals) or [it for _number, it in attempts]
         best = max((total for total in deciding if total is not None), default=None)
         return Qualifier(line.car, line.grid, tuple(totals), best)
 

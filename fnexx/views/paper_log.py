@@ -41,7 +41,13 @@ def paper_incidents(race: PaperRace, names: Sequence[str]) -> dict[int, str]:
         is_routine = line.kind == "weather" and (line.turn or 0) <= 1
         if line.kind in _INCIDENTS and not is_routine:
             told[line.turn or 0].append(line.text)
-    return {turn: sentences(*told[turn]) for turn in sorted(told)}
+    return {turn: _run_together(told[turn]) for turn in sorted(told)}
+
+
+def _run_together(texts: list[str]) -> str:
+    """A note may lack its full stop."""
+    closed = (text if text[-1] in ".!?。！？" else f"{text} /" for text in texts[:-1])
+    return sentences(*closed, texts[-1])
 
 
 def _lines(race: PaperRace, names: Sequence[str], followed: int | None = None) -> list[_Line]:

@@ -68,8 +68,12 @@ def _grid_table(season: StoredSeason, number: int, race: LoggedRace | PaperRace)
         }
         for line in race.grid
     ]
-    # Paper may merely lack a car's totals.
-    stopped_early = _("Pre-qualifying") if isinstance(race, LoggedRace) else ""
+
+    def attempts(row: Row) -> str:
+        """Paper may merely lack a car's totals."""
+        went_out_early = isinstance(race, LoggedRace) or row["best"] is not None
+        return plain(row["attempts"] or _("Pre-qualifying") * went_out_early)
+
     columns = [
         Column("position", _("Pos"), lambda row: plain(row["position"]) or _no_slot(row)),
         Column("driver", _("Driver")),
@@ -77,7 +81,7 @@ def _grid_table(season: StoredSeason, number: int, race: LoggedRace | PaperRace)
     ]
     if any(line.attempts for line in race.grid):
         columns += [
-            Column("attempts", _("Attempts"), lambda row: plain(row["attempts"] or stopped_early)),
+            Column("attempts", _("Attempts"), attempts),
             Column("best", _("Last part") if race.knockout else _("Best")),
         ]
     return Table(columns, rows, round_title(season, number))

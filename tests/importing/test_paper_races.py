@@ -11,7 +11,9 @@ from fnexx.common.i18n import speaking
 from fnexx.importing.cells.opening import open_book
 from fnexx.importing.reader import Proposal
 from fnexx.league.league import League
-from fnexx.race.paper import Note
+from fnexx.league.races.paper import paper_race
+from fnexx.race.paper import CarFacts, Note, RaceFacts
+from fnexx.season.results import Placing
 from fnexx.views.imports import change_sections
 from tests.support.app import page, visitor
 from tests.support.leagues import LEAGUE, contents, small_league
@@ -146,7 +148,7 @@ def test_the_facts_show_in_results_and_the_log(sheet, fnexx):
     log = [(row["turn"], row["text"]) for row in fnexx.json("log --driver Ann")]
     assert {(3, "=Round the outside"), (3, "Order: P1 Ann")} < set(log)
     assert (4, "Ann stops for hard tyres.") in log
-    assert "Floがリタイア（エンジンブロー）。" in fnexx("--lang ja log")
+    assert "Floがリタイヤ（エンジンブロー）。" in fnexx("--lang ja log")
 
 
 def test_it_reads_what_people_type(sheet):
@@ -310,3 +312,10 @@ def test_the_app_previews_a_sheet_and_shows_its_race(sheet):
     for words in ("Positions", "Tyre stints", "Flo is out: engine blow-up.", "=Round the outside"):
         assert words in shown
     assert "Ann stops for hard tyres." in page(client, "/seasons/1/round-1/log")
+
+
+def test_the_deciding_total_is_the_last_part_reached_in_a_knockout():
+    attempts = [{0: 40, 1: 35, 2: 30}, {1: 33}, {0: 38}]
+    result = [Placing(0, None, 1, "finished", 1), *(Placing(n, None, None, "dnq") for n in (2, 1))]
+    race = paper_race(RaceFacts(knockout=True), dict(enumerate(map(CarFacts, attempts))), result)
+    assert [it[1:] for it in race.grid] == [(1, (35, 30), 30), (None, (33,), 33), (None, (), 38)]
