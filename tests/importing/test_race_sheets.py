@@ -3,6 +3,7 @@
 import pytest
 
 from fnexx.common.errors import NotAllowed
+from fnexx.common.i18n import speaking
 from tests.support.printed import opened
 from tests.support.spreadsheets import imported, refused, remedies
 
@@ -58,6 +59,11 @@ def test_the_sheet_of_a_race_run_here_changes_nothing(season):
     season("--lang ja export sheet --round 1 -o sheet.xlsx")
     assert not imported("sheet.xlsx").changes_anything
     fill_in([2, 1])
+    with speaking("en"):
+        assert "after the last turn, but behind" in refused("sheet.xlsx").problems[0].cause
+    workbook = opened("sheet.xlsx")
+    del workbook.defined_names["fnexx_chart"]
+    workbook.save("sheet.xlsx")
     assert refused("sheet.xlsx").remedy.action == "replace-race"
 
 

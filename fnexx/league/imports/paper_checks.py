@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from fnexx.common.cells import Place
 from fnexx.common.errors import Invalid
-from fnexx.common.i18n import _
+from fnexx.common.i18n import _, sentences
 from fnexx.league.imports.batch import Item
 from fnexx.league.imports.typed_race import TypedCar
 from fnexx.race.paper import is_order_at_flag
@@ -36,18 +36,23 @@ def _at_the_flag(
     is_exact: bool,
 ) -> Iterator[Invalid]:
     """Once a car is struck from the result, the others need only be in the same order."""
-    ends = ((line, car) for line, car in charted if last in car.facts.positions)
-    finishers = [(line, car) for line, car in ends if line.status == "finished"]
-    on_track = sorted(car.facts.positions[last] for _line, car in finishers)
-    for (line, car), in_order in zip(finishers, on_track, strict=True):
-        position = car.facts.positions[last]
-        if line.position and position != (line.position if is_exact else in_order):
-            message = _(
-                "{name} is P{position} after the last turn, but P{result} at {place}. Give the"
-                " result as the flag fell, and any penalty after importing it."
+    advice = _("Give the result as the flag fell, and any penalty after importing it.")
+    ahead = None
+    for line, car in charted:
+        if line.status != "finished" or not line.position or last not in car.facts.positions:
+            continue
+        position, message = car.facts.positions[last], ""
+        if is_exact and position != line.position:
+            message = _("{name} is P{position} after the last turn, but P{result} at {place}.")
+        elif not is_exact and ahead and position < ahead.facts.positions[last]:
+            message = _("{name} is ahead of {other} after the last turn, but behind at {place}.")
+        if message:
+            facts = {"name": car.name, "position": position, "result": line.position}
+            place, other = lines[line.driver_id].place("position"), ahead and ahead.name
+            yield problem(
+                car.boxes[last], sentences(message, advice), place=place, other=other, **facts
             )
-            facts = {"result": line.position, "place": lines[line.driver_id].place("position")}
-            yield problem(car.boxes[last], message, name=car.name, position=position, **facts)
+        ahead = car
 
 
 def _in_a_run(car: TypedCar, line: Placing, item: Item, last: int) -> Iterator[Invalid]:

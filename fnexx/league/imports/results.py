@@ -84,8 +84,7 @@ class ResultImport:
             placings = _with_causes([*earlier.values()], placings)
         old = paper = self._stored_paper(race)
         if typed.has_facts:
-            placings = sheet.with_retirements(placings)
-            placings.sort(key=lambda line: (_finishing_order(line), -(line.retired_on or 0)))
+            placings = sorted(sheet.with_retirements(placings), key=_latest_out_first)
             is_knockout = self.season.rules.qualifying.format == "knockout"
             typed.facts.knockout = old.knockout if old else is_knockout
             paper = sheet.paper(placings)
@@ -363,6 +362,10 @@ def _with_causes(flagged: list[Placing], told: list[Placing]) -> list[Placing]:
 
 def _finishing_order(placing: Placing) -> tuple[bool, int]:
     return placing.position is None, placing.position or _ORDER.index(placing.status)
+
+
+def _latest_out_first(placing: Placing) -> tuple[bool, int, int]:
+    return *_finishing_order(placing), -(placing.retired_on or 0)
 
 
 def _facts(placings: list[Placing]) -> set[tuple[object, ...]]:
