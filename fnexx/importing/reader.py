@@ -8,7 +8,7 @@ from typing import Any
 
 from fnexx.common import names
 from fnexx.common.cells import Place, as_shown
-from fnexx.common.errors import Invalid, NotFound, Refusal, Remedy
+from fnexx.common.errors import Action, Invalid, NotFound, Refusal, Remedy
 from fnexx.common.i18n import _, comma_list, sentences
 from fnexx.common.text import harmless
 from fnexx.common.values import Choice
@@ -32,9 +32,12 @@ from fnexx.league.league import League
 from fnexx.league.roster.fields import RESULTS
 from fnexx.league.roster.values import require_number
 
-_AFTER_A_KIND = {"name-columns": "map-header"} | dict.fromkeys(
-    ("read-as-results", "choose-kind", "sheets-as-rounds"), "edit-mapping"
-)
+_AFTER_A_KIND: dict[Action, Action] = {
+    "name-columns": "map-header",
+    "read-as-results": "edit-mapping",
+    "choose-kind": "edit-mapping",
+    "sheets-as-rounds": "edit-mapping",
+}
 """Remedies that are no use to someone who has named a kind, and what is."""
 
 

@@ -60,7 +60,8 @@ def _without_extra_tabs(text: str) -> str:
 
 
 def _by_stop(line: str, size: int) -> dict[int, str]:
-    cells, stop = {}, 0
+    cells: dict[int, str] = {}
+    stop = 0
     for cell in line.split("\t"):
         cells |= {stop: cell} if cell else {}
         stop += width(cell) // size + 1
