@@ -1,4 +1,4 @@
-"""Each limit is refused, with its number, by a process that has 1 GB to do it in."""
+"""What passes a limit is refused, with its number, and all else fits in 1 GB."""
 
 import sys
 import zipfile
@@ -7,9 +7,21 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from fnexx.common import limits
+from fnexx.exporting import saving
+from fnexx.exporting.workbooks.pages import Binder
+from fnexx.league import backups
+from tests.support.app import visitor
 from tests.support.leagues import LEAGUE
+from tests.support.operations import run_season
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the cap is Linux's")
+
+
+def cap_memory():
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
 
 
 def big_file():
@@ -52,14 +64,41 @@ def table(header, row, count):
     ids=["file", "unpacked", "rows", "entries", "rounds", "name", "rating", "laps", "runs"],
 )
 def test_a_limit_is_refused_within_a_gigabyte(small, make, line, limit):
-    import resource
-
     if make:
         make()
     before = LEAGUE.read_bytes()
-    done = small.process(
-        line, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
-    )
+    done = small.process(line, preexec_fn=cap_memory)
     assert (done.returncode, b"Traceback" in done.stderr) == (1, False)
     assert limit in done.stderr.decode()
     assert LEAGUE.read_bytes() == before
+
+
+def test_a_file_takes_no_more_memory_than_its_size_whatever_its_limit(small, league):
+    backups.back_up(league)
+    assert small.process("restore --yes", preexec_fn=cap_memory).returncode == 0
+
+
+@pytest.mark.parametrize("line", ["standings", "sheet --round all -o a.xlsx"])
+def test_a_long_workbook_holds_the_cells_of_one_round_at_a_time(small, league, monkeypatch, line):
+    add, filled = Binder.add, []
+
+    def add_and_count(binder, title):
+        filled.append(sum(bool(sheet._cells) for sheet in binder.workbook))
+        return add(binder, title)
+
+    run_season(league)
+    monkeypatch.setattr(Binder, "add", add_and_count)
+    small(f"export {line}")
+    assert 0 < max(filled) < 6 < len(filled)
+
+
+def test_too_long_a_pdf_is_refused_and_the_smaller_ways_work(small, monkeypatch):
+    monkeypatch.setattr(limits, "PDF_LINES", 17)
+    monkeypatch.setattr(saving, "find_libreoffice", lambda: "soffice")
+    monkeypatch.setattr(saving, "_convert", lambda *_args: b"%PDF")
+    for line in ("standings", "sheet --round all"):
+        assert "6 cars in 3 races make 18" in small.refuses(f"export {line} -o a.pdf")
+    reply = visitor().post("/seasons/1/print/standings", data={"ending": ".pdf"}).json
+    assert "make 18" in reply["refused"]
+    small("export sheet --round 2 -o a.pdf")
+    small("export standings -o a.xlsx")

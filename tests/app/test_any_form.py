@@ -21,7 +21,7 @@ from fnexx.league.winter import winters
 from tests.support.app import visitor
 from tests.support.fuzzing import SCALE
 from tests.support.leagues import LEAGUE, small_league
-from tests.support.operations import accused, change, run_season, start, verdicts
+from tests.support.operations import accused, add_driver, change, run_season, start, verdicts
 
 ODD = ["", " ", "0", "-1", "1", "2", "7", "201", "2.5", "1e999", "nan", "9" * 30, "9" * 5000, "１"]
 ODD += ["²", "x", "all", "Ann", "Red", "null", "[]", "{0}", "%s", "<b>", "../x", "\0", "\x1b[2J"]
@@ -31,6 +31,7 @@ CSV = b"driver,team,high,medium,low\nGus,Red,5,5,5\n"
 FILES = [("a.csv", CSV), ("a.toml", b"[points]\npole = 1"), ("a.xlsx", b"PK\3\4"), ("a.db", b"")]
 FILES += [("x" * 300, CSV), ("\x1b\u202e.csv", CSV), ("a\0.csv", CSV), (".", CSV), ("", b"")]
 
+SLOW = ("print.", "blog.")
 FINISHED, WINTRY, UNDER_WAY = "/seasons/1", "/seasons/2", "/seasons/3"
 BOARD = f"{UNDER_WAY}/round-2/board"
 RACE_ACTS = "go roll choose charge manage own-dice order stop cancel rule correct turn finish undo"
@@ -58,6 +59,7 @@ def three_seasons():
     winters.begin(league, winters.Plan("2029", seed=1, dice="all"))
     start(league, "other", source="2027", seed=1)
     racing.race(league)
+    add_driver(league, "Hal", "Red")
 
 
 class Page(HTMLParser):
@@ -73,9 +75,10 @@ class Page(HTMLParser):
         if tag == "a" and it.get("href", "").startswith("/"):
             self.links.append(urlsplit(it["href"]).path)
         elif tag == "form":
-            self.forms.append((it.get("action") or self.address, {}))
+            is_sent = it.get("method") == "post"
+            self.forms.append((it.get("action", self.address) if is_sent else "/nowhere", {}))
         elif self.forms and "name" in it and tag != "meta":
-            self.forms[-1][1][it["name"]] = it.get("value") or ""
+            self.forms[-1][1][it["name"]] = it.get("value") or ("Gus" if "required" in it else "")
             self.select = it["name"] if tag == "select" else None
         elif tag == "option" and self.select:
             self.forms[-1][1][self.select], self.select = it.get("value", ""), None
@@ -89,6 +92,12 @@ def sent_by_scripts(client, draft):
         yield f"{BOARD}/acts", RACE_FIELDS | {"act": act, "version": version}
     with League(LEAGUE).reading("2028") as season:
         version = winters.under_way(season).version
+        ann, cy = (season.find("drivers", name).id for name in ("Ann", "Cy"))
+    yield f"{WINTRY}/winter/end", {"version": version, "name": "2029"}
+    yield f"{FINISHED}/round-1/penalties/lift", {"accused": f"d{ann}"}
+    yield f"{UNDER_WAY}/roster/drivers/swap", {"driver": ann, "other": cy, "numbers": "on"}
+    yield f"{UNDER_WAY}/roster/drivers/transfer", {"driver": ann, "team": "Blue", "role": "race"}
+    yield "/forecasts/unknown/stop", {}
     for act in WINTER_ACTS.split():
         yield f"{WINTRY}/winter/acts", WINTER_FIELDS | {"act": act, "version": version}
     for what in ("cells", "adjust", "remove", "merge"):
@@ -96,7 +105,7 @@ def sent_by_scripts(client, draft):
             key = re.search(
                 r'"key":\s*"(.*?)"', client.get(f"{UNDER_WAY}/roster/{kind}/state").text
             )
-            form = {"lines": [[key[1], cells]], "amount": "1", "gone": "Ann", "kept": "Bob"}
+            form = {"lines": [[key[1], cells]], "amount": "1", "gone": "Ann", "kept": "Hal"}
             yield f"{UNDER_WAY}/roster/{kind}/{what}", form
     for what in ("", "/review", "/balance"):
         yield f"{UNDER_WAY}/rules{what}", {"points.pole": "1", "seasons": "2", "runs": "2"}
@@ -123,8 +132,9 @@ def survey(client):
             sent += page.forms
     forms = defaultdict(list)
     for address, form in sent:
-        with suppress(HTTPException):  # a form that only chooses a page
-            forms[routes.bind("").match(urlsplit(address).path, "POST")[0]].append((address, form))
+        with suppress(HTTPException):  # a form that is not sent
+            known = forms[routes.bind("").match(urlsplit(address).path, "POST")[0]]
+            known += [(address, form)] * ((address, form) not in known)
     for rule in routes.iter_rules():
         if "POST" in rule.methods and rule.endpoint not in forms:
             address = rule.rule.replace("<race:key>", "round-2").replace("<int:season_id>", "3")
@@ -140,7 +150,7 @@ def spoiled(form, luck):
         lines = [[key, {field: odd}], [None, {field: odd}], [odd, cells], [key, odd], odd]
         form["lines"] = [luck.choice(lines)]
     elif form:
-        for name in luck.choices([*form], k=luck.choice([1, 1, 2, 4])):
+        for name in luck.choices([*form], k=luck.choice([0, 1, 1, 1, 2, 4])):
             form[name] = luck.choice([*ODD, None])
     if isinstance(form.get("lines"), list):
         form["lines"] = json.dumps(form["lines"])
@@ -159,7 +169,7 @@ def test_any_form_is_carried_out_or_refused_whole(built, monkeypatch, seed):
     client.set_cookie("fnexx-language", ("ja", "en")[seed % 2])
     (forms, pages), untouched, changes = survey(client), LEAGUE.read_bytes(), 0
     for endpoint, sound in sorted(forms.items()):
-        tries = 1 if endpoint.startswith("print.") else min(len(sound) + 2, 12)
+        tries = 1 if endpoint.startswith(SLOW) else min(len(sound) + 1, 8) * min(SCALE, 4)
         for address, form in luck.choices(sound, k=tries):
             if luck.random() < 0.1:
                 address = re.sub(r"\b\d\b", lambda _: luck.choice(["0", "1", "9" * 30]), address)

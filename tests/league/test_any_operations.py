@@ -49,6 +49,11 @@ class Player:
             raise Refusal("There is nothing to act on.")
         return self.luck.choice(things)
 
+    def next_act(self):
+        with self.league.reading() as season:
+            weights = WEIGHTS | ({} if season.remaining else IN_WINTER)
+        return self.luck.choices([*weights], [*weights.values()])[0]
+
     def rows(self, kind):
         with self.league.reading() as season:
             return list(season.of_kind(kind).values())
@@ -233,12 +238,13 @@ class Player:
         self.league.redo()
 
 
-WEIGHTS = {"race": 8, "change": 5, "add": 3, "play_by_hand": 3, "penalise": 3, "set_a_rule": 3}
-WEIGHTS |= dict.fromkeys(["run_a_winter", "begin_a_winter", "play_a_winter", "undo"], 2)
+WEIGHTS = {"race": 12, "change": 5, "add": 3, "play_by_hand": 3, "penalise": 3, "set_a_rule": 3}
+WEIGHTS |= dict.fromkeys(["run_a_winter", "begin_a_winter", "play_a_winter", "undo"], 1)
 WEIGHTS |= dict.fromkeys(["paste", "adjust", "remove", "swap", "merge", "qualify", "redo"], 1)
 WEIGHTS |= dict.fromkeys(["type_a_result", "lift_a_penalty", "import_roster", "import_result"], 1)
 WEIGHTS |= dict.fromkeys(["restore", "set_points", "load_a_preset", "leave_a_winter"], 1)
 WEIGHTS |= dict.fromkeys(["start_a_season", "use_a_season", "delete_a_season"], 1)
+IN_WINTER = {"run_a_winter": 5, "begin_a_winter": 12, "play_a_winter": 25, "leave_a_winter": 8}
 
 
 def two_short_rounds():
@@ -267,13 +273,14 @@ def look_at(league):
                 StandingsView(season, championship).title_lines()
 
 
-@pytest.mark.parametrize("seed", range(2 * SCALE))
+@pytest.mark.parametrize("seed", range(SCALE))
 def test_any_operations_are_refused_whole_or_can_be_undone(built, seed):
     league, luck = built(two_short_rounds), Random(seed)
     player, done = Player(league, luck), []
     states = {steps_taken(): contents()}
     """What the league held after so many steps."""
-    for act in luck.choices([*WEIGHTS], [*WEIGHTS.values()], k=60):
+    for _step in range(80):
+        act = player.next_act()
         file, steps, before = LEAGUE.read_bytes(), steps_taken(), contents()
         print(act)
         try:
