@@ -36,8 +36,10 @@ COMMANDS = (
     *("season new imported --from 2027", "import results.csv"),
 )
 SEASON = "/seasons/1"
-PAGES = ("", "/results", "/standings", "/records", "/round-90", "/round-90/log", "/round-90/result")
-PAGES += ("/round-90/penalties", "/roster/drivers", "/roster/calendar", "/print", "/winter")
+PAGES = (
+    *("", "/results", "/standings", "/records", "/round-90", "/round-90/log", "/round-90/result"),
+    *("/round-90/penalties", "/roster/drivers", "/roster/calendar", "/print", "/winter"),
+)
 EXPORTS: tuple[tuple[str, dict[str, object]], ...] = (
     ("standings", {"ending": ".xlsx"}),
     ("sheet", {"round": "all"}),
