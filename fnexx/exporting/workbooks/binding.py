@@ -46,7 +46,8 @@ class Binding(ExcelWriter):
             self._keep(chart, _with_series(tostring(chart._write()).decode(), read))
             chart.series.clear()
         self._keep(sheet, _with_results(_drafted(sheet), formulas))
-        for part in (sheet._cells, sheet.row_dimensions, sheet.merged_cells.ranges):
+        sizes = sheet.row_dimensions, sheet.column_dimensions
+        for part in (sheet._cells, sheet.merged_cells.ranges, *sizes):
             part.clear()
 
     def to_bytes(self) -> bytes:
