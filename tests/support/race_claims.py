@@ -249,10 +249,10 @@ OPENING = {
     "{driver} won, ahead of {other}.":
         lambda s, log: _placed(log.season.results[log.number].placings)[:2]
         == [log.ids[s.driver], log.ids[s.other]],
-    "The race turned when the leader, {other}, went out on turn {turn} ({cause}), "
+    "The race turned when the leader, {other}, went out {when} ({cause}), "
     "and {driver} was there to take the win.":
         lambda s, log: _for_good(s, log) and log.suffered("retirement", s.other, s.turn, s.cause),
-    "The race turned when the leader, {other}, hit trouble on turn {turn} ({cause}), "
+    "The race turned when the leader, {other}, hit trouble {when} ({cause}), "
     "and {driver} came through to win.":
         lambda s, log: _for_good(s, log) and log.suffered("trouble", s.other, s.turn, s.cause),
     "Team orders decided it: on turn {turn}, {other} let {driver} through to win.":
@@ -324,6 +324,8 @@ CLAIMS = OPENING | {
         lambda s, log: log.grid[0] == log.orders[1][0] == s.driver,
     "{driver} got ahead of pole-sitter {other} on the opening turn.": _lead,
     "By turn {turn}, {driver} was in front.": lambda s, log: log.orders[s.turn][0] == s.driver,
+    "Turn {turn} found {driver} in the lead.": lambda s, log: log.orders[s.turn][0] == s.driver,
+    "Then, {when}, {driver} took over at the front from {other}!": _lead,
     "{driver} passed {other} for the lead {when}.": _passed,
     "There was a new leader {when}, as {driver} found a way past {other}.":
         lambda s, log: _passed(s, log) and s.driver not in log.leaders(s.turn),

@@ -144,13 +144,10 @@ def _result(report: RoundReport, key: str) -> Iterator[Block]:
 
 
 def _championships(report: RoundReport) -> Iterator[Block]:
-    caption = _("{season}, after round {round}").format(
-        season=report.season.name, round=report.number
-    )
     for key, championship in zip(("standings", "teams"), report.championships, strict=False):
         yield Heading(championship.title)
         yield sentences(*championship.story())
-        title = championship.title
+        title, caption = championship.title, championship.view.table().title
         if len(championship.rows) > _STANDINGS_SHOWN:
             title = _("{title}: the top {count}").format(title=title, count=_STANDINGS_SHOWN)
         yield pictured(championship.listing(_STANDINGS_SHOWN), key, title, caption)

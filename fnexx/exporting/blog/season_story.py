@@ -69,10 +69,13 @@ class SeasonStory:
         yield _("The {races} races had {count} different winners.").format(
             races=len(results), count=len(wins)
         )
-        runs = [list(run) for winner, run in groupby(results, lambda it: it.winner) if winner]
-        if len(run := max(runs, key=len)) > 1:
+        won_by = {it.round: it.winner for it in results}
+        spells = groupby(self._season.calendar, won_by.get)
+        runs = [(winner, list(rounds)) for winner, rounds in spells if winner is not None]
+        winner, run = max(runs, key=lambda it: len(it[1]))
+        if run[1:]:
             yield _("{driver} won {count} in a row from round {round}.").format(
-                driver=self._name(run[0].winner or 0), count=len(run), round=run[0].round
+                driver=self._name(winner), count=len(run), round=run[0]
             )
 
     def _leaders(self) -> Iterator[str]:

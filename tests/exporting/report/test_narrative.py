@@ -119,7 +119,8 @@ def checked_sentences(season, number):
         assert ruling.reason in told, "every note and every reason is told"
     if report.result and log.flag:
         assert story.deciding_turn == [log.last, *log.changes()][-1]
-        dated = [s.turn for template, s in said if "{when}" in template or "{last}" in template]
+        course = [(template, s) for template, s in said if template not in OPENING]
+        dated = [s.turn for template, s in course if "{when}" in template or "{last}" in template]
         assert dated == sorted(dated), "the course of the race is told in order"
     return [template for template, _sentence in said]
 

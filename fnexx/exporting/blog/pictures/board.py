@@ -40,7 +40,9 @@ class GridPicture(Canvas):
             left = WIDTH - MARGIN - _SLOT_WIDTH if place % 2 else MARGIN
             top, right = self._top + _STAGGER * place, left + _SLOT_WIDTH
             y = top + _SLOT_HEIGHT / 2
-            self.box((left, top), (right, top + _SLOT_HEIGHT), SHADE if place else PICK)
+            self.box(
+                (left, top), (right, top + _SLOT_HEIGHT), PICK if slot.position == 1 else SHADE
+            )
             self.line([(left, y), (left, top), (right, top), (right, y)], _TRACK, 3)
             self.text((left + 32, y), str(slot.position), INK, 30, "mm", 52)
             self.car((left + 98, y), slot.who)

@@ -74,7 +74,10 @@ def _wording(voice: Voice, it: Change) -> str:
     has_led = voice.lead.has_led(it.leader, before=it.turn)
     match it.how:
         case "unseen":
-            return _("By turn {turn}, {driver} was in front.")
+            return voice.one_of(
+                _("By turn {turn}, {driver} was in front."),
+                _("Turn {turn} found {driver} in the lead."),
+            )
         case "orders":
             return _("On team orders, {other} handed the lead to {driver} {when}.")
         case "retirement" | "trouble" if voice.last_named_turn == it.turn:
@@ -95,6 +98,8 @@ def _wording(voice: Voice, it: Change) -> str:
                 _("{driver} passed {other} for the lead {when}."),
                 _("There was a new leader {when}, as {driver} found a way past {other}."),
             )
+    if it == voice.lead.decisive:
+        return _("Then, {when}, {driver} took over at the front from {other}!")
     return _("The lead went from {other} to {driver} {when}.")
 
 

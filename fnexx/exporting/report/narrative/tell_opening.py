@@ -12,7 +12,7 @@ from fnexx.views.words import listed
 
 _IN_CONTROL = 2 / 3
 """Of the turns, led."""
-_SECOND_ROW = 4
+_SECOND_ROW, _FAR_BACK = 4, 10
 _LIVELY_CHANGES = 6
 _HEAVY_TOLL = 1 / 4
 """Of the starters, retired."""
@@ -48,7 +48,9 @@ def _decided(voice: Voice, winner: int) -> str:
     if change := lead.decisive:
         line, cause = _turning_point(voice, change)
         facts = {"turn": change.turn, "led": lead.turns_led(winner), "turns": voice.timeline.turns}
-        return voice.say(line, driver=winner, other=change.was, cause=cause, **facts)
+        return voice.say(
+            line, driver=winner, other=change.was, when=change.turn, cause=cause, **facts
+        )
     if lead.is_whole:
         return voice.say(_("{driver} led from pole, and ended every turn in front."), driver=winner)
     if (second := in_place(voice.standing, 2)) is None:
@@ -61,13 +63,13 @@ def _turning_point(voice: Voice, change: Change) -> tuple[str, str]:
     turns, is_last = voice.timeline.turns, change.turn == voice.timeline.turns
     if change.how == "retirement" and (cause := voice.timeline.retirements[change.was].cause):
         line = _(
-            "The race turned when the leader, {other}, went out on turn {turn} ({cause}), "
+            "The race turned when the leader, {other}, went out {when} ({cause}), "
             "and {driver} was there to take the win."
         )
         return line, cause
     if isinstance(change.event, TroubleRoll):
         line = _(
-            "The race turned when the leader, {other}, hit trouble on turn {turn} ({cause}), "
+            "The race turned when the leader, {other}, hit trouble {when} ({cause}), "
             "and {driver} came through to win."
         )
         return line, change.event.cause
@@ -108,9 +110,10 @@ def _turning_point(voice: Voice, change: Change) -> tuple[str, str]:
 
 def _from_far_back(voice: Voice, winner: int) -> Iterator[str]:
     if (grid := voice.standing[winner].grid or 0) > _SECOND_ROW:
-        yield voice.this_round(
-            _("And that from P{grid} on the grid."), _("The winner had started only P{grid}.")
-        ).format(grid=grid)
+        line = _("And that from P{grid} on the grid.")
+        if grid >= _FAR_BACK:
+            line = _("The winner had started only P{grid}.")
+        yield line.format(grid=grid)
 
 
 def _tally(voice: Voice, winner: int | None) -> Iterator[str]:

@@ -92,7 +92,8 @@ class Voice:
         if turn == distance:
             return _("on the last turn")
         if last == turn - 1:
-            return pgettext("the turn after", "on turn {turn}").format(turn=turn)
+            next_turn = pgettext("the turn after", "on turn {turn}")
+            return self.one_of(next_turn, _("on turn {turn}")).format(turn=turn)
         # Japanese says which part of the race it has come to, once.
         part = (
             pgettext("early in the race", "on turn {turn}"),
