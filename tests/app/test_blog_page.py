@@ -71,5 +71,7 @@ def test_what_is_copied_pastes_into_an_editor(league, seat, app):
     assert "</textarea>&amp;" in seat.texts("#editor td")
     assert "[Picture: The points race (2027-round-01-blog-points.png)]" in seat.texts("#editor p")
     assert pasted("[data-copy=source]") == "text/plain"
-    assert seat.text("#editor").startswith("<p>&lt;/textarea&gt;&amp;amp; won, ahead of Bob.</p>")
+    assert seat.text("#editor").startswith(
+        "<p>&lt;/textarea&gt;&amp;amp; won the race for Red.</p>"
+    )
     assert "image/png" in pasted("[data-picture]")

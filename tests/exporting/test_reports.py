@@ -166,7 +166,7 @@ def test_an_imported_round_gets_its_winner_and_the_title_fight(small):
     draft = export("r.md", round=1)
     assert ["1", "Ann", "Red", "", "25", ""] in draft.rows
     assert draft.text.startswith(
-        "2027, round 1: Ann wins at Surfers Paradise\nAnn won, ahead of Bob."
+        "2027, round 1: Ann wins at Surfers Paradise\nAnn won the race for Red."
     )
     assert "Ann leads on 25 points, 7 ahead of Bob." in draft.text
     assert draft.images == ["r-points.png"]

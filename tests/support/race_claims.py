@@ -246,9 +246,8 @@ OPENING = {
     "{driver} led from pole, and ended every turn in front.":
         lambda s, log: not log.changes() and log.grid[0] == s.driver == log.winner(),
     "{driver} won the race.": lambda s, log: log.winner() == s.driver,
-    "{driver} won, ahead of {other}.":
-        lambda s, log: _placed(log.season.results[log.number].placings)[:2]
-        == [log.ids[s.driver], log.ids[s.other]],
+    "{driver} won the race for {team}.":
+        lambda s, log: log.winner() == s.driver and log.teams[s.driver] == s.team,
     "The race turned when the leader, {other}, went out {when} ({cause}), "
     "and {driver} was there to take the win.":
         lambda s, log: _for_good(s, log) and log.suffered("retirement", s.other, s.turn, s.cause),

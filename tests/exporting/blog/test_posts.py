@@ -108,9 +108,9 @@ def test_a_win_on_the_last_turn_has_the_title_the_opening_and_the_board(league):
 def test_a_bare_result_has_its_winner_and_the_title_fight(league):
     import_round(1)
     assert text().startswith(
-        "2027, round 1: Ann wins at Surfers Paradise\n\nAnn won, ahead of Bob."
+        "2027, round 1: Ann wins at Surfers Paradise\n\nAnn won the race for Red."
     )
-    assert "Cy crossed the line third. Red went home with a one-two." in text()
+    assert "Ann took the flag, followed by Bob. Cy crossed the line third." in text()
     assert "Ann leads on 25 points, 7 ahead of Bob." in text()
     assert list(post().pictures) == ["result", "standings", "points", "teams"]
 

@@ -67,7 +67,7 @@ def _flag(voice: Voice, first: int) -> Iterator[str]:
     second, third = (in_place(voice.at_the_flag, position) for position in (2, 3))
     if voice.report.race:
         yield from _across_the_line(voice, first, second)
-    elif second is not None and (voice.lead.deciding_turn or in_place(voice.standing, 2) != second):
+    elif second is not None:
         line = _("{driver} took the flag, followed by {other}.")
         yield voice.say(line, driver=first, other=second)
     if third is not None:

@@ -53,9 +53,9 @@ def _decided(voice: Voice, winner: int) -> str:
         )
     if lead.is_whole:
         return voice.say(_("{driver} led from pole, and ended every turn in front."), driver=winner)
-    if (second := in_place(voice.standing, 2)) is None:
-        return voice.say(_("{driver} won the race."), driver=winner)
-    return voice.say(_("{driver} won, ahead of {other}."), driver=winner, other=second)
+    team = voice.report.season.shown("teams", voice.standing[winner].team_id)
+    line = _("{driver} won the race for {team}.") if team else _("{driver} won the race.")
+    return voice.say(line, driver=winner, team=team)
 
 
 def _turning_point(voice: Voice, change: Change) -> tuple[str, str]:
