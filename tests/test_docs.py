@@ -177,7 +177,8 @@ def labels(page):
 @cache
 def catalogue():
     files = (ROOT / "data/locale/ja").glob("*.po")
-    return [(entry.msgid, entry.msgstr) for file in files for entry in polib.pofile(str(file))]
+    entries = [(it.msgid, it.msgstr) for file in files for it in polib.pofile(str(file))]
+    return [*entries, ("Markdown", "Markdown")]  # a name, and so never translated
 
 
 def translations(label):

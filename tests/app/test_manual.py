@@ -28,7 +28,7 @@ def test_every_page_picture_and_anchor_is_reached_from_the_first_page(language):
             response = client.get(path)
             assert response.status_code == 200, path
             pages[path] = response.text if response.mimetype == "text/html" else ""
-            article = pages[path].partition("<article>")[2]
+            article = pages[path].partition("<article>")[2].partition("</article>")[0]
             assert "**" not in re.sub(r"(?s)<code.*?</code>", "", article), path
             targets = re.findall(r'(?:href|src)="(?!https:)([^"]*)"', article)
             found = {path * it.startswith("#") + unquote(html.unescape(it)) for it in targets}
