@@ -68,7 +68,7 @@ class Environment:
         if self._unfinished.exists() or not self.python.exists():
             return False
         probe = [str(self.python), "-c", "import pip"]
-        return not subprocess.run(probe, capture_output=True, stdin=subprocess.DEVNULL).returncode
+        return not subprocess.call(probe, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 
     def install(self) -> None:
         _say(f"Installing fnexx into {self.folder}")

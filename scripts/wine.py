@@ -1,16 +1,18 @@
 """A Japanese Windows 10 under Wine, in a scratch folder, where nothing can run for ever."""
 
 import os
+import pty
 import re
 import shutil
 import subprocess
+import termios
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-PATIENCE_SECONDS = 240
+PATIENCE_SECONDS = 400
 _LOCALE = "ja_JP.UTF-8"
 _NOT_STARTED = "mscoree,mshtml,wbemprox,winedbg.exe,winebrowser.exe,winemenubuilder.exe"
 
@@ -25,16 +27,16 @@ def _decoded(line: bytes) -> str:
 class Window:
     """A command under way, with all that it has printed."""
 
-    def __init__(self, process: "subprocess.Popen[bytes]") -> None:
-        self.process = process
+    def __init__(self, process: "subprocess.Popen[bytes]", output: int) -> None:
+        self.process, self._output = process, output
         self._printed = bytearray()
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
 
     def _read(self) -> None:
-        assert self.process.stdout
-        while chunk := os.read(self.process.stdout.fileno(), 65_536):
-            self._printed += chunk
+        with suppress(OSError):  # which is how a terminal ends
+            while chunk := os.read(self._output, 65_536):
+                self._printed += chunk
 
     @property
     def text(self) -> str:
@@ -67,7 +69,7 @@ class Window:
 class Wine:
     def __init__(self, folder: Path) -> None:
         self.folder, self.drive = folder, folder / "prefix" / "drive_c"
-        self.home = self.drive / "users" / "player"
+        self.home = self.drive / "users" / "山田"
         # Nothing else of this machine's: its Python, its pip settings or its Documents.
         self.variables = {
             "PATH": os.environ["PATH"],
@@ -96,7 +98,18 @@ class Wine:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         )
-        return Window(process)
+        assert process.stdout
+        return Window(process, process.stdout.fileno())
+
+    def in_a_console(self, folder: Path, *command: str) -> str:
+        """What it drew. Wine gives a program a console only if it starts on a terminal."""
+        ours, its = pty.openpty()
+        termios.tcsetwinsize(its, (50, 200))
+        process = subprocess.Popen(
+            ["wine", *command], cwd=folder, env=self.variables, stdin=its, stdout=its, stderr=its
+        )
+        os.close(its)
+        return Window(process, ours).ends()
 
     def supply_libraries(self, python: Path) -> None:
         """Two that Windows has and Wine 8 lacks in part. They go in Wine's own system folder."""
