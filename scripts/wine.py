@@ -127,7 +127,7 @@ class Wine:
         if not (locale := self.folder / _LOCALE).exists():
             self._quietly("localedef", "-i", "ja_JP", "-f", "UTF-8", locale)
         # Started here, or its services would hold the first command's pipes open.
-        self._quietly("wineserver", "--persistent=60")
+        self._quietly("wineserver", "--persistent=600")
         self._quietly("wine", "wineboot")
 
     def switch_off(self) -> None:
