@@ -84,7 +84,7 @@ def test_the_tables_know_nothing_of_the_language(uses):
         ("--help", {"sqlmodel", "tabulate", "fnexx.race", "fnexx.games"}),
         ("games dwevo", {"sqlmodel", "pandas"}),
         ("standings", {"pandas", "openpyxl", "alembic", "numpy", "fnexx.games"}),
-        ("app --help", {"pandas", "openpyxl", "PIL", "numpy"}),
+        ("app --help", {"pandas", "openpyxl", "PIL", "numpy", "markdown_it"}),
         ("records", {"pandas", "openpyxl"}),
     ],
 )

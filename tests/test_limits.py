@@ -93,12 +93,13 @@ def test_a_long_workbook_holds_the_cells_of_one_round_at_a_time(small, league, m
 
 
 def test_too_long_a_pdf_is_refused_and_the_smaller_ways_work(small, monkeypatch):
-    monkeypatch.setattr(limits, "PDF_LINES", 17)
+    for limit in ("SHEET_PDF_LINES", "STANDINGS_PDF_LINES"):
+        monkeypatch.setattr(limits, limit, 70)
     monkeypatch.setattr(saving, "find_libreoffice", lambda: "soffice")
     monkeypatch.setattr(saving, "_convert", lambda *_args: b"%PDF")
     for line in ("standings", "sheet --round all"):
-        assert "6 cars in 3 races make 18" in small.refuses(f"export {line} -o a.pdf")
+        assert "hold 2 races, not 3" in small.refuses(f"export {line} -o a.pdf")
     reply = visitor().post("/seasons/1/print/standings", data={"ending": ".pdf"}).json
-    assert "make 18" in reply["refused"]
+    assert "hold 2 races" in reply["refused"]
     small("export sheet --round 2 -o a.pdf")
     small("export standings -o a.xlsx")

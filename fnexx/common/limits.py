@@ -14,5 +14,6 @@ AGE = 99
 CONTRACT = 20
 MONEY = 999
 SEASONS = 200
-PDF_LINES = 4_000
-"""Cars times races. LibreOffice holds every page at once, and takes minutes over more."""
+# Cars times races. LibreOffice holds every page at once, and must do so in a gigabyte.
+SHEET_PDF_LINES = 1_400
+STANDINGS_PDF_LINES = 3_600

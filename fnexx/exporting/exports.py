@@ -28,6 +28,8 @@ class Ending(NamedTuple):
 Output = Path | Ending | None
 
 _PRINTABLE = (".xlsx", ".pdf")
+_CARS_ON_A_PAGE = 35
+"""A smaller field takes no fewer pages."""
 
 
 def sheet(
@@ -39,7 +41,7 @@ def sheet(
     with league.reading() as season:
         files = _rounds_by_file(season, round, output)
         for path, rounds in files.items():
-            _refuse_too_long_a_pdf(path, season, rounds)
+            _refuse_too_long_a_pdf(path, season, rounds, limits.SHEET_PDF_LINES)
         workbooks = {path: race_sheets(season, rounds, paper) for path, rounds in files.items()}
     return Export({path: in_format_of(path, made) for path, made in workbooks.items()})
 
@@ -61,7 +63,7 @@ def standings(league: League, output: Output = None, *, paper: str = "a4") -> Ex
 
     with league.reading() as season:
         path = _target(output, season_stem(season), "standings", ".xlsx", ".csv", ".pdf")
-        _refuse_too_long_a_pdf(path, season, season.calendar)
+        _refuse_too_long_a_pdf(path, season, season.calendar, limits.STANDINGS_PDF_LINES)
         is_csv = path.suffix.lower() == ".csv"
         content = standings_csv(season) if is_csv else standings_workbook(season, paper)
     return Export({path: in_format_of(path, content)})
@@ -133,16 +135,17 @@ def rules(league: League, output: Path | None = None) -> Export:
         return Export({path: rules_toml(season.rules).encode()})
 
 
-def _refuse_too_long_a_pdf(path: Path, season: StoredSeason, rounds: Container[int]) -> None:
+def _refuse_too_long_a_pdf(
+    path: Path, season: StoredSeason, rounds: Container[int], most_lines: int
+) -> None:
     cars, races = len(season.race_drivers), sum(race.round in rounds for race in season.races)
-    if path.suffix.lower() == ".pdf" and cars * races > limits.PDF_LINES:
+    most = most_lines // max(cars, _CARS_ON_A_PAGE)
+    if path.suffix.lower() == ".pdf" and races > most:
         cause = _(
-            "A PDF holds at most {limit:,} lines of results, and {cars} cars in {races} races make "
-            "{lines:,}. Export an .xlsx file instead and print it from Excel, or make a PDF of one "
-            "round's sheet."
+            "With {cars} cars, this PDF can hold {most} races, not {races}. Export an .xlsx file "
+            "instead and print it from Excel, or make a PDF of one round's sheet."
         )
-        facts = {"limit": limits.PDF_LINES, "cars": cars, "races": races, "lines": cars * races}
-        raise NotAllowed(cause.format(**facts))
+        raise NotAllowed(cause.format(cars=cars, most=most, races=races))
 
 
 def _target(output: Output, stem: str, what: str, *endings: str) -> Path:
