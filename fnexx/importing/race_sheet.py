@@ -17,9 +17,11 @@ from fnexx.common.i18n import N_, _, comma_list
 from fnexx.common.values import BadValue, Whole
 from fnexx.exporting.workbooks import stamp
 from fnexx.importing.cells.cells import Book, Cell, Fault, Sheet
-from fnexx.league.imports.typed_race import Slot, TypedCar, TypedRace
+from fnexx.importing.sheet_margins import changed_ratings, strays
+from fnexx.league.imports.typed_race import Doubt, Slot, TypedCar, TypedRace
 from fnexx.league.roster.fields import RESULTS, Field
 from fnexx.league.roster.values import CHOICES, FLAGS, compound_among, is_blank, value_in, word_key
+from fnexx.race.events import PRE_QUALIFYING
 from fnexx.race.paper import Note
 from fnexx.race.setup import Compound, Weather
 from fnexx.season.results import RaceKey
@@ -30,7 +32,7 @@ _CROSSES = ("x", "×", "✕", "✖", "✗", "✘", "❌", "ばつ", "バツ")
 _NO_TIME = (*_CROSSES, "nt", "notime", "ノータイム", "失敗")
 _DITTO = ("〃", "″", "′′", '"', "→", "同", "同じ")
 _QUALIFYING = ("q", "0", "qualifying", "予選")
-_PIT_MARK = re.compile(r"(?<=\d)\s*\(?(p|pit|ピット)\)?$", re.IGNORECASE)
+_PIT_MARK = re.compile(r"(?:^|(?<=\d))\s*\(?(p|pit|ピット|ピットイン)\)?$", re.IGNORECASE)
 _BETWEEN_STINTS = re.compile(r"[,、;/・→>\n]+|->|-")
 _STINT = re.compile(r"(?:(?P<tyre>.*?)[\s:@(]*)t?(?P<turn>\d{1,4})\s*(?:t|ターン目?)?\)?")
 _WEATHERS: dict[str, Weather] = {
@@ -74,6 +76,11 @@ def typed_race(book: Book, race: RaceKey, suffix: str) -> TypedRace:
         reader.borrow_grid()
     else:
         reader.read_qualifying()
+        reader.check_margins(stamp.QUALIFYING, "attempt")
+        if ratings := named_area(book, stamp.RATINGS + suffix):
+            reader.race.doubts += changed_ratings(*ratings)
+    reader.check_margins(stamp.SPRINT_CHART if race.sprint else stamp.CHART, "turn")
+    reader.check_result_page(race.sprint)
     return reader.race
 
 
@@ -83,6 +90,7 @@ class _Reader:
         self.race = TypedRace()
 
     def read_qualifying(self) -> None:
+        changed_tyres = []
         for row in self._rows(stamp.QUALIFYING):
             if _kind(row) == stamp.WEATHER_ROW and "tyre" in row:
                 with self._at(row["tyre"]):
@@ -92,6 +100,34 @@ class _Reader:
                 for number, box in _numbered(row, "attempt"):
                     with self._at(box):
                         car.facts.attempts[number] = _total(box)
+                if (best := row.get("best")) and not isinstance(best.raw, Fault):
+                    with self._at(best):
+                        self._read_best(car, best)
+                tyre, printed = row.get("tyre"), row.get("printed tyre")
+                if tyre and printed and tyre.word != printed.word and 1 not in car.facts.tyres:
+                    changed_tyres.append(tyre)
+        if changed_tyres:
+            message = _(
+                "A tyre chosen here only works out the values, and is not taken. To record a"
+                " starting tyre, type it under Tyres on the chart."
+            )
+            self._doubt(changed_tyres[0], message)
+
+    def check_margins(self, name: str, first_boxes: str) -> None:
+        if found := named_area(self._book, name + self._suffix):
+            (sheet, area), keys = found, self._keys(name)
+            boxes = (at for at, key in keys.items() if key.startswith(first_boxes))
+            # The chart has a hidden column of its own to the right.
+            known = {*keys, *[area.right + 1] * (name != stamp.QUALIFYING)}
+            self.race.doubts += strays(sheet, area, min(boxes, default=area.right), known)
+
+    def check_result_page(self, sprint: bool) -> None:
+        names = (stamp.SPRINT_RESULT, stamp.SPRINT_NOTES) if sprint else (stamp.RESULT, stamp.NOTES)
+        box, notes = (named_area(self._book, name + self._suffix) for name in names)
+        if box and notes:
+            # The hidden column after the notes lists the causes.
+            known = {*self._keys(names[1]), notes[1].right + 1}
+            self.race.doubts += strays(*box, box[1].right + 1, known)
 
     def borrow_grid(self) -> None:
         """A sprint starts from the Grand Prix's grid, unless its own pages give another."""
@@ -118,7 +154,7 @@ class _Reader:
                 self._read_run(car, row, letters)
 
     def read_notes(self, name: str) -> None:
-        for row in self._rows(name, header_rows=1):
+        for row in self._rows(name, header_rows=1, runs_on=True):
             if box := row.get("note"):
                 turn = None
                 if "turn" in row:
@@ -126,6 +162,18 @@ class _Reader:
                         turn = self._turn_of_note(row["turn"])
                 with self._at(box):
                     self.race.facts.notes.append(Note(_text(box, _("Notes")), turn))
+
+    def _read_best(self, car: TypedCar, box: _Box) -> None:
+        """It is a formula unless typed over. Alone, it stands for the one attempt that is known."""
+        best = _total(box)
+        totals = [it for number, it in car.facts.attempts.items() if number != PRE_QUALIFYING]
+        if not totals:
+            car.facts.attempts[1] = best
+        elif best != max((it for it in totals if it is not None), default=None):
+            self._doubt(box, _("This is not the best of the attempts, which are taken instead."))
+
+    def _doubt(self, box: _Box, message: str) -> None:
+        self.race.doubts.append(Doubt(message, box.place))
 
     def _read_slot(self, car: TypedCar, row: Mapping[str, _Box]) -> None:
         box = row.get("grid")
@@ -151,6 +199,9 @@ class _Reader:
             car.boxes[turn] = box.place
             with self._at(box):
                 _read_box(car, turn, box)
+        if 1 in car.facts.stops:
+            car.facts.stops.remove(1)
+            self._doubt(row["turn 1"], _("There are no stops on turn 1, so this one is not taken."))
         if tyres := row.get("tyres"):
             car.tyres_cell = tyres.place
             with self._at(tyres):
@@ -162,16 +213,22 @@ class _Reader:
 
     def _read_tyres(self, car: TypedCar, box: _Box, letters: Mapping[str, str]) -> None:
         is_typed = isinstance(box.raw, str | float) and len(as_text(box.raw)) <= _LONGEST_TEXT
+        first, second, *_others = [it.upper() for it in letters.values()] * 2 or ["S", "H"]
+        example = f"{first}, {second}{':' * second[-1].isdigit()}12"
         if not (stints := is_typed and _stints(as_text(box.raw), letters)):
             expected = _("the starting tyre, then each stop's tyre and turn, as in {example}")
-            first, second, *_others = [it.upper() for it in letters.values()] * 2 or ["S", "H"]
-            example = f"{first}, {second}{':' * second[-1].isdigit()}12"
             raise box.refused(_("Tyres"), expected.format(example=example))
+        marked = sorted({*car.facts.stops} - {turn for _compound, turn in stints})
+        if (undated := sum(turn is None for _compound, turn in stints[1:])) not in (0, len(marked)):
+            cause = _(
+                "Give the turn of each stop, as in {example}, or put a P in the box of each turn"
+                " on which this car stops."
+            )
+            raise Invalid(cause.format(example=example))
+        if undated:
+            stints[1:] = [(it, marked.pop(0) if turn is None else turn) for it, turn in stints[1:]]
         latest = 0
-        for index, (compound, turn) in enumerate(stints):
-            if turn is None and index:
-                cause = _("Only the starting tyre goes without a turn. Give the turn of each stop.")
-                raise Invalid(cause)
+        for compound, turn in stints:
             if not latest < (turn := 1 if turn is None else turn) <= self.race.facts.distance:
                 cause = _("The stops must be in order, on turns 2 to {last}: {turns}.")
                 turns = comma_list([str(it) for _compound, it in stints if it is not None])
@@ -207,8 +264,10 @@ class _Reader:
         cells = sorted(sheet.rows.get(area.top, {}).items())
         return {at: as_text(key) for at, key in cells if area.holds(area.top, at)}
 
-    def _rows(self, name: str, header_rows: int = 0) -> Iterator[dict[str, _Box]]:
-        """The filled cells of each row, by their columns' keys."""
+    def _rows(
+        self, name: str, header_rows: int = 0, runs_on: bool = False
+    ) -> Iterator[dict[str, _Box]]:
+        """The filled cells of each row, by their columns' keys. It may run on below its boxes."""
         if not (found := named_area(self._book, name + self._suffix)):
             return
         (sheet, area), keys = found, self._keys(name)
@@ -218,7 +277,7 @@ class _Reader:
                 for at, key in keys.items()
                 if not is_blank(cells.get(at))
             }
-            if boxes and area.top + header_rows < row <= area.bottom:
+            if boxes and area.top + header_rows < row and (runs_on or row <= area.bottom):
                 yield boxes
 
     @contextmanager
@@ -267,7 +326,7 @@ def _text(box: _Box, label: str) -> str:
 
 
 def _read_box(car: TypedCar, turn: int, box: _Box) -> None:
-    """A position, perhaps with a P for a stop; or a cross, which some repeat to the end."""
+    """A position, a P for a stop, or both; or a cross, which some repeat to the end."""
     positions = car.facts.positions
     if box.word in _CROSSES or value_in(_STATUS, box.raw) in ("retired", "dsq"):
         car.retired_on = car.retired_on or turn
@@ -277,10 +336,12 @@ def _read_box(car: TypedCar, turn: int, box: _Box) -> None:
         raw, stopped = box.raw, 0
         if isinstance(raw, str):
             raw, stopped = _PIT_MARK.subn("", unicodedata.normalize("NFKC", raw).strip())
-        if not isinstance(position := value_in(_POSITION, raw if stopped else box.raw), int):
-            raise box.refused(_("Position"), _("a position, or × on the turn of a retirement"))
-        positions[turn] = position
-        car.facts.stops += [turn] * (stopped and turn > 1)
+        if raw != "":
+            if not isinstance(position := value_in(_POSITION, raw if stopped else box.raw), int):
+                expected = _("a position, or × on the turn of a retirement; P or 5P for a stop")
+                raise box.refused(_("Position"), expected)
+            positions[turn] = position
+        car.facts.stops += [turn] * stopped
 
 
 def _stints(

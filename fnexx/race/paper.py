@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 from fnexx.race.events import PRE_QUALIFYING, Retirement
@@ -85,6 +86,17 @@ class PaperRace:
         if not any(line.position or line.attempts for line in lines):
             return []
         return sorted(lines, key=self._grid_order)
+
+    @cached_property
+    def out_of_order(self) -> list[tuple[Qualifier, Qualifier]]:
+        """Neighbours on the grid of whom the second has the better total, as after a penalty."""
+        timed = [it for it in self.grid if it.attempts and (it.position or not self.qualified(it))]
+        return [
+            (ahead, behind)
+            for ahead, behind in pairwise(timed)
+            if not self.knockout or len(ahead.attempts) == len(behind.attempts)
+            if behind.best is not None and (ahead.best is None or behind.best > ahead.best)
+        ]
 
     @cached_property
     def timeline(self) -> Timeline:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from fnexx.common.errors import NotFound, Remedy
-from fnexx.common.i18n import _, comma_list, ngettext
+from fnexx.common.i18n import _, comma_list, ngettext, pgettext
 from fnexx.common.table import Column, Row, Table, plain, printable
+from fnexx.league.races.causes import UNRECORDED
 from fnexx.league.races.log import LoggedRace
 from fnexx.league.races.paper import paper_race
 from fnexx.league.stored_season import StoredSeason
@@ -129,17 +130,20 @@ def remark(line: Placing) -> str:
     if line.retired_on is not None and line.status == "retired":
         why = cause_name(line.cause) if line.cause else status_name(line.status)
         notes.append(_("{cause}, turn {turn}").format(cause=why, turn=line.retired_on))
+    elif (line.status, line.cause) == ("nc", UNRECORDED):
+        notes.append(cause_name(UNRECORDED))
     elif line.status != "finished":
-        is_imported = line.cause and line.retired_on is None
-        cause = f" ({cause_name(line.cause)})" if line.cause and is_imported else ""
-        notes.append(status_name(line.status) + cause)
+        note = status_name(line.status)
+        if line.cause and line.retired_on is None:  # it was imported
+            note = _("{title} ({details})").format(title=note, details=cause_name(line.cause))
+        notes.append(note)
     if line.laps_down:
         notes.append(laps_text(line.laps_down))
     if line.pole:
         notes.append(_("pole position"))
     if line.fastest_lap:
         notes.append(_("fastest lap"))
-    return "; ".join(notes)
+    return pgettext("between a result's notes", "; ").join(notes)
 
 
 def result_notes(season: StoredSeason, number: int, sprint: bool = False) -> list[str]:

@@ -192,7 +192,8 @@ CONTRADICTIONS = [
     ({"qualifying.Di.grid": 3}, "qualifying.Di.grid", "Grid slot 3 is also given"),
     ({"chart.Cy.turn 2": "third?"}, "chart.Cy.turn 2", "expected a position, or ×"),
     ({"chart.Cy.tyres": "S, Z3"}, "chart.Cy.tyres", "as in S, H12"),
-    ({"chart.Cy.tyres": "S, H"}, "chart.Cy.tyres", "Give the turn of each stop"),
+    ({"chart.Cy.tyres": "S, H"}, "chart.Cy.tyres", "each stop, as in S, H12, or put a P"),
+    ({"chart.Flo.turn 4": "P"}, "chart.Flo.turn 4", "a stop after retiring on turn 2"),
     ({"chart.Cy.tyres": "S, H7"}, "chart.Cy.tyres", "on turns 2 to 6"),
     ({"chart.weather.turn 1": "snow"}, "chart.weather.turn 1", "F for fine"),
     ({"qualifying.Cy.attempt 1": "1:23"}, "qualifying.Cy.attempt 1", "× for no time"),
@@ -262,6 +263,82 @@ def test_a_corrected_result_keeps_what_it_does_not_contradict(sheet, fnexx):
     assert len(race.cars) == 5 and race.facts.notes
 
 
+def doubts(outcome):
+    return {str(it.cell): it.message for it in outcome.warnings}
+
+
+@pytest.mark.parametrize("is_correction", [False, True])
+def test_a_disqualified_car_with_a_position_is_a_penalty(sheet, fnexx, is_correction):
+    if is_correction:
+        imported(sheet.save())
+    outcome = imported(type_on(sheet, {"result.Ann.status": "失格", "result.Ann.cause": "light"}))
+    assert "move up" in doubts(outcome)[where(cell(sheet, "result.Ann.status"))]
+    assert len(outcome.upsets) == is_correction
+    assert outcome.rounds[0].winner == (None if is_correction else "Bob")
+    result = fnexx.json("results")
+    assert (result[0]["driver"], result[0]["points"], result[-1]["status"]) == ("Bob", 25, "dsq")
+    assert "Ann is disqualified: light" in fnexx("results")
+    assert not imported(SHEET).changes_anything
+    again = imported(type_on(sheet, {"result.Ann.status": None, "result.Ann.cause": None}))
+    assert "Ann stays disqualified" in again.warnings[0].message
+
+
+def test_any_other_file_keeps_the_gap_that_a_disqualified_car_leaves(sheet, fnexx):
+    Path("r.csv").write_text("round,driver,position,status\n1,Ann,1,\n1,Bob,2,DSQ\n1,Cy,3,\n")
+    assert "renumber those behind" in imported("r.csv").warnings[0].message
+    assert [it["position"] for it in fnexx.json("results")] == [1, 3, None]
+
+
+def test_what_is_typed_is_taken_or_warned_of_by_cell(sheet):
+    notes, chart = sheet.book["Result"], sheet.book["Chart"]
+    last = sheet.notes[-1]["note"]
+    notes.cell(last.row + 1, last.column, "No room above")
+    outside = [notes["P5"], notes["C20"], chart["AZ7"], chart["B40"], sheet.book["Grid"]["Z9"]]
+    for stray in outside:
+        stray.value = "aside"
+    untaken = {
+        "qualifying.Cy.best": 50,
+        "qualifying.Cy.tyre": "hard",
+        "result.Di.cause": "low on fuel",
+        "chart.Di.turn 1": "4P",
+    }
+    taken = {"qualifying.Ed.attempt 1": None, "qualifying.Ed.best": 45}
+    found = doubts(imported(type_on(sheet, untaken | taken)))
+    contradicted = where(cell(sheet, "qualifying.Ed.grid"))
+    assert found.pop(contradicted).startswith("Ed has a better qualifying total than Di (45 to 36)")
+    assert {*found} == {*map(where, [*outside, *(cell(sheet, it) for it in untaken)])}
+    race = paper()
+    assert (race.facts.notes[-1], race.cars[4].attempts) == (Note("No room above"), {1: 45})
+    assert [(ahead.car, behind.car) for ahead, behind in race.out_of_order] == [(3, 4)]
+
+
+def test_a_changed_rating_is_warned_of_and_a_blank_result_is_not_made_up(prepared, fnexx):
+    prepared(short_races)
+    fnexx(f"export sheet -o {SHEET}")
+    sheet = TypedSheet()
+    next(iter(sheet.result.values()))["position"].value = 1
+    sheet.book["Team sheet"]["C4"].value += 1
+    assert [*doubts(imported(sheet.save()))] == ["Team sheet!C4", "None"]
+    assert {it["note"] for it in fnexx.json("results")[1:]} == {"not recorded"}
+    fnexx(f"export sheet --round 1 -o {SHEET} --force")
+    assert [it["status"].value for it in TypedSheet().result.values()][1:] == [None] * 5
+    assert not imported(SHEET).changes_anything
+
+
+def test_a_stop_needs_no_position_and_gives_the_tyres_their_turns(sheet):
+    changes = {
+        "chart.Cy.turn 3": "ピット",
+        "chart.Cy.tyres": "ソフト→ハード",
+        "chart.Di.turn 2": "Ｐ",
+        "chart.Di.turn 5": "4P",
+        "chart.Di.tyres": "S, H2, S",
+    }
+    imported(type_on(sheet, changes))
+    cy, di = paper().cars[2:4]
+    assert (cy.stops, cy.tyres, 3 in cy.positions) == ([3], {1: "soft", 3: "hard"}, False)
+    assert di.tyres == {1: "soft", 2: "hard", 5: "soft"}
+
+
 def test_the_facts_follow_a_merge_and_go_with_their_season(sheet, fnexx):
     imported(sheet.save())
     fnexx("add drivers Annie --role reserve")
@@ -304,7 +381,9 @@ def test_the_app_previews_a_sheet_and_shows_its_race(sheet):
 
     client = visitor()
     type_on(sheet, {"chart.Di.turn 3": 3})
-    assert "Di is P3 after turn 3, but so is Cy" in preview()
+    shown = preview()
+    assert "Di is P3 after turn 3, but so is Cy" in shown
+    assert "safety_car" not in shown and "compound soft" not in shown  # the hidden keys
     type_on(sheet, {"chart.Di.turn 3": 4})
     assert "positions on 6 turns, 1 pit stop" in preview()
     imported(SHEET)

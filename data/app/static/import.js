@@ -44,7 +44,7 @@ addEventListener("click", ({ target }) => {
   const dialog = byId(`fields-${target.dataset.table}`);
   const form = dialog.querySelector("form");
   form.column.value = target.dataset.column;
-  dialog.querySelector("h2 span").textContent = target.nextSibling?.data ?? target.dataset.column;
+  dialog.querySelector("h2 span").textContent = target.nextSibling?.textContent ?? target.dataset.column;
   dialog.showModal();
   for (const button of form.querySelectorAll("[name=field]")) {
     if (button.classList.toggle("primary", button.value === target.value)) button.focus();
@@ -62,5 +62,8 @@ if (cells && sessionStorage.importPlace) {
   const [left, top, used] = JSON.parse(sessionStorage.importPlace);
   controls()[used]?.focus({ preventScroll: true });
   cells.scrollTo(left, top);
+} else if (cells && !location.hash) {
+  const faulty = cells.querySelector(".wrong") ?? cells.querySelector(".doubted");
+  faulty?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 delete sessionStorage.importPlace;

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fnexx.common.cells import Area, Place, as_shown
 from fnexx.common.i18n import _, comma_list
-from fnexx.importing.cells.cells import Sheet
+from fnexx.importing.cells.cells import Fault, Sheet
 from fnexx.importing.corrections import Shape, area_of, fields_by_cell, fields_by_column, outline
 from fnexx.importing.mapping import KINDS
 from fnexx.importing.mapping_file import Data
@@ -67,12 +67,12 @@ class SheetGrid:
         self.rows = _shown(sheet.rows, wanted, _FIRST_ROWS, _MOST_ROWS)
         filled = {column for row in self.rows for column in sheet.rows.get(row, ())}
         self.columns = _shown(filled, (it.column for it in told), _MOST_COLUMNS, 2 * _MOST_COLUMNS)
+        # What is hidden stays so unless it is read, which a race sheet's keys are only by us.
+        self._hide([] if batch.from_race_sheet else areas, told)
 
-        for row in self.rows:
-            for column, cell in sheet.rows.get(row, {}).items():
-                self.boxes[row, column].text = as_shown(cell, longest=60)
         for (index, table), area in zip(mine, areas, strict=True):
             self._draw(index, table, area)
+        self._write_cells()
         for skip in skips:
             self._mark(skip.area, "skipped")
             if skip.area.top == skip.area.bottom:
@@ -87,6 +87,39 @@ class SheetGrid:
         for warning in warnings:
             if warning.cell and warning.cell.row >= 0:
                 self.boxes[warning.cell[1:]].marks.add("doubted")
+
+    def _hide(self, read: Sequence[Area], told: Sequence[Place]) -> None:
+        sheet, rows, columns = self.sheet, {it.row for it in told}, {it.column for it in told}
+        self.rows = [
+            row
+            for row in self.rows
+            if row not in sheet.hidden_rows
+            or row in rows
+            or any(area.top <= row <= area.bottom for area in read)
+        ]
+        self.columns = [
+            column
+            for column in self.columns
+            if not any(column in hidden for hidden in sheet.hidden_columns)
+            or column in columns
+            or any(area.left <= column <= area.right for area in read)
+        ]
+
+    def _write_cells(self) -> None:
+        """As in Excel, a title or a footnote runs over the empty cells beside it."""
+        merged = {(it.top, it.left) for it in self.sheet.merges if it.right > it.left}
+        for row in self.rows:
+            cells = self.sheet.rows.get(row, {})
+            shown = [column for column in self.columns if column in cells]
+            for column in shown:
+                box, cell = self.boxes[row, column], cells[column]
+                box.text = as_shown(cell, longest=200)
+                if "inside" in box.marks and len(shown) > 1:
+                    continue
+                if isinstance(cell, Fault) and cell.is_formula:
+                    box.text = "=…"
+                elif column == shown[-1] or (row, column) in merged:
+                    box.marks.add("spills")
 
     def _is_here(self, place: Place | None) -> bool:
         return place is not None and place.sheet == self.sheet.name

@@ -191,8 +191,8 @@ class Page:
         self.write_row(row, column, labels, HEADER)
         self.grow(row, _ROW + 4)
 
-    def title(self, text: str, columns: int) -> None:
-        self.write(1, 1, text, TITLE, across=columns)
+    def title(self, text: str, columns: int, first: int = 1) -> None:
+        self.write(1, first, text, TITLE, across=columns)
         self.grow(1, 24)
 
     def keys(self, row: int, keys: Mapping[int, str]) -> None:
@@ -260,6 +260,18 @@ class Page:
                 used = 0
             used += block
 
+    def break_across(self, repeated: int, last_column: int) -> list[range]:
+        """If one page is too narrow, share the columns among the fewest. Returns each page's."""
+        if (wide := self._pages_across(repeated, last_column)) == 1:
+            return []
+        first = repeated + 1
+        share, starts = self.width(first, last_column) / wide, [first]
+        for column in range(first + 1, last_column + 1):
+            if self.width(first, column - 1) >= share * len(starts):
+                self.sheet.col_breaks.append(Break(column - 1))
+                starts.append(column)
+        return [range(*ends) for ends in pairwise([*starts, last_column + 1])]
+
     def fits(self, last_row: int, last_column: int) -> bool:
         """Whether it prints one page tall."""
         return self.height(1, last_row) <= self.room(last_column) + 1
@@ -281,17 +293,19 @@ class Page:
         sheet.print_area = area(1, 1, last_row, last_column)
         if rows:
             sheet.print_title_rows = f"1:{rows}"
-        repeated = self.width(1, columns)
-        width = self._binder.squeeze.across * self.paper.width
-        wide = ceil((self.width(1, last_column) - repeated - 1) / (width - repeated))
+        wide = self._pages_across(columns, last_column)
         if columns and wide > 1:
             sheet.print_title_cols = f"A:{get_column_letter(columns)}"
         setup = sheet.page_setup
         setup.orientation, setup.paperSize = "landscape", self.paper.code
         # Excel ignores manual breaks on a tab that is fitted to pages.
-        sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=not sheet.row_breaks.brk)
-        if sheet.row_breaks.brk:
+        is_broken = bool(sheet.row_breaks.brk or sheet.col_breaks.brk)
+        sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=not is_broken)
+        if is_broken:
             setup.scale = self._scale(last_column, columns, wide)
+            tall = self.height(1, last_row) / self.paper.height
+            if not sheet.row_breaks.brk and tall <= self._binder.squeeze.across:
+                setup.scale = min(setup.scale, int(_SET_SCALE / tall))
         else:
             setup.fitToWidth, setup.fitToHeight = wide, int(self.fits(last_row, last_column))
         side, foot = _MARGIN / 72, _FOOT / 72
@@ -300,6 +314,10 @@ class Page:
         assert sheet.oddFooter is not None
         for part, text in ((sheet.oddFooter.left, "F-NeXX"), (sheet.oddFooter.right, "&P / &N")):
             part.text, part.size, part.font = text, 9, "Arial,Regular"
+
+    def _pages_across(self, repeated: int, last_column: int) -> int:
+        width, left = self._binder.squeeze.across * self.paper.width, self.width(1, repeated)
+        return ceil((self.width(1, last_column) - left - 1) / (width - left))
 
     def _scale(self, last_column: int, repeated: int, wide: int) -> int:
         """The percentage at which the columns take so many pages across."""

@@ -19,6 +19,8 @@ NOTES, SPRINT_NOTES = "fnexx_notes", "fnexx_sprint_notes"
 # All but the result boxes begin with a hidden row of keys. Under the key `id` a hidden column has
 # each row's driver or one of these words, so that an import needs neither layout nor language.
 HEADER_ROW, WEATHER_ROW, SAFETY_CAR_ROW = "header", "weather", "safety_car"
+RATINGS = "fnexx_ratings"
+"""The team sheet, whose hidden last column has each row's numbers as they were printed."""
 
 RULE_HEADERS = (N_("Key"), N_("Setting"), N_("Whose rule"), N_("Meaning"))
 TROUBLE_HEADERS = {

@@ -43,6 +43,7 @@ class Sheet:
     rows: Rows = field(default_factory=dict)
     merges: list[Area] = field(default_factory=list)
     hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: list[range] = field(default_factory=list)
     widths: dict[int, int] = field(default_factory=dict)
     """In a text file, how many values each line has, empty ones included."""
 

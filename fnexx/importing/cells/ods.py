@@ -32,7 +32,7 @@ class _Content(Handler):
         self.sheet = Sheet("")
         self.hidden_styles: set[str] = set()
         self.style = ""
-        self.row = self.column = self.asides = self.paragraphs = 0
+        self.row = self.column = self.described_columns = self.asides = self.paragraphs = 0
         self.row_facts: Attributes = {}
         self.cell: Attributes = {}
         self.pieces: list[str] = []
@@ -58,6 +58,12 @@ class _Content(Handler):
         if tag == "table":
             hidden = facts.get("style-name") in self.hidden_styles
             self.sheet, self.row = self.book.add_sheet(facts.get("name", ""), hidden), 0
+            self.described_columns = 0
+        elif tag == "table-column":
+            first = self.described_columns
+            self.described_columns += int(facts.get("number-columns-repeated", 1))
+            if facts.get("visibility", "visible") != "visible":
+                self.sheet.hidden_columns.append(range(first, self.described_columns))
         elif tag == "style":
             self.style = facts.get("name", "")
         elif tag == "table-properties" and facts.get("display") == "false":

@@ -30,6 +30,9 @@ def read_xls(content: bytes) -> Book:
             Area(top, left, below - 1, beyond - 1) for top, below, left, beyond in page.merged_cells
         ]
         sheet.hidden_rows = {row for row, facts in page.rowinfo_map.items() if facts.hidden}
+        sheet.hidden_columns = [
+            range(at, at + 1) for at, it in page.colinfo_map.items() if it.hidden
+        ]
     for name in source.name_obj_list:
         if name.result and name.result.kind == xlrd.oSTRG:
             book.names[name.name] = name.result.text

@@ -160,6 +160,9 @@ class _Worksheet(_TextReader):
             self.row_is_hidden = attributes.get("hidden") in ("1", "true")
         elif tag == "f":
             self.listening = self.formula = []
+        elif tag == "col" and attributes.get("hidden") in ("1", "true"):
+            first, last = (int(attributes.get(end, 0)) for end in ("min", "max"))
+            self.sheet.hidden_columns.append(range(first - 1, last))
         elif tag == "mergeCell":
             self.sheet.merges.append(Area.parse(attributes["ref"]))
         else:

@@ -10,9 +10,9 @@ from fnexx.common.errors import Refusal
 from fnexx.common.i18n import _
 from fnexx.league.imports.batch import Item
 from fnexx.league.imports.paper_checks import contradictions, problem
-from fnexx.league.imports.typed_race import Slot, TypedCar, TypedRace
+from fnexx.league.imports.typed_race import Doubt, Slot, TypedCar, TypedRace
 from fnexx.league.races.log import LoggedRace
-from fnexx.league.races.paper import paper_race
+from fnexx.league.races.paper import by_driver, paper_race
 from fnexx.race.events import RulingMade
 from fnexx.race.paper import CarFacts, PaperRace, RaceFacts, is_order_at_flag
 from fnexx.season.results import Placing
@@ -56,6 +56,21 @@ class SheetImport:
             if holder != driver_id and not is_old:
                 message = _("Grid slot {slot} is also given at {place}.")
                 self.problems.append(problem(slot.cell, message, slot=slot.grid, place=cell))
+
+    def has_retired(self, line: Item) -> bool:
+        return any(car.retired_on for key, car in self.cars.items() if self._lines[key] is line)
+
+    def grid_doubts(self, race: PaperRace) -> Iterator[Doubt]:
+        drivers = [*by_driver(race)]
+        for ahead, behind in race.out_of_order:
+            first, second = (self.cars[drivers[it.car]] for it in (ahead, behind))
+            message = _(
+                "{name} has a better qualifying total than {other} ({total} to {theirs}), but is"
+                " behind on the grid. Both are taken as typed: check them, unless it was a penalty."
+            ).format(
+                name=second.name, other=first.name, total=behind.best, theirs=ahead.best or "×"
+            )
+            yield Doubt(message, second.slots[0].cell if second.slots else second.cell)
 
     def with_retirements(self, placings: Sequence[Placing]) -> list[Placing]:
         turns = {driver_id: car.retired_on for driver_id, car in self.cars.items()}

@@ -70,9 +70,9 @@ def _in_a_run(car: TypedCar, line: Placing, item: Item, last: int) -> Iterator[I
         if later := [turn for turn in run.positions if turn > out]:
             message = _("{name} has a position after retiring on turn {turn}, at {place}.")
             yield problem(car.boxes[min(later)], message, **cross)
-        elif car.tyres_cell and any(turn > out for turn in run.stops):
+        elif late := [turn for turn in run.stops if turn > out]:
             message = _("{name} makes a stop after retiring on turn {turn}, at {place}.")
-            yield problem(car.tyres_cell, message, **cross)
+            yield problem(car.boxes.get(late[0]) or car.tyres_cell or car.cell, message, **cross)
     elif line.status == "retired" and last in run.positions:
         message = _("{name} completes the last turn, but is retired at {place}.")
         yield problem(car.boxes[last], message, **facts)

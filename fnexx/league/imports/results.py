@@ -6,21 +6,23 @@ from typing import Any
 
 from fnexx.common import limits
 from fnexx.common.errors import Invalid, Remedy
-from fnexx.common.i18n import _, comma_list
+from fnexx.common.i18n import _, comma_list, sentences
 from fnexx.common.names import exact_key, local_name
 from fnexx.league.imports.batch import Item, Remark, RoundChange
+from fnexx.league.imports.disqualified import as_flagged, reason_for, struck_out
 from fnexx.league.imports.paper import SheetImport, changed_topics, fitted
 from fnexx.league.imports.roster import RosterImport
 from fnexx.league.imports.typed_race import TypedRace
-from fnexx.league.races.causes import stored_cause
+from fnexx.league.races.causes import UNRECORDED, stored_cause
 from fnexx.league.races.paper import by_driver, paper_race, read_paper, store_paper
+from fnexx.league.races.sanctions import store_sanction
 from fnexx.league.races.storing import erase_race, store_result
 from fnexx.league.roster import fields
 from fnexx.league.roster.editor import Edit
 from fnexx.league.roster.fields import Value
 from fnexx.race.outcome import Status
 from fnexx.race.paper import PaperRace
-from fnexx.season.results import Placing, RaceKey
+from fnexx.season.results import Placing, RaceKey, Sanction, after_sanctions
 from fnexx.store.tables import PAPER_TABLES, Result
 
 _ORDER: tuple[Status, ...] = ("finished", "nc", "retired", "dsq", "dns", "dnq")
@@ -72,13 +74,20 @@ class ResultImport:
         typed = self.outcome.batch.typed_races.get(race, TypedRace())
         sheet = SheetImport(typed, lines, self._driver)
         sheet.complete_lines(earlier)
+        # A sheet is the race as it was run. Any other file is the classification as it stands.
+        struck = struck_out(lines) if self.from_race_sheet else []
+        lines = [as_flagged(it, sheet.has_retired(it)) if it in struck else it for it in lines]
         self._check_repeats(number, lines)
         placings = _with_pole(lines, [self._placing(line, earlier) for line in lines])
         placings.sort(key=_finishing_order)
         ruled = self._ruled[race].placings if race in self._ruled else ()
         same = _facts(placings) in (_facts([*earlier.values()]), _facts([*ruled]))
+        self.outcome.warnings += [Remark(*it) for it in typed.doubts]
+        if same and self.from_race_sheet:
+            self._warn_of_standing_disqualifications(lines, struck, ruled)
         if same and race in self._phases:
             self._keep_log(race, lines, sheet)
+            self._warn_of_new_winner(race, ruled, self._disqualify(race, struck, ruled))
             return
         if same:
             placings = _with_causes([*earlier.values()], placings)
@@ -88,6 +97,7 @@ class ResultImport:
             is_knockout = self.season.rules.qualifying.format == "knockout"
             typed.facts.knockout = old.knockout if old else is_knockout
             paper = sheet.paper(placings)
+            self.outcome.warnings += [Remark(*it) for it in sheet.grid_doubts(paper)]
         elif old:
             paper = fitted(old.facts, by_driver(old), placings)
         self.roster.problems += sheet.problems
@@ -102,10 +112,43 @@ class ResultImport:
             if same:
                 erase_race(self.season, *race, tables=(Result, *PAPER_TABLES))
             else:
-                self._warn_of_new_winner(race, ruled, placings)
                 self._warn_of_holes(number, lines, placings)
             self._store(race, placings, paper)
             self.outcome.rounds.append(self._change(race, earlier, placings)._replace(taken=taken))
+        if not self.roster.problems:
+            standing = self._disqualify(race, struck, ruled if same else placings)
+            self._warn_of_new_winner(race, ruled, standing)
+
+    def _disqualify(
+        self, race: RaceKey, struck: list[Item], placings: Sequence[Placing]
+    ) -> Sequence[Placing]:
+        """Amends the change that was last told. Returns the result as it then stands."""
+        before = {placing.driver_id: placing for placing in placings}
+        for line in struck:
+            if before[driver_id := self._driver(line).id].status == "dsq":
+                continue
+            sanction = Sanction("disqualify", driver_id, None, 0, reason_for(line))
+            store_sanction(self.season, race, sanction)
+            placings = after_sanctions(placings, [sanction])
+            message = _("{name} is disqualified after the flag, so those behind move up.")
+            message = message.format(name=line.values["driver"])
+            self.outcome.warnings.append(Remark(message, line.place("status")))
+        if [*placings] != [*before.values()]:
+            told, old = self.outcome.rounds.pop(), self._ruled.get(race)
+            earlier = {it.driver_id: it for it in old.placings} if old else {}
+            change = self._change(race, earlier, [*placings])
+            self.outcome.rounds.append(change._replace(taken=told.taken))
+        return placings
+
+    def _warn_of_standing_disqualifications(
+        self, lines: list[Item], struck: list[Item], ruled: Sequence[Placing]
+    ) -> None:
+        out = {it.driver_id for it in ruled if it.status == "dsq"}
+        out -= {self._driver(line).id for line in struck}
+        for line in lines:
+            if self._driver(line).id in out and line.values.get("status") != "dsq":
+                message = _("{name} stays disqualified until that penalty is lifted.")
+                self.outcome.warn(message, name=line.values["driver"])
 
     def _stored_paper(self, race: RaceKey) -> PaperRace | None:
         if race not in self._flagged:
@@ -180,6 +223,15 @@ class ResultImport:
             placing = Placing._make(placing[:6] + before[6:])
         else:
             placing = placing._replace(pole=before.pole)
+        if self.from_race_sheet and status == "nc" and not values.get("status"):
+            return placing._replace(cause=UNRECORDED)
+        if self.from_race_sheet and status == "finished" and values.get("cause"):
+            message = _(
+                "{name} finishes, so this cause is not taken. For a retirement, give the status"
+                " too. Anything else goes under Notes."
+            )
+            remark = Remark(message.format(name=values["driver"]), line.place("cause"))
+            self.outcome.warnings.append(remark)
         if "cause" not in values or status == "finished":
             return placing
         if (cause := stored_cause(values["cause"])) == stored_cause(placing.cause):
@@ -279,7 +331,7 @@ class ResultImport:
         return first, naming
 
     def _warn_of_new_winner(
-        self, race: RaceKey, old: Sequence[Placing], new: list[Placing]
+        self, race: RaceKey, old: Sequence[Placing], new: Sequence[Placing]
     ) -> None:
         before, after = (
             next((it.driver_id for it in lines if it.position == 1), None) for lines in (old, new)
@@ -299,10 +351,18 @@ class ResultImport:
         taken = {placing.position for placing in placings if placing.position}
         if missing := [str(n) for n in range(1, max(taken, default=1)) if n not in taken]:
             message = _("Round {round} has nobody in position {positions}.")
+            if any(placing.status == "dsq" for placing in placings):
+                advice = _("If a disqualified car leaves the gap, renumber those behind it.")
+                message = sentences(message, advice)
             self.outcome.warn(message, round=number, positions=comma_list(missing))
         blank = [x for x in lines if not x.values.get("position") and not x.values.get("status")]
         if blank:
             message = _("Round {round}: not classified, for want of a position: {names}.")
+            if self.from_race_sheet:
+                message = _(
+                    "Round {round}: with no position, these count as starters whose result is not"
+                    " recorded: {names}. To complete it, give each a number or DNF."
+                )
             names = comma_list([str(line.values["driver"]) for line in blank])
             self.outcome.warn(message, round=number, names=names)
 

@@ -14,6 +14,13 @@ class Slot(NamedTuple):
     cell: Place
 
 
+class Doubt(NamedTuple):
+    """Of a cell that is not taken, or that may be a slip."""
+
+    message: str
+    cell: Place
+
+
 @dataclass
 class TypedCar:
     name: str
@@ -41,6 +48,7 @@ class TypedRace:
     """For a sprint, the Grand Prix's, which holds if its own pages give none."""
     problems: list[Refusal] = field(default_factory=list)
     """They count only if the race is taken: the next round's pages may be half filled in."""
+    doubts: list[Doubt] = field(default_factory=list)
 
     @property
     def has_facts(self) -> bool:

@@ -5,6 +5,9 @@ from functools import cache
 from fnexx.common.i18n import LANGUAGES, pgettext, speaking
 from fnexx.common.names import exact_key
 
+UNRECORDED = "unrecorded"
+"""The cause of a starter's having no position when its race sheet does not say how it ended."""
+
 
 def cause_names() -> dict[str, str]:
     return {
@@ -30,6 +33,7 @@ def cause_names() -> dict[str, str]:
         "missed-gear": pgettext("trouble", "missed a gear"),
         "suspension": pgettext("trouble", "suspension failure"),
         "withdrawn": pgettext("trouble", "withdrawn"),
+        UNRECORDED: pgettext("how a car's race ended", "not recorded"),
     }
 
 

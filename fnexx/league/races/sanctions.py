@@ -2,6 +2,8 @@
 
 from typing import NamedTuple, get_args
 
+from sqlmodel import select
+
 from fnexx.common import limits
 from fnexx.common.errors import Invalid, NotAllowed, NotFound, Remedy
 from fnexx.common.i18n import N_, _
@@ -11,7 +13,8 @@ from fnexx.league.league import League, Step
 from fnexx.league.races.log import ID_FIELDS
 from fnexx.league.roster.fields import Field
 from fnexx.league.roster.values import parse_value, require_number
-from fnexx.season.results import Action, RoundResult, Sanction
+from fnexx.league.stored_season import StoredSeason
+from fnexx.season.results import Action, RaceKey, RoundResult, Sanction
 from fnexx.season.standings import Championship
 from fnexx.store.tables import SanctionRow
 
@@ -55,13 +58,17 @@ def impose(
     )
     with league.changing(Step(label, {"round": number})) as season:
         _refuse_if_idle(season.result(number, sprint), sanction, local_name(season.get(*accused)))
-        earlier = (row.sequence for row in season.rows(SanctionRow) if row.round == number)
-        row = SanctionRow(
-            season_id=season.row.id, round=number, sprint=sprint, **sanction._asdict()
-        )
-        row.sequence = max(earlier, default=0) + 1
-        season.session.add(row)
+        store_sanction(season, RaceKey(number, sprint), sanction)
     return sanction
+
+
+def store_sanction(season: StoredSeason, race: RaceKey, sanction: Sanction) -> None:
+    """After the round's others."""
+    in_round = {"season_id": season.row.id, "round": race.round}
+    earlier = season.session.exec(select(SanctionRow).filter_by(**in_round))
+    row = SanctionRow(season_id=season.row.id, **race._asdict(), **sanction._asdict())
+    row.sequence = max((it.sequence for it in earlier), default=0) + 1
+    season.session.add(row)
 
 
 def lift(league: League, number: int, accused: Accused, sprint: bool = False) -> None:

@@ -82,6 +82,16 @@ def test_a_long_races_board_is_still_one_page(small):
     assert (list(board.row_breaks.brk), board.page_setup.fitToHeight) == ([], 1)
 
 
+def test_each_page_of_a_long_chart_has_the_title_and_the_key_with_the_weather_rolls(small):
+    small("set circuits Surfers --turns 45 --rain 2")
+    chart = export(small)["Chart"]
+    (cut,) = (it.id for it in chart.col_breaks.brk)
+    assert not any(it.min_col <= cut < it.max_col for it in chart.merged_cells.ranges)
+    text = " ".join(words(chart).split())
+    assert text.count("Turn by turn") == text.count("Turn 1: 2D+2 of 11+ is L, 13+ is H") == 2
+    assert 77 <= chart.page_setup.scale <= 90
+
+
 def test_the_chart_has_each_cars_value_on_every_compound_and_their_lives(small):
     small("add tyres Yokosuka --compound C1 --grip 6 --life 5 --fade 3")
     small("set drivers Ann --wet 2")
@@ -128,10 +138,19 @@ def test_what_is_typed_has_named_areas_that_need_no_language(small):
     small("--lang ja export sheet --round all -o sheet.xlsx")
     workbook = stored("sheet.xlsx")
     names = {name for name in workbook.defined_names if name.endswith("_2")}
-    kinds = "qualifying chart result notes sprint_chart sprint sprint_notes"
+    kinds = "ratings qualifying chart result notes sprint_chart sprint sprint_notes"
     assert names == {f"fnexx_{kind}_2" for kind in kinds.split()}
     qualifying = keyed(workbook, "fnexx_qualifying_2")
-    assert set(qualifying[0]) == {"id", "driver", "tyre", "attempt 1", "attempt 2", "grid"}
+    assert set(qualifying[0]) == {
+        "id",
+        "driver",
+        "tyre",
+        "printed tyre",
+        "attempt 1",
+        "attempt 2",
+        "best",
+        "grid",
+    }
     chart = keyed(workbook, "fnexx_sprint_chart_2")
     assert [row["id"].value for row in chart[:3]] == ["header", "weather", "safety_car"]
     assert row_of(chart, "Ann")["id"].value == row_of(qualifying, "Ann")["id"].value
@@ -245,7 +264,8 @@ def test_a_race_from_paper_comes_as_it_was_written_though_the_rules_have_changed
     weather, *qualifying = keyed(workbook, "fnexx_qualifying")
     same = {"id": winner, "driver": "Ann", "grid": 2}
     totals = {"attempt 1": 31, "attempt 2": "×", "attempt 3": 29}
-    assert typed(row_of(qualifying, "Ann")) == same | totals | {"tyre": "hard"}
+    own = {"tyre": "hard", "printed tyre": "hard", "best": 31}
+    assert typed(row_of(qualifying, "Ann")) == same | totals | own
     assert weather["tyre"].value == "fine"
     _header, weather, safety_car, *cars = keyed(workbook, "fnexx_chart")
     run = {"turn 5": 2, "turn 30": 1, "tyres": "H, 9, C9:29", "damage": "a wing"}

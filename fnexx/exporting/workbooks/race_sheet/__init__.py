@@ -35,7 +35,7 @@ def _add_round(binder: Binder, card: RaceCard, prefix: str) -> Iterator[tuple[st
     grid, team_sheet = GridPage(binder.add(prefix + _("Grid")), card), None
     if card.venue and card.entries:
         team_sheet = TeamSheet(binder.add(prefix + _("Team sheet")), card, card.venue)
-        team_sheet.write()
+        yield stamp.RATINGS, team_sheet.write()
     yield stamp.QUALIFYING, grid.write(team_sheet)
     board_page.write(binder.add(prefix + pgettext("tab", "Board")), card, grid)
     if card.venue:

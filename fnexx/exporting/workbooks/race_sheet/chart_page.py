@@ -42,7 +42,7 @@ def write(
 
 class _Chart:
     def __init__(self, page: Page, card: RaceCard, venue: Venue, values: ValueColumns) -> None:
-        self._page, self._card, self._values = page, card, values
+        self._page, self._card, self._venue, self._values = page, card, venue, values
         self._progress, self._turns = Progress(card), turn_styles(venue, card.rules)
         self._tyres, self._damage, self._id, self._starting_tyre = (
             values.last + venue.turns + n for n in (1, 2, 3, 4)
@@ -56,6 +56,9 @@ class _Chart:
     def write(self, grid: GridPage) -> str:
         page, card, rows, values = self._page, self._card, self._rows, self._values
         self._set_columns()
+        spans = page.break_across(values.last, self._damage)
+        for span in spans or [range(1, self._damage + 1)]:
+            page.title(wording.page_title(card, _("Turn by turn")), len(span), span.start)
         self._write_head()
         for row, car in zip(rows, card.starters, strict=True):
             page.write_row(row, _GRID, [grid.slot(car), car.number], [CENTRE, TOTAL])
@@ -67,11 +70,11 @@ class _Chart:
             page,
             rows,
             self._starting_tyre,
-            [*values.notes(), *wording.chart_notes(card, is_marked)],
+            [*values.notes(), *wording.chart_notes(card, self._venue, is_marked)],
         )
         frame.write_words([{_NAME: name} for name in self._names])
         page.sheet.freeze_panes = address(rows.start, values.last + 1)
-        frame.finish(repeated_columns=values.last)
+        frame.finish(repeated_columns=values.last, spans=spans)
         return page.ref(area(_KEY_ROW, 1, rows[-1], self._id, fixed=True))
 
     def _set_columns(self) -> None:
@@ -102,7 +105,6 @@ class _Chart:
 
     def _write_head(self) -> None:
         page, card, values, depth = self._page, self._card, self._values, self._rows.start
-        page.title(wording.page_title(card, _("Turn by turn")), self._damage)
         keys = {_GRID: "grid", _NAME: "driver", **values.keys}
         keys |= {values.last + turn: f"turn {turn}" for turn in self._turns}
         page.keys(_KEY_ROW, keys | {self._tyres: "tyres", self._damage: "damage", self._id: "id"})

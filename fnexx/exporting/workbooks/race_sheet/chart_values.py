@@ -125,7 +125,10 @@ class ValueColumns:
     def notes(self) -> list[str]:
         if not self._card.makers:
             return []
-        values = _("Values are for new tyres in their own weather. In another, add:")
+        values = _(
+            "Values are for new tyres in their own weather. Otherwise add "
+            "(Wet: the driver's bonus):"
+        )
         wear = self._card.rules.tyres.qualifying_wear
         fades = _(
             "Fades: the first turn past the life of the tinted starting set, which qualifying ages "

@@ -45,7 +45,7 @@ class GridPage:
             "grid": _("Grid"),
         }
         self._columns = {key: column for column, key in enumerate(self._labels, start=1)}
-        self._id = len(self._columns) + 1
+        self._printed_tyre, self._id = len(self._columns) + 1, len(self._columns) + 2
         self._by_driver = {car.driver_id: car for car in card.cars}
         self._weather_cell = address(_WEATHER_ROW, self._columns["compound"], fixed=True)
 
@@ -91,10 +91,10 @@ class GridPage:
         return page.ref(area(_KEY_ROW, 1, rows[-1], self._id, fixed=True))
 
     def _write_keys(self) -> None:
-        typed = {key: key for key in self._attempts if key != "best"}
+        typed = {key: key for key in self._attempts}
         typed |= {"name": "driver", "compound": "tyre", "grid": "grid"}
         keys = {self._columns[column]: key for column, key in typed.items()}
-        self._page.keys(_KEY_ROW, keys | {self._id: "id"})
+        self._page.keys(_KEY_ROW, keys | {self._printed_tyre: "printed tyre", self._id: "id"})
         ids: dict[int, Content] = {row: car.driver_id for car, row in self._rows.items()}
         ids[_WEATHER_ROW] = stamp.WEATHER_ROW
         for row in range(_KEY_ROW + 1, _HEADER_ROW + len(self._rows) + 1):
@@ -114,7 +114,7 @@ class GridPage:
                 widths = roomy
         room = self._page.paper.width - sum(widths.values())
         widths["name"], widths["team"] = name_widths(self._card.cars, room)
-        self._page.set_columns([*widths.values(), 0])
+        self._page.set_columns([*widths.values(), 0, 0])
 
     def _write_head(self) -> None:
         page, card, columns = self._page, self._card, self._columns
@@ -175,6 +175,8 @@ class GridPage:
     def _write_value(self, car: Car, entry: Entry, team_sheet: TeamSheet) -> None:
         self._put(car, "wet", Formula(team_sheet.wet_bonus(entry), entry.wet), _TERM)
         self._put(car, "compound", wording.tyre_name(car.compound), INPUT)
+        # Hidden, for an import to tell whether the player chose another.
+        self._page.write(self._rows[car], self._printed_tyre, wording.tyre_name(car.compound))
         formulas = team_sheet.terms(entry, self._address(car, "compound"), self._weather_cell)
         amounts = self._amounts(car)
         for term in self._terms:

@@ -69,12 +69,15 @@ class Frame:
                 return first, others
         return _LINE_LIMITS[0]
 
-    def finish(self, repeated_columns: int = 0, advice: str = "") -> None:
-        """`advice` is shown on the screen alone."""
+    def finish(
+        self, repeated_columns: int = 0, advice: str = "", spans: Sequence[range] = ()
+    ) -> None:
+        """`advice` is for the screen alone. Each of `spans`, the pages across, gets the notes."""
         page, rows = self._page, self._rows
         page.grow(rows.stop, _GAP)
         for row, note in enumerate(self._notes, rows.stop + 1):
-            page.write(row, 1, note, NOTE, across=self._columns)
+            for span in spans or [range(1, self._columns + 1)]:
+                page.write(row, span.start, note, NOTE, across=len(span))
         end = rows.stop + len(self._notes)
         page.stretch(rows, end, most=22)
         if advice:

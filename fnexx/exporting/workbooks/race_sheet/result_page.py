@@ -9,6 +9,7 @@ from fnexx.exporting.workbooks.race_sheet.layout import Frame, name_widths, wide
 from fnexx.exporting.workbooks.styles import BODY, CENTRE, CREAM, HEADER, INPUT, NOTE, TOTAL
 from fnexx.exporting.workbooks.typeset import column_width, line_count, text_height
 from fnexx.exporting.workbooks.workbook import TEXT, choose_from
+from fnexx.league.races.causes import UNRECORDED
 from fnexx.league.roster import fields
 from fnexx.race.events import PitStop
 from fnexx.race.outcome import STATUSES
@@ -95,19 +96,19 @@ def _lines(card: RaceCard) -> list[Placing]:
 
 
 def _write_line(page: Page, row: int, line: Placing, is_run: bool) -> None:
-    status = status_name(line.status) if is_run or not line.started else None
+    is_open = (line.status, line.cause) == ("nc", UNRECORDED) or (line.started and not is_run)
     cells: list[Content] = [
         line.grid,
         line.position,
-        status,
-        cause_name(line.cause) if line.cause else None,
+        None if is_open else status_name(line.status),
+        cause_name(line.cause) if line.cause and not is_open else None,
         _("yes") if line.fastest_lap else None,
     ]
     status_style = CENTRE
     if line.laps_down:
         # Only in the format, so that an import still reads a plain status.
         status_style = CENTRE.but(format=f'@" {laps_text(line.laps_down)}"')
-    position = (CENTRE if is_run else INPUT).but(bold=True)
+    position = (CENTRE if is_run and not is_open else INPUT).but(bold=True)
     styles = [CENTRE, position, status_style, CENTRE.but(format=TEXT), CENTRE, CENTRE]
     page.write_row(row, _GRID, [*cells, line.driver_id], styles)
 

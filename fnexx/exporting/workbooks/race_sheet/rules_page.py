@@ -344,6 +344,7 @@ def write(page: Page, card: RaceCard) -> None:
         "the season's ruleset says which is which. 2D is the sum of two dice."
     )
     page.write(2, 1, credit, NOTE, across=len(widths))
+    page.grow(2, 16)
     bottom = max(
         _write_panel(page, 1 + index * (PANEL + 1), sections)
         for index, sections in enumerate(content)

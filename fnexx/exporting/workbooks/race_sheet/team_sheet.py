@@ -19,6 +19,7 @@ _DRIVERS, _PARTS, _TYRES = 1, 8, 13
 """The first column of each block."""
 _STREET, _WET = _DRIVERS + 4, _DRIVERS + 5
 _GRIP, _LIFE, _FADE = (_TYRES + len(WEATHERS) + n for n in (1, 2, 3))
+_PRINTED = _FADE + 1
 _GAP = 8
 _HEADING = HEADING.but(align="center", bold=False, phrased=True, lines=2)
 _NAME = PROSE.but(lines=2)
@@ -32,7 +33,8 @@ class TeamSheet:
         self._rows: dict[tuple[str, int], int] = {}
         self._entries = {entry.driver_id: entry for entry in card.entries}
 
-    def write(self) -> None:
+    def write(self) -> str:
+        """Returns the cells in which an import looks for changed ratings."""
         page, entries = self._page, self._entries.values()
         speeds, bonuses = (
             [_("High"), _("Medium"), _("Low")],
@@ -51,11 +53,15 @@ class TeamSheet:
             "a tyre shows what it loses by being wrong for it."
         ).format(speed=speed_name(self._venue.speed))
         rows = range(_HEADER_ROW + 1, max(end, _HEADER_ROW + len(entries)) + 1)
-        frame = Frame(page, rows, _FADE, [note])
+        frame = Frame(page, rows, _PRINTED, [note])
         drivers = [(*e.driver, e.street, e.wet) for e in entries]
         self._table("drivers", _HEADER_ROW, _DRIVERS, [_("Driver"), *speeds, *bonuses], drivers)
         advice = _("Change a rating here and the driving values follow. The season keeps its own.")
+        for row in rows:
+            numbers = [it for it in page.values(area(row, 1, row, _FADE)) if isinstance(it, int)]
+            page.write(row, _PRINTED, " ".join(map(str, numbers)) or None)
         frame.finish(advice=advice)
+        return page.ref(area(rows[0], 1, rows[-1], _PRINTED, fixed=True))
 
     # Formulas for the other pages
 
@@ -134,7 +140,7 @@ class TeamSheet:
         widths = []
         for name, own in zip(names, figures, strict=True):
             widths += [name * room / sum(names), *own, _GAP]
-        self._page.set_columns(widths[:-1])
+        self._page.set_columns([*widths[:-1], 0])
 
     def _names(self, kind: str) -> list[str]:
         season, entries = self._card.season, self._entries.values()

@@ -125,7 +125,7 @@ def board_notes() -> list[str]:
     ]
 
 
-def chart_notes(card: RaceCard, is_marked: bool) -> list[str]:
+def chart_notes(card: RaceCard, venue: Venue, is_marked: bool) -> list[str]:
     """How to fill it in, which is also how to read it."""
     boxes = _(
         "Boxes: the position after the turn, or × on retiring; turns may be left out. "
@@ -140,16 +140,34 @@ def chart_notes(card: RaceCard, is_marked: bool) -> list[str]:
         "Tyres: “{first}, {stop}” starts on {first} and stops for {fitted} on turn {turn}. "
         "Damage: B2 is body, M1 mechanical."
     ).format(first=first, fitted=fitted, stop=stop_text(fitted, 12), turn=12)
-    rows = _(
-        "Weather, rolled before each framed turn: F fine, L light rain, H heavy rain. "
-        "SC: mark each turn behind the safety car."
-    )
+    safety_car = _("SC: mark each turn behind the safety car.")
     sprint = _(
         "The sprint (a house rule) comes before the Grand Prix, from the same grid, with its own "
         "weather and free new tyres. Damage and tyre wear do not carry over."
     )
-    notes = [sentences(boxes, *([marks, lapped] if is_marked else [])), sentences(tyres, rows)]
+    notes = [
+        sentences(boxes, *([marks, lapped] if is_marked else [])),
+        sentences(tyres, safety_car),
+    ]
+    notes.append(_weather_rolls(card.rules, venue))
     return [*notes, *([sprint] if card.sprint else [])]
+
+
+def _weather_rolls(rules: Ruleset, venue: Venue) -> str:
+    weather = rules.weather
+    start = _(
+        "Weather (F fine, L light rain, H heavy), rain rating {rain}. Turn 1: 2D{rain:+} of "
+        "{light}+ is L, {heavy}+ is H."
+    ).format(rain=venue.rain, light=weather.light_from, heavy=weather.heavy_from)
+    later = _(
+        "Other framed turns: if F, {starts}+ is L; in rain, 1D up to {drier} "
+        "is drier, from {wetter} wetter."
+    ).format(
+        starts=weather.rain_starts_from,
+        drier=weather.drier_up_to,
+        wetter=weather.wetter_from,
+    )
+    return sentences(start, later if weather.change_every else "")
 
 
 def stop_text(letters: str, turn: int) -> str:
