@@ -14,6 +14,6 @@ AGE = 99
 CONTRACT = 20
 MONEY = 999
 SEASONS = 200
-# Cars times races. LibreOffice holds every page at once, and must do so in a gigabyte.
-SHEET_PDF_LINES = 1_400
+# Cars times races. LibreOffice must be done in minutes, and hold the standings in a gigabyte.
+SHEET_PDF_LINES = 7_000
 STANDINGS_PDF_LINES = 3_600

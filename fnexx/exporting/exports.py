@@ -11,7 +11,7 @@ from fnexx.common import limits
 from fnexx.common.errors import Invalid, NotAllowed, NotFound, Remedy
 from fnexx.common.i18n import _, comma_list
 from fnexx.common.paths import file_stem
-from fnexx.exporting.saving import Export, in_format_of, season_stem
+from fnexx.exporting.saving import Export, as_pdf, in_format_of, is_pdf, season_stem
 from fnexx.league.league import League
 from fnexx.league.rulesets import rules_toml
 from fnexx.league.stored_season import StoredSeason
@@ -42,8 +42,14 @@ def sheet(
         files = _rounds_by_file(season, round, output)
         for path, rounds in files.items():
             _refuse_too_long_a_pdf(path, season, rounds, limits.SHEET_PDF_LINES)
-        workbooks = {path: race_sheets(season, rounds, paper) for path, rounds in files.items()}
-    return Export({path: in_format_of(path, made) for path, made in workbooks.items()})
+        # LibreOffice's time and memory grow much faster than a workbook's tabs.
+        books = {
+            path: [race_sheets(season, [number], paper) for number in rounds]
+            if is_pdf(path)
+            else [race_sheets(season, rounds, paper)]
+            for path, rounds in files.items()
+        }
+    return Export({path: as_pdf(made) if is_pdf(path) else made[0] for path, made in books.items()})
 
 
 def counters(
@@ -140,7 +146,7 @@ def _refuse_too_long_a_pdf(
 ) -> None:
     cars, races = len(season.race_drivers), sum(race.round in rounds for race in season.races)
     most = most_lines // max(cars, _CARS_ON_A_PAGE)
-    if path.suffix.lower() == ".pdf" and races > most:
+    if is_pdf(path) and races > most:
         cause = _(
             "With {cars} cars, this PDF can hold {most} races, not {races}. Export an .xlsx file "
             "instead and print it from Excel, or make a PDF of one round's sheet."

@@ -99,10 +99,17 @@ def find_libreoffice() -> str | None:
     return on_path or next((str(path) for path in installed if path.is_file()), None)
 
 
+def is_pdf(path: Path) -> bool:
+    return path.suffix.lower() == ".pdf"
+
+
 def in_format_of(path: Path, workbook: bytes) -> bytes:
     """The workbook as it is, or as a PDF if the file is named as one."""
-    if path.suffix.lower() != ".pdf":
-        return workbook
+    return as_pdf([workbook]) if is_pdf(path) else workbook
+
+
+def as_pdf(workbooks: Sequence[bytes]) -> bytes:
+    """One after the other."""
     way_out = _(
         "Export an .xlsx file instead, open it in Excel, and choose File > Print > "
         "Print Entire Workbook. The pages are already set up."
@@ -111,21 +118,28 @@ def in_format_of(path: Path, workbook: bytes) -> bytes:
         raise NotFound(sentences(_("A PDF needs LibreOffice, which is not installed."), way_out))
     try:
         with tempfile.TemporaryDirectory(prefix="fnexx-", ignore_cleanup_errors=True) as folder:
-            return _convert(program, workbook, Path(folder))
+            return _convert(program, workbooks, Path(folder))
     except (OSError, subprocess.SubprocessError) as error:
         raise Refusal(sentences(_("LibreOffice could not make the PDF."), way_out)) from error
 
 
-def _convert(program: str, workbook: bytes, folder: Path) -> bytes:
-    source = folder / "export.xlsx"
-    source.write_bytes(workbook)
+def _convert(program: str, workbooks: Sequence[bytes], folder: Path) -> bytes:
+    from pypdf import PdfWriter
+
+    sources = [folder / f"{number}.xlsx" for number in range(len(workbooks))]
+    for source, workbook in zip(sources, workbooks, strict=True):
+        source.write_bytes(workbook)
     # A profile of its own, or a LibreOffice that is already open would swallow the job.
     profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
     subprocess.run(
-        [program, profile, "--headless", "--convert-to", "pdf", "--outdir", folder, source],
+        [program, profile, "--headless", "--convert-to", "pdf", "--outdir", folder, *sources],
         stdin=subprocess.DEVNULL,
         capture_output=True,
         check=True,
         timeout=_PATIENCE_SECONDS,
     )
-    return source.with_suffix(".pdf").read_bytes()
+    whole = PdfWriter()
+    for source in sources:
+        whole.append(source.with_suffix(".pdf"))
+    whole.write(folder / "whole.pdf")
+    return (folder / "whole.pdf").read_bytes()
