@@ -63,28 +63,43 @@ def turns_text(count: int) -> str:
     return ngettext("{count} turn", "{count} turns", count).format(count=count)
 
 
-_TRANSLATED = {
-    N_("Australia"),
-    N_("Belgium"),
-    N_("Brazil"),
-    N_("Canada"),
-    N_("France"),
-    N_("Germany"),
-    N_("Hungary"),
-    N_("Italy"),
-    N_("Japan"),
-    N_("Malaysia"),
-    N_("Monaco"),
-    N_("Portugal"),
-    N_("Singapore"),
-    N_("Spain"),
-    N_("United Kingdom"),
-    N_("United States"),
+_COUNTRIES = {
+    "ARG": N_("Argentina"),
+    "AUS": N_("Australia"),
+    "AUT": N_("Austria"),
+    "BEL": N_("Belgium"),
+    "BRA": N_("Brazil"),
+    "CAN": N_("Canada"),
+    "CHN": N_("China"),
+    "DEN": N_("Denmark"),
+    "ESP": N_("Spain"),
+    "FIN": N_("Finland"),
+    "FRA": N_("France"),
+    "GBR": N_("United Kingdom"),
+    "GER": N_("Germany"),
+    "HUN": N_("Hungary"),
+    "IND": N_("India"),
+    "IRL": N_("Ireland"),
+    "ITA": N_("Italy"),
+    "JPN": N_("Japan"),
+    "MAS": N_("Malaysia"),
+    "MEX": N_("Mexico"),
+    "MON": N_("Monaco"),
+    "NED": N_("Netherlands"),
+    "NZL": N_("New Zealand"),
+    "POL": N_("Poland"),
+    "POR": N_("Portugal"),
+    "SGP": N_("Singapore"),
+    "SUI": N_("Switzerland"),
+    "SWE": N_("Sweden"),
+    "USA": N_("United States"),
 }
 
 
 def country_name(country: str | None) -> str:
-    return _(country) if country in _TRANSLATED else country or ""
+    """From its English name or its sporting code. Any other stays as it was written."""
+    name = _COUNTRIES.get(country or "", country or "")
+    return _(name) if name in _COUNTRIES.values() else name
 
 
 def finish_mark(line: Placing) -> int | str:

@@ -123,6 +123,11 @@ def _won_by_passing(s, log):
     return _for_good(s, log) and _passed(s, log)
 
 
+def _deposed(s, log):
+    had_led = log.changes()[-1] == s.turn and log.orders[s.turn - 1][0] == s.driver
+    return had_led and log.place(s.driver) == s.position
+
+
 def _wild(s, log):
     periods = sum(out for out, _turns in groupby(end["safety_car"] for end in log.ends[1:]))
     true = {
@@ -242,6 +247,11 @@ OPENING = {
         lambda s, log: log.flag[0] == s.other != log.winner(),
     "{referee} disqualified {driver} after the race.": _sanctioned("disqualify"),
     "{referee} dropped {driver} {places} after the race.": _sanctioned("demote"),
+    "Nobody was classified.": lambda s, log: not _placed(log.season.results[log.number].placings),
+    "The result names no winner: the best placed is {driver}, in P{position}.":
+        lambda s, log: log.struck_out and log.flag[s.position - 1] == s.driver,
+    "{driver} was disqualified.": lambda s, log: s.driver == log.struck_out[0],
+    "{driver} was disqualified ({cause}).": lambda s, log: (s.driver, s.cause) == log.struck_out,
     "The win went to {driver}.": lambda s, log: log.winner() == s.driver,
     "{driver} led from pole, and ended every turn in front.":
         lambda s, log: not log.changes() and log.grid[0] == s.driver == log.winner(),
@@ -323,6 +333,16 @@ CLAIMS = OPENING | {
         lambda s, log: log.grid[0] == log.orders[1][0] == s.driver,
     "{driver} got ahead of pole-sitter {other} on the opening turn.": _lead,
     "By turn {turn}, {driver} was in front.": lambda s, log: log.orders[s.turn][0] == s.driver,
+    "{driver} still led on turn {turn}.":
+        lambda s, log: log.orders[s.turn][0] == s.driver in [log.grid[0], *log.leaders(s.turn)],
+    "Pole-sitter {driver} still led on turn {turn}.":
+        lambda s, log: log.orders[s.turn][0] == s.driver == log.grid[0],
+    "By the flag, {driver} had got in front.": lambda s, log: log.flag[0] == s.driver,
+    "{driver}, P{position} on turn {earlier}, had got in front by the flag.":
+        lambda s, log: (log.place(s.driver, s.earlier), log.place(s.driver)) == (s.position, 1),
+    "{driver}, P{position} on turn {earlier}, was in front by turn {turn}.":
+        lambda s, log: log.place(s.driver, s.earlier) == s.position
+        and log.orders[s.turn][0] == s.driver,
     "Turn {turn} found {driver} in the lead.": lambda s, log: log.orders[s.turn][0] == s.driver,
     "Then, {when}, {driver} took over at the front from {other}!": _lead,
     "{driver} passed {other} for the lead {when}.": _passed,
@@ -370,8 +390,10 @@ CLAIMS = OPENING | {
         and log.all("battle", s.turn, s.driver, total=s.total, other_total=s.other_total),
     "Then, {when}, {driver} drew alongside {other}, and won the duel by {total} to {other_total}!":
         _duelled,
-    "Then, {when}, {driver} rolled a flying lap and swept past {other}!":
-        lambda s, log: _passed(s, log) and log.all("flying_lap", s.turn, s.driver),
+    "Then, {when}, {driver} rolled double {die}, a flying lap, to pass {other}!":
+        lambda s, log: _passed(s, log) and log.all("flying_lap", s.turn, s.driver)
+        and any(e.data["dice"] == [s.die] * 2
+                for kind in ("start", "challenge") for e in log.all(kind, s.turn, s.driver)),
     "Then, at the restart {when}, {driver} got the jump on {other}!":
         lambda s, log: _passed(s, log) and log.all("start", s.turn, s.driver),
 
@@ -380,7 +402,10 @@ CLAIMS = OPENING | {
     "{driver} retired from P{position} {when}.": _retired,
     "{driver} retired from P{position} {when} ({cause}).": _retired,
     "It was all over {when} for {driver}, who was running P{position} ({cause}).": _retired,
-    "Further back, {driver} went out {when} ({cause}).": _retired,
+    "Further back, {driver} went out {when} ({cause}).":
+        lambda s, log: _retired(s, log) and log.all("retirement", car=s.driver)[0].position > 10,
+    "Championship leader {driver} retired from P{position} {when} ({cause}).":
+        lambda s, log: _retired(s, log) and _led_the_championship(s, log),
     "{driver} set off a pile-up {when} that also took out {cars}.":
         lambda s, log: s.cars <= log.cars("retirement", s.turn)
         and set(log.all("pile_up", s.turn, s.driver)[0].data["cars"]) == {s.driver, *s.cars},
@@ -437,6 +462,12 @@ CLAIMS = OPENING | {
     "{driver} crossed the line third.": lambda s, log: log.flag[2] == s.driver,
     "{driver} crossed the line third, from P{grid} on the grid.":
         lambda s, log: log.flag[2] == s.driver == log.grid[s.grid - 1],
+    "{cars} completed the podium.":
+        lambda s, log: s.cars == set([car for car in log.flag if car != log.struck_out[0]][1:3]),
+    "{driver}, who lost the lead on turn {turn}, ended up P{position}.": _deposed,
+    "{driver}, who had led into the last turn, fell to P{position}.": _deposed,
+    "The car of {driver} took damage: “{note}”": lambda s, log: s.note == f"dent {s.driver}",
+    "There was damage for {driver} too: “{note}”": lambda s, log: s.note == f"dent {s.driver}",
     "{team} went home with a one-two.": _one_two,
     "The plan for {driver} was {count} stop ({tyres}).": _planned,
     "The plan for {driver} was {count} stops ({tyres}).": _planned,

@@ -15,6 +15,8 @@ class Log:
         self.ends = [e.data for e in ends]
         self.orders = [[car for car, _square in e.data["squares"]] for e in ends]
         self.last, self.grid, self.flag = len(ends) - 1, self.orders[0], self.orders[-1]
+        self.struck_out = None
+        """The car and the cause, where a copy's result has a disqualification of its own."""
         self.best = ends[0].data["best"]
 
     def all(self, kind, turn=None, car=None, **data):

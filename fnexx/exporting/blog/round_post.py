@@ -101,14 +101,15 @@ def _total(best: int | None) -> str:
 
 
 def _race(report: RoundReport, story: Narrative) -> Iterator[Block]:
-    if not (story.course or story.finish):
+    charts = report.charts()
+    if not (story.course or story.finish or charts):
         return
     yield Heading(_("Sprint") if report.sprint else _("The race"))
     yield from story.course
     if story.deciding_turn:
         yield _board(report, story.deciding_turn)
     yield from story.finish
-    for key, chart in report.charts().items():
+    for key, chart in charts.items():
         yield Picture(key, chart.title, _caption(report), chart)
 
 

@@ -101,6 +101,8 @@ class ChampionshipReport:
     def _prospects(self) -> list[str]:
         fight, (who_can_win, *terms) = self.view.fight, self.view.title_lines()
         if len(fight.contenders()) == len(self.rows):
+            if self._which == "teams":  # no news, so soon after the drivers' story
+                return terms
             who_can_win = ngettext(
                 "With {count} round to go, nobody is out of the running.",
                 "With {count} rounds to go, nobody is out of the running.",
@@ -128,7 +130,9 @@ class ChampionshipReport:
             most = max(counts.values(), default=0)
             holders = [names[driver] for driver, count in counts.items() if count == most]
             if most > 1 and len(holders) <= 2:
-                honours[label] = f"{comma_list(holders)} ({most})"
+                honours[label] = _("{title} ({details})").format(
+                    title=comma_list(holders), details=most
+                )
         return honours
 
     @cached_property

@@ -74,30 +74,38 @@ class Chart:
 
 
 def race_charts(
-    timeline: Timeline, cars: Sequence[Entrant], distance: int, tyres: Mapping[str, TyreMark]
+    timeline: Timeline,
+    cars: Sequence[Entrant],
+    distance: int,
+    tyres: Mapping[str, TyreMark],
+    ranks: Mapping[int, int],
 ) -> dict[str, Chart]:
     """Those for which there are facts. On paper, a grid and a result alone make no chart."""
     charts = {}
     is_charted = timeline.is_logged or any(board.places for board in timeline.boards[1:-1])
     if timeline.turns and is_charted:
-        charts["positions"] = position_chart(timeline, cars, distance)
+        charts["positions"] = position_chart(timeline, cars, distance, ranks)
     if timeline.turns and timeline.stints:
-        charts["tyres"] = stint_chart(timeline, cars, distance, tyres)
+        charts["tyres"] = stint_chart(timeline, cars, distance, tyres, ranks)
     return charts
 
 
-def position_chart(timeline: Timeline, cars: Sequence[Entrant], distance: int) -> Chart:
+def position_chart(
+    timeline: Timeline, cars: Sequence[Entrant], distance: int, ranks: Mapping[int, int]
+) -> Chart:
     """`distance` is the race's full length in turns, which a race in progress has not reached."""
     order = timeline.order()
     rows = max([len(order), *(n for board in timeline.boards for n in board.places.values())])
-    series = [_car_line(timeline, car, cars[car], distance, rows) for car in order]
+    series = [_car_line(timeline, car, cars[car], ranks.get(car), distance, rows) for car in order]
     bands = list(_conditions(timeline, distance))
     y_ticks = [Tick(_row_middle(n, rows), str(n)) for n in (1, *range(5, rows + 1, 5))]
     legend = _legend(series, bands)
     return Chart(_("Positions"), series, rows, _("Turn"), _turns(distance), y_ticks, bands, legend)
 
 
-def _car_line(timeline: Timeline, car: int, who: Entrant, distance: int, rows: int) -> Series:
+def _car_line(
+    timeline: Timeline, car: int, who: Entrant, rank: int | None, distance: int, rows: int
+) -> Series:
     places = timeline.places(car)
     at = {turn: (100 * turn / distance, _row_middle(n, rows)) for turn, n in places.items()}
     marks = [Mark("stop", *at[it.turn]) for it in timeline.stops if it.car == car and it.turn in at]
@@ -109,13 +117,15 @@ def _car_line(timeline: Timeline, car: int, who: Entrant, distance: int, rows: i
     runs = [[at[turn] for _index, turn in stretch] for _offset, stretch in stretches]
     is_whole = len(runs) == 1 and (timeline.is_logged or len(at) > 1)
     points = list(at.values())
-    return Series(
-        who, _rank(timeline, car), points=points, marks=marks, runs=None if is_whole else runs
-    )
+    return Series(who, plain(rank), points=points, marks=marks, runs=None if is_whole else runs)
 
 
 def stint_chart(
-    timeline: Timeline, cars: Sequence[Entrant], distance: int, tyres: Mapping[str, TyreMark]
+    timeline: Timeline,
+    cars: Sequence[Entrant],
+    distance: int,
+    tyres: Mapping[str, TyreMark],
+    ranks: Mapping[int, int],
 ) -> Chart:
     order = [car for car in timeline.order() if timeline.is_logged or car in timeline.stints]
     series = []
@@ -128,7 +138,7 @@ def stint_chart(
         marks = []
         if out := timeline.retirements.get(car):
             marks.append(Mark("out", 100 * out.turn / distance, _row_middle(row, len(order))))
-        series.append(Series(cars[car], _rank(timeline, car), marks=marks, bars=bars))
+        series.append(Series(cars[car], plain(ranks.get(car)), marks=marks, bars=bars))
     bands = list(_conditions(timeline, distance))
     used = {stint.compound for stints in timeline.stints.values() for stint in stints}
     legend: dict[str, str] = {}
@@ -171,10 +181,6 @@ def points_chart(
     x_ticks = [Tick(x(index), str(rounds[index - 1])) for index in _steps(1, len(rounds))]
     y_ticks = [Tick(y(points), str(points)) for points in _steps(low, high)]
     return Chart(title, series, rows, _("Round"), x_ticks, y_ticks)
-
-
-def _rank(timeline: Timeline, car: int) -> str:
-    return plain(timeline.boards[-1].position(car))
 
 
 def _row_middle(row: float, rows: int) -> float:

@@ -1,6 +1,6 @@
 """Everything that a report says about one race, played, imported or still under way."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
 
@@ -162,7 +162,14 @@ class RoundReport:
         return result_notes(self.season, *self.key) if self.result else []
 
     def charts(self) -> dict[str, Chart]:
-        return race_charts(self.timeline, self.cars, self.distance, self.tyres)
+        return race_charts(self.timeline, self.cars, self.distance, self.tyres, self._ranks())
+
+    def _ranks(self) -> Mapping[int, int]:
+        """The last board's places, or the result's where paper leaves a finisher off that board."""
+        places = self.timeline.boards[-1].places if self.timeline.boards else {}
+        lines = self.paper.classification if self.paper else ()
+        classified = {line.car: line.position for line in lines if line.position}
+        return classified if classified.keys() - places.keys() else places
 
     def incidents(self) -> dict[int, str]:
         """By turn. Pit stops are left to the chart of stints. Other notes come under 0."""
@@ -185,4 +192,8 @@ class RoundReport:
 
     def _weather(self) -> str:
         spells = groupby(board.weather for board in self.timeline.boards[1:])
-        return " → ".join(weather_name(weather) for weather, _turns in spells if weather)
+        told = " → ".join(weather_name(weather) for weather, _turns in spells if weather)
+        first = next((board.turn for board in self.timeline.boards[1:] if board.weather), 1)
+        if first == 1:
+            return told
+        return _("{weather} (recorded from turn {turn})").format(weather=told, turn=first)

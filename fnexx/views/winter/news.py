@@ -9,6 +9,7 @@ from fnexx.league.winter.report import WinterReport
 from fnexx.season.winter.paddock import Driver
 from fnexx.views.winter.entry_list import entries
 from fnexx.views.winter.lines import number, part_name, signed
+from fnexx.views.words import country_name
 
 
 class Item(NamedTuple):
@@ -58,7 +59,10 @@ def _move(report: WinterReport, driver: Driver) -> str | None:
 
 
 def _debut(report: WinterReport, driver: Driver) -> str:
-    about = [_("aged {age}").format(age=driver.age), *filter(None, [driver.nationality])]
+    about = [
+        _("aged {age}").format(age=driver.age),
+        *filter(None, [country_name(driver.nationality)]),
+    ]
     words = _("{name} ({about}) joins {team}.")
     return words.format(
         name=local_name(driver), about=comma_list(about), team=_team(report, driver)

@@ -16,9 +16,10 @@ from fnexx.exporting.blog.formats import Html, Markdown, Text
 from fnexx.exporting.blog.pictures import Painter
 from fnexx.league.league import League, Step
 from fnexx.league.races.paper import store_paper
+from fnexx.league.races.storing import store_result
 from fnexx.race.paper import CarFacts, Note, RaceFacts
 from fnexx.race.rules.referee import Ruling
-from fnexx.season.results import RaceKey
+from fnexx.season.results import Placing, RaceKey
 from tests.support.app import words
 from tests.support.leagues import LEAGUE, small_league
 from tests.support.operations import change, run_season
@@ -142,7 +143,7 @@ def test_the_winters_news_has_every_item_and_the_new_field(built, fnexx):
     assert "The winter is over, and the field for 2028 is set." in told
     for driver in fnexx.json("list drivers"):
         assert f"\n{driver['name']} ({driver['team']}) aged {driver['age']}" in told
-    items = re.findall(r"^- (.+)$", told, re.MULTILINE)
+    items = re.findall(r"^- (.+\.)$", told, re.MULTILINE)
     shown = " ".join(fnexx("offseason --show").split())
     assert items and [item for item in items if item not in shown] == []
 
@@ -169,3 +170,67 @@ def test_a_japanese_post_has_no_english_sentence(built, topic):
 def test_what_cannot_be_posted_is_refused(league, options, kind, cause):
     with pytest.raises(kind, match=cause):
         exports.blog(league, **options)
+
+
+def on_paper(league, facts, cars, **changes):
+    """A first round in roster order. `cars` and `changes` to the result go by name."""
+    with league.changing(Step("test")) as season:
+        rows = {row.name: row for row in season.drivers.values()}
+        lines = [
+            Placing(row.id, row.team_id, n, "finished", n)._replace(**changes.get(name, {}))
+            for n, (name, row) in enumerate(rows.items(), start=1)
+        ]
+        store_result(season, 1, sorted(lines, key=lambda line: line.position or 99))
+        by_id = {rows[name].id: it for name, it in cars.items()}
+        store_paper(season.session, season.row.id, RaceKey(1), facts, by_id)
+
+
+def test_a_sparse_sheet_is_told_from_the_turns_that_it_has(league):
+    cars = {
+        "Ann": CarFacts(positions={3: 2, 8: 2}, damage="wing"),
+        "Bob": CarFacts(positions={3: 1, 8: 1}),
+    }
+    on_paper(league, RaceFacts(10, weather={6: "heavy"}), cars, Ann={"grid": 2}, Bob={"grid": 1})
+    told = text()
+    assert "Pole-sitter Bob still led on turn 8." in told
+    assert "Ann, P2 on turn 8, had got in front by the flag." in told
+    assert "Weather: heavy rain (recorded from turn 6)" in told
+    assert "The car of Ann took damage: “wing”" in told
+
+
+@pytest.mark.parametrize(("last", "line"), [(20, "a total of 40, 1 clear"), (45, "Pole went to")])
+def test_pole_has_a_margin_only_if_the_totals_agree_with_the_grid(league, last, line):
+    totals = {"Ann": 40, "Bob": 39, "Flo": last}
+    on_paper(league, RaceFacts(10), {name: CarFacts({1: it}) for name, it in totals.items()})
+    assert line in text()
+
+
+def test_an_imported_disqualification_opens_the_post_and_leaves_the_others_ranked(league):
+    cars = {"Bob": CarFacts(positions={3: 2})}
+    on_paper(league, RaceFacts(10), cars, Ann={"position": None, "status": "dsq"})
+    assert post().blocks[0] == (
+        "Ann was disqualified. The result names no winner: the best placed is Bob, in P2."
+    )
+    ranks = [it.rank for it in post().pictures["positions"].subject.series]
+    assert ranks == ["2", "3", "4", "5", "6", ""]
+
+
+def test_the_teams_do_not_repeat_that_nobody_is_out_of_the_running(league):
+    import_round(1)
+    assert text().count("nobody is out of the running") == 1
+
+
+def test_the_champions_move_is_the_winters_top_story(fnexx):
+    fnexx("season new 2027 --seed 7")
+    fnexx("season run")
+    places = {row["driver"]: row["position"] for row in fnexx.json("standings")}
+    before = {row["name"]: row["team"] for row in fnexx.json("list drivers")}
+    fnexx("offseason 2028 --seed 1")
+    after = {row["name"]: row["team"] for row in fnexx.json("list drivers")}
+    moved = sorted((it for it in places if after.get(it, before[it]) != before[it]), key=places.get)
+    assert places[moved[0]] == 1 and len(moved) > 3
+    told = text("winter")
+    assert told.startswith(f"The winter's news: champion {moved[0]} joins {after[moved[0]]}")
+    assert re.findall(r"^- (.+) \((?:champion|P\d+ last season)\): ", told, re.MULTILINE) == moved
+    with speaking("ja"):
+        assert re.search(r"歳、[ァ-ー日本]+）", text("winter"))

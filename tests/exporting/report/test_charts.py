@@ -40,7 +40,7 @@ RACE = Timeline(
 
 
 def test_positions():
-    chart = position_chart(RACE, [ANN, BOB], 4)
+    chart = position_chart(RACE, [ANN, BOB], 4, RACE.boards[-1].places)
     ann, bob = chart.series
     assert (ann.who, ann.rank, bob.rank) == (ANN, "1", "")
     assert ann.points == [(0, 25), (25, 25), (50, 75), (75, 25), (100, 25)]
@@ -50,7 +50,9 @@ def test_positions():
 
 
 def test_stints_fill_only_the_turns_run_so_far():
-    ann, bob = stint_chart(RACE, [ANN, BOB], 10, tyre_marks(make_setup([0]).entries)).series
+    ann, bob = stint_chart(
+        RACE, [ANN, BOB], 10, tyre_marks(make_setup([0]).entries), RACE.boards[-1].places
+    ).series
     assert ann.bars == [Span("soft", 0, 10, "S 1"), Span("wet", 10, 30, "W 3")]
     assert bob.bars == [Span("soft", 0, 30, "S 3")]
 
@@ -62,7 +64,13 @@ def paper_charts(anns):
         Finish(1, None, "retired", 1, False, 0, 3, "spin"),
     ]
     race = PaperRace(RaceFacts(distance=4), [anns, CarFacts()], result, {})
-    return race_charts(race.timeline, [ANN, BOB], 4, {})
+    return race_charts(
+        race.timeline,
+        [ANN, BOB],
+        4,
+        {},
+        race.timeline.boards[-1].places if race.timeline.boards else {},
+    )
 
 
 def test_a_line_from_paper_is_solid_only_where_it_was_written_down():

@@ -1,10 +1,13 @@
 from collections import Counter
+from dataclasses import replace
 from random import Random
+from unittest.mock import patch
 
 from fnexx.exporting.report.narrative import narrate
 from fnexx.exporting.report.rounds import RoundReport
 from fnexx.league.hand_play.orders import Order
-from fnexx.league.league import League
+from fnexx.league.league import League, Step
+from fnexx.league.races import racing, storing
 from fnexx.league.races.paper import paper_race
 from fnexx.race.paper import CarFacts, Note, RaceFacts
 from fnexx.race.rules.referee import Ruling
@@ -82,7 +85,54 @@ def team_orders_after_pre_qualifying(fnexx):
         race.finish()
 
 
-def checked(report, log):
+def scripted(*script):
+    """A race in which nobody moves but by the `script`, of turn, purpose, place and answer."""
+    answers = list(script)
+    quiet = {"start": (1, 2), "attack": "hold", "pit": "stay", "weather": (1, 2)}
+    with League(LEAGUE).changing(Step("test")) as season:
+        weekend = racing.next_meeting(season).weekend
+        weekend.run_qualifying()
+        while question := weekend.question:
+            place = None if question.car is None else weekend.state.cars[question.car].place + 1
+            is_due = answers and answers[0][:3] == (question.turn, question.purpose, place)
+            answer = answers.pop(0)[3] if is_due else quiet.get(question.purpose)
+            weekend.answer(answer(weekend.state) if callable(answer) else answer)
+        assert not answers
+        storing.store_race(season, weekend)
+
+
+def leader_ahead(state):
+    return Ruling("move", state.order[0].index, 1)
+
+
+def rare_wins(fnexx):
+    """In a duel, at a restart, on team orders, and at the third try."""
+    small_season(fnexx, name="scripted", rounds=5)
+    for driver in fnexx.json("list drivers"):
+        fnexx("set drivers", driver["name"], "--team", "Red")
+    for circuit in {it["circuit"] for it in fnexx.json("list calendar")}:
+        fnexx("set circuits", circuit, "--turns", "5")
+    fnexx("rules set challenge.team_orders yes")
+
+    def attack(turn, stance, answer, dice, other_dice):
+        rolls = [(turn, "challenge", 2, dice), (turn, answer, 1, other_dice)]
+        return [(turn, "attack", 2, stance), *rolls]
+
+    scripted((3, "attack", 2, "swap"))
+    held_off = [it for turn in (2, 3) for it in attack(turn, "battle", "defence", (3, 4), (3, 4))]
+    scripted(*held_off, *attack(4, "battle", "defence", (5, 6), (1, 2)))
+    duel = [(3, "duel", 2, (5, 6)), (3, "duel", 1, (1, 2))]
+    scripted(
+        (2, "referee", None, leader_ahead), *attack(3, "challenge", "reply", (5, 6), (1, 2)), *duel
+    )
+    calls = [
+        (turn, "referee", None, Ruling(it))
+        for turn, it in ((2, "safety-car"), (3, "safety-car-in"))
+    ]
+    scripted(*calls, (3, "start", 2, (5, 6)))
+
+
+def true_sentences(report, log):
     """Each sentence's template and what it says, once that is found to be true."""
     drivers = {log.ids.index(driver): who for driver, who in report.drivers.items()}
     names = {name: car for car, who in drivers.items() for name in (who.name, who.short)}
@@ -96,6 +146,12 @@ def checked(report, log):
     )
     for template, sentence in said:
         assert CLAIMS[template](sentence, log), (log.season.name, log.number, template, sentence)
+    return said
+
+
+def checked(report, log):
+    said, story = true_sentences(report, log), narrate(report)
+    drivers = {log.ids.index(driver): who for driver, who in report.drivers.items()}
     if report.result and log.flag:
         assert said[0][0] in OPENING
         kept = [line.driver_id for line in report.result.placings if line.position]
@@ -134,6 +190,24 @@ def checked_on_paper(season, number):
     return [template for template, _sentence in checked(report, log)]
 
 
+def checked_with_a_disqualification(season):
+    """One that is part of an imported result, with the others moved up or left where they were."""
+    said = []
+    for place, cause, moved_up in ((1, None, 0), (2, "fuel", 1)):
+        log, report = Log(season, 1), RoundReport(season, Cast(season), 1)
+        log.struck_out, lines = (log.flag[place - 1], cause), [*season.classifications[1]]
+        out = lines.pop(place - 1)._replace(position=None, status="dsq", cause=cause)
+        lines = [
+            it._replace(position=it.position - moved_up) if (it.position or 0) > place else it
+            for it in lines
+        ]
+        with patch.dict(season.flagged, {report.key: [*lines, out]}):
+            report.race = report.paper = None
+            report.result = replace(report.result, placings=[*lines, out])
+            said += [template for template, _sentence in true_sentences(report, log)]
+    return said
+
+
 def copied(log, is_written):
     notes = [Note(e.reason, e.turn or None) for e in log.all("ruling", action="note")]
     turns = range(1, log.last + 1)
@@ -151,6 +225,7 @@ def copied(log, is_written):
             n: log.place(car, n) for n in turns if car in log.orders[n] and is_written()
         }
         own.stops = log.stops(car)
+        own.damage = f"dent {car}" if car in log.flag[:2] else ""
     placings = log.season.classifications[log.number]
     return paper_race(
         facts, cars, [it if is_written() else it._replace(cause=None) for it in placings]
@@ -167,6 +242,7 @@ def test_every_sentence_is_true_of_the_log(fnexx):
     fnexx("penalty 2", fnexx.json("results 2")[0]["driver"], "--places", "2", "--reason", "a jump")
     team_orders_after_pre_qualifying(fnexx)
     oddities(fnexx)
+    rare_wins(fnexx)
 
     used = Counter()
     with League(LEAGUE).reading_all() as stored:
@@ -175,9 +251,10 @@ def test_every_sentence_is_true_of_the_log(fnexx):
                 used.update(checked_sentences(season, number))
             for number in season.played:
                 used.update(checked_on_paper(season, number))
+        used.update(checked_with_a_disqualification(stored[0]))
     # A change to the dice or the automatic driver may cost these seeds a rare sentence or two.
     never_said = set(CLAIMS) - set(used)
-    assert len(never_said) <= 6, "\n".join(never_said)
+    assert len(never_said) <= 3, "\n".join(never_said)
 
 
 def test_every_sentence_that_can_be_said_has_a_claim():

@@ -51,6 +51,12 @@ class Lead:
             return self.decisive.turn
         return self._timeline.turns if self.is_whole and self._timeline.is_finished else None
 
+    def last_sightings(self) -> set[int]:
+        """On paper, the last turns on which a leader is known to have held on before a gap."""
+        unseen = (it.turn for it in self.changes if it.how == "unseen")
+        seen = {max(turn for turn in self.by_turn if turn < later) for later in unseen}
+        return seen - {0, 1, *(it.turn for it in self.changes)}
+
     def has_led(self, car: int, before: int) -> bool:
         return any(leader == car and 0 < turn < before for turn, leader in self.by_turn.items())
 

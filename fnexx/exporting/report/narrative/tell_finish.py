@@ -32,6 +32,7 @@ def paragraphs(voice: Voice) -> Iterator[Iterable[str]]:
     if (first := in_place(voice.at_the_flag, 1)) is not None:
         yield [*_defence(voice), *_flag(voice, first), *_winners_race(voice, first)]
     rest = [
+        *_damage(voice),
         *_won_in_the_pits(voice),
         *_climbs(voice),
         *_fastest_lap(voice),
@@ -67,16 +68,46 @@ def _flag(voice: Voice, first: int) -> Iterator[str]:
     second, third = (in_place(voice.at_the_flag, position) for position in (2, 3))
     if voice.report.race:
         yield from _across_the_line(voice, first, second)
+    elif not voice.knows_the_flag:
+        if second is not None and third is not None:
+            yield voice.say(_("{cars} completed the podium."), cars=[second, third])
     elif second is not None:
         line = _("{driver} took the flag, followed by {other}.")
         yield voice.say(line, driver=first, other=second)
-    if third is not None:
+    if third is not None and voice.knows_the_flag:
         line = _("{driver} crossed the line third.")
         if (grid := voice.at_the_flag[third].grid or 0) > PODIUM:
             line = _("{driver} crossed the line third, from P{grid} on the grid.")
         yield voice.say(line, driver=third, grid=grid)
+    yield from _deposed(voice)
     if team := voice.shared_team(in_place(voice.standing, 1), in_place(voice.standing, 2)):
         yield _("{team} went home with a one-two.").format(team=team)
+
+
+def _deposed(voice: Voice) -> Iterator[str]:
+    """What became of the last to lose the lead, unless the podium has told."""
+    change = voice.lead.decisive
+    if not change or not (placing := voice.at_the_flag.get(change.was)):
+        return
+    if voice.knows_the_flag and placing.status == "finished" and (placing.position or 0) > PODIUM:
+        line = _("{driver}, who lost the lead on turn {turn}, ended up P{position}.")
+        if change.turn == voice.timeline.turns:
+            line = _("{driver}, who had led into the last turn, fell to P{position}.")
+        yield voice.say(line, driver=change.was, turn=change.turn, position=placing.position)
+
+
+def _damage(voice: Voice) -> Iterator[str]:
+    """As it was typed on a sheet. Of many, only the podium's."""
+    cars = voice.report.paper.cars if voice.report.paper else ()
+    typed = {car: it.damage for car, it in enumerate(cars) if it.damage}
+    podium = [in_place(voice.at_the_flag, position + 1) for position in range(PODIUM)]
+    for car, damage in typed.items():
+        if car in podium or len(typed) <= _MOST_CAUSES_TOLD:
+            line = voice.one_of(
+                _("The car of {driver} took damage: “{note}”"),
+                _("There was damage for {driver} too: “{note}”"),
+            )
+            yield voice.say(line, driver=car, note=damage)
 
 
 def _across_the_line(voice: Voice, first: int, second: int | None) -> Iterator[str]:

@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 from fnexx.common.i18n import _
 from fnexx.exporting.report.narrative import tell_referee
 from fnexx.exporting.report.narrative.lead import Change
-from fnexx.exporting.report.narrative.voice import FRONT, PODIUM, Beat, Voice
+from fnexx.exporting.report.narrative.voice import PODIUM, Beat, Voice
 from fnexx.race.events import (
     Event,
     PenaltyGiven,
@@ -20,6 +20,8 @@ from fnexx.race.events import (
     TeamOrder,
     TroubleRoll,
 )
+
+_TOP_TEN = 10
 
 
 def beats(voice: Voice, turn: int, change: Change | None) -> Iterator[Beat | Change]:
@@ -45,6 +47,8 @@ def beats(voice: Voice, turn: int, change: Change | None) -> Iterator[Beat | Cha
 def is_told(voice: Voice, retirement: Retirement) -> bool:
     """In its place. The others are told together at the end."""
     if 0 < retirement.position <= PODIUM or _pile_up_of(voice, retirement):
+        return True
+    if retirement.position and retirement.car == voice.points_leader:
         return True
     troubles = [e for e in voice.events(retirement.turn, TroubleRoll) if e.car == retirement.car]
     is_ruled = tell_referee.ruling_behind(voice, retirement) is not None
@@ -98,9 +102,12 @@ def _say(voice: Voice, line: str, **facts: object) -> Iterator[str]:
 
 
 def _retirement(voice: Voice, event: Retirement) -> Iterator[str]:
+    running = len(voice.timeline.boards[event.turn - 1].places)
     if not event.cause:
         line = _("{driver} retired from P{position} {when}.")
-    elif event.position > FRONT:
+    elif event.car == voice.points_leader:
+        line = _("Championship leader {driver} retired from P{position} {when} ({cause}).")
+    elif event.position > max(_TOP_TEN, running / 2):
         line = _("Further back, {driver} went out {when} ({cause}).")
     elif event.position == 1:
         line = _("Disaster struck {when}, as {driver} retired from the lead ({cause}).")

@@ -20,8 +20,35 @@ def change(voice: Voice, it: Change) -> Iterator[str]:
             yield move
             return
     facts = {"driver": it.leader, "other": it.was, "when": it.turn, "turn": it.turn}
-    yield voice.say(_wording(voice, it), **facts)
+    yield _unseen(voice, it) if it.how == "unseen" else voice.say(_wording(voice, it), **facts)
     voice.mention(it.turn)
+
+
+def still_in_front(voice: Voice, turn: int) -> Iterator[str]:
+    car, line = voice.lead.by_turn[turn], _("{driver} still led on turn {turn}.")
+    if car == voice.lead.by_turn.get(0) and voice.lead.changes[0].turn > turn:
+        line = _("Pole-sitter {driver} still led on turn {turn}.")
+    yield voice.say(line, driver=car, turn=voice.mention(turn))
+
+
+def _unseen(voice: Voice, it: Change) -> str:
+    """From where the new leader was last written down."""
+    places = voice.timeline.places(it.leader)
+    earlier = max((turn for turn in places if 0 < turn < it.turn), default=0)
+    has_climbed = earlier and places[earlier] > 1
+    if it.turn == voice.timeline.turns:
+        line = _("By the flag, {driver} had got in front.")
+        if has_climbed:
+            line = _("{driver}, P{position} on turn {earlier}, had got in front by the flag.")
+    elif has_climbed:
+        line = _("{driver}, P{position} on turn {earlier}, was in front by turn {turn}.")
+    else:
+        line = voice.one_of(
+            _("By turn {turn}, {driver} was in front."),
+            _("Turn {turn} found {driver} in the lead."),
+        )
+    facts = {"turn": it.turn, "earlier": earlier, "position": places.get(earlier)}
+    return voice.say(line, driver=it.leader, **facts)
 
 
 def run_of_changes(voice: Voice, run: Sequence[Change]) -> Iterator[str]:
@@ -73,11 +100,6 @@ def run_of_changes(voice: Voice, run: Sequence[Change]) -> Iterator[str]:
 def _wording(voice: Voice, it: Change) -> str:
     has_led = voice.lead.has_led(it.leader, before=it.turn)
     match it.how:
-        case "unseen":
-            return voice.one_of(
-                _("By turn {turn}, {driver} was in front."),
-                _("Turn {turn} found {driver} in the lead."),
-            )
         case "orders":
             return _("On team orders, {other} handed the lead to {driver} {when}.")
         case "retirement" | "trouble" if voice.last_named_turn == it.turn:
@@ -145,8 +167,9 @@ def _winning_move(voice: Voice, it: Change) -> str | None:
                 "and won the duel by {total} to {other_total}!"
             )
             facts |= {"total": sum(roll.dice), "other_total": sum(roll.other_dice)}
-        case FlyingLap():
-            line = _("Then, {when}, {driver} rolled a flying lap and swept past {other}!")
+        case FlyingLap() if race := voice.report.race:
+            line = _("Then, {when}, {driver} rolled double {die}, a flying lap, to pass {other}!")
+            facts["die"] = race.setup.rules.checks.flying_lap_double
         case _:
             line = _("Then, at the restart {when}, {driver} got the jump on {other}!")
     return voice.say(line, **facts)

@@ -20,27 +20,43 @@ _HEAVY_TOLL = 1 / 4
 
 def paragraphs(voice: Voice) -> Iterator[Iterable[str]]:
     first, winner = in_place(voice.at_the_flag, 1), in_place(voice.standing, 1)
+    if not voice.knows_the_flag:
+        first = voice.lead.by_turn.get(voice.timeline.turns or -1, first)
     if first is None:
-        if voice.timeline.is_logged and voice.timeline.is_finished:
+        if voice.report.race and voice.timeline.is_finished:
             line = _("By turn {turn} not one car was left running, and the race had no winner.")
             yield [line.format(turn=voice.timeline.turns)]
+        elif voice.report.result:
+            yield [*tell_referee.struck_out(voice), *_best_placed(voice)]
     elif winner != first:
-        yield [*_overruled(voice, first, winner), *_tally(voice, winner)]
+        yield [*_overruled(voice, first), *_tally(voice, winner)]
     else:
         yield [
             _decided(voice, first),
             *_from_far_back(voice, first),
             *_tally(voice, first),
             *_character(voice),
+            *tell_referee.struck_out(voice),
         ]
 
 
-def _overruled(voice: Voice, first: int, winner: int | None) -> Iterator[str]:
+def _overruled(voice: Voice, first: int) -> Iterator[str]:
     line = _("{other} was first past the flag, but that was not the end of it.")
     yield voice.say(line, other=first)
     yield from tell_referee.sanctions(voice, first)
-    if winner is not None:
-        yield voice.say(_("The win went to {driver}."), driver=winner)
+    yield from tell_referee.struck_out(voice)
+    yield from _best_placed(voice)
+
+
+def _best_placed(voice: Voice) -> Iterator[str]:
+    places = {car: it.position for car, it in voice.standing.items() if it.position}
+    if (car := min(places, key=places.__getitem__, default=None)) is None:
+        yield _("Nobody was classified.")
+    elif places[car] == 1:
+        yield voice.say(_("The win went to {driver}."), driver=car)
+    else:
+        line = _("The result names no winner: the best placed is {driver}, in P{position}.")
+        yield voice.say(line, driver=car, position=places[car])
 
 
 def _decided(voice: Voice, winner: int) -> str:

@@ -6,6 +6,7 @@ from fnexx.common.i18n import _
 from fnexx.exporting.report.narrative import tell_referee
 from fnexx.exporting.report.narrative.voice import FRONT, Voice
 from fnexx.race.events import PRE_QUALIFYING, Attempt, KnockedOut, RulingMade
+from fnexx.race.outcome import Qualifier
 from fnexx.views.words import weather_name
 
 
@@ -47,7 +48,7 @@ def _pole(voice: Voice, slots: dict[int, int]) -> Iterator[str]:
         return
     lines = {it.car: it for it in voice.report.recorded.grid} if voice.report.recorded else {}
     pole, second = lines.get(car), lines.get(slots.get(2, -1))
-    if not pole or pole.best is None:
+    if not pole or pole.best is None or _totals_contradict_the_grid(voice, pole, second):
         yield voice.say(_("Pole went to {driver}."), driver=car)
         return
     line, gap = _("{driver} took pole with a total of {total}."), 0
@@ -60,6 +61,20 @@ def _pole(voice: Voice, slots: dict[int, int]) -> Iterator[str]:
     yield voice.say(line, driver=car, total=pole.best, gap=gap, other=slots.get(2))
 
 
+def _totals_contradict_the_grid(voice: Voice, pole: Qualifier, second: Qualifier | None) -> bool:
+    """As typed ones may, after a slip or a grid penalty."""
+    if not (paper := voice.report.paper):
+        return False
+    front = [it for it in (pole, second) if it]
+    return any(
+        it.best > ahead.best
+        for number, ahead in enumerate(front, start=1)
+        for it in paper.grid
+        if it not in front[:number] and it.attempts and it.best and ahead.best
+        if not paper.knockout or len(it.attempts) == len(ahead.attempts)
+    )
+
+
 def _front_rows(voice: Voice, slots: dict[int, int]) -> Iterator[str]:
     if team := voice.shared_team(slots.get(1), slots.get(2)):
         yield _("{team} locked out the front row.").format(team=team)
@@ -68,12 +83,8 @@ def _front_rows(voice: Voice, slots: dict[int, int]) -> Iterator[str]:
 
 
 def _leader_out_of_place(voice: Voice, slots: dict[int, int]) -> Iterator[str]:
-    report = voice.report
-    earlier = [number for number in report.season.played if number < report.number]
-    table = report.season.standings("drivers", earlier[-1]) if earlier else []
-    leaders = [row.id for row in table if row.position == 1]
     for position, car in slots.items():
-        if position > FRONT and [voice.ids[car]] == leaders:
+        if position > FRONT and car == voice.points_leader:
             line = _("Championship leader {driver} could manage only P{position}.")
             yield voice.say(line, driver=car, position=position)
 

@@ -58,9 +58,12 @@ def _folded(voice: Voice) -> Iterator[tuple[int, Beat | str]]:
 def _beats(voice: Voice) -> Iterator[tuple[int, Beat | Change | str]]:
     """A string is a paragraph of the player's."""
     changes = {change.turn: change for change in voice.lead.changes}
+    sightings = voice.lead.last_sightings()
     yield from ((0, note) for note in tell_referee.notes(voice, 0))
     for turn in range(1, voice.timeline.turns + 1):
         beats: list[Beat | Change | str] = [*tell_incidents.beats(voice, turn, changes.get(turn))]
+        if turn in sightings:
+            beats.append(partial(tell_lead.still_in_front, voice, turn))
         if turn == 1:
             beats = [partial(_start, voice), *beats, partial(_getaway, voice)]
         elif _weather_changed(voice, turn):

@@ -96,6 +96,16 @@ def sanctions(voice: Voice, car: int) -> Iterator[str]:
             yield voice.say(line, referee=_referee(it.reason), driver=car, places=places)
 
 
+def struck_out(voice: Voice) -> Iterator[str]:
+    """Disqualifications that came with an imported result, and so have no ruling."""
+    for car, placing in voice.at_the_flag.items():
+        if placing.status == "dsq":
+            line = _("{driver} was disqualified.")
+            if placing.cause:
+                line = _("{driver} was disqualified ({cause}).")
+            yield voice.say(line, driver=car, cause=placing.cause)
+
+
 def ruling_behind(voice: Voice, effect: Event) -> RulingMade | None:
     """The ruling that brought a retirement, a penalty or a safety car about, if one did."""
     action = {"retirement": "retire", "penalty": "penalise", "safety_car": "safety-car"}

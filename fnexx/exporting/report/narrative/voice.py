@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from string import Formatter
 from typing import Any
 
@@ -9,6 +10,7 @@ from fnexx.common.i18n import _, ngettext, pgettext
 from fnexx.exporting.report.narrative.lead import Lead
 from fnexx.exporting.report.rounds import RoundReport
 from fnexx.race.events import Event
+from fnexx.race.paper import is_order_at_flag
 from fnexx.race.timeline import Kind, Snapshot
 from fnexx.season.results import Placing
 from fnexx.views.words import cause_name, listed
@@ -37,6 +39,8 @@ class Voice:
         self.at_the_flag = self._by_car(flagged)
         self.standing = self._by_car(report.result.placings if report.result else ())
         """The result after any rulings."""
+        self.knows_the_flag = bool(report.race) or is_order_at_flag(flagged)
+        """An imported result that strikes a car out no longer shows who crossed the line where."""
         self.last_named_turn: int | None = None
         self._introduced: set[int] = set()
         self._uses = Counter[tuple[str, ...]]()
@@ -44,6 +48,15 @@ class Voice:
         for event in report.timeline.events:
             self._turns.setdefault(event.turn, []).append(event)
         self.lead = Lead(report.timeline, self._turns)
+
+    @cached_property
+    def points_leader(self) -> int | None:
+        """The car whose driver came to this round alone at the top of the championship."""
+        season = self.report.season
+        earlier = [number for number in season.played if number < self.report.number]
+        table = season.standings("drivers", earlier[-1]) if earlier else []
+        leaders = [row.id for row in table if row.position == 1]
+        return next((car for car, driver in enumerate(self.ids) if [driver] == leaders), None)
 
     def say(self, line: str, /, **facts: Any) -> str:
         """`driver`, `other` and `third` are cars, `cars` several, and `when` a turn."""
