@@ -404,6 +404,9 @@ CLAIMS = OPENING | {
     "It was all over {when} for {driver}, who was running P{position} ({cause}).": _retired,
     "Further back, {driver} went out {when} ({cause}).":
         lambda s, log: _retired(s, log) and log.all("retirement", car=s.driver)[0].position > 10,
+    "Championship leader {driver} retired from the lead {when} ({cause}).":
+        lambda s, log: _retired(SimpleNamespace(**vars(s), position=1), log)
+        and _led_the_championship(s, log),
     "Championship leader {driver} retired from P{position} {when} ({cause}).":
         lambda s, log: _retired(s, log) and _led_the_championship(s, log),
     "{driver} set off a pile-up {when} that also took out {cars}.":

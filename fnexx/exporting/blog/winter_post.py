@@ -130,8 +130,9 @@ def _moves(report: WinterReport, movers: list[Driver], last: _LastSeason) -> Fig
 
 
 def _deals(report: WinterReport) -> Figures:
+    form = _("{name} ({part})")
     changes = [
-        (_part_of(entry.team, it.part), it.was, local_name(it.maker))
+        (_part_of(form, entry.team, it.part), it.was, local_name(it.maker))
         for entry in entries(report)
         for it in entry.supplies
         if it.was and it.maker
@@ -140,17 +141,17 @@ def _deals(report: WinterReport) -> Figures:
 
 
 def _developments(report: WinterReport) -> Figures:
+    form = _("The rating of the {name} {part}")
     changes = [
-        (_part_of(it, it.part), number(was), number(it.rating))
+        (_part_of(form, it, it.part), number(was), number(it.rating))
         for it in report.after.makers.values()
         if (was := report.before.makers[it.id].rating) != it.rating
     ]
-    return _tabled(_("Rating"), changes)
+    return _tabled(_("Development"), changes)
 
 
-def _part_of(owner: Member, part: Part) -> str:
-    form = _("{title} ({details})")
-    return form.format(title=local_name(owner), details=part_name(part).lower())
+def _part_of(form: str, owner: Member, part: Part) -> str:
+    return form.format(name=local_name(owner), part=part_name(part).lower())
 
 
 def _tabled(subject: str, changes: list[tuple[str, str, str]]) -> Figures:

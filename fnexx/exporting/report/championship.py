@@ -75,17 +75,21 @@ class ChampionshipReport:
 
     def story(self) -> list[str]:
         """Who leads, and who can still win."""
-        if not self.rounds or self.view.fight.champions() or len(self.rows) < 2:
+        if not self.rounds or len(self.rows) < 2:
             return self.view.title_lines()
         first, second = self.rows[:2]
         gap = tidy(first.points - second.points)
+        name, other = (who.name for who in self.entrants[:2])
+        if self.view.fight.champions():
+            margin = _("The lead over {other} is {points}.")
+            margins = [margin.format(other=other, points=points_text(gap))] if gap else []
+            return [*self.view.title_lines(), *margins]
         if not gap:
             return [self._level_at_the_top(), *self._prospects()]
         if self._table.rows[0]["movement"]:
             line = _("{name} moves to the top on {points}, {gap} ahead of {other}.")
         else:
             line = _("{name} leads on {points}, {gap} ahead of {other}.")
-        name, other = (who.name for who in self.entrants[:2])
         lead = line.format(name=name, other=other, points=points_text(first.points), gap=plain(gap))
         return [lead, *self._prospects()]
 
@@ -130,8 +134,8 @@ class ChampionshipReport:
             most = max(counts.values(), default=0)
             holders = [names[driver] for driver, count in counts.items() if count == most]
             if most > 1 and len(holders) <= 2:
-                honours[label] = _("{title} ({details})").format(
-                    title=comma_list(holders), details=most
+                honours[label] = _("{names} ({times})").format(
+                    names=comma_list(holders), times=most
                 )
         return honours
 

@@ -89,6 +89,7 @@ def scripted(*script):
     """A race in which nobody moves but by the `script`, of turn, purpose, place and answer."""
     answers = list(script)
     quiet = {"start": (1, 2), "attack": "hold", "pit": "stay", "weather": (1, 2)}
+    quiet["safety_car_stay"] = (1,)
     with League(LEAGUE).changing(Step("test")) as season:
         weekend = racing.next_meeting(season).weekend
         weekend.run_qualifying()
@@ -113,6 +114,8 @@ def rare_wins(fnexx):
     for circuit in {it["circuit"] for it in fnexx.json("list calendar")}:
         fnexx("set circuits", circuit, "--turns", "5")
     fnexx("rules set challenge.team_orders yes")
+    fnexx("rules set challenge.surge_from 4")
+    fnexx("rules set start.great_from 26")
 
     def attack(turn, stance, answer, dice, other_dice):
         rolls = [(turn, "challenge", 2, dice), (turn, answer, 1, other_dice)]
@@ -125,11 +128,7 @@ def rare_wins(fnexx):
     scripted(
         (2, "referee", None, leader_ahead), *attack(3, "challenge", "reply", (5, 6), (1, 2)), *duel
     )
-    calls = [
-        (turn, "referee", None, Ruling(it))
-        for turn, it in ((2, "safety-car"), (3, "safety-car-in"))
-    ]
-    scripted(*calls, (3, "start", 2, (5, 6)))
+    scripted((2, "referee", None, Ruling("safety-car")), (3, "start", 2, (5, 6)))
 
 
 def true_sentences(report, log):

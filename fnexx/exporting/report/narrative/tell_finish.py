@@ -76,7 +76,7 @@ def _flag(voice: Voice, first: int) -> Iterator[str]:
         yield voice.say(line, driver=first, other=second)
     if third is not None and voice.knows_the_flag:
         line = _("{driver} crossed the line third.")
-        if (grid := voice.at_the_flag[third].grid or 0) > PODIUM:
+        if (grid := voice.at_the_flag[third].grid or 0) > FRONT:
             line = _("{driver} crossed the line third, from P{grid} on the grid.")
         yield voice.say(line, driver=third, grid=grid)
     yield from _deposed(voice)

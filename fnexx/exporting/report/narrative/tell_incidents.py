@@ -107,6 +107,8 @@ def _retirement(voice: Voice, event: Retirement) -> Iterator[str]:
         line = _("{driver} retired from P{position} {when}.")
     elif event.car == voice.points_leader:
         line = _("Championship leader {driver} retired from P{position} {when} ({cause}).")
+        if event.position == 1:
+            line = _("Championship leader {driver} retired from the lead {when} ({cause}).")
     elif event.position > max(_TOP_TEN, running / 2):
         line = _("Further back, {driver} went out {when} ({cause}).")
     elif event.position == 1:
