@@ -247,7 +247,7 @@ OPENING = {
         lambda s, log: log.flag[0] == s.other != log.winner(),
     "{referee} disqualified {driver} after the race.": _sanctioned("disqualify"),
     "{referee} dropped {driver} {places} after the race.": _sanctioned("demote"),
-    "Nobody was classified.": lambda s, log: not _placed(log.season.results[log.number].placings),
+    "The result names no winner.": lambda s, log: log.winner() is None,
     "The result names no winner: the best placed is {driver}, in P{position}.":
         lambda s, log: log.struck_out and log.flag[s.position - 1] == s.driver,
     "{driver} was disqualified.": lambda s, log: s.driver == log.struck_out[0],
@@ -343,7 +343,6 @@ CLAIMS = OPENING | {
     "{driver}, P{position} on turn {earlier}, was in front by turn {turn}.":
         lambda s, log: log.place(s.driver, s.earlier) == s.position
         and log.orders[s.turn][0] == s.driver,
-    "Turn {turn} found {driver} in the lead.": lambda s, log: log.orders[s.turn][0] == s.driver,
     "Then, {when}, {driver} took over at the front from {other}!": _lead,
     "{driver} passed {other} for the lead {when}.": _passed,
     "There was a new leader {when}, as {driver} found a way past {other}.":

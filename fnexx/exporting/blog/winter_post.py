@@ -81,7 +81,7 @@ def _top_story(
     driver = (gone or switched)[0]
     old = report.before.teams.get(before[driver.id].team or 0)
     if gone:
-        title = _("The winter's news: no champion {driver} in {season}")
+        title = _("The winter's news: champion {driver} will not race in {season}")
         lead = _("The biggest news is that the champion, {driver}, has left the series.")
     elif driver.id in last.champions:
         title = _("The winter's news: champion {driver} joins {team} for {season}")

@@ -234,3 +234,11 @@ def test_the_champions_move_is_the_winters_top_story(fnexx):
     assert re.findall(r"^- (.+) \((?:champion|P\d+ last season)\): ", told, re.MULTILINE) == moved
     with speaking("ja"):
         assert re.search(r"歳、[ァ-ー日本]+）", text("winter"))
+
+
+def test_a_champion_who_retires_is_the_top_story(built, fnexx):
+    league = built(finished_league)
+    champion = fnexx.json("standings")[0]["driver"]
+    change(league, "drivers", champion, age=60)
+    run_winter(league)
+    assert f"the champion, {champion}, has left the series." in post("winter").blocks[0]

@@ -88,7 +88,7 @@ def team_orders_after_pre_qualifying(fnexx):
 def scripted(*script):
     """A race in which nobody moves but by the `script`, of turn, purpose, place and answer."""
     answers = list(script)
-    quiet = {"start": (1, 2), "attack": "hold", "pit": "stay", "weather": (1, 2)}
+    quiet = {"start": (1, 2), "leader": (1, 2), "attack": "hold", "pit": "stay", "weather": (1, 2)}
     quiet["safety_car_stay"] = (1,)
     with League(LEAGUE).changing(Step("test")) as season:
         weekend = racing.next_meeting(season).weekend
@@ -107,7 +107,7 @@ def leader_ahead(state):
 
 
 def rare_wins(fnexx):
-    """In a duel, at a restart, on team orders, and at the third try."""
+    """In a duel, at a restart, on team orders, at the third try, and by the leader's spin."""
     small_season(fnexx, name="scripted", rounds=5)
     for driver in fnexx.json("list drivers"):
         fnexx("set drivers", driver["name"], "--team", "Red")
@@ -128,6 +128,8 @@ def rare_wins(fnexx):
     scripted(
         (2, "referee", None, leader_ahead), *attack(3, "challenge", "reply", (5, 6), (1, 2)), *duel
     )
+    fnexx("rules set challenge.leader_rolls yes")
+    scripted((3, "leader", 1, (1, 1)), (3, "trouble", 1, (1, 5)))
     scripted((2, "referee", None, Ruling("safety-car")), (3, "start", 2, (5, 6)))
 
 
@@ -174,6 +176,9 @@ def checked_sentences(season, number):
         assert ruling.reason in told, "every note and every reason is told"
     if report.result and log.flag:
         assert story.deciding_turn == [log.last, *log.changes()][-1]
+        deposed = log.orders[story.deciding_turn - 1][0]
+        if deposed in log.flag[3:]:
+            assert any("ended up P" in it or "fell to P" in it for it, _s in said)
         course = [(template, s) for template, s in said if template not in OPENING]
         dated = [s.turn for template, s in course if "{when}" in template or "{last}" in template]
         assert dated == sorted(dated), "the course of the race is told in order"
@@ -186,6 +191,9 @@ def checked_on_paper(season, number):
     report = RoundReport(season, Cast(season), number)
     share = (1, 0.6, 1, None)[number % 4]
     report.race, report.paper = None, share and copied(log, lambda: luck() < share)
+    if number == 6:  # only one early turn's leader
+        for car in report.paper.cars:
+            car.positions = {2: 1} if car.positions.get(2) == 1 else {}
     return [template for template, _sentence in checked(report, log)]
 
 
@@ -200,6 +208,8 @@ def checked_with_a_disqualification(season):
             it._replace(position=it.position - moved_up) if (it.position or 0) > place else it
             for it in lines
         ]
+        if moved_up:  # the only places that such a result knows
+            log.flag.remove(log.struck_out[0])
         with patch.dict(season.flagged, {report.key: [*lines, out]}):
             report.race = report.paper = None
             report.result = replace(report.result, placings=[*lines, out])
@@ -210,7 +220,7 @@ def checked_with_a_disqualification(season):
 def copied(log, is_written):
     notes = [Note(e.reason, e.turn or None) for e in log.all("ruling", action="note")]
     turns = range(1, log.last + 1)
-    since = next(turn for turn in (*turns, log.last) if is_written())
+    since = next((turn for turn in turns if is_written()), log.last)
     facts = RaceFacts(
         log.race.distance,
         log.race.knockout,

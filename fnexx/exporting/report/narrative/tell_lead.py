@@ -43,10 +43,7 @@ def _unseen(voice: Voice, it: Change) -> str:
     elif has_climbed:
         line = _("{driver}, P{position} on turn {earlier}, was in front by turn {turn}.")
     else:
-        line = voice.one_of(
-            _("By turn {turn}, {driver} was in front."),
-            _("Turn {turn} found {driver} in the lead."),
-        )
+        line = _("By turn {turn}, {driver} was in front.")
     facts = {"turn": it.turn, "earlier": earlier, "position": places.get(earlier)}
     return voice.say(line, driver=it.leader, **facts)
 

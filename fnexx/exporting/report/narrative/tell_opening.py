@@ -51,7 +51,7 @@ def _overruled(voice: Voice, first: int) -> Iterator[str]:
 def _best_placed(voice: Voice) -> Iterator[str]:
     places = {car: it.position for car, it in voice.standing.items() if it.position}
     if (car := min(places, key=places.__getitem__, default=None)) is None:
-        yield _("Nobody was classified.")
+        yield _("The result names no winner.")
     elif places[car] == 1:
         yield voice.say(_("The win went to {driver}."), driver=car)
     else:

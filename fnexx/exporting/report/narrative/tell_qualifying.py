@@ -6,7 +6,6 @@ from fnexx.common.i18n import _
 from fnexx.exporting.report.narrative import tell_referee
 from fnexx.exporting.report.narrative.voice import FRONT, Voice
 from fnexx.race.events import PRE_QUALIFYING, Attempt, KnockedOut, RulingMade
-from fnexx.race.outcome import Qualifier
 from fnexx.views.words import weather_name
 
 
@@ -48,7 +47,8 @@ def _pole(voice: Voice, slots: dict[int, int]) -> Iterator[str]:
         return
     lines = {it.car: it for it in voice.report.recorded.grid} if voice.report.recorded else {}
     pole, second = lines.get(car), lines.get(slots.get(2, -1))
-    if not pole or pole.best is None or _totals_contradict_the_grid(voice, pole, second):
+    # Typed totals may contradict the typed grid, after a slip or a grid penalty.
+    if not pole or pole.best is None or (voice.report.paper and voice.report.paper.out_of_order):
         yield voice.say(_("Pole went to {driver}."), driver=car)
         return
     line, gap = _("{driver} took pole with a total of {total}."), 0
@@ -59,20 +59,6 @@ def _pole(voice: Voice, slots: dict[int, int]) -> Iterator[str]:
         elif voice.report.race:
             line = _("{driver} took pole by setting a total of {total} before {other} matched it.")
     yield voice.say(line, driver=car, total=pole.best, gap=gap, other=slots.get(2))
-
-
-def _totals_contradict_the_grid(voice: Voice, pole: Qualifier, second: Qualifier | None) -> bool:
-    """As typed ones may, after a slip or a grid penalty."""
-    if not (paper := voice.report.paper):
-        return False
-    front = [it for it in (pole, second) if it]
-    return any(
-        it.best > ahead.best
-        for number, ahead in enumerate(front, start=1)
-        for it in paper.grid
-        if it not in front[:number] and it.attempts and it.best and ahead.best
-        if not paper.knockout or len(it.attempts) == len(ahead.attempts)
-    )
 
 
 def _front_rows(voice: Voice, slots: dict[int, int]) -> Iterator[str]:

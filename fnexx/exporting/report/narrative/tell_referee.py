@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import takewhile
 
-from fnexx.common.i18n import _, pgettext
+from fnexx.common.i18n import _, in_each_language, pgettext
 from fnexx.exporting.report.narrative.voice import Beat, Voice
 from fnexx.race.events import Event, RaceEvent, RulingMade, WeatherRoll
 from fnexx.views.words import compound_name, places_text, squares_text, weather_name
@@ -120,7 +120,7 @@ def ruling_behind(voice: Voice, effect: Event) -> RulingMade | None:
 
 
 def _referee(reason: str) -> str:
-    if reason:
+    if reason and reason not in in_each_language(lambda: _("no reason given")).values():
         return _("Citing “{reason}”, the referee").format(reason=reason)
     return pgettext("as the one who rules", "The referee")
 
