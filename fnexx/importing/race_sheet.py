@@ -169,8 +169,9 @@ class _Reader:
         totals = [it for number, it in car.facts.attempts.items() if number != PRE_QUALIFYING]
         if not totals:
             car.facts.attempts[1] = best
-        elif best != max((it for it in totals if it is not None), default=None):
-            self._doubt(box, _("This is not the best of the attempts, which are taken instead."))
+        # The formula passes over totals typed as text, so it may give a lesser one of them.
+        elif best not in totals:
+            self._doubt(box, _("This is none of the attempts, which are taken instead."))
 
     def _doubt(self, box: _Box, message: str) -> None:
         self.race.doubts.append(Doubt(message, box.place))

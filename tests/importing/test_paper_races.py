@@ -273,7 +273,7 @@ def test_a_disqualified_car_with_a_position_is_a_penalty(sheet, fnexx, is_correc
         imported(sheet.save())
     outcome = imported(type_on(sheet, {"result.Ann.status": "失格", "result.Ann.cause": "light"}))
     assert "move up" in doubts(outcome)[where(cell(sheet, "result.Ann.status"))]
-    assert len(outcome.upsets) == is_correction
+    assert [it.remedy for it in outcome.upsets] == [None] * is_correction
     assert outcome.rounds[0].winner == (None if is_correction else "Bob")
     result = fnexx.json("results")
     assert (result[0]["driver"], result[0]["points"], result[-1]["status"]) == ("Bob", 25, "dsq")
@@ -303,6 +303,10 @@ def test_what_is_typed_is_taken_or_warned_of_by_cell(sheet):
         "chart.Di.turn 1": "4P",
     }
     taken = {"qualifying.Ed.attempt 1": None, "qualifying.Ed.best": 45}
+    taken |= {
+        "qualifying.Bob.attempt 2": "４０",
+        "qualifying.Bob.best": 39,
+    }  # as Excel works it out
     found = doubts(imported(type_on(sheet, untaken | taken)))
     contradicted = where(cell(sheet, "qualifying.Ed.grid"))
     assert found.pop(contradicted).startswith("Ed has a better qualifying total than Di (45 to 36)")

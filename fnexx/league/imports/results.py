@@ -343,9 +343,9 @@ class ResultImport:
                 "new": self.season.shown("drivers", after) or "-",
             }
             message = message.format(round=race.round, race=self.season.race_name(*race), **names)
-            self.outcome.upsets.append(
-                Remark(message, remedy=None if race.sprint else Remedy("was-a-sprint"))
-            )
+            is_struck = any((it.driver_id, it.status) == (before, "dsq") for it in new)
+            remedy = None if race.sprint or is_struck else Remedy("was-a-sprint")
+            self.outcome.upsets.append(Remark(message, remedy=remedy))
 
     def _warn_of_holes(self, number: int, lines: list[Item], placings: list[Placing]) -> None:
         taken = {placing.position for placing in placings if placing.position}
