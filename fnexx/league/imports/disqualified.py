@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
+from fnexx.common.i18n import _
 from fnexx.league.imports.batch import Item
-from fnexx.league.races.causes import UNEXPLAINED, cause_names
 
 
 def struck_out(lines: Sequence[Item]) -> list[Item]:
@@ -32,4 +32,4 @@ def as_flagged(line: Item, has_retired: bool) -> Item:
 
 
 def reason_for(line: Item) -> str:
-    return str(line.values.get("cause") or cause_names()[UNEXPLAINED])
+    return str(line.values.get("cause") or _("no reason given"))

@@ -2,13 +2,11 @@
 
 from functools import cache
 
-from fnexx.common.i18n import LANGUAGES, _, pgettext, speaking
+from fnexx.common.i18n import LANGUAGES, pgettext, speaking
 from fnexx.common.names import exact_key
 
 UNRECORDED = "unrecorded"
 """The cause of a starter's having no position when its race sheet does not say how it ended."""
-UNEXPLAINED = "unexplained"
-"""What a disqualification's reason stands for when its race sheet gives none."""
 
 
 def cause_names() -> dict[str, str]:
@@ -36,7 +34,6 @@ def cause_names() -> dict[str, str]:
         "suspension": pgettext("trouble", "suspension failure"),
         "withdrawn": pgettext("trouble", "withdrawn"),
         UNRECORDED: pgettext("how a car's race ended", "not recorded"),
-        UNEXPLAINED: _("no reason given"),
     }
 
 
