@@ -39,7 +39,7 @@ COMMANDS: LazyCommands = {
     "turns": ("rules:turns", N_("Work out a race's turns from its laps.")),
     "value": ("rules:value", N_("Work out a driving value, term by term.")),
     "import": ("importing:import_", N_("Read drivers, teams or results from a spreadsheet.")),
-    "export": ("export:export", N_("Write race sheets, standings, the roster or a report.")),
+    "export": ("export:export", N_("Write sheets, counters, standings, reports or blog posts.")),
     "odds": ("simulation:odds", N_("Simulate the chances of the title or the next race.")),
     "strategy": ("simulation:strategy", N_("Rank a driver's tyre plans for the next race.")),
     "balance": ("simulation:balance", N_("Measure what a ruleset produces.")),
