@@ -1,3 +1,4 @@
+import ast
 import re
 from collections import Counter
 from string import Formatter
@@ -29,6 +30,13 @@ def test_the_catalogs_hold_every_message_once_and_no_other(entries):
     assert wanted - held.keys() == set()
     assert held.keys() - wanted - borrowed == set()
     assert [key for key, count in held.items() if count > 1] == []
+
+
+def test_no_message_hides_from_the_extractor_in_an_f_string(entries):
+    held = {entry.msgid for _path, entry in entries}
+    sources = (path.read_text(encoding="utf-8") for path in translations.SOURCES[0].rglob("*.py"))
+    hidden = (found for text in sources for found in re.findall(r"\{_\(('.*?')\)", text))
+    assert set(map(ast.literal_eval, hidden)) - held == set()
 
 
 def test_translations_keep_their_placeholders(entries):

@@ -18,7 +18,7 @@ HELP_TOPICS = {
     "stewards.result_form": "printing",
     "roster": "league#the-roster",
     "rules": "house-rules",
-    "odds": "simulation",
+    "odds": "league#odds",
     "import": "importing",
     "print": "printing",
     "blog": "blog",

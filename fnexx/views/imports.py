@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from fnexx.common.i18n import _, comma_list, ngettext
-from fnexx.common.values import as_typed
 from fnexx.league.imports.batch import Changes, Outcome, RoundChange
 from fnexx.league.roster.editor import Edit
 from fnexx.league.roster.fields import ROSTER_KINDS, Kind, Record
 from fnexx.league.roster.usage import spans
 from fnexx.views.roster import edit_words, value_words
+from fnexx.views.rule_sheet import shown
 
 
 def change_sections(outcome: Outcome) -> Iterator[tuple[str, list[str]]]:
@@ -109,6 +109,6 @@ def _topic(topic: str, count: int) -> str:
 
 def _rule_lines(outcome: Outcome) -> Iterator[str]:
     for key, (old, new) in outcome.rules.items():
-        yield f"~ {key}: {as_typed(old)} → {as_typed(new)}"
+        yield f"~ {key}: {shown(key, old)} → {shown(key, new)}"
     if same := len(outcome.batch.rules) - len(outcome.rules):
         yield "= " + _("{count} unchanged").format(count=same)

@@ -98,6 +98,15 @@ def test_dice_wait_in_view_for_a_choice_that_comes_among_them(built, seat, app):
     assert seat.run("return document.getElementById('ahead').hidden")
 
 
+def test_dice_typed_while_the_computer_rolls_are_declined_with_the_reason(built, seat, app):
+    built(short_race)
+    to_the_board(seat, app)
+    seat.take_charge("auto", ANN)
+    seat.press("35")
+    assert "The computer is rolling" in seat.text("#notice")
+    assert seat.run("return document.getElementById('ahead').hidden")
+
+
 def test_half_a_roll_is_shown_and_can_be_erased_or_finished_by_a_click(league, seat, app):
     to_the_board(seat, app)
     seat.press("6\n")

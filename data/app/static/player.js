@@ -84,7 +84,7 @@ export class Player {
     this.#isWorking = race.ariaBusy = true;
     while (this.#waiting.length) {
       const { key, run } = this.#waiting[0];
-      if (isDie(key) && !this.screen.dice && this.screen.can.play) {
+      if (isDie(key) && !this.screen.dice && this.screen.can.play && !this.screen.diceAreAutomatic) {
         this.#isStalled = !this.screen.diceGoOn;
         if (this.#isStalled) break;
         await this.#send("act=go");
@@ -103,6 +103,7 @@ export class Player {
   #use(key) {
     const isHalfRolled = this.#held.some(Boolean);
     if (isDie(key) && this.screen.dice) return this.#hold(this.#held.indexOf(null), key);
+    if (isDie(key) && this.screen.diceAreAutomatic) return say(words.automatic);
     if (isHalfRolled && key === "-") return showHeld(question(), this.#held.fill(null));
     if (isHalfRolled) return say(words.half);
     const choices = [...question().querySelectorAll(".choices .button")];

@@ -59,6 +59,7 @@ def screen(race: OpenRace) -> dict[str, Any]:
         "isFinished": weekend.phase == "finished",
         "dice": play.dice_wanted,
         "diceGoOn": asked is None and question is not None and play.wall.dice == "all",
+        "diceAreAutomatic": play.wall.dice == "auto",
         "can": {
             "play": question is not None,
             "watch": question is not None and not play.awaits_a_decision,

@@ -110,4 +110,4 @@ def _outcome(play: WinterPlay, ask: Ask, words: str) -> int:
     if words.strip() and len(found := names.matches(words, named, spellings)) == 1:
         return found[0]
     listed = "\n  ".join(numbered_options(paddock, ask))
-    raise Invalid(f"{_('Give one of these, by its number or its name:')}\n  {listed}")
+    raise Invalid(_("Give one of these, by its number or its name:") + f"\n  {listed}")

@@ -36,7 +36,8 @@ def numbered_options(paddock: Paddock, ask: Ask) -> list[str]:
 def board(report: WinterReport, terminal: Terminal) -> str:
     room = terminal.size.columns - 1 if terminal.size else None
     drivers, teams = (it(report).render("table", room) for it in (drivers_table, teams_table))
-    return f"{drivers}\n\n{teams}\n{_('* is a new supplier. Brackets are against last year.')}"
+    key = _("* is a new supplier. Brackets are against last year.")
+    return f"{drivers}\n\n{teams}\n{key}"
 
 
 def outlook(report: WinterReport, terminal: Terminal) -> str:

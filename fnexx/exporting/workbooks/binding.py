@@ -2,6 +2,7 @@
 
 import io
 import re
+import weakref
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
@@ -36,6 +37,8 @@ class Binding(ExcelWriter):
     def __init__(self, workbook: Workbook) -> None:
         self._content = io.BytesIO()
         self._zip = ZipFile(self._content, "w", ZIP_DEFLATED)
+        # Left unfinished, it must be closed before the garbage collector closes what it writes to.
+        weakref.finalize(self, self._zip.close)
         super().__init__(workbook, self._zip)
         self._taken: dict[object, bytes] = {}
         """The XML of each sheet and chart."""
