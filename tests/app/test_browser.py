@@ -1,4 +1,4 @@
-"""The app in Chromium, served by a process of its own."""
+"""The app in Chromium."""
 
 import shutil
 from pathlib import Path
@@ -130,6 +130,7 @@ def test_a_double_click_answers_once(league, seat, app):
     assert [event.car for event in logged(league, "hold")] == [BOB]
 
 
+@pytest.mark.own_process
 def test_reload_back_and_restart_resume_at_the_same_question(league, seat, app):
     to_the_board(seat, app)
     seat.press("35")

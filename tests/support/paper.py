@@ -1,8 +1,7 @@
 """Typing on an exported race sheet, by its hidden keys, as a player would by eye."""
 
-import openpyxl
-
 from fnexx.views.words import cause_name
+from tests.support.printed import opened
 
 SHEET = "sheet.xlsx"
 
@@ -11,7 +10,7 @@ class TypedSheet:
     """Its areas are dicts of rows, by driver id or by the word that marks a row, then by key."""
 
     def __init__(self, suffix="", sprint=False, path=SHEET):
-        self.path, self.book = path, openpyxl.load_workbook(path)
+        self.path, self.book = path, opened(path)
         own = "fnexx_sprint" if sprint else "fnexx"
         self.qualifying = self._by_id(f"fnexx_qualifying{suffix}")
         self.chart = self._by_id(f"{own}_chart{suffix}")
