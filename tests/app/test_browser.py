@@ -11,7 +11,7 @@ from scripts.app_process import running_app
 from scripts.chromium import prefer, resize
 from scripts.driving import LAPTOP
 from tests.support.app import RACE
-from tests.support.browser import PHONE, needs_axe, needs_chromium, serious_faults
+from tests.support.browser import PHONE, needs_chromium, serious_faults
 from tests.support.hand_play import (
     ANN,
     BOB,
@@ -300,7 +300,7 @@ def test_names_stay_text_and_the_language_is_switched(prepared, seat, app):
     assert seat.run("return document.images.length") == 0
 
 
-@needs_axe
+@pytest.mark.axe
 @pytest.mark.parametrize("colours", ["light", "dark"])
 def test_axe_finds_nothing_serious(built, seat, app, colours):
     faults = serious_faults(seat)

@@ -10,7 +10,7 @@ from fnexx.common import limits
 from fnexx.league.races import racing
 from scripts.chromium import prefer, resize
 from tests.support.app import page, version_on, visitor, words
-from tests.support.browser import PHONE, needs_axe, needs_chromium, serious_faults
+from tests.support.browser import PHONE, needs_chromium, serious_faults
 from tests.support.leagues import contents, sql
 from tests.support.operations import placings
 from tests.support.spreadsheets import write
@@ -159,7 +159,7 @@ def test_from_the_first_run_to_ones_own_drivers_with_a_guess_corrected_and_a_she
 
 
 @needs_chromium
-@needs_axe
+@pytest.mark.axe
 @pytest.mark.parametrize("colours", ["light", "dark"])
 def test_the_pages_are_accessible_and_fit_a_phone(league, seat, app, colours):
     prefer(seat.browser, colours)

@@ -9,7 +9,7 @@ from selenium.webdriver import ActionChains, Keys
 from fnexx.league.league import League
 from fnexx.league.races import racing
 from scripts.chromium import prefer, resize
-from tests.support.browser import PHONE, needs_axe, needs_chromium, serious_faults
+from tests.support.browser import PHONE, needs_chromium, serious_faults
 from tests.support.leagues import LEAGUE, sample_league
 from tests.support.operations import change, placings, played, run_season, standings
 
@@ -117,7 +117,7 @@ def test_deleting_asks_first(league, seat, app):
     assert seat.text("h1") == "Start your first season"
 
 
-@needs_axe
+@pytest.mark.axe
 @pytest.mark.parametrize("colours", ["light", "dark"])
 def test_every_page_is_accessible_and_fits_a_phone(league, seat, app, colours):
     change(league, "drivers", "Ann", name="<b>Annabella Featherstonehaugh-Cholmondeley</b>")

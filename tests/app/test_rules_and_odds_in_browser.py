@@ -5,7 +5,7 @@ from selenium.webdriver import ActionChains, Keys
 
 from fnexx.league import rule_changes
 from scripts.chromium import prefer, resize
-from tests.support.browser import PHONE, needs_axe, needs_chromium, serious_faults
+from tests.support.browser import PHONE, needs_chromium, serious_faults
 from tests.support.operations import id_of
 
 pytestmark = [needs_chromium, pytest.mark.usefixtures("league")]
@@ -80,7 +80,7 @@ def test_a_chart_sharpens_stops_and_keeps_its_driver_in_the_address(league, app,
     assert seat.run("return document.querySelector('[name=driver]').selectedIndex") == 0
 
 
-@needs_axe
+@pytest.mark.axe
 @pytest.mark.parametrize("colours", ["light", "dark"])
 def test_axe_finds_nothing_serious(league, app, seat, colours):
     rule_changes.change(league, {"start.good_from": 24, "trouble.1-1.amount": 3})

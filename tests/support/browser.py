@@ -13,7 +13,6 @@ _RUN_AXE = """axe.run({ resultTypes: ["violations"] })
   .then(({ passes, violations }) => arguments[0]({ passes: passes.length, violations }))"""
 
 needs_chromium = pytest.mark.skipif(bool(MISSING), reason=f"not on PATH: {', '.join(MISSING)}")
-needs_axe = pytest.mark.skipif(not AXE.exists(), reason="axe-core comes with `npm install`")
 
 
 def serious_faults(seat):

@@ -3,7 +3,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 
 from scripts.chromium import prefer
-from tests.support.browser import needs_axe, needs_chromium, serious_faults
+from tests.support.browser import needs_chromium, serious_faults
 from tests.support.operations import change, id_of, remove
 
 pytestmark = needs_chromium
@@ -209,7 +209,7 @@ def test_a_team_sheet_follows_its_ratings_and_conditions(sheet, seat, league):
     assert totals() == wet
 
 
-@needs_axe
+@pytest.mark.axe
 @pytest.mark.parametrize("colours", ["light", "dark"])
 def test_axe_finds_nothing_serious(sheet, seat, league, colours):
     prefer(sheet.browser, colours)

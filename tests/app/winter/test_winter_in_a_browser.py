@@ -5,7 +5,7 @@ from selenium.webdriver import Keys
 
 from fnexx.season.winter.state import STEPS
 from scripts.chromium import prefer, resize
-from tests.support.browser import PHONE, needs_axe, needs_chromium, serious_faults
+from tests.support.browser import PHONE, needs_chromium, serious_faults
 from tests.support.operations import id_of
 from tests.support.winter import begin_winter, finished_league, winter_lines
 
@@ -113,7 +113,7 @@ def test_an_earlier_step_is_overruled_and_the_winter_dropped(league, seat, app):
     assert seat.text("#to-winter") == "To the off-season"
 
 
-@needs_axe
+@pytest.mark.axe
 @pytest.mark.parametrize(("colours", "language"), [("light", "en"), ("dark", "ja")])
 def test_every_screen_passes_axe_and_fits_a_phone(league, seat, app, colours, language):
     prefer(seat.browser, colours)
