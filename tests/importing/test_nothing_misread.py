@@ -106,6 +106,13 @@ def test_a_status_in_a_sprints_column_leaves_the_grand_prix_alone(empty, heading
     assert points(empty) == {"Ann": 25, "Bob": 18 + 8}
 
 
+def test_an_unknown_word_for_a_finish_earns_one_warning(empty):
+    table = "Round|Pos|Driver|Status\n1|1|Ann|Im Ziel\n1|2|Bob|Motor\n2|1|Bob|Im Ziel"
+    (warning,) = imported(write_text("a.csv", table)).warnings
+    assert str(warning).startswith('a!D2: "Im Ziel" is read as a cause of retirement')
+    assert not imported(write_text("a.csv", table.replace("Im Ziel", "Finished"))).warnings
+
+
 def test_a_cause_is_kept_corrected_and_comes_back_from_our_own_csv(empty):
     table = "Pos|Driver|Status\n1|Ann|Finished\n|Bob|Water pump\nW|Cy"
     imported(write_text("r1.csv", table))

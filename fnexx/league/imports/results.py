@@ -62,6 +62,7 @@ class ResultImport:
             driver.team_id = driver.team_id or team_id
         self.season.refresh()
         self._warn_of_missed_sprints()
+        self._warn_of_retired_winners(items)
         self._warn_of_unfinished_sheets(races)
 
     def _apply_race(self, race: RaceKey, lines: list[Item]) -> None:
@@ -346,6 +347,22 @@ class ResultImport:
             is_struck = any((it.driver_id, it.status) == (before, "dsq") for it in new)
             remedy = None if race.sprint or is_struck else Remedy("was-a-sprint")
             self.outcome.upsets.append(Remark(message, remedy=remedy))
+
+    def _warn_of_retired_winners(self, lines: list[Item]) -> None:
+        """Any unknown words count as a cause, so this is how an unknown word for a finish shows."""
+        seen: dict[Value, Item] = {}
+        for line in lines:
+            if (line.values.get("position"), line.values.get("status")) == (1, "retired"):
+                seen.setdefault(line.values.get("cause"), line)
+        message = _(
+            '"{cause}" is read as a cause of retirement, even for the winner. If it means that a'
+            " car finished, write Finished instead."
+        )
+        self.outcome.warnings += [
+            Remark(message.format(cause=cause), line.place("cause"))
+            for cause, line in seen.items()
+            if cause
+        ]
 
     def _warn_of_holes(self, number: int, lines: list[Item], placings: list[Placing]) -> None:
         taken = {placing.position for placing in placings if placing.position}
