@@ -44,7 +44,9 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize("page", WALKTHROUGHS)
-def test_a_pages_commands_run_in_order(fnexx, page, short_sample):
+def test_a_pages_commands_run_in_order(fnexx, page, request):
+    if page not in ("README.md", "docs/league.md"):  # the README runs a whole season
+        request.getfixturevalue("short_sample")
     shutil.copytree(ROOT / "docs/examples", "docs/examples")
     lines = "".join(blocks(page, "sh")).replace("python scripts/run.py", "fnexx").splitlines()
     commands = [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("fnexx ")]

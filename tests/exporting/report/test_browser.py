@@ -105,8 +105,7 @@ def test_the_replay_runs_to_the_flag_and_shows_the_stored_result(prepared, page)
     assert not any(page.each(".car", "e.getAnimations().length")), "the cars start in place"
     assert page.running_order() == [r["driver"] for r in sorted(results, key=lambda r: r["grid"])]
 
-    Select(speed := page.find(".speed")).select_by_value("4")
-    page.browser.execute_script("arguments[0].selectedOptions[0].value = 40", speed)  # to save time
+    Select(page.find(".speed")).select_by_value("4")
     page.find(".play").click()
     page.wait_for("Chequered flag")
     assert page.find(".play").text == "Play"
