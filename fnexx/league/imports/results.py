@@ -5,12 +5,13 @@ from collections.abc import Container, Sequence
 from typing import Any
 
 from fnexx.common import limits
-from fnexx.common.errors import Invalid, Remedy
-from fnexx.common.i18n import _, comma_list, sentences
+from fnexx.common.errors import Invalid
+from fnexx.common.i18n import _
 from fnexx.common.names import exact_key, local_name
 from fnexx.league.imports.batch import Item, Remark, RoundChange
 from fnexx.league.imports.disqualified import as_flagged, reason_for, struck_out
 from fnexx.league.imports.paper import SheetImport, changed_topics, fitted
+from fnexx.league.imports.result_report import ResultReport
 from fnexx.league.imports.roster import RosterImport
 from fnexx.league.imports.typed_race import TypedRace
 from fnexx.league.races.causes import UNRECORDED, stored_cause
@@ -26,7 +27,6 @@ from fnexx.season.results import Placing, RaceKey, Sanction, after_sanctions
 from fnexx.store.tables import PAPER_TABLES, Result
 
 _ORDER: tuple[Status, ...] = ("finished", "nc", "retired", "dsq", "dns", "dnq")
-_COMPARED = ("position", "status", "grid", "fastest_lap", "cause")
 _HALF = 0.5
 
 
@@ -34,6 +34,7 @@ class ResultImport:
     def __init__(self, roster: RosterImport) -> None:
         self.roster, self.from_race_sheet = roster, roster.outcome.batch.from_race_sheet
         self.editor, self.season, self.outcome = roster.editor, roster.season, roster.outcome
+        self.report = ResultReport(self.season, self.outcome)
         # Read once, before any writing: asking the season again for each round would be quadratic.
         self._flagged, self._ruled = self.season.flagged, self.season.scored
         self._phases = {
@@ -61,8 +62,8 @@ class ResultImport:
             driver = self.season.drivers[driver_id]
             driver.team_id = driver.team_id or team_id
         self.season.refresh()
-        self._warn_of_missed_sprints()
-        self._warn_of_retired_winners(items)
+        self.report.warn_of_missed_sprints()
+        self.report.warn_of_retired_winners(items)
         self._warn_of_unfinished_sheets(races)
 
     def _apply_race(self, race: RaceKey, lines: list[Item]) -> None:
@@ -88,7 +89,7 @@ class ResultImport:
             self._warn_of_standing_disqualifications(lines, struck, ruled)
         if same and race in self._phases:
             self._keep_log(race, lines, sheet)
-            self._warn_of_new_winner(race, ruled, self._disqualify(race, struck, ruled))
+            self.report.warn_of_new_winner(race, ruled, self._disqualify(race, struck, ruled))
             return
         if same:
             placings = _with_causes([*earlier.values()], placings)
@@ -113,12 +114,14 @@ class ResultImport:
             if same:
                 erase_race(self.season, *race, tables=(Result, *PAPER_TABLES))
             else:
-                self._warn_of_holes(number, lines, placings)
+                self.report.warn_of_holes(number, lines, placings)
             self._store(race, placings, paper)
-            self.outcome.rounds.append(self._change(race, earlier, placings)._replace(taken=taken))
+            self.outcome.rounds.append(
+                self.report.change(race, earlier, placings)._replace(taken=taken)
+            )
         if not self.roster.problems:
             standing = self._disqualify(race, struck, ruled if same else placings)
-            self._warn_of_new_winner(race, ruled, standing)
+            self.report.warn_of_new_winner(race, ruled, standing)
 
     def _disqualify(
         self, race: RaceKey, struck: list[Item], placings: Sequence[Placing]
@@ -137,7 +140,7 @@ class ResultImport:
         if [*placings] != [*before.values()]:
             told, old = self.outcome.rounds.pop(), self._ruled.get(race)
             earlier = {it.driver_id: it for it in old.placings} if old else {}
-            change = self._change(race, earlier, [*placings])
+            change = self.report.change(race, earlier, [*placings])
             self.outcome.rounds.append(change._replace(taken=told.taken))
         return placings
 
@@ -282,13 +285,6 @@ class ResultImport:
         if self._phases.get(sprint, "finished") != "finished":  # its round is now over
             self._erase(sprint)
 
-    def _warn_of_missed_sprints(self) -> None:
-        season = self.season
-        for number in (change.round for change in self.outcome.rounds if change.action == "added"):
-            if season.calendar[number].sprint and number not in season.sprinted:
-                message = _("Round {round} is over, with no result for its sprint.")
-                self.outcome.warn(message, Remedy("import-sprint"), round=number)
-
     def _set_calendar(self, race: RaceKey, lines: list[Item], was_run: bool) -> None:
         number = race.round
         key = {"round": number}
@@ -330,90 +326,6 @@ class ResultImport:
                 self._problem(line, "circuit", message, round=number, place=naming.place("circuit"))
                 break
         return first, naming
-
-    def _warn_of_new_winner(
-        self, race: RaceKey, old: Sequence[Placing], new: Sequence[Placing]
-    ) -> None:
-        before, after = (
-            next((it.driver_id for it in lines if it.position == 1), None) for lines in (old, new)
-        )
-        if before and before != after:
-            message = _("The winner of round {round}, {race}, changes from {old} to {new}.")
-            names = {
-                "old": self.season.shown("drivers", before),
-                "new": self.season.shown("drivers", after) or "-",
-            }
-            message = message.format(round=race.round, race=self.season.race_name(*race), **names)
-            is_struck = any((it.driver_id, it.status) == (before, "dsq") for it in new)
-            remedy = None if race.sprint or is_struck else Remedy("was-a-sprint")
-            self.outcome.upsets.append(Remark(message, remedy=remedy))
-
-    def _warn_of_retired_winners(self, lines: list[Item]) -> None:
-        """Any unknown words count as a cause, so this is how an unknown word for a finish shows."""
-        seen: dict[Value, Item] = {}
-        for line in lines:
-            if (line.values.get("position"), line.values.get("status")) == (1, "retired"):
-                seen.setdefault(line.values.get("cause"), line)
-        message = _(
-            '"{cause}" is read as a cause of retirement, even for the winner. If it means that a'
-            " car finished, write Finished instead."
-        )
-        self.outcome.warnings += [
-            Remark(message.format(cause=cause), line.place("cause"))
-            for cause, line in seen.items()
-            if cause
-        ]
-
-    def _warn_of_holes(self, number: int, lines: list[Item], placings: list[Placing]) -> None:
-        taken = {placing.position for placing in placings if placing.position}
-        if missing := [str(n) for n in range(1, max(taken, default=1)) if n not in taken]:
-            message = _("Round {round} has nobody in position {positions}.")
-            if any(placing.status == "dsq" for placing in placings):
-                advice = _("If a disqualified car leaves the gap, renumber those behind it.")
-                message = sentences(message, advice)
-            self.outcome.warn(message, round=number, positions=comma_list(missing))
-        blank = [x for x in lines if not x.values.get("position") and not x.values.get("status")]
-        if blank:
-            message = _("Round {round}: not classified, for want of a position: {names}.")
-            if self.from_race_sheet:
-                message = _(
-                    "Round {round}: with no position, these count as starters whose result is not"
-                    " recorded: {names}. To complete it, give each a number or DNF."
-                )
-            names = comma_list([str(line.values["driver"]) for line in blank])
-            self.outcome.warn(message, round=number, names=names)
-
-    def _change(
-        self, race: RaceKey, earlier: dict[int, Placing], new: list[Placing]
-    ) -> RoundChange:
-        number, circuit, first = race.round, self.season.race_name(*race), new[0]
-        if not earlier:
-            winner = self.season.shown("drivers", first.driver_id) if first.position == 1 else None
-            return RoundChange(number, "added", circuit, len(new), winner)
-        later = {placing.driver_id: placing for placing in new}
-        lines, joined, dropped = [], [], []
-        for driver_id in later | earlier:
-            name = local_name(self.season.drivers[driver_id])
-            if driver_id not in later:
-                dropped.append(name)
-            elif driver_id not in earlier:
-                joined.append(name)
-            elif edits := self._edits(earlier[driver_id], later[driver_id]):
-                lines.append((name, edits))
-        return RoundChange(
-            number, "corrected", circuit, lines=lines, joined=joined, dropped=dropped
-        )
-
-    def _edits(self, before: Placing, after: Placing) -> list[Edit]:
-        old, new = self._shown(before), self._shown(after)
-        edits = (Edit(f, old.get(f.name), new.get(f.name)) for f in fields.RESULTS.fields)
-        return [edit for edit in edits if (edit.old or None) != (edit.new or None)]
-
-    def _shown(self, placing: Placing) -> dict[str, Value]:
-        team = {"team": self.season.shown("teams", placing.team_id)}
-        return (
-            {name: getattr(placing, name) for name in _COMPARED} | team | {"pole": placing.on_pole}
-        )
 
     def _problem(self, line: Item, field: str, message: str, **details: object) -> None:
         problem = Invalid(message.format(**details), field=field, cell=line.place(field))
